@@ -1,0 +1,49 @@
+import { neighboursOf, type Size } from './grid.ts';
+import { type Random, takeRandom } from './random.ts';
+
+/** Where the bombs lie. */
+export interface Board extends Size {
+  /** 1 for a bomb, 0 for none. */
+  readonly answerGrid: Uint8Array;
+  /** A cell that is cleared before the first move. */
+  readonly start?: number;
+}
+
+/** An `answerGrid` with every layout equally likely: Floyd's sampling, one draw a bomb. */
+export function placeBombs({ rows, cols }: Size, bombs: number, random: Random): Uint8Array {
+  const answerGrid = new Uint8Array(rows * cols);
+  for (let lastCell = answerGrid.length - bombs; lastCell < answerGrid.length; lastCell++) {
+    const cell = random(lastCell + 1);
+    answerGrid[answerGrid[cell] ? lastCell : cell] = 1;
+  }
+  return answerGrid;
+}
+
+/** The bombs beside a cell that holds none itself. */
+export function countBombs({ cols, answerGrid }: Board, cell: number): number {
+  const col = cell % cols;
+  const left = col > 0 ? -1 : 0;
+  const right = col < cols - 1 ? 1 : 0;
+  const below = cell + cols < answerGrid.length ? cell + cols : cell;
+  let count = 0;
+  for (let middle = cell >= cols ? cell - cols : cell; middle <= below; middle += cols) {
+    for (let near = middle + left; near <= middle + right; near++) count += answerGrid[near];
+  }
+  return count;
+}
+
+/** What an `open` first clear frees: the cell and its neighbours, or the cell alone if need be. */
+export function openingAround(size: Size, bombs: number, cell: number): number[] {
+  const opening = [cell, ...neighboursOf(size, cell)];
+  return bombs <= size.rows * size.cols - opening.length ? opening : [cell];
+}
+
+/** Moves the bombs on `cells` to free cells elsewhere, chosen uniformly. They must fit. */
+export function moveBombsAway(answerGrid: Uint8Array, cells: number[], random: Random): void {
+  const inTheWay = cells.filter((cell) => answerGrid[cell]).length;
+  for (const cell of cells) answerGrid[cell] = 1;
+  const freeCells: number[] = [];
+  for (let cell = 0; cell < answerGrid.length; cell++) if (!answerGrid[cell]) freeCells.push(cell);
+  for (let moved = 0; moved < inTheWay; moved++) answerGrid[takeRandom(freeCells, random)] = 1;
+  for (const cell of cells) answerGrid[cell] = 0;
+}

@@ -1,0 +1,82 @@
+import { GameError } from '../errors.ts';
+
+export const MAX_GRID_SIZE = 1000;
+
+export interface Size {
+  readonly rows: number;
+  readonly cols: number;
+}
+
+/** A cell as people name it. Inside, a cell is its index in a flat grid, row by row. */
+export interface Place {
+  readonly row: number;
+  readonly col: number;
+}
+
+// A `playerGrid` holds 0 to 8 for a cleared cell, or one of these.
+export const HIDDEN = 9;
+export const MARKED = 10;
+/** Only in the view of a lost game. */
+export const BOMB = 11;
+
+/** The character for each `playerGrid` value. */
+export const PLAYER_SYMBOLS = ' 12345678oMx';
+/** The same with `0` for the space, for readers that drop spaces. */
+export const SOLID_SYMBOLS = '012345678oMx';
+/** The character for each `answerGrid` value. */
+export const ANSWER_SYMBOLS = '.x';
+
+/** Whether a `playerGrid` value stands for a cleared cell. */
+export function isCleared(value: number): boolean {
+  return value < HIDDEN;
+}
+
+/** The cell at a place. Refuses a place off the board. */
+export function cellAt({ rows, cols }: Size, { row, col }: Place): number {
+  if (row < 0 || row >= rows || col < 0 || col >= cols) {
+    throw new GameError(
+      'off-board',
+      `Cell ${row},${col} is off the board. Use a row from 0 to ${rows - 1} and a column from 0 to ${cols - 1}.`,
+    );
+  }
+  return row * cols + col;
+}
+
+/** The row and column of a cell. */
+export function placeOf({ cols }: Size, cell: number): Place {
+  return { row: Math.floor(cell / cols), col: cell % cols };
+}
+
+/** A cell as messages name it: `3,4`. */
+export function cellName({ cols }: Size, cell: number): string {
+  return `${Math.floor(cell / cols)},${cell % cols}`;
+}
+
+/** The up to eight cells around a cell, in reading order. */
+export function neighboursOf(size: Size, cell: number): number[] {
+  const { row, col } = placeOf(size, cell);
+  const neighbours: number[] = [];
+  for (let nearRow = Math.max(row - 1, 0); nearRow <= row + 1 && nearRow < size.rows; nearRow++) {
+    for (let nearCol = Math.max(col - 1, 0); nearCol <= col + 1 && nearCol < size.cols; nearCol++) {
+      if (nearRow !== row || nearCol !== col) neighbours.push(nearRow * size.cols + nearCol);
+    }
+  }
+  return neighbours;
+}
+
+/** How many cells of a grid hold a value. */
+export function countCells(grid: Uint8Array, value: number): number {
+  let count = 0;
+  for (let cell = grid.indexOf(value); cell >= 0; cell = grid.indexOf(value, cell + 1)) count++;
+  return count;
+}
+
+/** A grid as one string a row, each value written as the character at that index of `symbols`. */
+export function gridLines({ rows, cols }: Size, grid: Uint8Array, symbols: string): string[] {
+  const codes = Buffer.from(symbols, 'latin1');
+  const characters = Buffer.allocUnsafe(grid.length);
+  for (let cell = 0; cell < grid.length; cell++) characters[cell] = codes[grid[cell]];
+  return Array.from({ length: rows }, (_, row) =>
+    characters.toString('latin1', row * cols, (row + 1) * cols),
+  );
+}

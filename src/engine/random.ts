@@ -1,0 +1,33 @@
+import { createHash } from 'node:crypto';
+import { uniformInt } from 'pure-rand/distribution/uniformInt';
+import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
+
+// Released seeds must give the same games for ever: nothing in this file may change its output.
+
+/** Draws a whole number from 0 to one less than `limit`, uniformly. */
+export type Random = (limit: number) => number;
+
+function digest(purpose: string, seed: string | Uint8Array): Buffer {
+  return createHash('sha256').update(`${purpose}\n`).update(seed).digest();
+}
+
+/** The stream that a seed gives. Each purpose has its own, so that one never shifts another. */
+export function createRandom(purpose: string, seed: string | Uint8Array): Random {
+  const bytes = digest(purpose, seed);
+  const generator = xoroshiro128plusFromState([0, 4, 8, 12].map((at) => bytes.readInt32BE(at)));
+  return (limit) => uniformInt(generator, 0, limit - 1);
+}
+
+/** The seed that follows a chosen one at `reset`. */
+export function nextSeed(seed: string): string {
+  return digest('reset', seed).toString('hex', 0, 12);
+}
+
+/** Removes one item of a list, chosen uniformly, and returns it. The list's order changes. */
+export function takeRandom(items: number[], random: Random): number {
+  const index = random(items.length);
+  const item = items[index];
+  items[index] = items[items.length - 1];
+  items.pop();
+  return item;
+}

@@ -1,0 +1,39 @@
+// A user's text must stay text. Besides control characters, CI runners act on `::name` at the start
+// of a line and on `##[name]` or `##vso[name]` anywhere in it, so doubled `:` and `#` are escaped.
+
+function unicodeEscape(text: string): string {
+  return text.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** One harmless line for standard error. Letters of any script stay readable. */
+export function printable(text: string): string {
+  return text.replace(/[\p{C}\p{Zl}\p{Zp}]|(?<=:):|(?<=#)#/gu, unicodeEscape);
+}
+
+/** JSON in ASCII that is safe to print, and parses to the same value. */
+export function jsonText(value: unknown, indent?: number): string {
+  return JSON.stringify(value, null, indent).replace(/[\x7f-\uffff]|::+|##+/g, unicodeEscape);
+}
+
+/** Text as one word of a shell command, in ASCII. */
+export function shellWord(text: string): string {
+  if (/^[\w./@%+,-]+$/.test(text)) return text;
+  if (!/[^ -~]|::|##/.test(text)) return `'${text.replaceAll("'", "'\\''")}'`;
+  const bytes = Buffer.from(text).toString('latin1');
+  const hexEscape = (byte: string) => `\\x${byte.charCodeAt(0).toString(16).padStart(2, '0')}`;
+  return `$'${bytes.replace(/[^ -~]|['\\:#]/g, hexEscape)}'`;
+}
+
+/** Text as a Markdown code span that it can't break out of. */
+export function markdownCode(text: string): string {
+  return `\`${jsonText(text).replace(/[`|<>[\]]/g, unicodeEscape)}\``;
+}
+
+/** Text as the target of a Markdown link in a table, which it can't break out of. */
+export function markdownUrl(text: string): string {
+  return text
+    .replace(/[^\w\-.~:/?#@!$&+,;=%]|(?<=:):/gu, (character) =>
+      Buffer.from(character).toString('hex').toUpperCase().replace(/../g, '%$&'),
+    )
+    .replace(/&(?=#?\w+;)/g, '&amp;');
+}

@@ -1,0 +1,92 @@
+import { createHash } from 'node:crypto';
+import type { Board } from '../engine/bombs.ts';
+import { cellAt, cellName, countCells, placeOf } from '../engine/grid.ts';
+import { checkBombs, checkSize } from '../engine/settings.ts';
+import { GameError } from '../errors.ts';
+
+// A game ID of Simon Tatham's Mines is COLSxROWS[nBOMBS]:[COL,ROW,]mHEX, with one bit a cell.
+// After `m` each half of the bytes is masked by a hash of the other; after `u` they are plain.
+const GAME_ID = /^(\d+)x(\d+)(?:n(\d+))?a?:(?:(\d+),(\d+),)?([mu])([\da-f]*)$/;
+const SHA1_BYTES = 20;
+
+function maskWith(target: Uint8Array, source: Uint8Array): void {
+  const prefix = createHash('sha1').update(source);
+  for (let start = 0; start < target.length; start += SHA1_BYTES) {
+    const mask = prefix.copy().update(String(start / SHA1_BYTES)).digest();
+    for (let at = start; at < Math.min(start + SHA1_BYTES, target.length); at++) {
+      target[at] ^= mask[at - start];
+    }
+  }
+}
+
+function halves(bytes: Uint8Array): [Uint8Array, Uint8Array] {
+  const middle = bytes.length >> 1;
+  return [bytes.subarray(0, middle), bytes.subarray(middle)];
+}
+
+function zeroPadding(bytes: Uint8Array, cells: number): void {
+  bytes[bytes.length - 1] &= 255 << (bytes.length * 8 - cells);
+}
+
+function decodeBombs(hex: string, isMasked: boolean, cells: number): Uint8Array {
+  const digits = Math.ceil(cells / 4);
+  if (hex.length !== digits) {
+    throw new GameError(
+      'usage',
+      `A board of that size takes ${digits} hex digits, not ${hex.length}. Copy the whole ID.`,
+    );
+  }
+  const bytes = Buffer.from(digits % 2 ? `${hex}0` : hex, 'hex');
+  if (isMasked) {
+    const [first, second] = halves(bytes);
+    maskWith(second, first);
+    zeroPadding(bytes, cells);
+    maskWith(first, second);
+  }
+  return new Uint8Array(cells).map((_, cell) => (bytes[cell >> 3] >> (7 - (cell & 7))) & 1);
+}
+
+/** The board and start cell in a game ID. */
+export function parseGameId(text: string): Board {
+  const id = text.replace(/\s+/g, '').toLowerCase();
+  const match = GAME_ID.exec(id);
+  if (!match) {
+    throw new GameError(
+      'usage',
+      /#|:r/.test(id)
+        ? 'An ID with "#" or ":r" holds no layout. Make the first click in Mines, then copy the ID from Game > Specific.'
+        : 'Expected COLSxROWS:COL,ROW,mHEX, such as 9x9:8,0,m73094da48f92ca80f4af8.',
+    );
+  }
+  const [, cols, rows, statedBombs, startCol, startRow, masking, hex] = match;
+  const size = { rows: Number(rows), cols: Number(cols) };
+  checkSize(size);
+  const answerGrid = decodeBombs(hex, masking === 'm', size.rows * size.cols);
+  const bombs = countCells(answerGrid, 1);
+  checkBombs(size, bombs);
+  if (statedBombs !== undefined && Number(statedBombs) !== bombs) {
+    throw new GameError('usage', `It says n${Number(statedBombs)} but holds ${bombs}. Copy it again.`);
+  }
+  if (startRow === undefined) return { ...size, answerGrid };
+  const start = cellAt(size, { row: Number(startRow), col: Number(startCol) });
+  if (answerGrid[start]) {
+    throw new GameError('usage', `Its start cell, ${cellName(size, start)}, is a bomb. Copy it again.`);
+  }
+  return { ...size, answerGrid, start };
+}
+
+/** The masked ID that `parseGameId` and Mines read. */
+export function makeGameId(board: Board): string {
+  const cells = board.answerGrid.length;
+  const bytes = Buffer.alloc(Math.ceil(cells / 8));
+  for (let cell = 0; cell < cells; cell++) {
+    bytes[cell >> 3] |= board.answerGrid[cell] << (7 - (cell & 7));
+  }
+  const [first, second] = halves(bytes);
+  maskWith(first, second);
+  maskWith(second, first);
+  zeroPadding(bytes, cells);
+  const start = board.start === undefined ? undefined : placeOf(board, board.start);
+  const startPart = start ? `${start.col},${start.row},` : '';
+  return `${board.cols}x${board.rows}:${startPart}m${bytes.toString('hex').slice(0, Math.ceil(cells / 4))}`;
+}

@@ -1,0 +1,35 @@
+import { GameError } from '../errors.ts';
+
+/** Far more than any row or move needs. It keeps one endless line from filling memory. */
+export const MAX_LINE_LENGTH = 1_000_000;
+
+export interface Line {
+  /** Counted from 1, as an editor does. */
+  readonly number: number;
+  readonly text: string;
+}
+
+/** UTF-8 as text, without a byte order mark. */
+export function decodeText(bytes: Uint8Array): string {
+  return new TextDecoder().decode(bytes);
+}
+
+/** The lines that hold something, trimmed and without `#` comments, one at a time. */
+export function* contentLines(text: string): Generator<Line> {
+  const lineEnd = /\r\n?|\n|$/g;
+  for (let start = 0, number = 1; start < text.length; start = lineEnd.lastIndex, number++) {
+    lineEnd.test(text);
+    const line = text.slice(start, lineEnd.lastIndex);
+    const commentStart = line.indexOf('#');
+    const content = (commentStart < 0 ? line : line.slice(0, commentStart)).trim();
+    if (content !== '') yield { number, text: content };
+  }
+}
+
+/** Refuses a line that no row or move could be. */
+export function checkLine({ text }: Line): void {
+  if (text.includes('\0')) throw new GameError('usage', 'This is not UTF-8 text. Save it as UTF-8.');
+  if (text.length > MAX_LINE_LENGTH) {
+    throw new GameError('usage', `A line has at most ${MAX_LINE_LENGTH} characters. Split it.`);
+  }
+}

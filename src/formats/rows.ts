@@ -1,0 +1,70 @@
+import { ANSWER_SYMBOLS, MAX_GRID_SIZE, PLAYER_SYMBOLS, SOLID_SYMBOLS } from '../engine/grid.ts';
+import { GameError, locate } from '../errors.ts';
+import { counted, quoted } from '../words.ts';
+
+const NO_SYMBOL = 255;
+
+/** How a kind of grid is written. */
+export interface Alphabet {
+  /** The grid value of each ASCII character. */
+  readonly values: Uint8Array;
+  readonly expected: string;
+}
+
+function alphabet(expected: string, ...spellings: string[]): Alphabet {
+  const values = new Uint8Array(128).fill(NO_SYMBOL);
+  for (const symbols of spellings) {
+    for (let value = 0; value < symbols.length; value++) {
+      values[symbols.toLowerCase().charCodeAt(value)] = value;
+      values[symbols.toUpperCase().charCodeAt(value)] = value;
+    }
+  }
+  return { values, expected };
+}
+
+export const ANSWER_ALPHABET = alphabet('x or * for a bomb and . for none', ANSWER_SYMBOLS, '.*');
+// Without the last symbol, the revealed bomb, which belongs to the view.
+export const PLAYER_ALPHABET = alphabet(
+  'o, M, a space or 1 to 8',
+  PLAYER_SYMBOLS.slice(0, -1),
+  SOLID_SYMBOLS.slice(0, -1),
+);
+
+function readRow(text: string, target: Uint8Array, { values, expected }: Alphabet): void {
+  for (let col = 0; col < text.length; col++) {
+    const value = values[text.charCodeAt(col)] ?? NO_SYMBOL;
+    if (value === NO_SYMBOL) {
+      const [symbol] = text.slice(col, col + 2);
+      throw new GameError('usage', `Expected ${expected}, not ${quoted(symbol)} in column ${col}.`);
+    }
+    target[col] = value;
+  }
+  if (text.length !== target.length) {
+    throw new GameError(
+      'usage',
+      `Expected ${counted(target.length, 'cell')}, not ${text.length}. Make every row as long as the first.`,
+    );
+  }
+}
+
+/** Rows of symbols as a flat grid. An error begins with `nameRow` of the row at fault. */
+export function parseRows(
+  rows: readonly string[],
+  cols: number,
+  symbols: Alphabet,
+  nameRow: (row: number) => string,
+): Uint8Array {
+  if (rows.length > MAX_GRID_SIZE || cols > MAX_GRID_SIZE) {
+    const place = nameRow(cols > MAX_GRID_SIZE ? 0 : MAX_GRID_SIZE);
+    throw new GameError('usage', `${place}: A board has at most ${MAX_GRID_SIZE} rows and columns.`);
+  }
+  const grid = new Uint8Array(rows.length * cols);
+  for (const [row, text] of rows.entries()) {
+    try {
+      readRow(text, grid.subarray(row * cols, (row + 1) * cols), symbols);
+    } catch (error) {
+      throw locate(error, nameRow(row));
+    }
+  }
+  return grid;
+}

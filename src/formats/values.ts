@@ -1,0 +1,56 @@
+import type { Place } from '../engine/grid.ts';
+import { GameError } from '../errors.ts';
+import { listed, quoted } from '../words.ts';
+
+const CELL_FORMS = 'A cell is ROW COL or ROW,COL, in whole numbers from 0, such as "3 4".';
+
+/** A whole number within limits. `name` is what the message calls it. */
+export function parseWhole(
+  name: string,
+  text: string,
+  lowerLimit: number,
+  upperLimit = Number.POSITIVE_INFINITY,
+): number {
+  const value = /^\s*\+?\d+\s*$/.test(text) ? Number(text) : Number.NaN;
+  if (value >= lowerLimit && value <= upperLimit) return value;
+  const range = Number.isFinite(upperLimit) ? `to ${upperLimit}` : 'up';
+  throw new GameError(
+    'usage',
+    `${name} takes a whole number from ${lowerLimit} ${range}, not ${quoted(text)}.`,
+  );
+}
+
+/** One of some words, in any letter case. `name` is what the message calls it. */
+export function parseChoice<Choice extends string>(
+  name: string,
+  text: string,
+  choices: readonly Choice[],
+): Choice {
+  const choice = choices.find((word) => word === text.trim().toLowerCase());
+  if (choice !== undefined) return choice;
+  throw new GameError('usage', `${name} takes ${listed(choices)}, not ${quoted(text)}.`);
+}
+
+/**
+ * Any number of cells. A comma stands only inside a cell or after a whole one, so `1 2,3 4` is
+ * refused and not guessed at. Whether a cell is on the board is for the engine to say.
+ */
+export function parsePlaces(text: string): Place[] {
+  const cell = /\s*([+-]?\d+)(?:\s*,\s*|\s+)([+-]?\d+)(?:\s*$|,\s+|\s+(?![\s,]))/y;
+  const trimmed = text.trim();
+  const places: Place[] = [];
+  while (cell.lastIndex < trimmed.length) {
+    const start = cell.lastIndex;
+    const match = cell.exec(trimmed);
+    if (!match) throw new GameError('usage', `${quoted(trimmed.slice(start))} is no cell. ${CELL_FORMS}`);
+    places.push({ row: Number(match[1]), col: Number(match[2]) });
+  }
+  return places;
+}
+
+/** Exactly one cell. `name` is what the message calls it. */
+export function parsePlace(name: string, text: string): Place {
+  const places = parsePlaces(text);
+  if (places.length !== 1) throw new GameError('usage', `${name} takes one cell. ${CELL_FORMS}`);
+  return places[0];
+}

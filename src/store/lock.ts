@@ -1,0 +1,162 @@
+import {
+  closeSync,
+  fchmodSync,
+  fchownSync,
+  fsyncSync,
+  futimesSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  type Stats,
+  statSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { GameError, systemCode } from '../errors.ts';
+import { isDead, newOwnerName, processIdOf } from './owners.ts';
+import { sleep } from './streams.ts';
+
+// The lock is a folder, SAVE.lock, that holds one file named for its owner. A folder can't be
+// renamed onto one that holds a file, so only one caller gets in. The owner writes the new save
+// into its file and renames that over the save, which commits and unlocks in one step. To evict an
+// owner is to delete its file: its rename then fails, so it can never overwrite a newer save.
+
+/** A living holder that shows no sign of work for this long is evicted. */
+export const STUCK_AFTER_MS = 10_000;
+const HEARTBEAT_MS = 500;
+const LONGEST_PAUSE_MS = 50;
+const PRIVATE_PREFIX = '.minesweeper-';
+/** How systems refuse a rename onto a folder that is in use. */
+const OCCUPIED = ['ENOTEMPTY', 'EEXIST', 'EPERM'];
+
+/** For steps that may fail harmlessly, mostly because another caller got there first. */
+function attempt(step: () => void): void {
+  try {
+    step();
+  } catch (error) {
+    if (systemCode(error) === undefined) throw error;
+  }
+}
+
+function removeClaim(folder: string, owner: string): void {
+  attempt(() => unlinkSync(join(folder, owner)));
+  attempt(() => rmdirSync(folder));
+}
+
+/** Removes the private folders of callers that were killed before they got a lock. */
+function sweep(folder: string): void {
+  for (const name of readdirSync(folder)) {
+    if (!name.startsWith(PRIVATE_PREFIX)) continue;
+    const owner = name.slice(PRIVATE_PREFIX.length);
+    const processId = processIdOf(owner);
+    if (processId !== undefined && isDead(processId)) removeClaim(join(folder, name), owner);
+  }
+}
+
+function evictIfGone(lockFolder: string): void {
+  for (const owner of readdirSync(lockFolder)) {
+    const processId = processIdOf(owner);
+    if (processId === undefined) continue;
+    const file = join(lockFolder, owner);
+    // A time far ahead means that the clock was set back, which must not make a lock eternal.
+    const silence = Math.abs(Date.now() - statSync(file).mtimeMs);
+    if (silence > STUCK_AFTER_MS || isDead(processId)) unlinkSync(file);
+  }
+  // Windows refuses a rename onto an empty folder too.
+  rmdirSync(lockFolder);
+}
+
+/** The sole right to replace one save. Whatever happens, call `release`. */
+export class SaveLock {
+  private readonly owner = newOwnerName(process.pid);
+  private readonly lockFolder: string;
+  /** Where the owner's file is now: the private folder, and then the lock folder. */
+  private folder: string;
+  /** Writing by descriptor means that an evicted owner can't bring its file back. */
+  private descriptor: number | undefined;
+  private lastBeat = Date.now();
+
+  constructor(private readonly savePath: string) {
+    this.lockFolder = `${savePath}.lock`;
+    this.folder = join(dirname(savePath), PRIVATE_PREFIX + this.owner);
+  }
+
+  /** Takes the lock, or gives up after `waitSeconds`. */
+  acquire(waitSeconds: number): void {
+    mkdirSync(this.folder);
+    this.descriptor = openSync(join(this.folder, this.owner), 'wx');
+    const deadline = Date.now() + waitSeconds * 1000;
+    for (let pause = 1; !this.enter(); pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
+      attempt(() => evictIfGone(this.lockFolder));
+      if (this.enter()) break;
+      if (Date.now() >= deadline) {
+        throw new GameError(
+          'save-busy',
+          `The save is busy: another call still holds ${this.lockFolder} after ${waitSeconds} s. Try again, or allow more time with --wait.`,
+        );
+      }
+      sleep(pause * (0.5 + Math.random()));
+    }
+    attempt(() => sweep(dirname(this.savePath)));
+  }
+
+  private enter(): boolean {
+    this.keepAlive();
+    try {
+      renameSync(this.folder, this.lockFolder);
+    } catch (error) {
+      if (OCCUPIED.includes(systemCode(error) ?? '')) return false;
+      if (systemCode(error) !== 'ENOTDIR') throw error;
+      throw new GameError(
+        'save-unwritable',
+        `The file ${this.lockFolder} is where the save's lock must go. Move it, or use another --save path.`,
+      );
+    }
+    this.folder = this.lockFolder;
+    return true;
+  }
+
+  /** Shows waiters that the holder is at work. Cheap enough to call at every step. */
+  keepAlive(): void {
+    const now = Date.now();
+    if (this.descriptor === undefined || Math.abs(now - this.lastBeat) < HEARTBEAT_MS) return;
+    this.lastBeat = now;
+    futimesSync(this.descriptor, now / 1000, now / 1000);
+  }
+
+  /** Replaces the save in one step, keeping the mode and, where allowed, the owner of the old one. */
+  commit(bytes: Uint8Array, old: Stats | undefined): void {
+    const descriptor = this.descriptor as number;
+    if (old) {
+      attempt(() => fchownSync(descriptor, old.uid, old.gid));
+      fchmodSync(descriptor, old.mode & 0o777);
+    }
+    writeFileSync(descriptor, bytes);
+    fsyncSync(descriptor);
+    this.close();
+    try {
+      renameSync(join(this.lockFolder, this.owner), this.savePath);
+    } catch (error) {
+      if (systemCode(error) !== 'ENOENT') throw error;
+      throw new GameError(
+        'save-busy',
+        'This call stood still for too long, and another took over the save. It changed nothing: run it again.',
+      );
+    }
+  }
+
+  private close(): void {
+    const { descriptor } = this;
+    this.descriptor = undefined;
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+
+  /** Unlocks, and leaves nothing behind. */
+  release(): void {
+    attempt(() => this.close());
+    removeClaim(this.folder, this.owner);
+  }
+}
