@@ -1,0 +1,21 @@
+import { BIT_COUNT, type Knowledge, UNKNOWN } from '../knowledge.ts';
+import { PARTNERS } from '../deduce.ts';
+
+/**
+ * Whether clearing a spot would plainly tell nothing: it has no unknown neighbour, or some number
+ * already counts just those neighbours, with or without the spot. Such a guess is all risk.
+ */
+export function isPlainlyDead(knowledge: Knowledge, spot: number): boolean {
+  const { open, stride } = knowledge;
+  const unknownAround = knowledge.countAround(spot, UNKNOWN);
+  if (unknownAround === 0) return true;
+  if (unknownAround > 4) return false;
+  for (let index = 0; index < 24; index++) {
+    const { down, right } = PARTNERS[index];
+    const counted = open[spot + down * stride + right];
+    if (BIT_COUNT[counted & PARTNERS[23 - index].shared] !== unknownAround) continue;
+    const countsSpot = Math.abs(down) <= 1 && Math.abs(right) <= 1 && knowledge.state[spot] === UNKNOWN;
+    if (BIT_COUNT[counted] === unknownAround + (countsSpot ? 1 : 0)) return true;
+  }
+  return false;
+}

@@ -1,0 +1,54 @@
+import { type Knowledge, UNKNOWN } from '../knowledge.ts';
+import type { RegionCount } from '../odds/count.ts';
+import type { Survey } from '../odds/survey.ts';
+import { MAX_SEARCH_SPOTS, searchGameTree } from './game-tree.ts';
+import { listLayouts } from './layouts.ts';
+
+export interface Endgame {
+  readonly spot: number;
+  /** The chance that the best play clears the spots that were searched. */
+  readonly winChance: number;
+}
+
+export const ENDGAME = { layouts: 2000, work: 4_000_000 };
+
+function solve(knowledge: Knowledge, { chances }: Survey, spots: number[], bombs: number, layoutCount: number): Endgame | undefined {
+  if (layoutCount > ENDGAME.layouts || spots.length > MAX_SEARCH_SPOTS) return undefined;
+  const budget = { left: ENDGAME.work };
+  const layouts = listLayouts(knowledge, spots, bombs, Math.ceil(layoutCount) + 1, budget);
+  const play = layouts && searchGameTree(layouts, budget);
+  if (!layouts || !play) return undefined;
+  const safest = spots.reduce((best, spot) => (chances[spot] < chances[best] ? spot : best));
+  return { spot: spots[play.choice] ?? safest, winChance: play.wins / layouts.count };
+}
+
+function spotsOf({ region }: RegionCount): number[] {
+  return region.groups.flatMap(({ spots }) => spots);
+}
+
+/** The best guess there is, where few enough layouts are left to search them all. */
+export function solveEndgame(knowledge: Knowledge, survey: Survey): Endgame | undefined {
+  const layoutCount = Math.exp(survey.logLayouts);
+  if (layoutCount > ENDGAME.layouts) return undefined;
+  const spots = new Set([...survey.counts.flatMap(spotsOf), ...knowledge.spotsIn(UNKNOWN)]);
+  return solve(knowledge, survey, [...spots], knowledge.bombsLeft, layoutCount);
+}
+
+/**
+ * The best guess in a walled-in region with a fixed number of bombs. Nothing outside will ever
+ * help with it, and once it is gone the rest of the board is a smaller search.
+ */
+export function solveIsolated(knowledge: Knowledge, survey: Survey): Endgame | undefined {
+  for (const count of survey.counts) {
+    const { fewest, weights, logScale } = count.byBombs;
+    if (weights.length > 1) continue;
+    const spots = spotsOf(count);
+    if (spots.length > MAX_SEARCH_SPOTS) continue;
+    const isInside = (near: number) => knowledge.state[near] !== UNKNOWN || spots.includes(near);
+    if (!spots.every((spot) => knowledge.spotsAround(spot, 255).every(isInside))) continue;
+    const layoutCount = weights[0] * Math.exp(logScale - fewest * survey.logTilt);
+    const endgame = solve(knowledge, survey, spots, fewest, layoutCount);
+    if (endgame) return endgame;
+  }
+  return undefined;
+}

@@ -1,0 +1,117 @@
+import { BIT_COUNT, BOMB, type Knowledge, OUTSIDE, UNKNOWN } from '../knowledge.ts';
+import type { Supposer } from './suppose.ts';
+
+// A swap is two sets of spots, one all bombs and the other all safe. Its witnesses are the spots
+// that would show which is which. In a layout where every witness is a bomb, nothing ever tells it
+// from its twin, so half of those layouts are lost whatever the player does. A guess inside the
+// swap, or on a witness, runs that risk as part of its own, and is better than its odds say.
+
+interface Swap {
+  readonly first: readonly number[];
+  readonly second: readonly number[];
+  readonly witnesses: readonly number[];
+}
+
+export interface FiftyFifties {
+  /** A spot that is a bomb only as one half of a 50/50. No guess is better. */
+  readonly unavoidable?: number;
+  /** For each spot, the chance of a loss to a 50/50 that guessing there takes care of. */
+  readonly relief: Map<number, number>;
+}
+
+/** A swap whose rough chance is below this is not worth counting. */
+const SLIGHT = 0.002;
+
+function swapOf({ offsets }: Knowledge, first: number[], second: number[]): Swap {
+  const balance = new Map<number, number>();
+  for (const [spots, sign] of [[first, 1], [second, -1]] as const) {
+    for (const spot of spots) {
+      for (const offset of offsets) balance.set(spot + offset, (balance.get(spot + offset) ?? 0) + sign);
+    }
+  }
+  for (const spot of [...first, ...second]) balance.delete(spot);
+  return { first, second, witnesses: [...balance.keys()].filter((spot) => balance.get(spot) !== 0) };
+}
+
+/** A rough chance of one twin, as if spots were independent. 0 where a witness is known to be safe. */
+function roughChance({ knowledge, survey }: Supposer, swap: Swap, anchor: number): number {
+  const { state } = knowledge;
+  let chance = 1;
+  for (const witness of swap.witnesses) {
+    const spot = anchor + witness;
+    if (state[spot] === UNKNOWN) chance *= survey.chances[spot];
+    else if (state[spot] !== BOMB && state[spot] !== OUTSIDE) return 0;
+  }
+  let rarest = 1;
+  for (const spots of [swap.first, swap.second]) {
+    for (const spot of spots) rarest = Math.min(rarest, survey.chances[anchor + spot] % 1);
+  }
+  return chance * rarest;
+}
+
+/** Runs of spots linked by numbers with one bomb on two spots: their bombs alternate. */
+function chainsOf({ knowledge, survey }: Supposer): Swap[] {
+  const { open, offsets } = knowledge;
+  const seen = new Set<number>();
+  const chains: Swap[] = [];
+  for (const number of survey.counts.flatMap(({ region }) => region.numbers)) {
+    if (BIT_COUNT[open[number]] !== 2) continue;
+    const sides: number[][] = [[], []];
+    const queue = [[knowledge.spotsAround(number, open[number])[0], 0]];
+    for (const [spot, side] of queue) {
+      if (seen.has(spot)) continue;
+      seen.add(spot);
+      sides[side].push(spot);
+      for (const offset of offsets) {
+        if (BIT_COUNT[open[spot + offset]] !== 2) continue;
+        for (const linked of knowledge.spotsAround(spot + offset, open[spot + offset])) {
+          if (linked !== spot) queue.push([linked, 1 - side]);
+        }
+      }
+    }
+    if (sides[0].length > 1 && sides[0].length === sides[1].length) {
+      chains.push(swapOf(knowledge, sides[0], sides[1]));
+    }
+  }
+  return chains;
+}
+
+function likelySwaps(supposer: Supposer): Swap[] {
+  const { knowledge } = supposer;
+  const { stride } = knowledge;
+  const shapes = [
+    swapOf(knowledge, [0], [1]),
+    swapOf(knowledge, [0], [stride]),
+    swapOf(knowledge, [0, stride + 1], [1, stride]),
+  ];
+  const swaps = chainsOf(supposer).filter(
+    (chain) =>
+      roughChance(supposer, chain, 0) > SLIGHT &&
+      // A square is one of the shapes, and must not count twice.
+      Math.max(...chain.first, ...chain.second) - Math.min(...chain.first, ...chain.second) !== stride + 1,
+  );
+  for (const anchor of knowledge.spotsIn(UNKNOWN)) {
+    for (const shape of shapes) {
+      if (roughChance(supposer, shape, anchor) * (shape.first.length > 1 ? 0.5 : 1) <= SLIGHT * 5) continue;
+      const place = (spots: readonly number[]) => spots.map((spot) => anchor + spot);
+      swaps.push({ first: place(shape.first), second: place(shape.second), witnesses: place(shape.witnesses) });
+    }
+  }
+  return swaps;
+}
+
+/** The 50/50s that a position holds, or may turn out to hold. */
+export function findFiftyFifties(supposer: Supposer): FiftyFifties {
+  const { knowledge, survey } = supposer;
+  const relief = new Map<number, number>();
+  for (const { first, second, witnesses } of likelySwaps(supposer)) {
+    const hidden = witnesses.filter((spot) => knowledge.state[spot] === UNKNOWN);
+    const chance = supposer.chanceThat([...first, ...hidden], second);
+    if (chance === 0) continue;
+    const inside = [...first, ...second];
+    const unavoidable = inside.find((spot) => survey.chances[spot] < chance * (1 + 1e-7));
+    if (unavoidable !== undefined) return { unavoidable, relief };
+    for (const spot of [...inside, ...hidden]) relief.set(spot, (relief.get(spot) ?? 0) + chance);
+  }
+  return { relief };
+}

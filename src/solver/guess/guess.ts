@@ -1,0 +1,42 @@
+import { type Knowledge, UNKNOWN } from '../knowledge.ts';
+import type { Survey, Surveyor } from '../odds/survey.ts';
+import { candidatesOf, safestSpot } from './candidates.ts';
+import { isPlainlyDead } from './dead-cells.ts';
+import { solveEndgame, solveIsolated } from './endgame.ts';
+import { findFiftyFifties } from './fifty-fifty.ts';
+import { lookAhead } from './look-ahead.ts';
+import { Supposer } from './suppose.ts';
+
+export const STRATEGIES = ['best', 'safest'] as const;
+export type Strategy = (typeof STRATEGIES)[number];
+
+export interface Guess {
+  readonly spot: number;
+  readonly method: 'safest' | 'endgame' | 'isolated' | 'fifty-fifty' | 'look-ahead';
+  /** For an endgame, the chance that the best play wins. */
+  readonly winChance?: number;
+}
+
+/** The spot to clear in a position where nothing is proved. `survey` is `surveyor`'s latest. */
+export function chooseGuess(
+  knowledge: Knowledge,
+  survey: Survey,
+  surveyor: Surveyor,
+  strategy: Strategy,
+): Guess {
+  const best = strategy === 'best' && survey.exact ? bestGuess(knowledge, survey, surveyor) : undefined;
+  return best ?? { spot: safestSpot(knowledge, survey), method: 'safest' };
+}
+
+function bestGuess(knowledge: Knowledge, survey: Survey, surveyor: Surveyor): Guess | undefined {
+  const endgame = solveEndgame(knowledge, survey);
+  if (endgame) return { ...endgame, method: 'endgame' };
+  const isolated = solveIsolated(knowledge, survey);
+  if (isolated) return { spot: isolated.spot, method: 'isolated' };
+  const supposer = new Supposer(knowledge, survey, surveyor);
+  const { unavoidable, relief } = findFiftyFifties(supposer);
+  if (unavoidable !== undefined) return { spot: unavoidable, method: 'fifty-fifty' };
+  const living = knowledge.spotsIn(UNKNOWN).filter((spot) => !isPlainlyDead(knowledge, spot));
+  const spot = lookAhead(supposer, candidatesOf(knowledge, survey, living), relief);
+  return spot === undefined ? undefined : { spot, method: 'look-ahead' };
+}

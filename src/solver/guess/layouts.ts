@@ -1,0 +1,67 @@
+import { BIT_COUNT, BOMB, type Knowledge } from '../knowledge.ts';
+import type { Budget } from '../odds/sweep.ts';
+
+/** What a spot shows in a layout that has a bomb there. */
+export const BLAST = 9;
+
+/** Every layout of some unknown spots. */
+export interface Layouts {
+  readonly count: number;
+  /** For each spot, what clearing it shows in each layout. */
+  readonly shown: Uint8Array[];
+}
+
+/**
+ * Lists the ways to lay `bombs` on `spots`, which must hold every unknown neighbour of their own and
+ * of their numbers. `most` is at least the number of ways. Gives up when the budget is spent.
+ */
+export function listLayouts(
+  knowledge: Knowledge,
+  spots: readonly number[],
+  bombs: number,
+  most: number,
+  budget: Budget,
+): Layouts | undefined {
+  const around = spots.map((spot) => knowledge.spotsAround(spot, 255));
+  const numbersOf = around.map((near) => near.filter((spot) => knowledge.open[spot] !== 0));
+  const need = knowledge.need.slice();
+  const room = knowledge.open.map((mask) => BIT_COUNT[mask]);
+  // The bombs beside each spot, plus BLAST for one on it.
+  const beside = new Uint8Array(need.length);
+  for (const spot of spots) beside[spot] = knowledge.countAround(spot, BOMB);
+  const table = new Uint8Array(spots.length * most);
+  let count = 0;
+
+  function lay(index: number, change: number): void {
+    beside[spots[index]] += change * BLAST;
+    for (const near of around[index]) beside[near] += change;
+    for (const number of numbersOf[index]) need[number] -= change;
+  }
+
+  function fill(index: number, bombsLeft: number): void {
+    budget.left -= 10;
+    if (bombsLeft > spots.length - index || budget.left < 0) return;
+    if (index === spots.length) {
+      for (let at = 0; at < index; at++) table[at * most + count] = Math.min(beside[spots[at]], BLAST);
+      count++;
+      return;
+    }
+    let mayBeBomb = bombsLeft > 0;
+    let mayBeSafe = true;
+    for (const number of numbersOf[index]) {
+      if (need[number] === 0) mayBeBomb = false;
+      if (need[number] === room[number]--) mayBeSafe = false;
+    }
+    if (mayBeSafe) fill(index + 1, bombsLeft);
+    if (mayBeBomb) {
+      lay(index, 1);
+      fill(index + 1, bombsLeft - 1);
+      lay(index, -1);
+    }
+    for (const number of numbersOf[index]) room[number]++;
+  }
+
+  fill(0, bombs);
+  if (budget.left < 0) return undefined;
+  return { count, shown: spots.map((_, at) => table.subarray(at * most, at * most + count)) };
+}

@@ -1,0 +1,12 @@
+import type { PlayerView } from '../../engine/player-view.ts';
+
+const INSET = 3;
+
+/**
+ * The cell to clear first. A corner is the likeliest to open up. Where an opening is promised,
+ * one a few cells in from the corner is larger.
+ */
+export function openingCell({ rows, cols, protection }: PlayerView): number {
+  if (protection !== 'open') return 0;
+  return Math.min(INSET, rows >> 2) * cols + Math.min(INSET, cols >> 2);
+}

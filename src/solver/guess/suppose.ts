@@ -1,0 +1,80 @@
+import { deduceSingles } from '../deduce.ts';
+import { Knowledge } from '../knowledge.ts';
+import type { RegionCount } from '../odds/count.ts';
+import type { Joined } from '../odds/join.ts';
+import type { Survey, Surveyor } from '../odds/survey.ts';
+import type { Budget } from '../odds/sweep.ts';
+
+/** A position that might come about. It holds until the next supposition. */
+export interface Supposed {
+  /** The chance that it does. */
+  readonly chance: number;
+  readonly knowledge: Knowledge;
+  readonly counts: RegionCount[];
+  readonly joined: Joined;
+}
+
+/** The work for all the suppositions behind one guess. */
+const GUESS_WORK = 6_000_000;
+
+/** Asks "what if" of a surveyed position, and counts again only the regions that change. */
+export class Supposer {
+  readonly budget: Budget = { left: GUESS_WORK };
+  private readonly scratch: Knowledge;
+
+  constructor(
+    readonly knowledge: Knowledge,
+    readonly survey: Survey,
+    private readonly surveyor: Surveyor,
+  ) {
+    this.scratch = new Knowledge(knowledge.size, 0);
+  }
+
+  /** The position if a spot is cleared and shows a number. */
+  shows(spot: number, shown: number): Supposed | undefined {
+    this.scratch.copyFrom(this.knowledge).reveal(spot, shown);
+    return this.recount(spot);
+  }
+
+  /** The chance that some unknown spots are all bombs and some others all safe. */
+  chanceThat(bombs: readonly number[], safe: readonly number[]): number {
+    this.scratch.copyFrom(this.knowledge);
+    for (const spot of bombs) this.scratch.settle(spot, true);
+    for (const spot of safe) this.scratch.settle(spot, false);
+    return this.recount()?.chance ?? 0;
+  }
+
+  /** Nothing where the supposition is impossible, or the budget is spent. */
+  private recount(newNumber?: number): Supposed | undefined {
+    const { scratch, surveyor, budget } = this;
+    const { finder } = surveyor;
+    // Copying, joining and reading the result cost in step with the board and its regions.
+    budget.left -= scratch.state.length / 16 + this.survey.work / 4;
+    deduceSingles(scratch);
+    if (scratch.contradicted || budget.left < 0) return undefined;
+    const counts: RegionCount[] = [];
+    const countAround = (number: number): boolean => {
+      if (scratch.open[number] === 0 || finder.hasSeen(number)) return true;
+      const count = surveyor.count(scratch, finder.regionOf(scratch, number), budget);
+      return typeof count !== 'string' && counts.push(count) > 0;
+    };
+    finder.startRound();
+    if (newNumber !== undefined && !countAround(newNumber)) return undefined;
+    for (const count of this.survey.counts) {
+      const { numbers } = count.region;
+      if (!finder.hasSeen(numbers[0]) && this.areUnchanged(numbers)) counts.push(count);
+      else if (!numbers.every(countAround)) return undefined;
+    }
+    const joined = surveyor.join(scratch, counts, budget);
+    if (typeof joined === 'string') return undefined;
+    const chance = Math.exp(joined.logLayouts - this.survey.logLayouts);
+    return { chance, knowledge: scratch, counts, joined };
+  }
+
+  private areUnchanged(numbers: number[]): boolean {
+    for (const number of numbers) {
+      if (this.scratch.open[number] !== this.knowledge.open[number]) return false;
+    }
+    return true;
+  }
+}

@@ -1,0 +1,178 @@
+import { isCleared, type Size } from '../engine/grid.ts';
+import type { PlayerView } from '../engine/player-view.ts';
+
+// The solver pads the grid, so that a neighbour is always a fixed offset away and needs no bounds
+// check. An index into the padded grid is a "spot". Spots keep the reading order of their cells.
+
+export const UNKNOWN = 0;
+/** Proved safe, and not cleared yet. */
+export const SAFE = 1;
+export const BOMB = 2;
+/** Cleared. */
+export const NUMBER = 3;
+export const OUTSIDE = 4;
+
+/** Rows down and columns right of the eight neighbours. Direction 7 - d is the opposite of d. */
+export const DIRECTIONS = [-1, 0, 1]
+  .flatMap((down) => [-1, 0, 1].map((right) => ({ down, right })))
+  .filter(({ down, right }) => down !== 0 || right !== 0);
+
+/** How many directions each mask holds. */
+export const BIT_COUNT = new Uint8Array(256);
+for (let mask = 1; mask < 256; mask++) BIT_COUNT[mask] = BIT_COUNT[mask >> 1] + (mask & 1);
+
+/** What is known of a position, and what each number still says about the rest. */
+export class Knowledge {
+  readonly size: Size;
+  readonly stride: number;
+  /** From a spot to its neighbour in each direction. */
+  readonly offsets: Int32Array;
+  readonly state: Uint8Array;
+  /** For a number, the directions of its unknown neighbours as bits. 0 for every other spot. */
+  readonly open: Uint8Array;
+  /** For a number, the bombs among its unknown neighbours. */
+  readonly need: Int8Array;
+  unknownCount: number;
+  /** The bombs among the unknown spots. */
+  bombsLeft: number;
+  /** Numbers that changed since a reader last emptied this list. May hold repeats. */
+  changed: number[] = [];
+  /** Spots proved safe since a reader last emptied this list. */
+  provedSafe: number[] = [];
+  /** Some number can't be met. Only a supposition can lead here. */
+  contradicted = false;
+  /** No spot before this one is unknown. */
+  private unknownFrom = 0;
+
+  constructor({ rows, cols }: Size, bombs: number) {
+    this.size = { rows, cols };
+    const stride = cols + 2;
+    this.stride = stride;
+    this.offsets = Int32Array.from(DIRECTIONS, ({ down, right }) => down * stride + right);
+    const length = (rows + 4) * stride + 2;
+    this.state = new Uint8Array(length).fill(OUTSIDE);
+    this.open = new Uint8Array(length);
+    this.need = new Int8Array(length);
+    for (let row = 0; row < rows; row++) {
+      const first = this.spotOf(row * cols);
+      this.state.fill(UNKNOWN, first, first + cols);
+    }
+    this.unknownCount = rows * cols;
+    this.bombsLeft = bombs;
+  }
+
+  /** What a player's numbers say. Marks are opinions, and are left out. */
+  static of(view: PlayerView): Knowledge {
+    const knowledge = new Knowledge(view, view.bombs);
+    const { rows, cols, playerGrid } = view;
+    const { state } = knowledge;
+    for (let row = 0, cell = 0; row < rows; row++) {
+      for (let spot = knowledge.spotOf(cell), col = 0; col < cols; col++, cell++, spot++) {
+        if (!isCleared(playerGrid[cell])) continue;
+        state[spot] = NUMBER;
+        knowledge.unknownCount--;
+      }
+    }
+    for (let spot = state.indexOf(NUMBER); spot >= 0; spot = state.indexOf(NUMBER, spot + 1)) {
+      knowledge.reveal(spot, playerGrid[knowledge.cellOf(spot)]);
+    }
+    return knowledge;
+  }
+
+  spotOf(cell: number): number {
+    return cell + 2 * ((cell / this.size.cols) | 0) + 2 * this.stride + 2;
+  }
+
+  cellOf(spot: number): number {
+    const shifted = spot - 2 * this.stride - 2;
+    return shifted - 2 * ((shifted / this.stride) | 0);
+  }
+
+  /** Becomes a copy of another position of the same size, with empty lists. */
+  copyFrom(other: Knowledge): this {
+    this.state.set(other.state);
+    this.open.set(other.open);
+    this.need.set(other.need);
+    this.unknownCount = other.unknownCount;
+    this.bombsLeft = other.bombsLeft;
+    this.changed = [];
+    this.provedSafe = [];
+    this.contradicted = false;
+    this.unknownFrom = 0;
+    return this;
+  }
+
+  /** Records what an unknown spot is. */
+  settle(spot: number, isBomb: boolean): void {
+    const { open, need, offsets } = this;
+    this.state[spot] = isBomb ? BOMB : SAFE;
+    this.unknownCount--;
+    if (isBomb) this.bombsLeft--;
+    else this.provedSafe.push(spot);
+    for (let direction = 0; direction < 8; direction++) {
+      const number = spot + offsets[direction];
+      if (open[number] === 0) continue;
+      open[number] &= ~(128 >> direction);
+      if (isBomb) need[number]--;
+      this.noteChange(number);
+    }
+  }
+
+  /** Records the number that a spot shows. */
+  reveal(spot: number, shown: number): void {
+    const { state, offsets } = this;
+    if (state[spot] === UNKNOWN) {
+      this.settle(spot, false);
+      this.provedSafe.pop();
+    }
+    state[spot] = NUMBER;
+    let open = 0;
+    let need = shown;
+    for (let direction = 0; direction < 8; direction++) {
+      const near = state[spot + offsets[direction]];
+      if (near === UNKNOWN) open |= 1 << direction;
+      else if (near === BOMB) need--;
+    }
+    this.open[spot] = open;
+    this.need[spot] = need;
+    if (open !== 0 || need !== 0) this.noteChange(spot);
+  }
+
+  private noteChange(number: number): void {
+    const need = this.need[number];
+    if (need < 0 || need > BIT_COUNT[this.open[number]]) this.contradicted = true;
+    this.changed.push(number);
+  }
+
+  /** The neighbours of a spot in the directions of a mask. */
+  spotsAround(spot: number, mask: number): number[] {
+    const spots: number[] = [];
+    for (let direction = 0; direction < 8; direction++) {
+      if (mask & (1 << direction)) spots.push(spot + this.offsets[direction]);
+    }
+    return spots;
+  }
+
+  /** How many neighbours of a spot are in a state. */
+  countAround(spot: number, wanted: number): number {
+    let count = 0;
+    for (let direction = 0; direction < 8; direction++) {
+      if (this.state[spot + this.offsets[direction]] === wanted) count++;
+    }
+    return count;
+  }
+
+  /** The first unknown spot in reading order. There must be one. */
+  firstUnknown(): number {
+    this.unknownFrom = this.state.indexOf(UNKNOWN, this.unknownFrom);
+    return this.unknownFrom;
+  }
+
+  /** Every spot in a state, in reading order. */
+  spotsIn(wanted: number): number[] {
+    const { state } = this;
+    const spots: number[] = [];
+    for (let spot = 0; spot < state.length; spot++) if (state[spot] === wanted) spots.push(spot);
+    return spots;
+  }
+}

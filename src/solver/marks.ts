@@ -1,0 +1,28 @@
+import { MARKED } from '../engine/grid.ts';
+import type { PlayerView } from '../engine/player-view.ts';
+import { deduce } from './deduce.ts';
+import { BOMB, Knowledge, SAFE, UNKNOWN } from './knowledge.ts';
+import { type Surveyor, settleProved } from './odds/survey.ts';
+
+/** A player's marks as spots, by what the numbers say of them. */
+export interface JudgedMarks {
+  readonly right: number[];
+  readonly wrong: number[];
+  readonly doubtful: number[];
+}
+
+/** Judges the marks of a view against `knowledge`, which holds its numbers alone. */
+export function judgeMarks(view: PlayerView, knowledge: Knowledge, surveyor: Surveyor): JudgedMarks {
+  const { playerGrid } = view;
+  const marks: number[] = [];
+  for (let cell = playerGrid.indexOf(MARKED); cell >= 0; cell = playerGrid.indexOf(MARKED, cell + 1)) {
+    marks.push(knowledge.spotOf(cell));
+  }
+  if (marks.length === 0) return { right: [], wrong: [], doubtful: [] };
+  const proved = new Knowledge(view, 0).copyFrom(knowledge);
+  proved.changed = knowledge.changed.slice();
+  const marksIn = (state: number) => marks.filter((spot) => proved.state[spot] === state);
+  deduce(proved);
+  if (marksIn(UNKNOWN).length > 0) settleProved(proved, surveyor.survey(proved));
+  return { right: marksIn(BOMB), wrong: marksIn(SAFE), doubtful: marksIn(UNKNOWN) };
+}

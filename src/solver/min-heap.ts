@@ -1,0 +1,32 @@
+/** Numbers that come out lowest first. Repeats are allowed. */
+export class MinHeap {
+  private readonly items: number[] = [];
+
+  push(item: number): void {
+    const { items } = this;
+    let at = items.length;
+    for (; at > 0 && items[(at - 1) >> 1] > item; at = (at - 1) >> 1) items[at] = items[(at - 1) >> 1];
+    items[at] = item;
+  }
+
+  /** The lowest item that passes a test. It stays in the heap; all lower ones are dropped. */
+  lowest(passes: (item: number) => boolean): number | undefined {
+    const { items } = this;
+    while (items.length > 0 && !passes(items[0])) this.dropLowest();
+    return items.length > 0 ? items[0] : undefined;
+  }
+
+  private dropLowest(): void {
+    const { items } = this;
+    const last = items.pop() as number;
+    if (items.length === 0) return;
+    let at = 0;
+    for (let child = 1; child < items.length; child = 2 * at + 1) {
+      if (child + 1 < items.length && items[child + 1] < items[child]) child++;
+      if (items[child] >= last) break;
+      items[at] = items[child];
+      at = child;
+    }
+    items[at] = last;
+  }
+}

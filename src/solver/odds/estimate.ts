@@ -1,0 +1,31 @@
+import type { Knowledge } from '../knowledge.ts';
+
+const ROUNDS = 12;
+/** An estimate keeps this far from 0 and 1, which stand for proofs. */
+const MARGIN = 0.001;
+
+/** Keeps an estimate from passing for a proof. */
+export function unproved(chance: number): number {
+  return Math.min(Math.max(chance, MARGIN), 1 - MARGIN);
+}
+
+/**
+ * Rough chances around numbers that were too hard to count. Each number in turn scales the odds of
+ * its spots towards the bombs that it needs. `chances` holds a first guess, and gets the result.
+ */
+export function estimateChances(knowledge: Knowledge, numbers: number[], chances: Float64Array): void {
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const number of numbers) {
+      const spots = knowledge.spotsAround(number, knowledge.open[number]);
+      const need = knowledge.need[number];
+      let expected = 0;
+      for (const spot of spots) expected += chances[spot];
+      const bombFactor = need / expected;
+      const safeFactor = (spots.length - need) / (spots.length - expected);
+      for (const spot of spots) {
+        const bomb = chances[spot] * bombFactor;
+        chances[spot] = unproved(bomb / (bomb + (1 - chances[spot]) * safeFactor));
+      }
+    }
+  }
+}

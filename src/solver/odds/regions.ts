@@ -1,0 +1,122 @@
+import { DIRECTIONS, type Knowledge } from '../knowledge.ts';
+
+/** Unknown spots that touch the same numbers, and so have the same odds. */
+export interface Group {
+  readonly spots: number[];
+  /** Indexes into the region's `numbers`. */
+  readonly numbers: number[];
+}
+
+/** Numbers linked by the unknown spots that they share. Only the bomb count ties it to the rest. */
+export interface Region {
+  readonly numbers: number[];
+  /** In an order that keeps few numbers half done at a time. Empty for an oversized region. */
+  readonly groups: Group[];
+}
+
+/** A region with more numbers is too large to count. */
+const MAX_NUMBERS = 20_000;
+/** Where a neighbour of a neighbour lies in the 5x5 square around a spot, as a bit. */
+const SQUARE_BIT = Int32Array.from(
+  DIRECTIONS.flatMap((first) =>
+    DIRECTIONS.map(
+      (second) => 1 << ((first.down + second.down + 2) * 5 + first.right + second.right + 2),
+    ),
+  ),
+);
+
+/** Starts at a far end, and always finishes the started number with the fewest groups left. */
+function sweepOrder(groups: Group[], numberCount: number): Group[] {
+  if (groups.length <= 3) return groups;
+  const groupsOf: number[][] = [];
+  for (let number = 0; number < numberCount; number++) groupsOf.push([]);
+  for (let index = 0; index < groups.length; index++) {
+    for (const number of groups[index].numbers) groupsOf[number].push(index);
+  }
+  const left = groupsOf.map((list) => list.length);
+  const isPlaced = groups.map(() => false);
+  const ordered: Group[] = [];
+  const started: number[] = [];
+  for (let next = numberCount - 1; next >= 0; ) {
+    for (const index of groupsOf[next]) {
+      if (isPlaced[index]) continue;
+      isPlaced[index] = true;
+      ordered.push(groups[index]);
+      for (const number of groups[index].numbers) {
+        if (left[number]-- === groupsOf[number].length) started.push(number);
+      }
+    }
+    next = -1;
+    let kept = 0;
+    for (const number of started) {
+      if (left[number] === 0) continue;
+      started[kept++] = number;
+      if (next < 0 || left[number] < left[next]) next = number;
+    }
+    while (started.length > kept) started.pop();
+  }
+  return ordered;
+}
+
+/** Splits positions of one size into regions. Within a round, each number is in one region. */
+export class RegionFinder {
+  private readonly seenInRound: Int32Array;
+  private readonly indexInRegion: Int32Array;
+  private round = 0;
+
+  constructor({ state }: Knowledge) {
+    this.seenInRound = new Int32Array(state.length);
+    this.indexInRegion = new Int32Array(state.length);
+  }
+
+  startRound(): void {
+    this.round++;
+  }
+
+  /** Whether a number or an unknown spot is in a region of this round. */
+  hasSeen(spot: number): boolean {
+    return this.seenInRound[spot] === this.round;
+  }
+
+  /** The region of an open number that this round has not seen. */
+  regionOf({ open, offsets }: Knowledge, firstNumber: number): Region {
+    const { seenInRound, indexInRegion, round } = this;
+    const numbers = [firstNumber];
+    const groups: Group[] = [];
+    // Spots of one group are all first reached from the same number.
+    const signatures: number[] = [];
+    seenInRound[firstNumber] = round;
+    indexInRegion[firstNumber] = 0;
+    for (let next = 0; next < numbers.length; next++) {
+      const number = numbers[next];
+      const firstGroup = groups.length;
+      for (let direction = 0; direction < 8; direction++) {
+        const spot = number + offsets[direction];
+        if ((open[number] & (1 << direction)) === 0 || seenInRound[spot] === round) continue;
+        seenInRound[spot] = round;
+        const touched: number[] = [];
+        let signature = 0;
+        for (let onward = 0; onward < 8; onward++) {
+          const other = spot + offsets[onward];
+          if (open[other] === 0) continue;
+          if (seenInRound[other] !== round) {
+            seenInRound[other] = round;
+            indexInRegion[other] = numbers.push(other) - 1;
+          }
+          touched.push(indexInRegion[other]);
+          signature |= SQUARE_BIT[direction * 8 + onward];
+        }
+        if (numbers.length > MAX_NUMBERS) continue;
+        let twin = firstGroup;
+        while (twin < groups.length && signatures[twin] !== signature) twin++;
+        if (twin < groups.length) {
+          groups[twin].spots.push(spot);
+        } else {
+          groups.push({ spots: [spot], numbers: touched });
+          signatures.push(signature);
+        }
+      }
+    }
+    return { numbers, groups: numbers.length > MAX_NUMBERS ? [] : sweepOrder(groups, numbers.length) };
+  }
+}

@@ -1,0 +1,156 @@
+import { type Knowledge, BOMB, UNKNOWN } from '../knowledge.ts';
+import { groupWeights, RegionCount } from './count.ts';
+import { estimateChances, unproved } from './estimate.ts';
+import { type Joined, joinRegions } from './join.ts';
+import { type Region, RegionFinder } from './regions.ts';
+import { type Budget, sweepRegion } from './sweep.ts';
+
+/** Bounds on work, in the steps of a `Budget`. They are counts so that results repeat. */
+const BOARD_WORK = 40_000_000;
+const REGION_WORK = 16_000_000;
+/** What setting up costs, for each group of a region. */
+const GROUP_COST = 100;
+
+/** The odds of one position. */
+export interface Survey {
+  /** The bomb chance at each spot. Only what is proved is 0 or 1. */
+  readonly chances: Float64Array;
+  readonly exact: boolean;
+  readonly counts: RegionCount[];
+  /** The logarithm of the number of layouts. Only of use where `exact`. */
+  readonly logLayouts: number;
+  /** The logarithm of the tilt in the regions' weights. */
+  readonly logTilt: number;
+  /** The steps that it took. */
+  readonly work: number;
+}
+
+/** Counts the layouts of positions of one size. */
+export class Surveyor {
+  readonly finder: RegionFinder;
+  private weights = groupWeights(1);
+  private logTilt = 0;
+  /** Each survey writes over the last one's. */
+  private readonly chances: Float64Array;
+
+  constructor(knowledge: Knowledge) {
+    this.finder = new RegionFinder(knowledge);
+    this.chances = new Float64Array(knowledge.state.length);
+  }
+
+  /** Counts one region, within the budget and within the bound for any one region. */
+  count(knowledge: Knowledge, region: Region, budget: Budget): RegionCount | 'impossible' | 'too hard' {
+    budget.left -= GROUP_COST * region.groups.length;
+    if (budget.left < 0) return 'too hard';
+    const allowed = Math.min(budget.left, REGION_WORK);
+    const regionBudget = { left: allowed };
+    const sweep = sweepRegion(knowledge, region, regionBudget);
+    budget.left -= allowed - regionBudget.left;
+    return typeof sweep === 'string' ? sweep : new RegionCount(region, sweep, this.weights);
+  }
+
+  /** The chance in each group with no regard to the bomb count, or none over budget. Its proofs hold. */
+  localChances(knowledge: Knowledge, region: Region, budget: Budget): number[] {
+    const count = this.count(knowledge, region, budget);
+    if (typeof count === 'string') return [];
+    return count.chances(count.byBombs.weights.map(() => 1)).chances;
+  }
+
+  /** Joins the counts of all the regions of a position. */
+  join(knowledge: Knowledge, counts: RegionCount[], budget: Budget): ReturnType<typeof joinRegions> {
+    const interior = {
+      spots: interiorSize(knowledge, counts),
+      bombsLeft: knowledge.bombsLeft,
+      logTilt: this.logTilt,
+    };
+    return joinRegions(counts.map(({ byBombs }) => byBombs), interior, budget);
+  }
+
+  /** The odds of a real position: exact, unless that takes too much work. */
+  survey(knowledge: Knowledge): Survey {
+    const { open, unknownCount, bombsLeft } = knowledge;
+    const tilt = (bombsLeft + 0.5) / (unknownCount - bombsLeft + 0.5);
+    this.weights = groupWeights(tilt);
+    this.logTilt = Math.log(tilt);
+    const budget = { left: BOARD_WORK };
+    const counts: RegionCount[] = [];
+    const uncounted: number[] = [];
+    this.finder.startRound();
+    for (let number = 0; number < open.length; number++) {
+      if (open[number] === 0 || this.finder.hasSeen(number)) continue;
+      const region = this.finder.regionOf(knowledge, number);
+      const count = this.count(knowledge, region, budget);
+      if (typeof count !== 'string') counts.push(count);
+      else for (const member of region.numbers) uncounted.push(member);
+    }
+    const joined = uncounted.length > 0 ? 'too hard' : this.join(knowledge, counts, budget);
+    const work = BOARD_WORK - budget.left;
+    const { chances, logTilt } = this;
+    if (typeof joined === 'string') {
+      this.estimate(knowledge, counts, uncounted);
+      return { chances, exact: false, counts, logLayouts: Number.POSITIVE_INFINITY, logTilt, work };
+    }
+    const exact = this.writeChances(knowledge, counts, joined);
+    return { chances, exact, counts, logLayouts: joined.logLayouts, logTilt, work };
+  }
+
+  private writeChances(
+    { state }: Knowledge,
+    counts: RegionCount[],
+    joined: Omit<Joined, 'logLayouts'>,
+  ): boolean {
+    const { chances } = this;
+    const { interiorChance } = joined;
+    for (let spot = 0; spot < state.length; spot++) {
+      if (state[spot] === UNKNOWN) chances[spot] = interiorChance;
+      else chances[spot] = state[spot] === BOMB ? 1 : 0;
+    }
+    let { exact } = joined;
+    const outsides = joined.outsides();
+    for (let index = 0; index < counts.length; index++) {
+      const { groups } = counts[index].region;
+      const result = counts[index].chances(outsides[index]);
+      exact &&= result.exact;
+      for (let group = 0; group < groups.length; group++) {
+        for (const spot of groups[group].spots) chances[spot] = result.chances[group];
+      }
+    }
+    return exact;
+  }
+
+  /** Takes each region by itself, and gives the interior the bombs that they are expected to leave. */
+  private estimate(knowledge: Knowledge, counts: RegionCount[], uncounted: number[]): void {
+    const { chances, finder } = this;
+    this.writeChances(knowledge, counts, {
+      interiorChance: unproved(knowledge.bombsLeft / knowledge.unknownCount),
+      exact: false,
+      outsides: () => counts.map(({ byBombs }) => byBombs.weights.map(() => 1)),
+    });
+    estimateChances(knowledge, uncounted, chances);
+    const interior: number[] = [];
+    let interiorBombs = knowledge.bombsLeft;
+    for (const spot of knowledge.spotsIn(UNKNOWN)) {
+      if (finder.hasSeen(spot)) interiorBombs -= chances[spot];
+      else interior.push(spot);
+    }
+    for (const spot of interior) chances[spot] = unproved(interiorBombs / interior.length);
+  }
+}
+
+/** How many unknown spots lie in none of a position's regions. */
+export function interiorSize({ unknownCount }: Knowledge, counts: RegionCount[]): number {
+  let spots = unknownCount;
+  for (const { region } of counts) for (const group of region.groups) spots -= group.spots.length;
+  return spots;
+}
+
+/** Settles the unknown spots that a survey proves. Returns whether there were any. */
+export function settleProved(knowledge: Knowledge, { chances }: Survey): boolean {
+  const { state, unknownCount } = knowledge;
+  for (let spot = 0; spot < state.length; spot++) {
+    if (state[spot] === UNKNOWN && (chances[spot] === 0 || chances[spot] === 1)) {
+      knowledge.settle(spot, chances[spot] === 1);
+    }
+  }
+  return knowledge.unknownCount < unknownCount;
+}

@@ -1,0 +1,119 @@
+import { countDecides, decidesAlone, findPair, PARTNERS, type Pair } from './deduce.ts';
+import { type Knowledge, UNKNOWN } from './knowledge.ts';
+import { MinHeap } from './min-heap.ts';
+import type { Survey, Surveyor } from './odds/survey.ts';
+
+/** Why an unknown spot must be what it is. Its numbers are spots. */
+export type Grounds =
+  | { readonly kind: 'single'; readonly number: number }
+  | { readonly kind: 'pair'; readonly pair: Pair }
+  | { readonly kind: 'count' | 'region' | 'board' };
+
+export interface Proof {
+  readonly spot: number;
+  readonly isBomb: boolean;
+  readonly grounds: Grounds;
+}
+
+/** The work for the regions of one call of `next`, in the steps of a `Budget`. */
+const REGIONS_WORK = 30_000_000;
+
+/**
+ * Finds the simplest proof in a position, and of those the first in reading order. So its answer
+ * depends on the position alone, although it looks only at the numbers that have changed.
+ */
+export class Prover {
+  private readonly singles = new MinHeap();
+  private readonly pairs = new MinHeap();
+  /** Twice a spot that its region proves, plus one for a bomb. A proof stays true. */
+  private readonly regionProofs = new MinHeap();
+  private changedForPairs: number[] = [];
+  private changedForRegions: number[] = [];
+  private readonly isSingle = (number: number) => decidesAlone(this.knowledge, number);
+  private readonly hasPair = (number: number) => findPair(this.knowledge, number) !== undefined;
+
+  constructor(
+    private readonly knowledge: Knowledge,
+    private readonly surveyor: Surveyor,
+  ) {}
+
+  /** The next proof, or else the odds, which prove nothing more. Some spot must be unknown. */
+  next(): Proof | Survey {
+    return this.bySingle() ?? this.byPair() ?? this.byCount() ?? this.byRegion() ?? this.byBoard();
+  }
+
+  private firstAround(number: number, mask: number): number {
+    return number + this.knowledge.offsets[31 - Math.clz32(mask & -mask)];
+  }
+
+  private bySingle(): Proof | undefined {
+    const { changed, open, need } = this.knowledge;
+    while (changed.length > 0) {
+      const number = changed.pop() as number;
+      if (this.isSingle(number)) this.singles.push(number);
+      else if (open[number] !== 0) this.changedForPairs.push(number);
+    }
+    const number = this.singles.lowest(this.isSingle);
+    if (number === undefined) return undefined;
+    const spot = this.firstAround(number, open[number]);
+    return { spot, isBomb: need[number] > 0, grounds: { kind: 'single', number } };
+  }
+
+  private byPair(): Proof | undefined {
+    const { open, stride } = this.knowledge;
+    for (const number of this.changedForPairs) {
+      if (open[number] === 0) continue;
+      this.changedForRegions.push(number);
+      if (!this.hasPair(number)) continue;
+      this.pairs.push(number);
+      for (const { down, right } of PARTNERS) {
+        const partner = number + down * stride + right;
+        if (partner < number && open[partner] !== 0) this.pairs.push(partner);
+      }
+    }
+    this.changedForPairs = [];
+    const number = this.pairs.lowest(this.hasPair);
+    if (number === undefined) return undefined;
+    const pair = findPair(this.knowledge, number) as Pair;
+    const isBomb = pair.emptyOwn === 0;
+    const spot = isBomb ? this.firstAround(pair.full, pair.fullOwn) : this.firstAround(pair.empty, pair.emptyOwn);
+    return { spot, isBomb, grounds: { kind: 'pair', pair } };
+  }
+
+  private byCount(): Proof | undefined {
+    const { knowledge } = this;
+    if (!countDecides(knowledge)) return undefined;
+    const spot = knowledge.firstUnknown();
+    return { spot, isBomb: knowledge.bombsLeft > 0, grounds: { kind: 'count' } };
+  }
+
+  private byRegion(): Proof | undefined {
+    const { knowledge, surveyor, regionProofs } = this;
+    const budget = { left: REGIONS_WORK };
+    surveyor.finder.startRound();
+    for (const number of this.changedForRegions) {
+      if (knowledge.open[number] === 0 || surveyor.finder.hasSeen(number)) continue;
+      const region = surveyor.finder.regionOf(knowledge, number);
+      for (const [group, chance] of surveyor.localChances(knowledge, region, budget).entries()) {
+        if (chance !== 0 && chance !== 1) continue;
+        for (const spot of region.groups[group].spots) regionProofs.push(2 * spot + chance);
+      }
+    }
+    this.changedForRegions = [];
+    const proof = regionProofs.lowest((item) => knowledge.state[item >> 1] === UNKNOWN);
+    if (proof === undefined) return undefined;
+    return { spot: proof >> 1, isBomb: proof % 2 === 1, grounds: { kind: 'region' } };
+  }
+
+  private byBoard(): Proof | Survey {
+    const { state } = this.knowledge;
+    const survey = this.surveyor.survey(this.knowledge);
+    const { chances } = survey;
+    for (let spot = 0; spot < state.length; spot++) {
+      if (state[spot] === UNKNOWN && (chances[spot] === 0 || chances[spot] === 1)) {
+        return { spot, isBomb: chances[spot] === 1, grounds: { kind: 'board' } };
+      }
+    }
+    return survey;
+  }
+}
