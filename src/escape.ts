@@ -2,7 +2,10 @@
 // of a line and on `##[name]` or `##vso[name]` anywhere in it, so doubled `:` and `#` are escaped.
 
 function unicodeEscape(text: string): string {
-  return text.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return text.replace(
+    /[\s\S]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }
 
 /** One harmless line for standard error. Letters of any script stay readable. */

@@ -10,8 +10,10 @@ export interface AutoOptions {
   readonly noGuess?: boolean;
   /** Stop after this many moves. */
   readonly steps?: number;
-  /** Called before each move. */
-  readonly beforeMove?: (advice: Advice, adviser: Adviser) => void;
+  /** Called after each move, with what it did. */
+  readonly afterMove?: (advice: Advice, message: string, reason?: string) => void;
+  /** Give `afterMove` the reason for each move. */
+  readonly explain?: boolean;
 }
 
 export interface AutoResult {
@@ -38,13 +40,15 @@ export function autoplay(game: Game, options: AutoOptions = {}): AutoResult {
   for (;;) {
     const advice = adviser.advise();
     if (options.noGuess && isGuess(advice)) return { ...result, nextGuess: advice };
-    options.beforeMove?.(advice, adviser);
+    const reason = options.explain ? adviser.reasonFor(advice) : undefined;
     const { clearedCount } = game;
     result.message = follow(game, advice);
+    options.afterMove?.(advice, result.message, reason);
     if (advice.action === 'clear' && isGuess(advice)) result.guesses++;
     if (++result.moves === options.steps || game.status !== 'playing') return result;
     const clearedCells: number[] = [];
-    for (let at = clearedCount; at < game.clearedCount; at++) clearedCells.push(game.clearOrder[at]);
+    for (let at = clearedCount; at < game.clearedCount; at++)
+      clearedCells.push(game.clearOrder[at]);
     adviser = adviser.after(advice, viewOf(game), clearedCells);
   }
 }

@@ -74,7 +74,10 @@ export function mark(game: Game, cell: number, mode: MarkMode): string {
   checkPlaying(game);
   const name = cellName(game, cell);
   if (isCleared(game.playerGrid[cell])) {
-    throw new GameError('cell-cleared', `${name} is already clear. Only a hidden cell takes a mark.`);
+    throw new GameError(
+      'cell-cleared',
+      `${name} is already clear. Only a hidden cell takes a mark.`,
+    );
   }
   const wasMarked = game.playerGrid[cell] === MARKED;
   if (mode === 'set' && wasMarked) return `${name} is already marked.`;

@@ -25,7 +25,8 @@ function parseSteps(words: readonly string[]): Step[] {
   const steps: Step[] = [];
   for (let index = 0; index < words.length; index++) {
     const keys = DIRECTION_KEYS.get(words[index]) ?? words[index];
-    if (!/^[wasd]+$/.test(keys)) throw new GameError('usage', `${MOVE_FORMS}, not ${quoted(keys)}.`);
+    if (!/^[wasd]+$/.test(keys))
+      throw new GameError('usage', `${MOVE_FORMS}, not ${quoted(keys)}.`);
     if (keys.length === 1 && /^[-+\d]/.test(words[index + 1] ?? '')) {
       const count = Math.min(parseWhole(`move ${words[index]}`, words[++index], 0), MAX_GRID_SIZE);
       steps.push({ down: KEY_STEPS[keys].down * count, right: KEY_STEPS[keys].right * count });

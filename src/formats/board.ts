@@ -31,7 +31,12 @@ export function parseBoard(text: string): Board {
     throw new GameError('usage', `It has no rows. Write ${ANSWER_ALPHABET.expected}.`);
   }
   const size = { rows: rows.length, cols: rows[0].length };
-  const answerGrid = parseRows(rows, size.cols, ANSWER_ALPHABET, (row) => `Line ${lineNumbers[row]}`);
+  const answerGrid = parseRows(
+    rows,
+    size.cols,
+    ANSWER_ALPHABET,
+    (row) => `Line ${lineNumbers[row]}`,
+  );
   checkBombs(size, countCells(answerGrid, 1));
   return { ...size, answerGrid };
 }

@@ -12,7 +12,10 @@ const SHA1_BYTES = 20;
 function maskWith(target: Uint8Array, source: Uint8Array): void {
   const prefix = createHash('sha1').update(source);
   for (let start = 0; start < target.length; start += SHA1_BYTES) {
-    const mask = prefix.copy().update(String(start / SHA1_BYTES)).digest();
+    const mask = prefix
+      .copy()
+      .update(String(start / SHA1_BYTES))
+      .digest();
     for (let at = start; at < Math.min(start + SHA1_BYTES, target.length); at++) {
       target[at] ^= mask[at - start];
     }
@@ -65,12 +68,18 @@ export function parseGameId(text: string): Board {
   const bombs = countCells(answerGrid, 1);
   checkBombs(size, bombs);
   if (statedBombs !== undefined && Number(statedBombs) !== bombs) {
-    throw new GameError('usage', `It says n${Number(statedBombs)} but holds ${bombs}. Copy it again.`);
+    throw new GameError(
+      'usage',
+      `It says n${Number(statedBombs)} but holds ${bombs}. Copy it again.`,
+    );
   }
   if (startRow === undefined) return { ...size, answerGrid };
   const start = cellAt(size, { row: Number(startRow), col: Number(startCol) });
   if (answerGrid[start]) {
-    throw new GameError('usage', `Its start cell, ${cellName(size, start)}, is a bomb. Copy it again.`);
+    throw new GameError(
+      'usage',
+      `Its start cell, ${cellName(size, start)}, is a bomb. Copy it again.`,
+    );
   }
   return { ...size, answerGrid, start };
 }

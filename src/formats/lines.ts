@@ -28,7 +28,8 @@ export function* contentLines(text: string): Generator<Line> {
 
 /** Refuses a line that no row or move could be. */
 export function checkLine({ text }: Line): void {
-  if (text.includes('\0')) throw new GameError('usage', 'This is not UTF-8 text. Save it as UTF-8.');
+  if (text.includes('\0'))
+    throw new GameError('usage', 'This is not UTF-8 text. Save it as UTF-8.');
   if (text.length > MAX_LINE_LENGTH) {
     throw new GameError('usage', `A line has at most ${MAX_LINE_LENGTH} characters. Split it.`);
   }

@@ -56,7 +56,10 @@ export function parseRows(
 ): Uint8Array {
   if (rows.length > MAX_GRID_SIZE || cols > MAX_GRID_SIZE) {
     const place = nameRow(cols > MAX_GRID_SIZE ? 0 : MAX_GRID_SIZE);
-    throw new GameError('usage', `${place}: A board has at most ${MAX_GRID_SIZE} rows and columns.`);
+    throw new GameError(
+      'usage',
+      `${place}: A board has at most ${MAX_GRID_SIZE} rows and columns.`,
+    );
   }
   const grid = new Uint8Array(rows.length * cols);
   for (const [row, text] of rows.entries()) {

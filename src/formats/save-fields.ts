@@ -87,5 +87,7 @@ export function parseSaveFields(text: string): SaveFields {
   const result = v.safeParse(saveSchema, json, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;
-  throw invalid(`"${v.getDotPath(issue)}" ${issue.input === undefined ? 'is missing' : issue.message}.`);
+  throw invalid(
+    `"${v.getDotPath(issue)}" ${issue.input === undefined ? 'is missing' : issue.message}.`,
+  );
 }

@@ -31,7 +31,8 @@ function refuse(field: string, message: string): never {
 
 function gameOf(fields: SaveFields): Game {
   const { version: _, answerGrid: answerRows, playerGrid: playerRows, ...rest } = fields;
-  const { cursor, status, firstClear, seed, seedDrawn, start, noGuess, moves, ...foreignFields } = rest;
+  const { cursor, status, firstClear, seed, seedDrawn, start, noGuess, moves, ...foreignFields } =
+    rest;
   const size = { rows: answerRows.length, cols: answerRows[0]?.length ?? 0 };
   const nameRow = (row: number) => `Row ${row}`;
   inField('answerGrid', () => checkSize(size));
@@ -41,7 +42,10 @@ function gameOf(fields: SaveFields): Game {
   const bombs = countCells(answerGrid, 1);
   inField('answerGrid', () => checkBombs(size, bombs));
   if (playerRows.length !== size.rows) {
-    refuse('playerGrid', `It has ${counted(playerRows.length, 'row')}, and "answerGrid" has ${size.rows}.`);
+    refuse(
+      'playerGrid',
+      `It has ${counted(playerRows.length, 'row')}, and "answerGrid" has ${size.rows}.`,
+    );
   }
   const playerGrid = inField('playerGrid', () =>
     parseRows(playerRows, size.cols, PLAYER_ALPHABET, nameRow),
@@ -77,7 +81,10 @@ function countCleared(game: Game): number {
     count++;
     if (answerGrid[cell] || playerGrid[cell] !== countBombs(game, cell)) {
       const { row, col } = placeOf(game, cell);
-      refuse('playerGrid', `Row ${row}: The cleared cell in column ${col} does not agree with "answerGrid".`);
+      refuse(
+        'playerGrid',
+        `Row ${row}: The cleared cell in column ${col} does not agree with "answerGrid".`,
+      );
     }
   }
   return count;
@@ -89,7 +96,10 @@ function checkAgreement(game: Game): void {
   }
   const isComplete = countHidden(game) === 0;
   if (game.status === (isComplete ? 'lost' : 'won')) {
-    refuse('status', `It is ${game.status}, but "playerGrid" has ${isComplete ? 'no' : 'a'} hidden cell.`);
+    refuse(
+      'status',
+      `It is ${game.status}, but "playerGrid" has ${isComplete ? 'no' : 'a'} hidden cell.`,
+    );
   }
   if (game.start !== undefined && !isCleared(game.playerGrid[game.start])) {
     refuse('start', 'That cell is not cleared in "playerGrid".');

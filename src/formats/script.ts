@@ -15,7 +15,11 @@ function parseLine(line: Line): ScriptLine {
     checkLine(line);
     const text = line.text.replace(/^minesweeper\s+/i, '');
     const space = text.search(/\s|$/);
-    return { number: line.number, text, action: parseAction(text.slice(0, space), text.slice(space)) };
+    return {
+      number: line.number,
+      text,
+      action: parseAction(text.slice(0, space), text.slice(space)),
+    };
   } catch (error) {
     throw locate(error, `Line ${line.number}`, 'bad-script');
   }

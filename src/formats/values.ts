@@ -42,7 +42,8 @@ export function parsePlaces(text: string): Place[] {
   while (cell.lastIndex < trimmed.length) {
     const start = cell.lastIndex;
     const match = cell.exec(trimmed);
-    if (!match) throw new GameError('usage', `${quoted(trimmed.slice(start))} is no cell. ${CELL_FORMS}`);
+    if (!match)
+      throw new GameError('usage', `${quoted(trimmed.slice(start))} is no cell. ${CELL_FORMS}`);
     places.push({ row: Number(match[1]), col: Number(match[2]) });
   }
   return places;

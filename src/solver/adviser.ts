@@ -64,7 +64,8 @@ export class Adviser {
       return this.toClear(openingCell(view), bombChance, { kind: 'opening' });
     }
     const wrongMark = this.wrongMarks.at(-1);
-    if (wrongMark !== undefined) return this.toClear(knowledge.cellOf(wrongMark), 0, { kind: 'wrong-mark' });
+    if (wrongMark !== undefined)
+      return this.toClear(knowledge.cellOf(wrongMark), 0, { kind: 'wrong-mark' });
     while (knowledge.unknownCount > 0) {
       const next = this.prover.next();
       if ('chances' in next) {
@@ -75,7 +76,8 @@ export class Adviser {
       const cell = knowledge.cellOf(next.spot);
       if (!next.isBomb) return this.toClear(cell, 0, next.grounds);
       if (view.playerGrid[cell] !== MARKED) {
-        if (view.remainingBombs > 0) return { action: 'mark', cell, bombChance: 1, basis: next.grounds };
+        if (view.remainingBombs > 0)
+          return { action: 'mark', cell, bombChance: 1, basis: next.grounds };
         this.unmarkedBombs.push(cell);
       }
       knowledge.settle(next.spot, true);
@@ -87,10 +89,15 @@ export class Adviser {
   }
 
   private toClear(cell: number, bombChance: number, basis: Basis): Advice {
-    return { action: this.view.playerGrid[cell] === MARKED ? 'unmark' : 'clear', cell, bombChance, basis };
+    return {
+      action: this.view.playerGrid[cell] === MARKED ? 'unmark' : 'clear',
+      cell,
+      bombChance,
+      basis,
+    };
   }
 
-  /** Why the latest advice is good, as a clause. Ask before the move is made. */
+  /** The latest advice and its reason, as a sentence. Ask before the move is made. */
   reasonFor(advice: Advice): string {
     return explain(advice, this.view, this.knowledge);
   }
@@ -107,7 +114,8 @@ export class Adviser {
       if (knowledge.unknownCount > 0) knowledge.settle(knowledge.spotOf(advice.cell), true);
       else this.unmarkedBombs.pop();
     }
-    for (const cell of clearedCells) knowledge.reveal(knowledge.spotOf(cell), view.playerGrid[cell]);
+    for (const cell of clearedCells)
+      knowledge.reveal(knowledge.spotOf(cell), view.playerGrid[cell]);
     return this;
   }
 }

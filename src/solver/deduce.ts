@@ -67,7 +67,8 @@ export function deduceSingles(knowledge: Knowledge, undecided?: number[]): void 
   const { changed, open, need } = knowledge;
   while (changed.length > 0 && !knowledge.contradicted) {
     const number = changed.pop() as number;
-    if (decidesAlone(knowledge, number)) settleAround(knowledge, number, open[number], need[number] > 0);
+    if (decidesAlone(knowledge, number))
+      settleAround(knowledge, number, open[number], need[number] > 0);
     else if (open[number] !== 0) undecided?.push(number);
   }
 }

@@ -12,10 +12,18 @@ export interface JudgedMarks {
 }
 
 /** Judges the marks of a view against `knowledge`, which holds its numbers alone. */
-export function judgeMarks(view: PlayerView, knowledge: Knowledge, surveyor: Surveyor): JudgedMarks {
+export function judgeMarks(
+  view: PlayerView,
+  knowledge: Knowledge,
+  surveyor: Surveyor,
+): JudgedMarks {
   const { playerGrid } = view;
   const marks: number[] = [];
-  for (let cell = playerGrid.indexOf(MARKED); cell >= 0; cell = playerGrid.indexOf(MARKED, cell + 1)) {
+  for (
+    let cell = playerGrid.indexOf(MARKED);
+    cell >= 0;
+    cell = playerGrid.indexOf(MARKED, cell + 1)
+  ) {
     marks.push(knowledge.spotOf(cell));
   }
   if (marks.length === 0) return { right: [], wrong: [], doubtful: [] };

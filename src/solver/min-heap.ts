@@ -5,7 +5,8 @@ export class MinHeap {
   push(item: number): void {
     const { items } = this;
     let at = items.length;
-    for (; at > 0 && items[(at - 1) >> 1] > item; at = (at - 1) >> 1) items[at] = items[(at - 1) >> 1];
+    for (; at > 0 && items[(at - 1) >> 1] > item; at = (at - 1) >> 1)
+      items[at] = items[(at - 1) >> 1];
     items[at] = item;
   }
 

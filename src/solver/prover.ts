@@ -76,7 +76,9 @@ export class Prover {
     if (number === undefined) return undefined;
     const pair = findPair(this.knowledge, number) as Pair;
     const isBomb = pair.emptyOwn === 0;
-    const spot = isBomb ? this.firstAround(pair.full, pair.fullOwn) : this.firstAround(pair.empty, pair.emptyOwn);
+    const spot = isBomb
+      ? this.firstAround(pair.full, pair.fullOwn)
+      : this.firstAround(pair.empty, pair.emptyOwn);
     return { spot, isBomb, grounds: { kind: 'pair', pair } };
   }
 

@@ -24,12 +24,12 @@ function bombsInWords(count: number): string {
 }
 
 function explainGuess({ method, winChance }: Guess): string {
-  const prospects = winChance === undefined ? '' : `; the best play wins ${percent(winChance)} from here`;
+  const prospects =
+    winChance === undefined ? '' : `; the best play wins ${percent(winChance)} from here`;
   return `nothing is proved, and ${GUESS_REASONS[method]}${prospects}`;
 }
 
-/** The reason for a piece of advice, as a clause that can follow a colon. */
-export function explain({ action, basis }: Advice, view: PlayerView, knowledge: Knowledge): string {
+function groundsOf({ action, basis }: Advice, view: PlayerView, knowledge: Knowledge): string {
   const isBomb = action === 'mark';
   const shown = (spot: number) => view.playerGrid[knowledge.cellOf(spot)];
   const named = (spot: number) =>
@@ -37,7 +37,8 @@ export function explain({ action, basis }: Advice, view: PlayerView, knowledge: 
   switch (basis.kind) {
     case 'single': {
       const { number } = basis;
-      if (isBomb) return `${named(number)} touches only ${counted(shown(number), 'cell')} that could hold a bomb`;
+      if (isBomb)
+        return `${named(number)} touches only ${counted(shown(number), 'cell')} that could hold a bomb`;
       if (shown(number) === 0) return `${named(number)} touches no bomb`;
       return `${named(number)} already touches ${bombsInWords(shown(number))}`;
     }
@@ -49,7 +50,9 @@ export function explain({ action, basis }: Advice, view: PlayerView, knowledge: 
         : `${named(full)} puts ${shared} in the cells that it shares with ${named(empty)}, which needs no more than that`;
     }
     case 'count':
-      return isBomb ? 'there are as many bombs left as hidden cells' : 'every bomb is accounted for';
+      return isBomb
+        ? 'there are as many bombs left as hidden cells'
+        : 'every bomb is accounted for';
     case 'region':
       return `every way to satisfy the numbers around it ${isBomb ? 'puts a bomb there' : 'leaves it safe'}`;
     case 'board':
@@ -63,4 +66,20 @@ export function explain({ action, basis }: Advice, view: PlayerView, knowledge: 
     case 'done':
       return 'every bomb is marked and every other cell is clear';
   }
+}
+
+/** A piece of advice and its reason, as one sentence. */
+export function explain(advice: Advice, view: PlayerView, knowledge: Knowledge): string {
+  const { action, cell, bombChance, basis } = advice;
+  const grounds = groundsOf(advice, view, knowledge);
+  if (action === 'finish') return `Finish: ${grounds}.`;
+  const name = cellName(view, cell);
+  if (action === 'mark') return `Mark ${name}: ${grounds}.`;
+  const move =
+    action === 'unmark'
+      ? `Unmark ${name}${basis.kind === 'wrong-mark' ? '' : ' to clear it'}`
+      : `Clear ${name}`;
+  if (bombChance === 0) return `${move}: ${grounds}.`;
+  const roughly = basis.kind === 'guess' && !basis.exact ? 'an estimated' : 'a';
+  return `${move}, a guess with ${roughly} bomb chance of ${percent(bombChance)}: ${grounds}.`;
 }

@@ -55,7 +55,10 @@ export function readSaveFile(path: string): Uint8Array {
     );
   }
   if (bytes) return bytes;
-  throw new GameError('save-invalid', `Can't use ${path} as a save. ${TOO_LARGE} Use another --save path.`);
+  throw new GameError(
+    'save-invalid',
+    `Can't use ${path} as a save. ${TOO_LARGE} Use another --save path.`,
+  );
 }
 
 /** A save's text as bytes. Refuses one that could not be read back. */
@@ -75,7 +78,8 @@ function followLinks(path: string): string {
 function prepare(path: string, create: boolean): string {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats) {
-    if (!stats.isFile()) throw unwritable(path, stats.isDirectory() ? 'it is a folder' : 'it is not a plain file');
+    if (!stats.isFile())
+      throw unwritable(path, stats.isDirectory() ? 'it is a folder' : 'it is not a plain file');
     // A rename would replace even a read-only file.
     accessSync(path, constants.W_OK);
     return realpathSync.native(path);
@@ -87,24 +91,25 @@ function prepare(path: string, create: boolean): string {
   return join(realpathSync.native(dirname(target)), basename(target));
 }
 
-/** Replaces a save with the text that `change` returns, under its lock: wholly or not at all. */
-export function updateSaveFile(
+/** Replaces a save with the `text` that `change` returns, under its lock: wholly or not at all. */
+export function updateSaveFile<Result extends { readonly text: string }>(
   path: string,
   { create, waitSeconds }: WriteOptions,
-  change: (held: HeldSave) => string,
-): void {
+  change: (held: HeldSave) => Result,
+): Result {
   try {
     const realPath = prepare(path, create);
     const lock = new SaveLock(realPath);
     try {
       lock.acquire(waitSeconds);
       const old = statSync(realPath, { throwIfNoEntry: false });
-      const text = change({
+      const result = change({
         isEmpty: !old?.size,
         read: () => readSaveFile(realPath),
         keepAlive: () => lock.keepAlive(),
       });
-      lock.commit(encodeSave(path, text), old);
+      lock.commit(encodeSave(path, result.text), old);
+      return result;
     } finally {
       lock.release();
     }

@@ -30,7 +30,10 @@ export function isTerminal(descriptor: number): boolean {
 /** All that a descriptor holds, or `undefined` as soon as that passes the limit. Never prompts. */
 export function readAll(descriptor: number): Uint8Array | undefined {
   if (isTerminal(descriptor)) {
-    throw new GameError('usage', 'Expected piped input, but this is a terminal. Pipe it in, or name a file.');
+    throw new GameError(
+      'usage',
+      'Expected piped input, but this is a terminal. Pipe it in, or name a file.',
+    );
   }
   const stats = fstatSync(descriptor);
   if (stats.size > MAX_FILE_BYTES) return undefined;
@@ -38,7 +41,9 @@ export function readAll(descriptor: number): Uint8Array | undefined {
   // Pages that are never written cost nothing, so a pipe can have room for the limit at once.
   const buffer = Buffer.allocUnsafe(MAX_FILE_BYTES + 1);
   for (let length = 0; length < buffer.length; ) {
-    const count = whenReady(() => readSync(descriptor, buffer, length, buffer.length - length, null));
+    const count = whenReady(() =>
+      readSync(descriptor, buffer, length, buffer.length - length, null),
+    );
     if (count === 0) return buffer.subarray(0, length);
     length += count;
   }

@@ -40,7 +40,12 @@ export function safestSpot(knowledge: Knowledge, survey: Survey): number {
 }
 
 /** Of spots that touch no number, the few most likely to open up, with no two alike. */
-function bestInterior(knowledge: Knowledge, survey: Survey, spots: number[], count: number): number[] {
+function bestInterior(
+  knowledge: Knowledge,
+  survey: Survey,
+  spots: number[],
+  count: number,
+): number[] {
   const byOpening = new Map<number, number>();
   for (const spot of spots) {
     const opening = Math.round(openingChance(knowledge, survey, spot) / ROUNDING);
@@ -53,7 +58,13 @@ function bestInterior(knowledge: Knowledge, survey: Survey, spots: number[], cou
 }
 
 /** Those of `spots` that are worth a look ahead, safest first. */
-export function candidatesOf(knowledge: Knowledge, survey: Survey, spots: number[], share = SAFETY_SHARE, interiorCount = INTERIOR_CANDIDATES): number[] {
+export function candidatesOf(
+  knowledge: Knowledge,
+  survey: Survey,
+  spots: number[],
+  share = SAFETY_SHARE,
+  interiorCount = INTERIOR_CANDIDATES,
+): number[] {
   const { chances } = survey;
   const { open, offsets } = knowledge;
   let bestSafety = 0;

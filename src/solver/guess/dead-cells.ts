@@ -1,5 +1,5 @@
-import { BIT_COUNT, type Knowledge, UNKNOWN } from '../knowledge.ts';
 import { PARTNERS } from '../deduce.ts';
+import { BIT_COUNT, type Knowledge, UNKNOWN } from '../knowledge.ts';
 
 /**
  * Whether clearing a spot would plainly tell nothing: it has no unknown neighbour, or some number
@@ -14,7 +14,8 @@ export function isPlainlyDead(knowledge: Knowledge, spot: number): boolean {
     const { down, right } = PARTNERS[index];
     const counted = open[spot + down * stride + right];
     if (BIT_COUNT[counted & PARTNERS[23 - index].shared] !== unknownAround) continue;
-    const countsSpot = Math.abs(down) <= 1 && Math.abs(right) <= 1 && knowledge.state[spot] === UNKNOWN;
+    const countsSpot =
+      Math.abs(down) <= 1 && Math.abs(right) <= 1 && knowledge.state[spot] === UNKNOWN;
     if (BIT_COUNT[counted] === unknownAround + (countsSpot ? 1 : 0)) return true;
   }
   return false;

@@ -12,7 +12,13 @@ export interface Endgame {
 
 export const ENDGAME = { layouts: 2000, work: 4_000_000 };
 
-function solve(knowledge: Knowledge, { chances }: Survey, spots: number[], bombs: number, layoutCount: number): Endgame | undefined {
+function solve(
+  knowledge: Knowledge,
+  { chances }: Survey,
+  spots: number[],
+  bombs: number,
+  layoutCount: number,
+): Endgame | undefined {
   if (layoutCount > ENDGAME.layouts || spots.length > MAX_SEARCH_SPOTS) return undefined;
   const budget = { left: ENDGAME.work };
   const layouts = listLayouts(knowledge, spots, bombs, Math.ceil(layoutCount) + 1, budget);

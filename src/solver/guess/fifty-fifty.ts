@@ -24,13 +24,21 @@ const SLIGHT = 0.002;
 
 function swapOf({ offsets }: Knowledge, first: number[], second: number[]): Swap {
   const balance = new Map<number, number>();
-  for (const [spots, sign] of [[first, 1], [second, -1]] as const) {
+  for (const [spots, sign] of [
+    [first, 1],
+    [second, -1],
+  ] as const) {
     for (const spot of spots) {
-      for (const offset of offsets) balance.set(spot + offset, (balance.get(spot + offset) ?? 0) + sign);
+      for (const offset of offsets)
+        balance.set(spot + offset, (balance.get(spot + offset) ?? 0) + sign);
     }
   }
   for (const spot of [...first, ...second]) balance.delete(spot);
-  return { first, second, witnesses: [...balance.keys()].filter((spot) => balance.get(spot) !== 0) };
+  return {
+    first,
+    second,
+    witnesses: [...balance.keys()].filter((spot) => balance.get(spot) !== 0),
+  };
 }
 
 /** A rough chance of one twin, as if spots were independent. 0 where a witness is known to be safe. */
@@ -88,13 +96,19 @@ function likelySwaps(supposer: Supposer): Swap[] {
     (chain) =>
       roughChance(supposer, chain, 0) > SLIGHT &&
       // A square is one of the shapes, and must not count twice.
-      Math.max(...chain.first, ...chain.second) - Math.min(...chain.first, ...chain.second) !== stride + 1,
+      Math.max(...chain.first, ...chain.second) - Math.min(...chain.first, ...chain.second) !==
+        stride + 1,
   );
   for (const anchor of knowledge.spotsIn(UNKNOWN)) {
     for (const shape of shapes) {
-      if (roughChance(supposer, shape, anchor) * (shape.first.length > 1 ? 0.5 : 1) <= SLIGHT * 5) continue;
+      if (roughChance(supposer, shape, anchor) * (shape.first.length > 1 ? 0.5 : 1) <= SLIGHT * 5)
+        continue;
       const place = (spots: readonly number[]) => spots.map((spot) => anchor + spot);
-      swaps.push({ first: place(shape.first), second: place(shape.second), witnesses: place(shape.witnesses) });
+      swaps.push({
+        first: place(shape.first),
+        second: place(shape.second),
+        witnesses: place(shape.witnesses),
+      });
     }
   }
   return swaps;

@@ -39,7 +39,9 @@ class Search {
   ) {
     this.count = count;
     this.shown = shown;
-    this.stack = new Int32Array((count + shown.length + BLAST + 2) * (Math.min(shown.length, count) + 2));
+    this.stack = new Int32Array(
+      (count + shown.length + BLAST + 2) * (Math.min(shown.length, count) + 2),
+    );
     this.keys = new Int32Array(2 * count).map((_, index) => scramble(index + 1));
     this.memo = new Int32Array(MEMO_FIELDS << Math.min(36 - Math.clz32(count), 17));
   }
@@ -55,10 +57,18 @@ class Search {
    * The wins in the layouts at `start` to `end` of the stack, with the spots at `spotsStart` to
    * `spotsEnd` still of interest. A result of `toBeat` or less is only an upper bound.
    */
-  private wins(start: number, end: number, spotsStart: number, spotsEnd: number, top: number, toBeat: number): number {
+  private wins(
+    start: number,
+    end: number,
+    spotsStart: number,
+    spotsEnd: number,
+    top: number,
+    toBeat: number,
+  ): number {
     if (end - start === 1 || end - start <= toBeat) return end - start;
     const { stack, keys, memo } = this;
-    if (end - start === 2) return this.winsOfTwo(stack[start], stack[start + 1], spotsStart, spotsEnd);
+    if (end - start === 2)
+      return this.winsOfTwo(stack[start], stack[start + 1], spotsStart, spotsEnd);
     let firstSum = 0;
     let secondSum = 0;
     for (let at = start; at < end; at++) {
@@ -80,12 +90,20 @@ class Search {
   private winsOfTwo(first: number, second: number, spotsStart: number, spotsEnd: number): number {
     for (let at = spotsStart; at < spotsEnd; at++) {
       const shown = this.shown[this.stack[at] & 255];
-      if (shown[first] !== shown[second] && shown[first] !== BLAST && shown[second] !== BLAST) return 2;
+      if (shown[first] !== shown[second] && shown[first] !== BLAST && shown[second] !== BLAST)
+        return 2;
     }
     return 1;
   }
 
-  private bestOf(start: number, end: number, spotsStart: number, spotsEnd: number, top: number, toBeat: number): number {
+  private bestOf(
+    start: number,
+    end: number,
+    spotsStart: number,
+    spotsEnd: number,
+    top: number,
+    toBeat: number,
+  ): number {
     const { stack, budget } = this;
     if (budget.left < 0) return 0;
     budget.left -= NODE_COST;
@@ -121,7 +139,10 @@ class Search {
       const safeLayouts = end - start - (stack[at] >> 8);
       const bar = Math.max(best, toBeat);
       const spot = stack[at] & 255;
-      const wins = safeLayouts <= bar ? safeLayouts : this.winsAfter(spot, start, end, top, livingEnd, livingEnd, bar);
+      const wins =
+        safeLayouts <= bar
+          ? safeLayouts
+          : this.winsAfter(spot, start, end, top, livingEnd, livingEnd, bar);
       if (wins > best) {
         best = wins;
         choice = spot;
@@ -133,7 +154,15 @@ class Search {
   }
 
   /** The wins after clearing a spot, on the terms of `wins`. */
-  private winsAfter(spot: number, start: number, end: number, spotsStart: number, spotsEnd: number, top: number, toBeat: number): number {
+  private winsAfter(
+    spot: number,
+    start: number,
+    end: number,
+    spotsStart: number,
+    spotsEnd: number,
+    top: number,
+    toBeat: number,
+  ): number {
     const { stack } = this;
     const shown = this.shown[spot];
     // A counting sort. Afterwards stack[top + value] is where the layouts that show `value` end.
@@ -153,7 +182,8 @@ class Search {
       const partEnd = stack[top + value];
       if (partEnd === partStart) continue;
       const others = hope - (partEnd - partStart);
-      hope = others + this.wins(partStart, partEnd, spotsStart, spotsEnd, partsEnd, toBeat - others);
+      hope =
+        others + this.wins(partStart, partEnd, spotsStart, spotsEnd, partsEnd, toBeat - others);
       partStart = partEnd;
     }
     return hope;

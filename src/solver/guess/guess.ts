@@ -24,7 +24,8 @@ export function chooseGuess(
   surveyor: Surveyor,
   strategy: Strategy,
 ): Guess {
-  const best = strategy === 'best' && survey.exact ? bestGuess(knowledge, survey, surveyor) : undefined;
+  const best =
+    strategy === 'best' && survey.exact ? bestGuess(knowledge, survey, surveyor) : undefined;
   return best ?? { spot: safestSpot(knowledge, survey), method: 'safest' };
 }
 

@@ -42,7 +42,8 @@ export function listLayouts(
     budget.left -= 10;
     if (bombsLeft > spots.length - index || budget.left < 0) return;
     if (index === spots.length) {
-      for (let at = 0; at < index; at++) table[at * most + count] = Math.min(beside[spots[at]], BLAST);
+      for (let at = 0; at < index; at++)
+        table[at * most + count] = Math.min(beside[spots[at]], BLAST);
       count++;
       return;
     }

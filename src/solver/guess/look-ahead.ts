@@ -69,14 +69,19 @@ function worthOf({ clears, best, second }: Outcome): number {
 }
 
 /** The candidate most likely to survive this guess and the next. Nothing if that is too much work. */
-export function lookAhead(supposer: Supposer, candidates: number[], relief: Map<number, number>): number | undefined {
+export function lookAhead(
+  supposer: Supposer,
+  candidates: number[],
+  relief: Map<number, number>,
+): number | undefined {
   let choice: number | undefined;
   let bestScore = 0;
   for (const spot of candidates) {
     const boost = 1 / (1 - RELIEF_WEIGHT * (relief.get(spot) ?? 0));
     if ((1 - supposer.survey.chances[spot]) * PROGRESS * boost <= bestScore) continue;
     let score = 0;
-    for (const outcome of outcomesOf(supposer, spot)) score += boost * outcome.chance * worthOf(outcome);
+    for (const outcome of outcomesOf(supposer, spot))
+      score += boost * outcome.chance * worthOf(outcome);
     if (supposer.budget.left < 0) break;
     if (score <= bestScore) continue;
     choice = spot;

@@ -11,7 +11,8 @@ export function groupWeights(tilt: number): number[] {
   for (let spots = 1; spots <= 8; spots++) {
     weights[9 * spots] = 1;
     for (let bombs = 1; bombs <= spots; bombs++) {
-      weights[9 * spots + bombs] = (weights[9 * spots + bombs - 1] * tilt * (spots - bombs + 1)) / bombs;
+      weights[9 * spots + bombs] =
+        (weights[9 * spots + bombs - 1] * tilt * (spots - bombs + 1)) / bombs;
     }
   }
   return weights;
@@ -48,7 +49,8 @@ export class RegionCount {
         const bombs = edges[edge + 2];
         const weight = weights[row + bombs];
         const shift = start[to] + fewest[from] + bombs - fewest[to] - start[from];
-        for (let at = start[from]; at < start[from + 1]; at++) forward[at + shift] += forward[at] * weight;
+        for (let at = start[from]; at < start[from + 1]; at++)
+          forward[at + shift] += forward[at] * weight;
       }
       logScale += rescale(forward, start[firstState[group + 1]], start[firstState[group + 2]]);
     }
@@ -67,7 +69,8 @@ export class RegionCount {
     if (backwardScratch.length < forward.length) backwardScratch = new Float64Array(forward.length);
     const backward = backwardScratch;
     const endStart = start[fewest.length - 1];
-    for (let at = 0; at < forward.length; at++) backward[at] = at < endStart ? 0 : outside[at - endStart];
+    for (let at = 0; at < forward.length; at++)
+      backward[at] = at < endStart ? 0 : outside[at - endStart];
     const chances = zeros(groups.length);
     let exact = true;
     for (let group = groups.length - 1; group >= 0; group--) {

@@ -13,7 +13,11 @@ export function unproved(chance: number): number {
  * Rough chances around numbers that were too hard to count. Each number in turn scales the odds of
  * its spots towards the bombs that it needs. `chances` holds a first guess, and gets the result.
  */
-export function estimateChances(knowledge: Knowledge, numbers: number[], chances: Float64Array): void {
+export function estimateChances(
+  knowledge: Knowledge,
+  numbers: number[],
+  chances: Float64Array,
+): void {
   for (let round = 0; round < ROUNDS; round++) {
     for (const number of numbers) {
       const spots = knowledge.spotsAround(number, knowledge.open[number]);

@@ -1,5 +1,13 @@
 import type { Budget } from './sweep.ts';
-import { type ByBombs, chanceOf, fromLogs, logChoose, RELIABLE_TOTAL, rescale, zeros } from './weights.ts';
+import {
+  type ByBombs,
+  chanceOf,
+  fromLogs,
+  logChoose,
+  RELIABLE_TOTAL,
+  rescale,
+  zeros,
+} from './weights.ts';
 
 /** The unknown spots that touch no number, and the bombs that they share with the regions. */
 export interface Interior {
@@ -87,7 +95,10 @@ function balancingTilt(parts: readonly ByBombs[], { spots, bombsLeft, logTilt }:
 }
 
 /** The interior's weight for each total of the regions, or nothing if no total fits. */
-function interiorWeights(regions: ByBombs, { spots, bombsLeft, logTilt }: Interior): ByBombs | undefined {
+function interiorWeights(
+  regions: ByBombs,
+  { spots, bombsLeft, logTilt }: Interior,
+): ByBombs | undefined {
   const most = Math.min(bombsLeft - regions.fewest, spots);
   const fewest = Math.max(bombsLeft - regions.fewest - regions.weights.length + 1, 0);
   if (fewest > most) return undefined;

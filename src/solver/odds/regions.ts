@@ -117,6 +117,9 @@ export class RegionFinder {
         }
       }
     }
-    return { numbers, groups: numbers.length > MAX_NUMBERS ? [] : sweepOrder(groups, numbers.length) };
+    return {
+      numbers,
+      groups: numbers.length > MAX_NUMBERS ? [] : sweepOrder(groups, numbers.length),
+    };
   }
 }

@@ -1,4 +1,4 @@
-import { type Knowledge, BOMB, UNKNOWN } from '../knowledge.ts';
+import { BOMB, type Knowledge, UNKNOWN } from '../knowledge.ts';
 import { groupWeights, RegionCount } from './count.ts';
 import { estimateChances, unproved } from './estimate.ts';
 import { type Joined, joinRegions } from './join.ts';
@@ -39,7 +39,11 @@ export class Surveyor {
   }
 
   /** Counts one region, within the budget and within the bound for any one region. */
-  count(knowledge: Knowledge, region: Region, budget: Budget): RegionCount | 'impossible' | 'too hard' {
+  count(
+    knowledge: Knowledge,
+    region: Region,
+    budget: Budget,
+  ): RegionCount | 'impossible' | 'too hard' {
     budget.left -= GROUP_COST * region.groups.length;
     if (budget.left < 0) return 'too hard';
     const allowed = Math.min(budget.left, REGION_WORK);
@@ -57,13 +61,21 @@ export class Surveyor {
   }
 
   /** Joins the counts of all the regions of a position. */
-  join(knowledge: Knowledge, counts: RegionCount[], budget: Budget): ReturnType<typeof joinRegions> {
+  join(
+    knowledge: Knowledge,
+    counts: RegionCount[],
+    budget: Budget,
+  ): ReturnType<typeof joinRegions> {
     const interior = {
       spots: interiorSize(knowledge, counts),
       bombsLeft: knowledge.bombsLeft,
       logTilt: this.logTilt,
     };
-    return joinRegions(counts.map(({ byBombs }) => byBombs), interior, budget);
+    return joinRegions(
+      counts.map(({ byBombs }) => byBombs),
+      interior,
+      budget,
+    );
   }
 
   /** The odds of a real position: exact, unless that takes too much work. */

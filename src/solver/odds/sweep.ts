@@ -73,7 +73,8 @@ function intern(count: number, words: number, tableMask: number): number {
       return count;
     }
     let word = 0;
-    while (word < words && following[known * words + word] === following[count * words + word]) word++;
+    while (word < words && following[known * words + word] === following[count * words + word])
+      word++;
     if (word === words) return known;
   }
 }
@@ -114,13 +115,15 @@ export function sweepRegion(
       let upperLimit = spots.length;
       for (const number of numbers) {
         const word = (slots[number] / SLOTS_A_WORD) | 0;
-        const needed = ((current[base + word] + opened[word]) >> ((slots[number] % SLOTS_A_WORD) * 4)) & 15;
+        const needed =
+          ((current[base + word] + opened[word]) >> ((slots[number] % SLOTS_A_WORD) * 4)) & 15;
         lowerLimit = Math.max(lowerLimit, needed - spotsLeft[number]);
         upperLimit = Math.min(upperLimit, needed);
       }
       for (let bombs = lowerLimit; bombs <= upperLimit; bombs++) {
         for (let word = 0; word < words; word++) {
-          following[count * words + word] = current[base + word] + opened[word] - bombs * unit[word];
+          following[count * words + word] =
+            current[base + word] + opened[word] - bombs * unit[word];
         }
         const to = layerEnd + intern(count, words, tableMask);
         if (to === layerEnd + count) {

@@ -44,7 +44,8 @@ export function fromLogs(fewest: number, logs: number[], logScale: number): ByBo
   for (const log of logs) if (log > largest) largest = log;
   const weights = zeros(logs.length);
   for (let at = 0; at < logs.length; at++) {
-    if (Number.isFinite(logs[at])) weights[at] = Math.max(Math.exp(logs[at] - largest), WEIGHT_FLOOR);
+    if (Number.isFinite(logs[at]))
+      weights[at] = Math.max(Math.exp(logs[at] - largest), WEIGHT_FLOOR);
   }
   return { fewest, weights, logScale: logScale + largest };
 }

@@ -1,0 +1,207 @@
+import {
+  type Board,
+  countBombs,
+  moveBombsAway,
+  openingAround,
+  placeBombs,
+} from '../engine/bombs.ts';
+import { cellName } from '../engine/grid.ts';
+import type { Random } from '../engine/random.ts';
+import type { Settings } from '../engine/settings.ts';
+import { GameError } from '../errors.ts';
+import { deduce } from '../solver/deduce.ts';
+import { BIT_COUNT, BOMB, Knowledge, NUMBER, SAFE, UNKNOWN } from '../solver/knowledge.ts';
+import { counted } from '../words.ts';
+
+// Dealing again until a board is solvable fails as bombs get dense, so we repair. A pass solves the
+// board from its start. Where logic sticks, it picks a number and makes all of its unknown neighbours
+// bombs, or all of them safe, by swapping with cells elsewhere, and solves on. A swap can spoil an
+// earlier step, so passes repeat until one needs no repair: that pass is the proof.
+//
+// Released seeds must give the same boards for ever: no draw in this file may change.
+
+/** The bound on work, in steps of about one cell solved. */
+const MAX_WORK = 16_000_000;
+/** A board that still needs repairs after this many passes is dealt again. */
+const MAX_PASSES = 60;
+/** How many random cells are looked at for a swap before a worse kind of cell will do. */
+const TRIES = 24;
+const WORK_BETWEEN_BEATS = 100_000;
+
+class Work {
+  left = MAX_WORK;
+  private nextBeat = MAX_WORK;
+
+  constructor(private readonly keepAlive?: () => void) {}
+
+  spend(steps: number): void {
+    this.left -= steps;
+    if (this.left > this.nextBeat) return;
+    this.nextBeat = this.left - WORK_BETWEEN_BEATS;
+    this.keepAlive?.();
+  }
+}
+
+/** One run of the solver over a board, which it repairs as it goes. */
+class Pass {
+  private readonly knowledge: Knowledge;
+  /** Each holds all the spots of its kind, and stale ones until they are drawn. */
+  private readonly numbers: number[] = [];
+  private unknowns: number[] | undefined;
+
+  constructor(
+    private readonly board: Board,
+    bombs: number,
+    /** The start cell first, then the other cells that must stay free of bombs. */
+    private readonly opening: number[],
+    private readonly random: Random,
+    private readonly work: Work,
+  ) {
+    this.knowledge = new Knowledge(board, bombs);
+  }
+
+  /** Whether the board was solved with no repair. */
+  run(): boolean {
+    const { knowledge, work } = this;
+    work.spend(100);
+    knowledge.settle(knowledge.spotOf(this.opening[0]), false);
+    this.solve();
+    if (knowledge.unknownCount === 0) return true;
+    for (let patience = knowledge.unknownCount + TRIES; knowledge.unknownCount > 0; patience--) {
+      if (patience === 0 || work.left < 0) break;
+      this.repair();
+      this.solve();
+    }
+    return false;
+  }
+
+  private solve(): void {
+    const { knowledge, board } = this;
+    do {
+      const safe = knowledge.provedSafe;
+      knowledge.provedSafe = [];
+      for (const spot of safe) {
+        knowledge.reveal(spot, countBombs(board, knowledge.cellOf(spot)));
+        if (knowledge.open[spot] !== 0) this.numbers.push(spot);
+      }
+      const { unknownCount } = knowledge;
+      deduce(knowledge);
+      this.work.spend(1 + unknownCount - knowledge.unknownCount);
+    } while (knowledge.provedSafe.length > 0);
+  }
+
+  /** A random spot of a list that is still `current`. Drops the stale ones that it meets. */
+  private draw(spots: number[], isCurrent: (spot: number) => boolean): number | undefined {
+    while (spots.length > 0) {
+      const at = this.random(spots.length);
+      if (isCurrent(spots[at])) return spots[at];
+      spots[at] = spots[spots.length - 1];
+      spots.pop();
+    }
+    return undefined;
+  }
+
+  private drawUnknown(): number {
+    const { knowledge } = this;
+    this.unknowns ??= knowledge.spotsIn(UNKNOWN);
+    return this.draw(this.unknowns, (spot) => knowledge.state[spot] === UNKNOWN) as number;
+  }
+
+  private isBomb(spot: number): boolean {
+    return this.board.answerGrid[this.knowledge.cellOf(spot)] === 1;
+  }
+
+  private repair(): void {
+    const { knowledge } = this;
+    const { open, need } = knowledge;
+    const number = this.draw(this.numbers, (spot) => open[spot] !== 0);
+    if (number === undefined) {
+      this.breachWall();
+      return;
+    }
+    // With these odds as many bombs move in as out, so the board stays evenly dense.
+    const fill = this.random(BIT_COUNT[open[number]]) < need[number];
+    const spots = knowledge.spotsAround(number, open[number]);
+    for (const spot of spots) if (this.isBomb(spot) !== fill) this.swap(spot, spots);
+  }
+
+  /** What is left lies behind bombs, where no number reaches it. Moves one of those bombs. */
+  private breachWall(): void {
+    const { knowledge } = this;
+    const { state, offsets } = knowledge;
+    for (let tries = 0; tries < TRIES; tries++) {
+      const wall = this.drawUnknown() + offsets[this.random(8)];
+      if (state[wall] === BOMB && knowledge.countAround(wall, NUMBER) > 0) {
+        this.swap(wall, []);
+        return;
+      }
+    }
+    this.work.spend(TRIES);
+  }
+
+  /** Swaps a spot with one of the other kind, best of all one that no number has seen yet. */
+  private swap(spot: number, spared: number[]): void {
+    const { knowledge } = this;
+    const cellCount = this.board.answerGrid.length;
+    for (let tries = 0; tries < 4 * TRIES; tries++) {
+      this.work.spend(1);
+      const other =
+        tries < 2 * TRIES ? this.drawUnknown() : knowledge.spotOf(this.random(cellCount));
+      if (this.isBomb(other) === this.isBomb(spot)) continue;
+      if (tries < TRIES && knowledge.countAround(other, NUMBER) > 0) continue;
+      if (spared.includes(other) || this.opening.includes(knowledge.cellOf(other))) continue;
+      this.flip(spot);
+      this.flip(other);
+      return;
+    }
+  }
+
+  /** Adds or removes a bomb, and keeps the knowledge true. */
+  private flip(spot: number): void {
+    const { knowledge } = this;
+    const { state, open, need } = knowledge;
+    const change = this.isBomb(spot) ? -1 : 1;
+    this.board.answerGrid[knowledge.cellOf(spot)] += change;
+    if (state[spot] === UNKNOWN) {
+      knowledge.bombsLeft += change;
+      for (const number of knowledge.spotsAround(spot, 255)) {
+        if (open[number] === 0) continue;
+        need[number] += change;
+        knowledge.changed.push(number);
+      }
+    } else if (change > 0) {
+      state[spot] = BOMB;
+      open[spot] = 0;
+      need[spot] = 0;
+      knowledge.provedSafe = knowledge.provedSafe.filter((safe) => safe !== spot);
+    } else {
+      state[spot] = SAFE;
+      knowledge.provedSafe.push(spot);
+    }
+  }
+}
+
+/** An `answerGrid` that logic alone solves from `start`. Gives up when its work is spent. */
+export function placeSolvableBombs(
+  settings: Settings,
+  start: number,
+  random: Random,
+  keepAlive?: () => void,
+): Uint8Array {
+  const { rows, cols, bombs } = settings;
+  const opening = openingAround(settings, bombs, start);
+  const work = new Work(keepAlive);
+  while (work.left >= 0) {
+    const answerGrid = placeBombs(settings, bombs, random);
+    moveBombsAway(answerGrid, opening, random);
+    for (let pass = 0; pass < MAX_PASSES && work.left >= 0; pass++) {
+      work.spend(answerGrid.length >> 3);
+      if (new Pass({ rows, cols, answerGrid }, bombs, opening, random, work).run())
+        return answerGrid;
+    }
+  }
+  throw new GameError(
+    'no-guess-failed',
+    `Found no ${rows}x${cols} board with ${counted(bombs, 'bomb')} that logic alone solves from ${cellName(settings, start)}. Try fewer bombs, or another --start.`,
+  );
+}

@@ -1,0 +1,48 @@
+import { fstatSync } from 'node:fs';
+import { isTerminal, readAll, writeAll } from '../store/streams.ts';
+
+export interface Output {
+  /** Writes every byte. Returns false if the reader has gone. */
+  write(data: string | Uint8Array): boolean;
+  kind(): 'terminal' | 'file' | 'pipe';
+  /** The width of a terminal, or 0 where it reports none. */
+  columns(): number;
+}
+
+/** All that a call knows of the world, but for files. */
+export interface Io {
+  readonly env: Readonly<Record<string, string | undefined>>;
+  /** The whole of standard input, or `undefined` if that is over the limit. */
+  readInput(): Uint8Array | undefined;
+  readonly stdout: Output;
+  readonly stderr: Output;
+  /** The built script of a `simulate` thread. */
+  readonly workerPath: string;
+}
+
+// Node's own streams are slow to set up, and drop output when a process ends early.
+function outputOf(descriptor: number, stream: 'stdout' | 'stderr'): Output {
+  return {
+    write: (data) => writeAll(descriptor, data),
+    kind: () =>
+      isTerminal(descriptor) ? 'terminal' : fstatSync(descriptor).isFile() ? 'file' : 'pipe',
+    columns: () => process[stream].columns ?? 0,
+  };
+}
+
+/** The real world. */
+export function processIo(workerPath: string): Io {
+  return {
+    env: process.env,
+    readInput: () => readAll(0),
+    stdout: outputOf(1, 'stdout'),
+    stderr: outputOf(2, 'stderr'),
+    workerPath,
+  };
+}
+
+/** How many columns text for an output may take. */
+export function widthOf(output: Output, env: Io['env']): number {
+  const stated = /^[1-9]\d*$/.test(env.COLUMNS ?? '') ? Number(env.COLUMNS) : 80;
+  return (output.kind() === 'terminal' && output.columns()) || stated;
+}

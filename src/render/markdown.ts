@@ -1,0 +1,89 @@
+import { HIDDEN, isCleared, MARKED, placeOf, type Size } from '../engine/grid.ts';
+import { markdownCode, markdownUrl } from '../escape.ts';
+import { wholePercent } from './faces.ts';
+import { hintArguments, type Report } from './report.ts';
+
+/** A job summary holds 1 MiB. This leaves room for the lines around the table. */
+const MAX_TABLE_BYTES = 1_000_000;
+const KEYCAPS = [...'12345678'].map((digit) => `${digit}\ufe0f\u20e3`);
+/** For each `playerGrid` value. */
+const EMOJI = ['⬜', ...KEYCAPS, '🟦', '🚩', '💣'];
+const WRONG_MARK = '❌';
+/** The bytes of the longest cell without its link, and of its column's share of the two header rows. */
+const CELL_BYTES = 10;
+const LABEL_BYTES = 16;
+
+/** Fills a link template. Only the numbers that we fill in escape the percent-encoding. */
+function linker(template: string, turn: number): (row: number, col: number) => string {
+  const parts = template
+    .split(/\{(row|col|turn)\}/)
+    .map((part, at) => (at % 2 ? part : markdownUrl(part)));
+  return (row, col) => parts.map((part, at) => (at % 2 ? { row, col, turn }[part] : part)).join('');
+}
+
+/** The largest part of a board that fits the limit, as near to a square as the board allows. */
+function sizeThatFits({ rows, cols }: Size, cellBytes: number): Size {
+  for (let side = Math.max(rows, cols); ; side--) {
+    const size = { rows: Math.min(rows, side), cols: Math.min(cols, side) };
+    const bytes = size.rows * size.cols * cellBytes + (size.rows + size.cols) * LABEL_BYTES;
+    if (bytes <= MAX_TABLE_BYTES || side === 1) return size;
+  }
+}
+
+function rangeAround(middle: number, length: number, limit: number): number[] {
+  const start = Math.min(Math.max(middle - (length >> 1), 0), limit - length);
+  return Array.from({ length }, (_, at) => start + at);
+}
+
+function table({ view, odds }: Report, template: string | undefined): string[] {
+  const link =
+    template !== undefined && view.status === 'playing' ? linker(template, view.turn) : undefined;
+  const linkBytes = link ? '[]()'.length + link(view.rows, view.cols).length : 0;
+  const size = sizeThatFits(view, CELL_BYTES + linkBytes);
+  const cursor = placeOf(view, view.cursor);
+  const rows = rangeAround(cursor.row, size.rows, view.rows);
+  const cols = rangeAround(cursor.col, size.cols, view.cols);
+  const cellText = (row: number, col: number) => {
+    const cell = row * view.cols + col;
+    const value = view.playerGrid[cell];
+    if (value === MARKED && view.status === 'lost') return WRONG_MARK;
+    const face = odds && !isCleared(value) ? `${wholePercent(odds.chances[cell])}%` : EMOJI[value];
+    return link && value === HIDDEN ? `[${face}](${link(row, col)})` : face;
+  };
+  const line = (label: string, cells: unknown[]) => `| ${label} | ${cells.join(' | ')} |`;
+  const lines = [
+    line('', cols),
+    line(
+      '--:',
+      cols.map(() => ':-:'),
+    ),
+    ...rows.map((row) =>
+      line(
+        `**${row}**`,
+        cols.map((col) => cellText(row, col)),
+      ),
+    ),
+  ].join('\n');
+  if (size.rows === view.rows && size.cols === view.cols) return [lines];
+  const part = `rows ${rows[0]} to ${rows.at(-1)} and columns ${cols[0]} to ${cols.at(-1)}`;
+  return [lines, `To stay within 1 MiB, this shows only ${part}, around the cursor.`];
+}
+
+/** An emoji table and a few paragraphs, of at most 1 MiB. `link` is a template for hidden cells. */
+export function renderMarkdown(report: Report, link?: string): string {
+  const { view, message, step, hint } = report;
+  const { status, seed } = view;
+  const legend = `${EMOJI.at(-1)} bomb${view.playerGrid.includes(MARKED) ? `, ${WRONG_MARK} wrong mark` : ''}`;
+  const paragraphs = [
+    step !== undefined && `**${step}**`,
+    ...table(report, link),
+    status === 'lost' && legend,
+    `Bombs remaining: ${view.remainingBombs}`,
+    `Turn ${view.turn}. ${message}`,
+    hint && `\`minesweeper ${hintArguments(hint)}\``,
+    status !== 'playing' && `**YOU ${status.toUpperCase()}**`,
+    seed !== undefined && `Seed: ${markdownCode(seed)}`,
+  ];
+  // The blank line at the end keeps the next board that is appended a table of its own.
+  return `${paragraphs.filter(Boolean).join('\n\n')}\n\n`;
+}

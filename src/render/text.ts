@@ -1,0 +1,88 @@
+import { BOMB, cellAt, MARKED } from '../engine/grid.ts';
+import type { PlayerView } from '../engine/player-view.ts';
+import { shellWord } from '../escape.ts';
+import { boardFaces, heatFaces, heatLegend } from './faces.ts';
+import { type Block, printGrid } from './frame.ts';
+import { helpMenu } from './menu.ts';
+import { hintArguments, type Report } from './report.ts';
+import type { Theme } from './theme.ts';
+
+export interface TextOptions {
+  readonly theme: Theme;
+  readonly width: number;
+  /** Cut a grid that is too wide into panels. A pipe keeps each row on one line. */
+  readonly panels: boolean;
+  readonly menu: boolean;
+  /** The path that a pasted command has to name. */
+  readonly savePath?: string;
+}
+
+const GUTTER = 3;
+/** The menu begins beside the top of the frame. */
+const MENU_DROP = 1;
+
+function wrap(sentences: string, width: number): string[] {
+  const lines = [''];
+  for (const word of sentences.split(' ')) {
+    const line = lines[lines.length - 1];
+    if (line !== '' && line.length + 1 + word.length > width) lines.push(word);
+    else lines[lines.length - 1] = line === '' ? word : `${line} ${word}`;
+  }
+  return lines;
+}
+
+function sideBySide(left: Block, right: Block): string[] {
+  const height = Math.max(left.lines.length, MENU_DROP + right.lines.length);
+  return Array.from({ length: height }, (_, at) => {
+    const { text, width } = left.lines[at] ?? { text: '', width: 0 };
+    const beside = right.lines[at - MENU_DROP];
+    return beside ? text + ' '.repeat(left.width - width + GUTTER) + beside.text : text;
+  });
+}
+
+function ending(view: PlayerView, theme: Theme): string[] {
+  if (view.status === 'playing') return [];
+  const seed = view.seed === undefined ? [] : [theme.faint(`Seed: ${shellWord(view.seed)}`)];
+  return [
+    view.status === 'won' ? theme.good('*** YOU WON ***') : theme.bad('*** YOU LOST ***'),
+    ...seed,
+  ];
+}
+
+function legend({ view, odds }: Report, theme: Theme): string[] {
+  if (odds) return [heatLegend(view, theme)];
+  if (!view.playerGrid.includes(BOMB)) return [];
+  const wrongMark = view.playerGrid.includes(MARKED)
+    ? `  ${theme.mark('M')} wrong mark: no bomb there`
+    : '';
+  return [`${theme.bad('x')} bomb${wrongMark}`];
+}
+
+/** The view for people. Colour adds nothing that the characters don't say. */
+export function renderText(report: Report, options: TextOptions): string {
+  const { view, message, step, hint, odds } = report;
+  const { theme, width, savePath } = options;
+  const saveOption = savePath === undefined ? '' : ` -s ${shellWord(savePath)}`;
+  const command = (words: string) => `minesweeper ${words}${words === '--help' ? '' : saveOption}`;
+  const drawing = {
+    faceAt: odds ? heatFaces(view, odds.chances, theme) : boardFaces(view, theme),
+    pointer: hint && cellAt(view, hint),
+  };
+  const grid = printGrid(view, drawing, theme, options.panels ? width : Number.POSITIVE_INFINITY);
+  const menu = options.menu ? helpMenu(view, command, theme) : undefined;
+  const isBeside = menu !== undefined && grid.width + GUTTER + menu.width <= width;
+  const texts = ({ lines }: Block) => lines.map(({ text }) => text);
+  return [
+    step === undefined ? [] : [theme.strong(`> ${step}`)],
+    isBeside ? sideBySide(grid, menu) : texts(grid),
+    legend(report, theme),
+    menu && !isBeside ? ['', ...texts(menu)] : [],
+    ['', `Bombs remaining: ${view.remainingBombs}`],
+    wrap(`Turn ${view.turn}. ${message}`, width),
+    hint ? [`  ${theme.strong(command(hintArguments(hint)))}`] : [],
+    ending(view, theme),
+    [''],
+  ]
+    .flat()
+    .join('\n');
+}

@@ -1,0 +1,42 @@
+import type { ChalkInstance } from 'chalk';
+
+/** Styles one line of text, and closes the style after it. */
+export type Paint = (text: string) => string;
+
+export const plain: Paint = (text) => text;
+
+/**
+ * The colours of the digits 1 to 8. Terminal themes redefine the basic 16, so these are from the
+ * fixed part of the 256: mid tones with a contrast of 3.5 or more on both white and black.
+ */
+const DIGIT_COLOURS = [27, 28, 160, 99, 130, 30, 163, 64];
+const GREY = 244;
+const BLACK = 16;
+const WHITE = 231;
+/** Backgrounds from proved safe to proved bomb. */
+const HEAT_COLOURS = [77, 151, 187, 229, 222, 216, 209, 203];
+
+export interface Theme {
+  /** From 1 to 8. */
+  readonly digits: readonly Paint[];
+  readonly heat: readonly Paint[];
+  readonly faint: Paint;
+  readonly strong: Paint;
+  readonly mark: Paint;
+  readonly good: Paint;
+  readonly bad: Paint;
+}
+
+/** The styles on a chalk, or with none, styles that leave text as it is. */
+export function themeOf(chalk?: ChalkInstance): Theme {
+  const onGround = (ink: number, ground: number) => chalk?.ansi256(ink).bgAnsi256(ground) ?? plain;
+  return {
+    digits: DIGIT_COLOURS.map((colour) => chalk?.bold.ansi256(colour) ?? plain),
+    heat: HEAT_COLOURS.map((colour) => onGround(BLACK, colour)),
+    faint: chalk?.ansi256(GREY) ?? plain,
+    strong: chalk?.bold ?? plain,
+    mark: onGround(BLACK, 220),
+    good: onGround(WHITE, 28),
+    bad: onGround(WHITE, 160),
+  };
+}
