@@ -35,7 +35,7 @@ export function markdownCode(text: string): string {
 /** Text as the target of a Markdown link in a table, which it can't break out of. */
 export function markdownUrl(text: string): string {
   return text
-    .replace(/[^\w\-.~:/?#@!$&+,;=%]|(?<=:):/gu, (character) =>
+    .replace(/[^\w\-.~:/?#@!$&+,;=%]|(?<=:):|(?<=#)#/gu, (character) =>
       Buffer.from(character).toString('hex').toUpperCase().replace(/../g, '%$&'),
     )
     .replace(/&(?=#?\w+;)/g, '&amp;');

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { MAX_GRID_SIZE } from '../engine/grid.ts';
 import { FIRST_CLEAR_RULES, STATUSES } from '../engine/player-view.ts';
 import { GameError } from '../errors.ts';
 import { listed } from '../words.ts';
@@ -49,12 +50,23 @@ function invalid(message: string): GameError {
   return new GameError('save-invalid', message);
 }
 
-function parseJson(text: string): unknown {
-  if (!/\S/.test(text)) throw invalid('It is empty.');
+/** Refuses what is plainly past the limits, before parsing spends time and memory on it. */
+function checkBulk(text: string): void {
+  for (const field of ['answerGrid', 'playerGrid']) {
+    const rows = new RegExp(`"${field}"\\s*:\\s*\\[([^\\]]*)`).exec(text)?.[1] ?? '';
+    if (rows.split(',', MAX_GRID_SIZE + 1).length > MAX_GRID_SIZE) {
+      throw invalid(`"${field}": A board has 1 to ${MAX_GRID_SIZE} rows, and this has more.`);
+    }
+  }
   const bracket = /[[{]/g;
   for (let count = 0; bracket.test(text); count++) {
     if (count === MAX_BRACKETS) throw invalid('It nests more lists and objects than any save.');
   }
+}
+
+function parseJson(text: string): unknown {
+  if (!/\S/.test(text)) throw invalid('It is empty.');
+  checkBulk(text);
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -1,0 +1,111 @@
+// Slow and plain references for the solver. They share no code with it.
+
+/** The cells around each cell. */
+export function neighbourLists({ rows, cols }) {
+  return Array.from({ length: rows * cols }, (_, cell) =>
+    [-1, 0, 1]
+      .flatMap((down) =>
+        [-1, 0, 1].map((right) => [Math.floor(cell / cols) + down, (cell % cols) + right]),
+      )
+      .filter(([row, col]) => row >= 0 && row < rows && col >= 0 && col < cols)
+      .map(([row, col]) => row * cols + col)
+      .filter((near) => near !== cell),
+  );
+}
+
+/** Every layout that fits a view, each as a list of 0 and 1. */
+export function allLayouts(view) {
+  const around = neighbourLists(view);
+  const cells = [...view.playerGrid.keys()];
+  const hidden = cells.filter((cell) => view.playerGrid[cell] > 8);
+  const numbers = cells.filter((cell) => view.playerGrid[cell] <= 8);
+  const layout = cells.map(() => 0);
+  const fits = (cell) =>
+    around[cell].filter((near) => layout[near]).length === view.playerGrid[cell];
+  const layouts = [];
+  (function lay(from, bombs) {
+    if (bombs === 0 && numbers.every(fits)) layouts.push([...layout]);
+    for (let at = from; bombs > 0 && at + bombs <= hidden.length; at++) {
+      layout[hidden[at]] = 1;
+      lay(at + 1, bombs - 1);
+      layout[hidden[at]] = 0;
+    }
+  })(0, view.bombs);
+  return layouts;
+}
+
+/** Each cell's share of the layouts that have a bomb there. */
+export function bruteOdds(view) {
+  const layouts = allLayouts(view);
+  return layouts[0].map(
+    (_, cell) => layouts.filter((layout) => layout[cell]).length / layouts.length,
+  );
+}
+
+/** The chance that the best play wins after clearing each cell, by trying every order of clears. */
+export function bruteWinChances(view) {
+  const around = neighbourLists(view);
+  const layouts = allLayouts(view);
+  const cells = [...view.playerGrid.keys()];
+  const known = new Map();
+  function winsAfter(cell, ids, hidden) {
+    const parts = [];
+    for (const id of ids.filter((id) => !layouts[id][cell])) {
+      const shown = around[cell].filter((near) => layouts[id][near]).length;
+      parts[shown] = [...(parts[shown] ?? []), id];
+    }
+    const rest = hidden.filter((other) => other !== cell);
+    return parts.reduce((sum, part) => sum + wins(part, rest), 0);
+  }
+  function wins(ids, hidden) {
+    if (ids.length === 1) return 1;
+    const key = `${ids}/${hidden}`;
+    if (!known.has(key))
+      known.set(key, Math.max(...hidden.map((cell) => winsAfter(cell, ids, hidden))));
+    return known.get(key);
+  }
+  const hidden = cells.filter((cell) => view.playerGrid[cell] > 8);
+  const ids = [...layouts.keys()];
+  return cells.map((cell) =>
+    hidden.includes(cell) ? winsAfter(cell, ids, hidden) / ids.length : 0,
+  );
+}
+
+/** Whether counting alone solves a board: with one number, with two, or with the bombs that are left. */
+export function isSolvable(board, start) {
+  const { answerGrid } = board;
+  const around = neighbourLists(board);
+  const unknown = new Set(answerGrid.keys());
+  const numbers = [];
+  const bombsIn = (cells) => cells.filter((cell) => answerGrid[cell]).length;
+  function settle(cells, asBomb) {
+    for (const cell of cells) {
+      if (answerGrid[cell] !== Number(asBomb)) throw new Error('The checker made a wrong step.');
+      if (unknown.delete(cell) && !asBomb) numbers.push(cell);
+    }
+  }
+  settle([start], false);
+  for (let before = -1; unknown.size !== before; ) {
+    before = unknown.size;
+    // The bombs among a number's unknown neighbours are public: the number less the bombs found.
+    const sets = numbers
+      .map((cell) => around[cell].filter((near) => unknown.has(near)))
+      .filter((set) => set.length);
+    for (const set of [...sets, [...unknown]]) {
+      if (bombsIn(set) === 0 || bombsIn(set) === set.length) settle(set, bombsIn(set) > 0);
+    }
+    if (unknown.size < before) continue;
+    for (const first of sets) {
+      for (const second of sets) {
+        const own = first.filter((cell) => !second.includes(cell));
+        if (bombsIn(first) - bombsIn(second) !== own.length) continue;
+        settle(own, true);
+        settle(
+          second.filter((cell) => !first.includes(cell)),
+          false,
+        );
+      }
+    }
+  }
+  return unknown.size === 0;
+}

@@ -1,0 +1,116 @@
+import fc from 'fast-check';
+import { deal } from '../../src/autoplay/deal.ts';
+import { applyAction } from '../../src/engine/actions.ts';
+import { initGrids } from '../../src/engine/game.ts';
+import { gridLines, SOLID_SYMBOLS } from '../../src/engine/grid.ts';
+import { PRESETS } from '../../src/engine/settings.ts';
+import { viewOf } from '../../src/engine/view.ts';
+import { GameError } from '../../src/errors.ts';
+import { makeBoard, parseBoard } from '../../src/formats/board.ts';
+import { parseScript } from '../../src/formats/script.ts';
+
+/** A game on a board that is spelled out, with `/` between rows. */
+export function gameOf(board, firstClear = 'any') {
+  const origin = { seedDrawn: false };
+  return initGrids(parseBoard(board.replaceAll('/', '\n')), { firstClear, noGuess: false }, origin);
+}
+
+/** The game that `new` gives. `settings` may be the name of a preset. */
+export function dealt(settings, seed, more) {
+  const recipe = {
+    firstClear: 'open',
+    noGuess: false,
+    ...(PRESETS[settings] ?? settings),
+    ...more,
+  };
+  return deal(recipe, { seed: String(seed), seedDrawn: false });
+}
+
+/** Applies script lines, and returns the game. */
+export function play(game, ...lines) {
+  for (const { action } of parseScript(lines.join('\n'))) applyAction(game, action);
+  return game;
+}
+
+/** The error of ours that a step throws, or nothing. Any other exception fails the test. */
+export function refusalOf(step) {
+  try {
+    step();
+  } catch (error) {
+    if (error instanceof GameError) return error;
+    throw error;
+  }
+}
+
+/** Applies those of some lines that the rules allow, and returns the game. */
+export function playAllowed(game, lines) {
+  for (const line of lines) refusalOf(() => play(game, line));
+  return game;
+}
+
+/** The player's view in the grid format, with `/` between rows. */
+export function gridOf(game) {
+  return gridLines(game, viewOf(game).playerGrid, SOLID_SYMBOLS).join('/');
+}
+
+/** The bombs, spelled out. */
+export function bombsOf(game) {
+  return makeBoard(game).trim().replaceAll('\n', '/');
+}
+
+/** Boards of up to `side` rows and columns, spelled out. */
+export function boards(side = 7) {
+  const length = fc.integer({ min: 1, max: side });
+  return fc
+    .tuple(length, length, fc.constantFrom('.x', '...x', '........x'))
+    .chain(([rows, cols, symbols]) => {
+      const row = fc.string({
+        unit: fc.constantFrom(...symbols),
+        minLength: cols,
+        maxLength: cols,
+      });
+      return fc.array(row, { minLength: rows, maxLength: rows });
+    })
+    .map((rows) => rows.join('/'))
+    .filter((board) => board.includes('x') && board.includes('.'));
+}
+
+/** A board with script lines that stay on it. Most clears are safe, so that games get somewhere. */
+export function boardsWithMoves(side = 7) {
+  return boards(side).chain((board) => {
+    const cells = board
+      .split('/')
+      .flatMap((row, at) => [...row].map((symbol, col) => [`${at} ${col}`, symbol]));
+    const cell = (symbols) =>
+      fc.constantFrom(
+        ...cells.filter(([, symbol]) => symbols.includes(symbol)).map(([name]) => name),
+      );
+    const at = (verb, symbols, weight) => ({
+      arbitrary: cell(symbols).map((name) => `${verb} ${name}`),
+      weight,
+    });
+    const others = [
+      'move w',
+      'move a',
+      'move s',
+      'move d',
+      'mark',
+      'clear',
+      'undo',
+      'undo',
+      'undo 2',
+      'finish',
+    ];
+    const line = fc.oneof(
+      at('clear', '.', 5),
+      at('mark', 'x', 4),
+      at('mark', '.x', 1),
+      at('chord', '.', 3),
+      {
+        arbitrary: fc.constantFrom(...others),
+        weight: 3,
+      },
+    );
+    return fc.tuple(fc.constant(board), fc.array(line, { maxLength: 50, size: 'max' }));
+  });
+}
