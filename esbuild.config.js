@@ -1,3 +1,7 @@
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
 import { build } from 'esbuild';
 
 // Most calls need none of these modules of Node's, and each takes milliseconds to load. So the
@@ -25,12 +29,11 @@ const lazyBuiltins = {
   },
 };
 
+const dist = join(import.meta.dirname, 'dist');
+const command = join(dist, 'minesweeper.js');
 // CommonJS, because Node starts it faster than an ES module.
-await build({
-  entryPoints: { minesweeper: 'src/cli/start.ts', worker: 'src/autoplay/worker.ts' },
+const options = {
   absWorkingDir: import.meta.dirname,
-  outdir: 'dist',
-  outExtension: { '.js': '.cjs' },
   bundle: true,
   format: 'cjs',
   platform: 'node',
@@ -38,4 +41,28 @@ await build({
   minify: true,
   plugins: [lazyBuiltins],
   logLevel: 'warning',
+};
+
+rmSync(dist, { recursive: true, force: true });
+await build({
+  ...options,
+  entryPoints: ['src/autoplay/worker.ts'],
+  outfile: join(dist, 'worker.cjs'),
 });
+// As one function, which bin/minesweeper.cjs calls.
+await build({
+  ...options,
+  entryPoints: ['src/cli/start.ts'],
+  outfile: command,
+  banner: { js: '(function (require, __dirname) {' },
+  footer: { js: '})' },
+});
+
+// V8 compiles a function when it is first called. For the bytecode it has to compile them all now.
+setFlagsFromString('--no-lazy');
+const script = new Script(readFileSync(command, 'utf8'), { filename: command });
+setFlagsFromString('--lazy');
+writeFileSync(
+  join(dist, `${process.version}-${process.platform}-${process.arch}.bytecode`),
+  script.createCachedData(),
+);

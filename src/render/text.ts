@@ -1,7 +1,7 @@
-import { BOMB, cellAt, MARKED } from '../engine/grid.ts';
+import { cellAt } from '../engine/grid.ts';
 import type { PlayerView } from '../engine/player-view.ts';
 import { shellWord } from '../escape.ts';
-import { boardFaces, heatFaces, heatLegend } from './faces.ts';
+import { boardDrawing, heatDrawing } from './faces.ts';
 import { type Block, printGrid } from './frame.ts';
 import { helpMenu } from './menu.ts';
 import { hintArguments, type Report } from './report.ts';
@@ -49,33 +49,24 @@ function ending(view: PlayerView, theme: Theme): string[] {
   ];
 }
 
-function legend({ view, odds }: Report, theme: Theme): string[] {
-  if (odds) return [heatLegend(view, theme)];
-  if (!view.playerGrid.includes(BOMB)) return [];
-  const wrongMark = view.playerGrid.includes(MARKED)
-    ? `  ${theme.mark('M')} wrong mark: no bomb there`
-    : '';
-  return [`${theme.bad('x')} bomb${wrongMark}`];
-}
-
 /** The view for people. Colour adds nothing that the characters don't say. */
 export function renderText(report: Report, options: TextOptions): string {
   const { view, message, step, hint, odds } = report;
   const { theme, width, savePath } = options;
   const saveOption = savePath === undefined ? '' : ` -s ${shellWord(savePath)}`;
   const command = (words: string) => `minesweeper ${words}${words === '--help' ? '' : saveOption}`;
-  const drawing = {
-    faceAt: odds ? heatFaces(view, odds.chances, theme) : boardFaces(view, theme),
-    pointer: hint && cellAt(view, hint),
-  };
-  const grid = printGrid(view, drawing, theme, options.panels ? width : Number.POSITIVE_INFINITY);
+  const hinted = hint && hint.action !== 'finish' ? cellAt(view, hint) : undefined;
+  const { faceAt, legend } = odds
+    ? heatDrawing(view, theme, odds.chances)
+    : boardDrawing(view, theme, hinted);
+  const grid = printGrid(view, faceAt, theme, options.panels ? width : Number.POSITIVE_INFINITY);
   const menu = options.menu ? helpMenu(view, command, theme) : undefined;
   const isBeside = menu !== undefined && grid.width + GUTTER + menu.width <= width;
   const texts = ({ lines }: Block) => lines.map(({ text }) => text);
   return [
     step === undefined ? [] : [theme.strong(`> ${step}`)],
     isBeside ? sideBySide(grid, menu) : texts(grid),
-    legend(report, theme),
+    legend.length > 0 ? [legend.join('  ')] : [],
     menu && !isBeside ? ['', ...texts(menu)] : [],
     ['', `Bombs remaining: ${view.remainingBombs}`],
     wrap(`Turn ${view.turn}. ${message}`, width),

@@ -47,7 +47,7 @@ test('a heat map reads without colour', async () => {
   const cli = await cliOn('..x....x', 'clear 0,1 0,3');
   expect(`\n${(await cli('odds --no-menu')).out}`).toMatchInlineSnapshot(`
     "
-           0   1   2   3   4   5   6   7
+          0   1   2   3   4   5   6   7
        +---------------------------------+
      0 | 25%  1  75%[ 1 ]25% 25% 25% 25% |
        +---------------------------------+
@@ -66,8 +66,9 @@ test('a hint points at its cell, and gives the command', async () => {
                              1 1 1 1 1 1 1 1 1 1 2 2 2 2 2 2 2 2 2 2
          0 1 2 3 4 5 6 7 8 9 0 1 2 3 4 5 6 7 8 9 0 1 2 3 4 5 6 7 8 9
        +-------------------------------------------------------------+
-     0 |[1]o)o o o o o o o o o o o o o o o o o o o o o o o o o o o o |
+     0 |[1]? o o o o o o o o o o o o o o o o o o o o o o o o o o o o |
        +-------------------------------------------------------------+
+    ? the cell of the hint
 
     Bombs remaining: 1
     Turn 1. Mark 0,1: the 1 at 0,0 touches only 1 cell that could hold a bomb.
