@@ -50,7 +50,7 @@ export function boardDrawing(
 ): Drawing {
   const paints = [plain, ...theme.digits, theme.faint, theme.mark, theme.bad];
   const faces = paints.map((paint, value) => ({ text: PLAYER_SYMBOLS[value], paint }));
-  const pointer = { text: '?', paint: theme.good };
+  const pointer = { text: '?', paint: theme.pointer };
   const legend = hinted === undefined ? [] : [explained(pointer, 'the cell of the hint')];
   if (status === 'lost') {
     legend.push(explained(faces[BOMB], 'bomb'));

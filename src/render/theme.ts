@@ -23,6 +23,7 @@ export interface Theme {
   readonly faint: Paint;
   readonly strong: Paint;
   readonly mark: Paint;
+  readonly pointer: Paint;
   readonly good: Paint;
   readonly bad: Paint;
 }
@@ -36,6 +37,7 @@ export function themeOf(chalk?: ChalkInstance): Theme {
     faint: chalk?.ansi256(GREY) ?? plain,
     strong: chalk?.bold ?? plain,
     mark: onGround(BLACK, 220),
+    pointer: onGround(WHITE, 27),
     good: onGround(WHITE, 28),
     bad: onGround(WHITE, 160),
   };
