@@ -10,7 +10,12 @@ import { newFolder, ROOT } from './helpers/folders.js';
 import { needs, shell } from './helpers/processes.js';
 
 const read = (page) => readFileSync(join(ROOT, page), 'utf8');
-const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).filter((name) => name.endsWith('.md')).map((name) => `docs/${name}`)];
+const PAGES = [
+  'README.md',
+  ...readdirSync(join(ROOT, 'docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
 
 /** The code blocks in a language. Those in `bash` are too slow for here, and `.ci/run` runs them. */
 function blocks(language, pages = PAGES) {
@@ -33,7 +38,11 @@ test('the steps of the workflow play in colour, and write the summary', async ()
   const [[, workflow]] = blocks('yaml');
   const folder = newFolder();
   const env = { GITHUB_ACTIONS: 'true', GITHUB_RUN_NUMBER: '1', GITHUB_STEP_SUMMARY: 'summary.md' };
-  const { code, out } = await shell(folder, workflow.match(/(?<=run: )minesweeper.*/g).join('\n'), env);
+  const { code, out } = await shell(
+    folder,
+    workflow.match(/(?<=run: )minesweeper.*/g).join('\n'),
+    env,
+  );
   expect([code, out.includes('\x1b[')]).toEqual([0, true]);
   expect(readFileSync(join(folder, 'summary.md'), 'utf8')).toMatch(/^\| .*YOU WON/s);
 });
@@ -51,18 +60,31 @@ test('the example of a save loads', () => {
 
 test('the reference names every command, option and error code', () => {
   const options = [...SHARED_OPTIONS, ...COMMANDS.flatMap(({ options }) => options ?? [])];
-  const names = [...COMMANDS.map(({ name }) => `\`${name}`), ...options.map(([flags]) => /--\S+/.exec(flags)[0]), ...Object.keys(EXIT_CODES)];
+  const names = [
+    ...COMMANDS.map(({ name }) => `\`${name}`),
+    ...options.map(([flags]) => /--\S+/.exec(flags)[0]),
+    ...Object.keys(EXIT_CODES),
+  ];
   expect(names.filter((name) => !read('docs/commands.md').includes(name))).toEqual([]);
 });
 
 test.each(PAGES)('the links in %s lead somewhere', (page) => {
   const isBroken = ([, path, anchor]) => {
     const target = join(dirname(page), path);
-    return !existsSync(join(ROOT, target)) || (anchor && !new RegExp(`^#+ ${anchor.replaceAll('-', '.')}$`, 'im').test(read(target)));
+    return (
+      !existsSync(join(ROOT, target)) ||
+      (anchor && !new RegExp(`^#+ ${anchor.replaceAll('-', '.')}$`, 'im').test(read(target)))
+    );
   };
-  expect([...read(page).matchAll(/\]\(([\w./-]+)(?:#([\w-]+))?\)/g)].filter(isBroken).map(([link]) => link)).toEqual([]);
+  expect(
+    [...read(page).matchAll(/\]\(([\w./-]+)(?:#([\w-]+))?\)/g)]
+      .filter(isBroken)
+      .map(([link]) => link),
+  ).toEqual([]);
 });
 
 test('the picture is the real output', () => {
-  expect(execFileSync(process.execPath, [join(ROOT, 'docs/make-picture.js')], { encoding: 'utf8' })).toBe(read('docs/board.svg'));
+  expect(
+    execFileSync(process.execPath, [join(ROOT, 'docs/make-picture.js')], { encoding: 'utf8' }),
+  ).toBe(read('docs/board.svg'));
 });

@@ -48,7 +48,7 @@ export class Knowledge {
     this.size = { rows, cols };
     const stride = cols + 2;
     this.stride = stride;
-    this.offsets = Int32Array.from(DIRECTIONS, ({ down, right }) => down * stride + right);
+    this.offsets = new Int32Array(DIRECTIONS.map(({ down, right }) => down * stride + right));
     const length = (rows + 4) * stride + 2;
     this.state = new Uint8Array(length).fill(OUTSIDE);
     this.open = new Uint8Array(length);

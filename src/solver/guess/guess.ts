@@ -1,7 +1,6 @@
-import { type Knowledge, UNKNOWN } from '../knowledge.ts';
+import type { Knowledge } from '../knowledge.ts';
 import type { Survey, Surveyor } from '../odds/survey.ts';
-import { candidatesOf, safestSpot } from './candidates.ts';
-import { isPlainlyDead } from './dead-cells.ts';
+import { safestSpot } from './candidates.ts';
 import { solveEndgame, solveIsolated } from './endgame.ts';
 import { findFiftyFifties } from './fifty-fifty.ts';
 import { lookAhead } from './look-ahead.ts';
@@ -37,7 +36,6 @@ function bestGuess(knowledge: Knowledge, survey: Survey, surveyor: Surveyor): Gu
   const supposer = new Supposer(knowledge, survey, surveyor);
   const { unavoidable, relief } = findFiftyFifties(supposer);
   if (unavoidable !== undefined) return { spot: unavoidable, method: 'fifty-fifty' };
-  const living = knowledge.spotsIn(UNKNOWN).filter((spot) => !isPlainlyDead(knowledge, spot));
-  const spot = lookAhead(supposer, candidatesOf(knowledge, survey, living), relief);
+  const spot = lookAhead(supposer, relief);
   return spot === undefined ? undefined : { spot, method: 'look-ahead' };
 }

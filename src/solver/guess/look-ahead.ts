@@ -1,91 +1,94 @@
-import { BOMB, UNKNOWN } from '../knowledge.ts';
-import { interiorSize } from '../odds/survey.ts';
-import { isPlainlyDead } from './dead-cells.ts';
-import type { Supposed, Supposer } from './suppose.ts';
+import { type Breadth, candidatesOf } from './candidates.ts';
+import { ENOUGH, type Outcome, outcomesOf } from './outcomes.ts';
+import type { Supposer } from './suppose.ts';
 
-/** One number that a guess could show, and where that leaves the player. */
-export interface Outcome {
-  readonly chance: number;
-  /** How many spots it proves safe that can tell something in their turn. */
-  readonly clears: number;
-  /** The safety of the best and the second best next guess, where there are no clears. */
-  readonly best: number;
-  readonly second: number;
+// A move is worth the chance to survive it and the next one, with a little extra for progress.
+// Where a few guesses are worth nearly the same, we play each of them on by one more move.
+// The figures here were tuned on expert games, as docs/solver.md tells.
+
+const FIRST_MOVES: Breadth = { safetyShare: 0.9, interior: 6, most: Number.POSITIVE_INFINITY };
+const REPLIES: Breadth = { safetyShare: 0.93, interior: 2, most: 5 };
+/** So many guesses are played on, if their worth is this close to the best. */
+const RIVALS = { most: 3, margin: 0.015 };
+
+/** The worth of an outcome with one clear, two clears, and so on. */
+const PROGRESS = [1.01, 1.015, 1.035, 1.045];
+const SHARP_BONUS = 0.016;
+const HIGHEST_WORTH = PROGRESS[ENOUGH - 1] + SHARP_BONUS;
+/** How often a lone clear leads nowhere, so that a guess follows after all. */
+const LONE_CLEAR_FAILS = 0.3;
+/** How much the safest next guesses count, in order. The safest of all may be a poor move. */
+const RISK_WEIGHTS = [0.5, 0.25, 0.1, 0.15];
+const RELIEF_WEIGHT = 0.7;
+/** An outcome below this chance is not played on, and loses what a move typically costs instead. */
+const RARE = 0.01;
+const TYPICAL = { afterClear: 0.97, afterGuess: 0.93 };
+
+interface Move {
+  readonly spot: number;
+  readonly outcomes: Outcome[];
+  /** Makes up for the part of its risk that a 50/50 would bring anyway. */
+  readonly boost: number;
+  readonly worth: number;
 }
 
-/** Outcomes that together are less likely than this are not looked at. */
-const NEGLIGIBLE = 0.0005;
-/** More clears than this are no better. */
-const ENOUGH_CLEARS = 4;
-
-function outcomeOf({ chance, knowledge, counts, joined }: Supposed): Outcome {
-  let clears = 0;
-  let best = 0;
-  let second = 0;
-  const offer = (safety: number): void => {
-    if (safety === 1) clears++;
-    second = Math.max(second, Math.min(best, safety));
-    best = Math.max(best, safety);
-  };
-  for (const spot of knowledge.provedSafe) if (!isPlainlyDead(knowledge, spot)) offer(1);
-  if (clears >= ENOUGH_CLEARS) return { chance, clears, best, second };
-  const interior = Math.min(interiorSize(knowledge, counts), ENOUGH_CLEARS);
-  for (let spot = 0; spot < interior; spot++) offer(1 - joined.interiorChance);
-  const outsides = joined.outsides();
-  for (let index = 0; index < counts.length; index++) {
-    const { groups } = counts[index].region;
-    const { chances } = counts[index].chances(outsides[index]);
-    for (let group = 0; group < groups.length; group++) {
-      const safety = 1 - chances[group];
-      if (safety <= second && safety < 1) continue;
-      for (const spot of groups[group].spots) if (!isPlainlyDead(knowledge, spot)) offer(safety);
-    }
+function worthOf({ clears, hasSharpClear, risks }: Outcome): number {
+  if (clears > 0) {
+    const laterRisk = clears === 1 ? LONE_CLEAR_FAILS * (risks[0] ?? 0) : 0;
+    return PROGRESS[clears - 1] + (hasSharpClear ? SHARP_BONUS : 0) - laterRisk;
   }
-  if (knowledge.unknownCount === 0) return { chance, clears: ENOUGH_CLEARS, best: 1, second: 1 };
-  return { chance, clears, best: best || 0.5, second: second || best || 0.5 };
+  // With only dead spots left, the next guess is about an even chance.
+  const lastRisk = risks.at(-1) ?? 0.5;
+  let worth = 1;
+  for (let rank = 0; rank < ENOUGH; rank++) worth -= RISK_WEIGHTS[rank] * (risks[rank] ?? lastRisk);
+  return worth;
 }
 
-/** Every number that a spot could show. */
-export function outcomesOf(supposer: Supposer, spot: number): Outcome[] {
-  const { knowledge, survey } = supposer;
-  const fewest = knowledge.countAround(spot, BOMB);
-  const most = fewest + knowledge.countAround(spot, UNKNOWN);
-  const outcomes: Outcome[] = [];
-  let unseen = 1 - survey.chances[spot];
-  for (let shown = fewest; shown <= most && unseen > NEGLIGIBLE; shown++) {
-    const supposed = supposer.shows(spot, shown);
-    if (!supposed) continue;
-    outcomes.push(outcomeOf(supposed));
-    unseen -= supposed.chance;
-  }
-  return outcomes;
-}
-
-const PROGRESS = 1.05;
-const RELIEF_WEIGHT = 0.9;
-
-function worthOf({ clears, best, second }: Outcome): number {
-  return (clears > 0 ? PROGRESS : 1) * (0.8 * best + 0.2 * second);
-}
-
-/** The candidate most likely to survive this guess and the next. Nothing if that is too much work. */
-export function lookAhead(
+/** The moves whose worth is within `margin` of the best, best first, with no two of one worth. */
+function bestMoves(
   supposer: Supposer,
-  candidates: number[],
-  relief: Map<number, number>,
-): number | undefined {
-  let choice: number | undefined;
-  let bestScore = 0;
-  for (const spot of candidates) {
-    const boost = 1 / (1 - RELIEF_WEIGHT * (relief.get(spot) ?? 0));
-    if ((1 - supposer.survey.chances[spot]) * PROGRESS * boost <= bestScore) continue;
-    let score = 0;
-    for (const outcome of outcomesOf(supposer, spot))
-      score += boost * outcome.chance * worthOf(outcome);
-    if (supposer.budget.left < 0) break;
-    if (score <= bestScore) continue;
-    choice = spot;
-    bestScore = score;
+  breadth: Breadth,
+  margin: number,
+  relief?: Map<number, number>,
+): Move[] {
+  const { knowledge, survey, budget } = supposer;
+  const moves: Move[] = [];
+  let bar = 0;
+  for (const spot of candidatesOf(knowledge, survey, breadth)) {
+    const boost = 1 / (1 - RELIEF_WEIGHT * (relief?.get(spot) ?? 0));
+    if ((1 - survey.chances[spot]) * HIGHEST_WORTH * boost < bar) continue;
+    const outcomes = outcomesOf(supposer, spot);
+    if (budget.left < 0) break;
+    let sum = 0;
+    for (const outcome of outcomes) sum += outcome.chance * worthOf(outcome);
+    // Rounded, so that moves that mirror each other come out equal.
+    const worth = Math.round(sum * boost * 1e9) / 1e9;
+    if (moves.every((move) => move.worth !== worth)) moves.push({ spot, outcomes, boost, worth });
+    bar = Math.max(bar, worth - margin);
   }
-  return choice;
+  return moves
+    .filter(({ worth }) => worth >= bar)
+    .sort((first, second) => second.worth - first.worth);
+}
+
+/** The worth of the best move after an outcome. */
+function worthOfReply(supposer: Supposer, spot: number, outcome: Outcome): number {
+  const { shown, chance, clears } = outcome;
+  if (clears === ENOUGH) return worthOf(outcome);
+  const next = chance < RARE ? undefined : supposer.after(spot, shown);
+  const reply = next && bestMoves(next, REPLIES, 0).at(0);
+  return reply?.worth ?? worthOf(outcome) * (clears > 0 ? TYPICAL.afterClear : TYPICAL.afterGuess);
+}
+
+/** The guess that is worth the most. Nothing if every spot is dead, or looking is too much work. */
+export function lookAhead(supposer: Supposer, relief: Map<number, number>): number | undefined {
+  const rivals = bestMoves(supposer, FIRST_MOVES, RIVALS.margin, relief).slice(0, RIVALS.most);
+  if (rivals.length < 2) return rivals.at(0)?.spot;
+  const worths = rivals.map(({ spot, outcomes, boost }) =>
+    outcomes.reduce(
+      (sum, outcome) => sum + boost * outcome.chance * worthOfReply(supposer, spot, outcome),
+      0,
+    ),
+  );
+  return rivals[supposer.budget.left < 0 ? 0 : worths.indexOf(Math.max(...worths))].spot;
 }

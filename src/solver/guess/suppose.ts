@@ -2,7 +2,7 @@ import { deduceSingles } from '../deduce.ts';
 import { Knowledge } from '../knowledge.ts';
 import type { RegionCount } from '../odds/count.ts';
 import type { Joined } from '../odds/join.ts';
-import type { Survey, Surveyor } from '../odds/survey.ts';
+import { type Survey, Surveyor } from '../odds/survey.ts';
 import type { Budget } from '../odds/sweep.ts';
 
 /** A position that might come about. It holds until the next supposition. */
@@ -16,16 +16,18 @@ export interface Supposed {
 
 /** The work for all the suppositions behind one guess. */
 const GUESS_WORK = 6_000_000;
+/** What setting up a position and choosing its candidates costs, for each spot. */
+const SPOT_COST = 10;
 
 /** Asks "what if" of a surveyed position, and counts again only the regions that change. */
 export class Supposer {
-  readonly budget: Budget = { left: GUESS_WORK };
   private readonly scratch: Knowledge;
 
   constructor(
     readonly knowledge: Knowledge,
     readonly survey: Survey,
     private readonly surveyor: Surveyor,
+    readonly budget: Budget = { left: GUESS_WORK },
   ) {
     this.scratch = new Knowledge(knowledge.size, 0);
   }
@@ -34,6 +36,18 @@ export class Supposer {
   shows(spot: number, shown: number): Supposed | undefined {
     this.scratch.copyFrom(this.knowledge).reveal(spot, shown);
     return this.recount(spot);
+  }
+
+  /** A supposer for the position if a spot shows a number that it can. It shares the budget. */
+  after(spot: number, shown: number): Supposer | undefined {
+    const { budget } = this;
+    if (budget.left < 0) return undefined;
+    const knowledge = new Knowledge(this.knowledge.size, 0).copyFrom(this.knowledge);
+    knowledge.reveal(spot, shown);
+    const surveyor = new Surveyor(knowledge);
+    const survey = surveyor.survey(knowledge);
+    budget.left -= SPOT_COST * knowledge.state.length + survey.work;
+    return survey.exact ? new Supposer(knowledge, survey, surveyor, budget) : undefined;
   }
 
   /** The chance that some unknown spots are all bombs and some others all safe. */
