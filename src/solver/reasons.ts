@@ -15,7 +15,7 @@ const GUESS_REASONS = {
   safest: 'no cell is safer',
   endgame: 'no other cell wins more of the layouts that are left',
   isolated: 'this pocket is walled in, so it takes a guess sooner or later',
-  'fifty-fifty': 'no number will ever settle it, so it is best taken now',
+  'fifty-fifty': 'its only risk is a 50/50 that no number will settle, which is best taken now',
   'look-ahead': 'it is the best bet to survive and to lead on',
 };
 

@@ -13,7 +13,7 @@ interface Swap {
 }
 
 export interface FiftyFifties {
-  /** A spot that is a bomb only as one half of a 50/50. No guess is better. */
+  /** A spot that is a bomb only as one half of a 50/50. Hardly ever is another guess better. */
   readonly unavoidable?: number;
   /** For each spot, the chance of a loss to a 50/50 that guessing there takes care of. */
   readonly relief: Map<number, number>;
