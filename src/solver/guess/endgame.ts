@@ -10,7 +10,9 @@ export interface Endgame {
   readonly winChance: number;
 }
 
-export const ENDGAME = { layouts: 2000, work: 4_000_000 };
+const MAX_LAYOUTS = 2000;
+/** The work for one search, in the steps of a `Budget`. */
+const SEARCH_WORK = 4_000_000;
 
 function solve(
   knowledge: Knowledge,
@@ -19,8 +21,8 @@ function solve(
   bombs: number,
   layoutCount: number,
 ): Endgame | undefined {
-  if (layoutCount > ENDGAME.layouts || spots.length > MAX_SEARCH_SPOTS) return undefined;
-  const budget = { left: ENDGAME.work };
+  if (layoutCount > MAX_LAYOUTS || spots.length > MAX_SEARCH_SPOTS) return undefined;
+  const budget = { left: SEARCH_WORK };
   const layouts = listLayouts(knowledge, spots, bombs, Math.ceil(layoutCount) + 1, budget);
   const play = layouts && searchGameTree(layouts, budget);
   if (!layouts || !play) return undefined;
@@ -35,7 +37,7 @@ function spotsOf({ region }: RegionCount): number[] {
 /** The best guess there is, where few enough layouts are left to search them all. */
 export function solveEndgame(knowledge: Knowledge, survey: Survey): Endgame | undefined {
   const layoutCount = Math.exp(survey.logLayouts);
-  if (layoutCount > ENDGAME.layouts) return undefined;
+  if (layoutCount > MAX_LAYOUTS) return undefined;
   const spots = new Set([...survey.counts.flatMap(spotsOf), ...knowledge.spotsIn(UNKNOWN)]);
   return solve(knowledge, survey, [...spots], knowledge.bombsLeft, layoutCount);
 }
