@@ -21,7 +21,7 @@ import { counted } from '../words.ts';
 // Released seeds must give the same boards for ever: no draw in this file may change.
 
 /** The bound on work, in steps of about one cell solved. */
-const MAX_WORK = 16_000_000;
+const MAX_WORK = 12_000_000;
 /** A board that still needs repairs after this many passes is dealt again. */
 const MAX_PASSES = 60;
 /** How many random cells are looked at for a swap before a worse kind of cell will do. */
