@@ -20,3 +20,8 @@ export function percent(chance: number): string {
   if (chance < 1 && chance > 0.999) return 'over 99.9%';
   return `${Number((chance * 100).toFixed(1))}%`;
 }
+
+/** With a capital first letter. */
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

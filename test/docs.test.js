@@ -17,7 +17,9 @@ const PAGES = [
     .map((name) => `docs/${name}`),
 ];
 
-/** The code blocks in a language. Those in `bash` are too slow for here, and `.ci/run` runs them. */
+/**
+ * The code blocks in a language. Those in `bash` are too slow for here, and `.ci/run` runs them.
+ */
 function blocks(language, pages = PAGES) {
   const pattern = new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms');
   return pages.flatMap((page) => [...read(page).matchAll(pattern)].map(([, code]) => [page, code]));

@@ -14,9 +14,9 @@ import { BIT_COUNT, BOMB, Knowledge, NUMBER, SAFE, UNKNOWN } from '../solver/kno
 import { counted } from '../words.ts';
 
 // Dealing again until a board is solvable fails as bombs get dense, so we repair. A pass solves the
-// board from its start. Where logic sticks, it picks a number and makes all of its unknown neighbours
-// bombs, or all of them safe, by swapping with cells elsewhere, and solves on. A swap can spoil an
-// earlier step, so passes repeat until one needs no repair: that pass is the proof.
+// board from its start. Where logic sticks, it picks a number and makes all of its unknown
+// neighbours bombs, or all of them safe, by swapping with cells elsewhere, and solves on. A swap
+// can spoil an earlier step, so passes repeat until one needs no repair: that pass is the proof.
 //
 // Released seeds must give the same boards for ever: no draw in this file may change.
 

@@ -11,7 +11,7 @@ export interface Series {
 }
 
 /** The counters that the threads of a series share, by index. */
-export const TAKEN = 0;
+const TAKEN = 0;
 export const PLAYED = 1;
 export const WON = 2;
 

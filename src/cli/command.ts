@@ -21,7 +21,7 @@ export interface CommandSpec {
   readonly operand?: OptionSpec;
   /** One line, for the list of commands. */
   readonly summary: string;
-  readonly details?: string;
+  readonly details: string;
   readonly options?: readonly OptionSpec[];
   /** Shell lines, each with what it does. */
   readonly examples: readonly (readonly [line: string, comment: string])[];

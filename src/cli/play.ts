@@ -22,8 +22,8 @@ export interface Watcher {
 export type Play = (game: Game, watcher: Watcher) => Outcome;
 
 /**
- * Plays again on a copy, and prints a board a step. So nothing is printed before it is saved, a slow
- * reader never holds the lock, and no more than two boards are in memory.
+ * Plays again on a copy, and prints a board a step. So nothing is printed before it is saved, a
+ * slow reader never holds the lock, and no more than two boards are in memory.
  */
 async function trace(call: Call, game: Game, play: Play): Promise<void> {
   const output = isPiped(call) ? call.io.stderr : call.io.stdout;

@@ -61,7 +61,9 @@ export async function print(call: Call, report: () => Report): Promise<void> {
   writeOutput(call.io.stdout, render(report(), true));
 }
 
-/** Puts a message that must not be missed on standard error, where the output has no place for it. */
+/**
+ * Puts a message that must not be missed on standard error, where the output has no place for it.
+ */
 export function note({ shared, io }: Call, message: string, isBoardShown = true): void {
   const isInOutput = isBoardShown && shared.format !== 'grid' && shared.format !== 'cells';
   if (!shared.quiet && !isInOutput) writeOutput(io.stderr, `minesweeper: ${message}\n`);

@@ -2,7 +2,7 @@ import { GameError } from '../errors.ts';
 import { MAX_GRID_SIZE, type Size } from './grid.ts';
 import type { FirstClear } from './player-view.ts';
 
-export const MAX_SEED_LENGTH = 200;
+const MAX_SEED_LENGTH = 200;
 export const DEFAULT_SIZE: Size = { rows: 10, cols: 10 };
 
 export const PRESETS = {

@@ -107,7 +107,9 @@ function checkAgreement(game: Game): void {
   if (game.noGuess && game.start === undefined) refuse('noGuess', 'It needs a "start" cell.');
 }
 
-/** The game in a save. Refuses a save that is malformed or at odds with itself, naming the field. */
+/**
+ * The game in a save. Refuses a save that is malformed or at odds with itself, naming the field.
+ */
 export function parseSave(text: string): Game {
   const game = gameOf(parseSaveFields(text));
   game.clearedCount = countCleared(game);
@@ -115,7 +117,9 @@ export function parseSave(text: string): Game {
   return game;
 }
 
-/** The text that `parseSave` reads: a row or a move a line, and the same bytes for the same game. */
+/**
+ * The text that `parseSave` reads: a row or a move a line, and the same bytes for the same game.
+ */
 export function makeSave(game: Game): string {
   const fields = {
     version: SAVE_VERSION,

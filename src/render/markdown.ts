@@ -9,8 +9,9 @@ const KEYCAPS = [...'12345678'].map((digit) => `${digit}\ufe0f\u20e3`);
 /** For each `playerGrid` value. */
 const EMOJI = ['⬜', ...KEYCAPS, '🟦', '🚩', '💣'];
 const WRONG_MARK = '❌';
-/** The bytes of the longest cell without its link, and of its column's share of the two header rows. */
+/** The longest cell, without its link. */
 const CELL_BYTES = 10;
+/** The most that the label of a row or a column takes. */
 const LABEL_BYTES = 16;
 
 /** Fills a link template. Only the numbers that we fill in escape the percent-encoding. */
@@ -50,20 +51,13 @@ function table({ view, odds }: Report, template: string | undefined): string[] {
     const face = odds && !isCleared(value) ? `${wholePercent(odds.chances[cell])}%` : EMOJI[value];
     return link && value === HIDDEN ? `[${face}](${link(row, col)})` : face;
   };
-  const line = (label: string, cells: unknown[]) => `| ${label} | ${cells.join(' | ')} |`;
   const lines = [
-    line('', cols),
-    line(
-      '--:',
-      cols.map(() => ':-:'),
-    ),
-    ...rows.map((row) =>
-      line(
-        `**${row}**`,
-        cols.map((col) => cellText(row, col)),
-      ),
-    ),
-  ].join('\n');
+    ['', ...cols],
+    ['--:', ...cols.map(() => ':-:')],
+    ...rows.map((row) => [`**${row}**`, ...cols.map((col) => cellText(row, col))]),
+  ]
+    .map((cells) => `| ${cells.join(' | ')} |`)
+    .join('\n');
   if (size.rows === view.rows && size.cols === view.cols) return [lines];
   const part = `rows ${rows[0]} to ${rows.at(-1)} and columns ${cols[0]} to ${cols.at(-1)}`;
   return [lines, `To stay within 1 MiB, this shows only ${part}, around the cursor.`];

@@ -31,7 +31,9 @@ export function isGuess({ bombChance }: Advice): boolean {
 /** On larger boards, judging doubtful marks again after every move would cost too much. */
 const MAX_CELLS_TO_JUDGE_AGAIN = 2500;
 
-/** Advises through one game. A new adviser would give the same advice, but has to read it all first. */
+/**
+ * Advises through one game. A new adviser would give the same advice, but has to read it all first.
+ */
 export class Adviser {
   /** The numbers, and those bombs that are both proved and marked. */
   private readonly knowledge: Knowledge;

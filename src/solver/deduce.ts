@@ -62,7 +62,9 @@ function settleAround(knowledge: Knowledge, number: number, mask: number, isBomb
   }
 }
 
-/** Settles all that single numbers decide. Adds the changed numbers that stay open to `undecided`. */
+/**
+ * Settles all that single numbers decide. Adds the changed numbers that stay open to `undecided`.
+ */
 export function deduceSingles(knowledge: Knowledge, undecided?: number[]): void {
   const { changed, open, need } = knowledge;
   while (changed.length > 0 && !knowledge.contradicted) {
@@ -74,7 +76,7 @@ export function deduceSingles(knowledge: Knowledge, undecided?: number[]): void 
 }
 
 /** Settles all that the pairs of the numbers in `undecided` lead to, and empties that list. */
-export function deducePairs(knowledge: Knowledge, undecided: number[]): void {
+function deducePairs(knowledge: Knowledge, undecided: number[]): void {
   while (undecided.length > 0) {
     const pair = findPair(knowledge, undecided[undecided.length - 1]);
     if (!pair) {

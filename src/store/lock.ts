@@ -25,7 +25,7 @@ import { sleep } from './streams.ts';
 // owner is to delete its file: its rename then fails, so it can never overwrite a newer save.
 
 /** A living holder that shows no sign of work for this long is evicted. */
-export const STUCK_AFTER_MS = 10_000;
+const STUCK_AFTER_MS = 10_000;
 const HEARTBEAT_MS = 500;
 const LONGEST_PAUSE_MS = 50;
 const PRIVATE_PREFIX = '.minesweeper-';
@@ -127,7 +127,9 @@ export class SaveLock {
     futimesSync(this.descriptor, now / 1000, now / 1000);
   }
 
-  /** Replaces the save in one step, keeping the mode and, where allowed, the owner of the old one. */
+  /**
+   * Replaces the save in one step, keeping the mode and, where allowed, the owner of the old one.
+   */
   commit(bytes: Uint8Array, old: Stats | undefined): void {
     const descriptor = this.descriptor as number;
     if (old) {

@@ -60,7 +60,9 @@ export function median(values) {
   return values.toSorted((first, second) => first - second)[values.length >> 1];
 }
 
-/** The median time of a call, and its median ratio to another that runs just before it each time. */
+/**
+ * The median time of a call, and its median ratio to another that runs just before it each time.
+ */
 export function paired(subject, baseline, rounds) {
   const pairs = Array.from({ length: rounds }, () => [baseline.time(), subject.time()]);
   return {

@@ -46,6 +46,8 @@ test.each([
   ['claer', 2, 'usage', /Did you mean clear\?/],
   ['clear --sve x', 2, 'usage', /Did you mean --save\?/],
   ['', 2, 'usage', /No command was given/],
+  ['--verison', 2, 'usage', /Did you mean --version\?/],
+  ['help claer', 2, 'usage', /Did you mean clear\?/],
   ['show 3', 2, 'usage', /Too many arguments/],
   ['show --save', 2, 'usage', /--save needs a value/],
   ['show --save=', 2, 'usage', /--save needs a value/],

@@ -71,7 +71,10 @@ export function bruteWinChances(view) {
   );
 }
 
-/** Whether counting alone solves a board: with one number, with two, or with the bombs that are left. */
+/**
+ * Whether counting alone solves a board: with one number, with two, or with the bombs that are
+ * left.
+ */
 export function isSolvable(board, start) {
   const { answerGrid } = board;
   const around = neighbourLists(board);

@@ -13,7 +13,9 @@ function outputOf(kind, columns) {
   };
 }
 
-/** The command in this process, with a save of its own. Arguments are a list, or words in a string. */
+/**
+ * The command in this process, with a save of its own. Arguments are a list, or words in a string.
+ */
 export function newCli() {
   const folder = newFolder();
   const savePath = join(folder, 'game.json');

@@ -14,7 +14,9 @@ export function clearWhere(game, isChosen) {
   return game;
 }
 
-/** Small games under way with at most `maxHidden` cells not cleared, and marks both right and wrong. */
+/**
+ * Small games under way with at most `maxHidden` cells not cleared, and marks both right and wrong.
+ */
 export function smallPositions(maxHidden) {
   const fates = fc.array(fc.integer({ min: 0, max: 9 }), { minLength: 30, maxLength: 30 });
   const share = fc.integer({ min: 1, max: 6 });

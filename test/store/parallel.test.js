@@ -72,7 +72,8 @@ test(`after each of ${KILLS} kills the save is old or new, and the next call nei
   for (let round = 0; round < KILLS; round++) {
     const before = table.moves();
     const victim = startCommand(table.folder, 'mark 0 0 -q');
-    // A kill while Node starts would prove nothing, so the clock runs from the first touch of the folder.
+    // A kill while Node starts would prove nothing, so the clock runs from the first touch of the
+    // folder.
     const watcher = watch(table.saves, () => {
       watcher.close();
       for (const end = performance.now() + random(4000) ** 2 / 500_000; performance.now() < end; );

@@ -99,11 +99,7 @@ export const autoCommand: CommandSpec = {
           keepAlive();
           // Only a clear can do more than its reason says.
           lastMessage =
-            reason === undefined
-              ? message
-              : advice.action === 'clear'
-                ? `${reason} ${message}`
-                : reason;
+            reason && advice.action === 'clear' ? `${reason} ${message}` : (reason ?? message);
           onStep?.(hintArguments(hintOf(game, advice, '')), lastMessage);
         },
       });

@@ -14,7 +14,10 @@ export interface Breadth {
 /** Chances this close are the same but for rounding. */
 const ROUNDING = 1e-9;
 
-/** The safest unknown spot. Of several, a living one with few unknown neighbours: its number says the most. */
+/**
+ * The safest unknown spot. Of several, a living one with few unknown neighbours: its number says
+ * the most.
+ */
 export function safestSpot(knowledge: Knowledge, { chances }: Survey): number {
   const spots = knowledge.spotsIn(UNKNOWN);
   let lowest = 1;

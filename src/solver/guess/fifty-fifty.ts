@@ -41,7 +41,9 @@ function swapOf({ offsets }: Knowledge, first: number[], second: number[]): Swap
   };
 }
 
-/** A rough chance of one twin, as if spots were independent. 0 where a witness is known to be safe. */
+/**
+ * A rough chance of one twin, as if spots were independent. 0 where a witness is known to be safe.
+ */
 function roughChance({ knowledge, survey }: Supposer, swap: Swap, anchor: number): number {
   const { state } = knowledge;
   let chance = 1;

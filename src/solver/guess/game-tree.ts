@@ -30,7 +30,9 @@ class Search {
   private readonly stack: Int32Array;
   /** Two random words a layout. Their sums name a set of layouts. */
   private readonly keys: Int32Array;
-  /** For each remembered set: its two sums, its wins or a bound on them, and whether they are exact. */
+  /**
+   * For each remembered set: its two sums, its wins or a bound on them, and whether they are exact.
+   */
   private readonly memo: Int32Array;
 
   constructor(
@@ -193,7 +195,10 @@ class Search {
 /** The most spots that a search can tell apart. */
 export const MAX_SEARCH_SPOTS = 256;
 
-/** The best play over a list of layouts, or nothing over budget. `choice` is -1 if no spot can tell anything. */
+/**
+ * The best play over a list of layouts, or nothing over budget. `choice` is -1 if no spot can tell
+ * anything.
+ */
 export function searchGameTree(layouts: Layouts, budget: Budget): BestPlay | undefined {
   const search = new Search(layouts, budget);
   const wins = search.run();

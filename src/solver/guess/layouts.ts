@@ -12,8 +12,8 @@ export interface Layouts {
 }
 
 /**
- * Lists the ways to lay `bombs` on `spots`, which must hold every unknown neighbour of their own and
- * of their numbers. `most` is at least the number of ways. Gives up when the budget is spent.
+ * Lists the ways to lay `bombs` on `spots`, which must hold every unknown neighbour of their own
+ * and of their numbers. `most` is at least the number of ways. Gives up when the budget is spent.
  */
 export function listLayouts(
   knowledge: Knowledge,

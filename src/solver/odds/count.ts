@@ -3,8 +3,9 @@ import type { Sweep } from './sweep.ts';
 import { type ByBombs, chanceOf, RELIABLE_TOTAL, rescale, zeros } from './weights.ts';
 
 /**
- * The weight of laying some bombs on a group, at index `9 * spots + bombs`: the ways to do it, times
- * `tilt` for each bomb. The tilt cancels in the end, and keeps likely layouts near the top of the range.
+ * The weight of laying some bombs on a group, at index `9 * spots + bombs`: the ways to do it,
+ * times `tilt` for each bomb. The tilt cancels in the end, and keeps likely layouts near the top of
+ * the range.
  */
 export function groupWeights(tilt: number): number[] {
   const weights = zeros(81);
@@ -59,8 +60,9 @@ export class RegionCount {
   }
 
   /**
-   * The bomb chance in each group, given the weight of the rest of the board for each of the region's
-   * bomb totals. Walks the graph backwards: an edge weighs all paths to it times all paths from it.
+   * The bomb chance in each group, given the weight of the rest of the board for each of the
+   * region's bomb totals. Walks the graph backwards: an edge weighs all paths to it times all paths
+   * from it.
    */
   chances(outside: readonly number[]): { chances: number[]; exact: boolean } {
     const { edges, firstEdge, firstState, fewest } = this.sweep;

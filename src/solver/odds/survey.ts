@@ -53,7 +53,10 @@ export class Surveyor {
     return typeof sweep === 'string' ? sweep : new RegionCount(region, sweep, this.weights);
   }
 
-  /** The chance in each group with no regard to the bomb count, or none over budget. Its proofs hold. */
+  /**
+   * The chance in each group with no regard to the bomb count, or none over budget. Its proofs
+   * hold.
+   */
   localChances(knowledge: Knowledge, region: Region, budget: Budget): number[] {
     const count = this.count(knowledge, region, budget);
     if (typeof count === 'string') return [];
@@ -130,7 +133,9 @@ export class Surveyor {
     return exact;
   }
 
-  /** Takes each region by itself, and gives the interior the bombs that they are expected to leave. */
+  /**
+   * Takes each region by itself, and gives the interior the bombs that they are expected to leave.
+   */
   private estimate(knowledge: Knowledge, counts: RegionCount[], uncounted: number[]): void {
     const { chances, finder } = this;
     this.writeChances(knowledge, counts, {

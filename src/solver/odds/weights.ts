@@ -2,7 +2,7 @@
 // A weight is 0 only where there is no layout. One that would underflow is held at a floor, which
 // is why a chance of exactly 0 or 1 is a proof.
 
-export const WEIGHT_FLOOR = 1e-100;
+const WEIGHT_FLOOR = 1e-100;
 /** A total this small may be made of floors, so the chances that come from it are estimates. */
 export const RELIABLE_TOTAL = 1e-70;
 
