@@ -54,5 +54,15 @@ export function systemCode(error: unknown): string | undefined {
 export function systemReason(error: unknown): string {
   const code = systemCode(error);
   if (code === undefined) throw error;
+  if (code === 'EISDIR') return 'it is a folder';
   return /^\w+: ([^,]+)/.exec((error as Error).message)?.[1] ?? code;
+}
+
+/** Runs a step whose system calls may fail harmlessly. Other errors still pass. */
+export function attempt(step: () => void): void {
+  try {
+    step();
+  } catch (error) {
+    if (systemCode(error) === undefined) throw error;
+  }
 }

@@ -1,4 +1,4 @@
-import { GameError, systemCode, systemReason } from '../errors.ts';
+import { GameError, systemReason } from '../errors.ts';
 import { readPath, TOO_LARGE } from '../store/streams.ts';
 import type { Io } from './io.ts';
 import { PIPE } from './options.ts';
@@ -10,8 +10,10 @@ export function readInputFile(kind: 'script' | 'board', path: string, io: Io): U
   try {
     bytes = path === PIPE ? io.readInput() : readPath(path);
   } catch (error) {
-    const reason = systemCode(error) === 'EISDIR' ? 'it is a folder' : systemReason(error);
-    throw new GameError('input-unreadable', `Can't read ${name}: ${reason}. Check the path.`);
+    throw new GameError(
+      'input-unreadable',
+      `Can't read ${name}: ${systemReason(error)}. Check the path.`,
+    );
   }
   if (bytes) return bytes;
   throw new GameError(`bad-${kind}`, `Can't use ${name}. ${TOO_LARGE} Give a smaller one.`);

@@ -1,27 +1,21 @@
-import { EXIT_CODES, GameError, systemCode } from '../errors.ts';
+import { attempt, EXIT_CODES, GameError } from '../errors.ts';
 import { jsonText, printable } from '../escape.ts';
 import { sortArguments, wantsJsonErrors } from './arguments.ts';
 import { COMMANDS } from './commands/index.ts';
-import type { Io, Output } from './io.ts';
+import type { Io } from './io.ts';
 import { SHARED_OPTIONS } from './options.ts';
 import { parseCall } from './program.ts';
 
 /** An error that can't be printed still has its exit code. */
-function tryToWrite(output: Output, line: string): void {
-  try {
-    output.write(`${line}\n`);
-  } catch (error) {
-    if (systemCode(error) === undefined) throw error;
-  }
-}
-
 function fail(error: unknown, asJson: boolean, io: Io): number {
   const { code, message } =
     error instanceof GameError
       ? error
       : new GameError('internal', `This is a bug in minesweeper, and the save is whole: ${error}`);
-  tryToWrite(io.stderr, `minesweeper: ${printable(message)}`);
-  if (asJson) tryToWrite(io.stdout, jsonText({ ok: false, error: { code, message } }));
+  attempt(() => io.stderr.write(`minesweeper: ${printable(message)}\n`));
+  if (asJson) {
+    attempt(() => io.stdout.write(`${jsonText({ ok: false, error: { code, message } })}\n`));
+  }
   return EXIT_CODES[code];
 }
 

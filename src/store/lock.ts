@@ -15,7 +15,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { GameError, systemCode } from '../errors.ts';
+import { attempt, GameError, systemCode } from '../errors.ts';
 import { isDead, newOwnerName, processIdOf } from './owners.ts';
 import { sleep } from './streams.ts';
 
@@ -32,15 +32,7 @@ const PRIVATE_PREFIX = '.minesweeper-';
 /** How systems refuse a rename onto a folder that is in use. */
 const OCCUPIED = ['ENOTEMPTY', 'EEXIST', 'EPERM'];
 
-/** For steps that may fail harmlessly, mostly because another caller got there first. */
-function attempt(step: () => void): void {
-  try {
-    step();
-  } catch (error) {
-    if (systemCode(error) === undefined) throw error;
-  }
-}
-
+/** Either step may fail, mostly because another caller got there first. */
 function removeClaim(folder: string, owner: string): void {
   attempt(() => unlinkSync(join(folder, owner)));
   attempt(() => rmdirSync(folder));

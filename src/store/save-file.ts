@@ -48,10 +48,9 @@ export function readSaveFile(path: string): Uint8Array {
     bytes = readPath(path);
   } catch (error) {
     if (systemCode(error) === 'ENOENT') throw missing(path);
-    const reason = systemCode(error) === 'EISDIR' ? 'it is a folder' : systemReason(error);
     throw new GameError(
       'save-unreadable',
-      `Can't read the save ${path}: ${reason}. Fix that, or use another --save path.`,
+      `Can't read the save ${path}: ${systemReason(error)}. Fix that, or use another --save path.`,
     );
   }
   if (bytes) return bytes;
