@@ -19,14 +19,12 @@ export interface AutoOptions {
 export interface AutoResult {
   readonly moves: number;
   readonly guesses: number;
-  /** What the last move did. */
-  readonly message: string;
   /** The guess that `noGuess` stopped at. */
   readonly nextGuess?: Advice;
 }
 
 /** Makes an advised move as a person would, and says what it did. */
-export function follow(game: Game, { action, cell }: Pick<Advice, 'action' | 'cell'>): string {
+function follow(game: Game, { action, cell }: Advice): string {
   game.cursor = cell;
   if (action === 'finish') return finish(game);
   return action === 'clear' ? clear(game, cell) : mark(game, cell, 'toggle');
@@ -35,15 +33,15 @@ export function follow(game: Game, { action, cell }: Pick<Advice, 'action' | 'ce
 /** Follows the solver's advice until the game ends or an option stops it. */
 export function autoplay(game: Game, options: AutoOptions = {}): AutoResult {
   checkPlaying(game);
-  const result = { moves: 0, guesses: 0, message: '' };
+  const result = { moves: 0, guesses: 0 };
   let adviser = new Adviser(viewOf(game), options.strategy);
   for (;;) {
     const advice = adviser.advise();
     if (options.noGuess && isGuess(advice)) return { ...result, nextGuess: advice };
     const reason = options.explain ? adviser.reasonFor(advice) : undefined;
     const { clearedCount } = game;
-    result.message = follow(game, advice);
-    options.afterMove?.(advice, result.message, reason);
+    const message = follow(game, advice);
+    options.afterMove?.(advice, message, reason);
     if (advice.action === 'clear' && isGuess(advice)) result.guesses++;
     if (++result.moves === options.steps || game.status !== 'playing') return result;
     const clearedCells: number[] = [];

@@ -95,7 +95,8 @@ export function countDecides({ unknownCount, bombsLeft }: Knowledge): boolean {
 }
 
 /** Settles all that single numbers, pairs of them and the bomb count decide. */
-export function deduce(knowledge: Knowledge, undecided: number[] = []): void {
+export function deduce(knowledge: Knowledge): void {
+  const undecided: number[] = [];
   deduceSingles(knowledge, undecided);
   deducePairs(knowledge, undecided);
   if (!countDecides(knowledge)) return;
