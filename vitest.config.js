@@ -2,9 +2,15 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.js'],
-    globalSetup: 'test/helpers/build.js',
-    setupFiles: 'test/helpers/setup.js',
+    include: ['test/**/*.test.ts'],
+    globalSetup: 'test/helpers/build.ts',
+    setupFiles: 'test/helpers/setup.ts',
+    execArgv: ['--import', new URL('test/helpers/loader.js', import.meta.url).href],
+    server: { deps: { external: [/\/src\/(?!.*\.test\.ts).*\.ts$/] } },
+    // Many tests wait on other processes, so even two cores have work for three.
+    maxWorkers: 3,
+    // No test changes a module, so each worker loads them once.
+    isolate: false,
     // Only a guard against a hang: no test is about speed.
     testTimeout: process.env.FUZZ_RUNS || process.env.KILL_RUNS ? 0 : 300_000,
   },

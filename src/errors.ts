@@ -9,11 +9,14 @@ export const EXIT_CODES = {
   'history-mismatch': 1,
   'wrong-turn': 1,
   'no-guess-failed': 1,
+  sealed: 1,
   usage: 2,
   'off-board': 2,
   'bad-script': 2,
   'bad-board': 2,
   'bad-game-id': 2,
+  'bad-position': 2,
+  'bad-bot': 2,
   'input-unreadable': 2,
   'save-missing': 3,
   'save-invalid': 3,
@@ -21,26 +24,46 @@ export const EXIT_CODES = {
   'save-unreadable': 3,
   'save-unwritable': 3,
   'save-busy': 3,
+  'key-missing': 3,
+  'key-wrong': 3,
   'output-failed': 5,
   internal: 5,
 } as const;
 
+/** What kind of failure a `GameError` is. The same as `error.code` in the command's JSON. */
 export type ErrorCode = keyof typeof EXIT_CODES;
 
-/** A failure that we expect. Its message names the cause and the way out. */
+/** What a caller needs to offer its own way out of an error. */
+export interface ErrorFacts {
+  /** The cell that a move was refused on. */
+  readonly cell?: { readonly row: number; readonly col: number };
+  /** The options that the message names, each in backticks. */
+  readonly options?: readonly string[];
+  /** Why a save can't be used, where its content is not at fault. */
+  readonly file?: 'empty' | 'too large';
+}
+
+/** A failure that we expect. Its `code` is stable, and its message names the cause. */
 export class GameError extends Error {
-  constructor(
-    readonly code: ErrorCode,
-    message: string,
-  ) {
+  override readonly name = 'GameError';
+  readonly code: ErrorCode;
+  readonly facts: ErrorFacts;
+
+  constructor(code: ErrorCode, message: string, facts: ErrorFacts = {}) {
     super(message);
+    this.code = code;
+    this.facts = facts;
   }
 }
 
-/** Says where one of our errors arose, as in `Line 3: ...`. Other errors pass unchanged. */
-export function locate(error: unknown, place: string, code?: ErrorCode): unknown {
-  if (!(error instanceof GameError)) return error;
-  return new GameError(code ?? error.code, `${place}: ${error.message}`);
+/** Runs a step, and says where any error of ours arose, as in `Line 3: ...`. */
+export function within<Value>(place: string, step: () => Value, code?: ErrorCode): Value {
+  try {
+    return step();
+  } catch (error) {
+    if (!(error instanceof GameError)) throw error;
+    throw new GameError(code ?? error.code, `${place}: ${error.message}`, error.facts);
+  }
 }
 
 /** The code of a failed system call, such as `ENOENT`. */

@@ -13,9 +13,14 @@ export function printable(text: string): string {
   return text.replace(/[\p{C}\p{Zl}\p{Zp}]|(?<=:):|(?<=#)#/gu, unicodeEscape);
 }
 
-/** JSON in ASCII that is safe to print, and parses to the same value. */
-export function jsonText(value: unknown, indent?: number): string {
-  return JSON.stringify(value, null, indent).replace(/[\x7f-\uffff]|::+|##+/g, unicodeEscape);
+/** Valid JSON in ASCII that is safe to print, and parses to the same value. */
+export function printableJson(json: string): string {
+  return json.replace(/[\x7f-\uffff]|::+|##+/g, unicodeEscape);
+}
+
+/** A value as one line of `printableJson`. */
+export function jsonText(value: unknown): string {
+  return printableJson(JSON.stringify(value));
 }
 
 /** Text as one word of a shell command, in ASCII. */

@@ -9,9 +9,19 @@ export function listed(words: readonly string[], lastJoint = 'or'): string {
   return `${words.slice(0, -1).join(', ')} ${lastJoint} ${words.at(-1)}`;
 }
 
+/** Text of at most `length` characters, with dots where it was cut. */
+export function shortened(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 3)}...` : text;
+}
+
 /** A user's text for an error message, cut short where it is long. */
 export function quoted(text: string): string {
-  return `"${text.length > 40 ? `${text.slice(0, 37)}...` : text}"`;
+  return `"${shortened(text, 40)}"`;
+}
+
+/** A cell as messages name it: `3,4`. */
+export function placeName({ row, col }: { row: number; col: number }): string {
+  return `${row},${col}`;
 }
 
 /** A chance in percent that never rounds an open question to 0% or 100%. */

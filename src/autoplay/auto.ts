@@ -1,8 +1,10 @@
-import type { Game } from '../engine/game.ts';
-import { checkPlaying, clear, finish, mark } from '../engine/moves.ts';
-import { viewOf } from '../engine/view.ts';
-import { type Advice, Adviser, isGuess } from '../solver/adviser.ts';
-import type { Strategy } from '../solver/guess/guess.ts';
+import type { Strategy } from '../engine/advice.ts';
+import { type AutoResult, isGuess, type Reason, type Suggestion } from '../engine/advice.ts';
+import { cellAt } from '../engine/grid.ts';
+import { clear, finish, mark } from '../engine/moves.ts';
+import type { MoveResult } from '../engine/results.ts';
+import { clearedSince, type GameState } from '../engine/state.ts';
+import { Adviser } from '../solver/adviser.ts';
 
 export interface AutoOptions {
   readonly strategy?: Strategy;
@@ -10,43 +12,33 @@ export interface AutoOptions {
   readonly noGuess?: boolean;
   /** Stop after this many moves. */
   readonly steps?: number;
-  /** Called after each move, with what it did. */
-  readonly afterMove?: (advice: Advice, message: string, reason?: string) => void;
+  readonly afterMove?: (move: Suggestion, result: MoveResult, reason?: Reason) => void;
   /** Give `afterMove` the reason for each move. */
   readonly explain?: boolean;
 }
 
-export interface AutoResult {
-  readonly moves: number;
-  readonly guesses: number;
-  /** The guess that `noGuess` stopped at. */
-  readonly nextGuess?: Advice;
-}
-
-/** Makes an advised move as a person would, and says what it did. */
-function follow(game: Game, { action, cell }: Advice): string {
-  game.cursor = cell;
-  if (action === 'finish') return finish(game);
-  return action === 'clear' ? clear(game, cell) : mark(game, cell, 'toggle');
+/** Makes a suggested move as a person would. The rules never refuse one. */
+function follow(state: GameState, move: Suggestion): MoveResult {
+  state.position.cursor = cellAt(state.position, move);
+  if (move.action === 'finish') return finish(state);
+  return (move.action === 'clear' ? clear(state, move) : mark(state, move, 'toggle')) as MoveResult;
 }
 
 /** Follows the solver's advice until the game ends or an option stops it. */
-export function autoplay(game: Game, options: AutoOptions = {}): AutoResult {
-  checkPlaying(game);
-  const result = { moves: 0, guesses: 0 };
-  let adviser = new Adviser(viewOf(game), options.strategy);
-  for (;;) {
+export function autoplay(state: GameState, options: AutoOptions = {}): AutoResult {
+  const { position } = state;
+  const played = { moves: 0, guesses: 0 };
+  let adviser = new Adviser(position, options.strategy);
+  while (position.status === 'playing') {
     const advice = adviser.advise();
-    if (options.noGuess && isGuess(advice)) return { ...result, nextGuess: advice };
+    if (options.noGuess && isGuess(advice)) return { ...played, nextGuess: advice };
     const reason = options.explain ? adviser.reasonFor(advice) : undefined;
-    const { clearedCount } = game;
-    const message = follow(game, advice);
-    options.afterMove?.(advice, message, reason);
-    if (advice.action === 'clear' && isGuess(advice)) result.guesses++;
-    if (++result.moves === options.steps || game.status !== 'playing') return result;
-    const clearedCells: number[] = [];
-    for (let at = clearedCount; at < game.clearedCount; at++)
-      clearedCells.push(game.clearOrder[at]);
-    adviser = adviser.after(advice, viewOf(game), clearedCells);
+    const { clearedCount } = position;
+    const result = follow(state, advice);
+    options.afterMove?.(advice, result, reason);
+    if (advice.action === 'clear' && isGuess(advice)) played.guesses++;
+    if (++played.moves === options.steps || position.status !== 'playing') break;
+    adviser = adviser.after(advice, clearedSince(state, clearedCount));
   }
+  return played;
 }

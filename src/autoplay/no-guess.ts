@@ -5,13 +5,13 @@ import {
   openingAround,
   placeBombs,
 } from '../engine/bombs.ts';
-import { cellName } from '../engine/grid.ts';
+import { placeOf } from '../engine/grid.ts';
 import type { Random } from '../engine/random.ts';
 import type { Settings } from '../engine/settings.ts';
 import { GameError } from '../errors.ts';
 import { deduce } from '../solver/deduce.ts';
-import { BIT_COUNT, BOMB, Knowledge, NUMBER, SAFE, UNKNOWN } from '../solver/knowledge.ts';
-import { counted } from '../words.ts';
+import { BIT_COUNT, CLUE, Knowledge, PROVED_BOMB, UNKNOWN } from '../solver/knowledge.ts';
+import { counted, placeName } from '../words.ts';
 
 // Dealing again until a board is solvable fails as bombs get dense, so we repair. A pass solves the
 // board from its start. Where logic sticks, it picks a number and makes all of its unknown
@@ -46,7 +46,7 @@ class Work {
 class Pass {
   private readonly knowledge: Knowledge;
   /** Each holds all the spots of its kind, and stale ones until they are drawn. */
-  private readonly numbers: number[] = [];
+  private readonly clues: number[] = [];
   private unknowns: number[] | undefined;
 
   constructor(
@@ -78,11 +78,9 @@ class Pass {
   private solve(): void {
     const { knowledge, board } = this;
     do {
-      const safe = knowledge.provedSafe;
-      knowledge.provedSafe = [];
-      for (const spot of safe) {
+      for (const spot of knowledge.takeProvedSafe()) {
         knowledge.reveal(spot, countBombs(board, knowledge.cellOf(spot)));
-        if (knowledge.open[spot] !== 0) this.numbers.push(spot);
+        if (knowledge.open[spot] !== 0) this.clues.push(spot);
       }
       const { unknownCount } = knowledge;
       deduce(knowledge);
@@ -114,14 +112,14 @@ class Pass {
   private repair(): void {
     const { knowledge } = this;
     const { open, need } = knowledge;
-    const number = this.draw(this.numbers, (spot) => open[spot] !== 0);
-    if (number === undefined) {
+    const clue = this.draw(this.clues, (spot) => open[spot] !== 0);
+    if (clue === undefined) {
       this.breachWall();
       return;
     }
     // With these odds as many bombs move in as out, so the board stays evenly dense.
-    const fill = this.random(BIT_COUNT[open[number]]) < need[number];
-    const spots = knowledge.spotsAround(number, open[number]);
+    const fill = this.random(BIT_COUNT[open[clue]]) < need[clue];
+    const spots = knowledge.spotsAround(clue, open[clue]);
     for (const spot of spots) if (this.isBomb(spot) !== fill) this.swap(spot, spots);
   }
 
@@ -131,7 +129,7 @@ class Pass {
     const { state, offsets } = knowledge;
     for (let tries = 0; tries < TRIES; tries++) {
       const wall = this.drawUnknown() + offsets[this.random(8)];
-      if (state[wall] === BOMB && knowledge.countAround(wall, NUMBER) > 0) {
+      if (state[wall] === PROVED_BOMB && knowledge.countAround(wall, CLUE) > 0) {
         this.swap(wall, []);
         return;
       }
@@ -148,7 +146,7 @@ class Pass {
       const other =
         tries < 2 * TRIES ? this.drawUnknown() : knowledge.spotOf(this.random(cellCount));
       if (this.isBomb(other) === this.isBomb(spot)) continue;
-      if (tries < TRIES && knowledge.countAround(other, NUMBER) > 0) continue;
+      if (tries < TRIES && knowledge.countAround(other, CLUE) > 0) continue;
       if (spared.includes(other) || this.opening.includes(knowledge.cellOf(other))) continue;
       this.flip(spot);
       this.flip(other);
@@ -158,26 +156,9 @@ class Pass {
 
   /** Adds or removes a bomb, and keeps the knowledge true. */
   private flip(spot: number): void {
-    const { knowledge } = this;
-    const { state, open, need } = knowledge;
     const change = this.isBomb(spot) ? -1 : 1;
-    this.board.answerGrid[knowledge.cellOf(spot)] += change;
-    if (state[spot] === UNKNOWN) {
-      knowledge.bombsLeft += change;
-      for (const number of knowledge.spotsAround(spot, 255)) {
-        if (open[number] === 0) continue;
-        need[number] += change;
-        knowledge.changed.push(number);
-      }
-    } else if (change > 0) {
-      state[spot] = BOMB;
-      open[spot] = 0;
-      need[spot] = 0;
-      knowledge.provedSafe = knowledge.provedSafe.filter((safe) => safe !== spot);
-    } else {
-      state[spot] = SAFE;
-      knowledge.provedSafe.push(spot);
-    }
+    this.board.answerGrid[this.knowledge.cellOf(spot)] += change;
+    this.knowledge.changeBomb(spot, change);
   }
 }
 
@@ -202,6 +183,6 @@ export function placeSolvableBombs(
   }
   throw new GameError(
     'no-guess-failed',
-    `Found no ${rows}x${cols} board with ${counted(bombs, 'bomb')} that logic alone solves from ${cellName(settings, start)}. Try fewer bombs, or another --start.`,
+    `Found no ${rows}x${cols} board with ${counted(bombs, 'bomb')} that logic alone solves from ${placeName(placeOf(settings, start))}.`,
   );
 }

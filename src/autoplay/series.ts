@@ -1,4 +1,4 @@
-import type { Strategy } from '../solver/guess/guess.ts';
+import type { Strategy } from '../engine/advice.ts';
 import { autoplay } from './auto.ts';
 import { deal, type Recipe } from './deal.ts';
 
@@ -34,7 +34,7 @@ export function playSeries(
     ) {
       const game = deal(recipe, { seed: `${seed}-${index}`, seedDrawn: false });
       autoplay(game, { strategy });
-      if (game.status === 'won') Atomics.add(tally, WON, 1);
+      if (game.position.status === 'won') Atomics.add(tally, WON, 1);
       Atomics.add(tally, PLAYED, 1);
       afterGame?.();
     }

@@ -1,32 +1,37 @@
+import type { Option } from 'commander';
 import { GameError } from '../errors.ts';
-import type { OptionSpec } from './command.ts';
 
 // Commander takes a command's options only after its name, reads `-1,2` as an option, and stops at
 // the first fault, perhaps before `--json`. So we sort the arguments first.
 
+/** An option under its long flag, if it is one of ours. */
+export interface GivenFlag {
+  readonly flag: string;
+  readonly value?: string;
+}
+
 export interface Arguments {
-  readonly commandName?: string;
-  /** Each value is joined to its flag, as in `--save=PATH`. */
-  readonly options: string[];
+  /** The command's name or alias, in lower case. */
+  readonly word?: string;
+  readonly flags: GivenFlag[];
   readonly operands: string[];
   /** Found while sorting, and left for the caller to throw once it knows how to print it. */
   readonly fault?: GameError;
 }
 
-/** Each spelling of the options that take a value, with its long form. */
-function valueFlags(specs: readonly OptionSpec[]): Map<string, string> {
-  const longForms = new Map<string, string>();
-  for (const [flags] of specs) {
-    const [, short, long] = /^(?:(-\w), )?(\S+) </.exec(flags) ?? [];
-    if (long) longForms.set(long, long).set(short ?? long, long);
-  }
-  return longForms;
+/** `--save=PATH` and `-sPATH` hold their own value. */
+function split(argument: string): GivenFlag {
+  const end = argument[1] === '-' ? argument.indexOf('=') : 2;
+  if (end < 0 || end === argument.length) return { flag: argument };
+  return { flag: argument.slice(0, end), value: argument.slice(end).replace(/^=/, '') };
 }
 
 /** Sorts a command line into the command's name, options and operands. */
-export function sortArguments(argv: readonly string[], specs: readonly OptionSpec[]): Arguments {
-  const longForms = valueFlags(specs);
-  const options: string[] = [];
+export function sortArguments(
+  argv: readonly string[],
+  findOption: (flag: string) => Option | undefined,
+): Arguments {
+  const flags: GivenFlag[] = [];
   let words: string[] = [];
   let fault: GameError | undefined;
   for (let at = 0; at < argv.length; at++) {
@@ -39,24 +44,30 @@ export function sortArguments(argv: readonly string[], specs: readonly OptionSpe
       continue;
     }
     // `-q` is the one short flag that can lead a cluster, as in `-qs PATH`.
-    const option = argv[at].replace(/^-q+(?=.)/, '-');
-    if (option !== argv[at]) options.push('-q');
-    const isShort = option[1] !== '-';
-    const long = longForms.get(isShort ? option.slice(0, 2) : option);
-    if (long === undefined) options.push(option);
-    else if (isShort && option.length > 2)
-      options.push(`${long}=${option.slice(2).replace(/^=/, '')}`);
+    const argument = argv[at].replace(/^-q+(?=.)/, '-');
+    if (argument !== argv[at]) flags.push({ flag: '--quiet' });
+    const given = split(argument);
+    const option = findOption(given.flag);
+    const flag = option?.long ?? given.flag;
+    if (!option?.required || given.value !== undefined) flags.push({ ...given, flag });
     else if (at + 1 < argv.length && !/^--[a-z]/.test(argv[at + 1]))
-      options.push(`${long}=${argv[++at]}`);
-    else fault ??= new GameError('usage', `${option} needs a value, as in ${long}=VALUE.`);
+      flags.push({ flag, value: argv[++at] });
+    else fault ??= new GameError('usage', `${given.flag} needs a value, as in ${flag}=VALUE.`);
   }
-  const [commandName, ...operands] = words;
-  return { commandName: commandName?.toLowerCase(), options, operands, fault };
+  const [word, ...operands] = words;
+  return { word: word?.toLowerCase(), flags, operands, fault };
 }
 
-/** Whether sorted options ask for errors in JSON on standard output. */
-export function wantsJsonErrors(options: readonly string[]): boolean {
-  if (options.includes('-q') || options.includes('--quiet')) return false;
-  const format = options.findLast((option) => option.startsWith('--format='));
-  return options.includes('--json') || /=\s*json\s*$/i.test(format ?? '');
+/** The last use of any of some flags. */
+export function lastOf({ flags }: Arguments, ...names: string[]): GivenFlag | undefined {
+  return flags.findLast(({ flag }) => names.includes(flag));
+}
+
+/** Whether errors are to be in JSON on standard output too. */
+export function wantsJsonErrors(args: Arguments): boolean {
+  if (lastOf(args, '--quiet')) return false;
+  return (
+    Boolean(lastOf(args, '--json')) ||
+    lastOf(args, '--format')?.value?.trim().toLowerCase() === 'json'
+  );
 }

@@ -3,9 +3,21 @@ import { readPath, TOO_LARGE } from '../store/streams.ts';
 import type { Io } from './io.ts';
 import { PIPE } from './options.ts';
 
-/** The bytes of a script or a board, from a file or from standard input. */
-export function readInputFile(kind: 'script' | 'board', path: string, io: Io): Uint8Array {
-  const name = `the ${kind} ${path === PIPE ? 'on standard input' : path}`;
+const CODES = {
+  script: 'bad-script',
+  board: 'bad-board',
+  position: 'bad-position',
+  cells: 'usage',
+} as const;
+
+/** Where an input is, to follow "the board" or the like. */
+export function inputName(path: string): string {
+  return path === PIPE ? 'on standard input' : path;
+}
+
+/** The bytes of a file, or of standard input. */
+export function readInputFile(kind: keyof typeof CODES, path: string, io: Io): Uint8Array {
+  const name = `the ${kind} ${inputName(path)}`;
   let bytes: Uint8Array | undefined;
   try {
     bytes = path === PIPE ? io.readInput() : readPath(path);
@@ -16,5 +28,5 @@ export function readInputFile(kind: 'script' | 'board', path: string, io: Io): U
     );
   }
   if (bytes) return bytes;
-  throw new GameError(`bad-${kind}`, `Can't use ${name}. ${TOO_LARGE} Give a smaller one.`);
+  throw new GameError(CODES[kind], `Can't use ${name}. ${TOO_LARGE} Give a smaller one.`);
 }

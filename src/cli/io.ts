@@ -7,6 +7,8 @@ export interface Output {
   kind(): 'terminal' | 'file' | 'pipe';
   /** The width of a terminal, or 0 where it reports none. */
   columns(): number;
+  /** Likewise its height. */
+  rows(): number;
 }
 
 /** All that a call knows of the world, but for files. */
@@ -27,6 +29,7 @@ function outputOf(descriptor: number, stream: 'stdout' | 'stderr'): Output {
     kind: () =>
       isTerminal(descriptor) ? 'terminal' : fstatSync(descriptor).isFile() ? 'file' : 'pipe',
     columns: () => process[stream].columns ?? 0,
+    rows: () => process[stream].rows ?? 0,
   };
 }
 

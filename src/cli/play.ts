@@ -1,25 +1,18 @@
-import { copyGame, type Game } from '../engine/game.ts';
-import type { Call, OptionSpec } from './command.ts';
-import { exitCodeOf, note, print, rendererFor, reportOf, writeOutput } from './printer.ts';
-import { changeGame, isPiped } from './saves.ts';
+import type { Game } from '../library/game.ts';
+import { copyGame } from '../library/play.ts';
+import { changeGame } from '../library/slots.ts';
+import { reportOf, type Summary } from '../render/results.ts';
+import type { Call } from './command.ts';
+import { exitCodeOf, noteIfUnseen, print, rendererFor, writeOutput } from './printer.ts';
+import { isPiped, slotOf } from './saves.ts';
 
-export const TRACE_OPTION: OptionSpec = ['--trace', 'print the board after every step'];
+export const TRACE_HELP = 'print the board after every step';
 
-export interface Outcome {
-  readonly message: string;
-  /** The part of the message that must be seen in any format. */
-  readonly warning?: string;
-}
-
-export interface Watcher {
-  /** Long work calls this as it goes. */
-  keepAlive(): void;
-  /** Only in a trace: called after each step, with its name and what it did. */
-  readonly onStep?: (step: string, message: string) => void;
-}
-
-/** Changes a game in place. From the same game it must do the same again. */
-export type Play = (game: Game, watcher: Watcher) => Outcome;
+/**
+ * Changes a game in place. From the same game it must do the same again. In a trace it calls
+ * `onStep` after each step, with its name and what it did.
+ */
+export type Play = (game: Game, onStep?: (step: string, message: string) => void) => Summary;
 
 /**
  * Plays again on a copy, and prints a board a step. So nothing is printed before it is saved, a
@@ -29,37 +22,37 @@ async function trace(call: Call, game: Game, play: Play): Promise<void> {
   const output = isPiped(call) ? call.io.stderr : call.io.stdout;
   const render = await rendererFor(call, output);
   const separator = call.shared.format === 'text' || call.shared.format === 'grid' ? '\n' : '';
+  const report = (message: string, step?: string) => ({ ...reportOf(game.view(), message), step });
   // Each board waits for the next step, since the last one carries the summary and the menu.
   let waiting: { step: string; text: string } | undefined;
   let isRead = true;
-  const onStep = (step: string, message: string): void => {
+  const { message } = play(game, (step, message) => {
     isRead &&= !waiting || writeOutput(output, waiting.text + separator);
-    if (isRead) waiting = { step, text: render({ ...reportOf(game, message), step }, false) };
-  };
-  const { message } = play(game, { keepAlive: () => {}, onStep });
-  if (isRead)
-    writeOutput(
-      output,
-      render({ ...reportOf(game, message), step: waiting?.step }, !isPiped(call)),
-    );
+    if (isRead) waiting = { step, text: render(report(message, step), false) };
+  });
+  if (isRead) writeOutput(output, render(report(message, waiting?.step), !isPiped(call)));
 }
 
 /** Prints a game that was just saved, unless the save itself was printed. Returns the exit code. */
-export async function showSaved(call: Call, game: Game, message: string): Promise<number> {
-  if (!isPiped(call)) await print(call, () => reportOf(game, message));
+export async function showSaved(
+  call: Call,
+  game: Game,
+  { message, warning }: Summary,
+): Promise<number> {
+  if (!isPiped(call)) await print(call, () => reportOf(game.view(), message));
+  if (warning) noteIfUnseen(call, warning, !isPiped(call));
   return exitCodeOf(call, game);
 }
 
 /** One load, one play, one write, and then the output. Returns the exit code. */
-export async function playAndSave(call: Call, play: Play): Promise<number> {
-  const isTraced = call.raw.trace === true && !call.shared.quiet;
-  const { game, before, message, warning } = changeGame(call, (game, keepAlive) => ({
+export async function playAndSave(call: Call, play: Play, wantsTrace = false): Promise<number> {
+  const { game, before, summary } = changeGame(slotOf(call), call.shared, (game) => ({
     game,
-    before: isTraced ? copyGame(game) : undefined,
-    ...play(game, { keepAlive }),
+    before: wantsTrace && !call.shared.quiet ? copyGame(game) : undefined,
+    summary: play(game),
   }));
-  if (before) await trace(call, before, play);
-  else await showSaved(call, game, message);
-  if (warning) note(call, warning, isTraced || !isPiped(call));
+  if (!before) return showSaved(call, game, summary);
+  await trace(call, before, play);
+  if (summary.warning) noteIfUnseen(call, summary.warning);
   return exitCodeOf(call, game);
 }

@@ -1,14 +1,15 @@
-import type { Game } from '../engine/game.ts';
-import { viewOf, withNextStep } from '../engine/view.ts';
 import { GameError, systemReason } from '../errors.ts';
-import { renderCells, renderGrid, renderJson } from '../render/data.ts';
-import { renderMarkdown } from '../render/markdown.ts';
+import type { Game } from '../library/game.ts';
+import { strangePlaceholders } from '../render/markdown.ts';
+import { render } from '../render/render.ts';
 import type { Report } from '../render/report.ts';
-import { renderText } from '../render/text.ts';
-import { themeOf } from '../render/theme.ts';
+import { COLOUR_LEVEL, type Theme, themeOf } from '../render/theme.ts';
+import { listed } from '../words.ts';
 import { wantsColour } from './colour.ts';
 import type { Call } from './command.ts';
 import { type Output, widthOf } from './io.ts';
+import { flagOf } from './option-types.ts';
+import type { SharedOptions } from './options.ts';
 
 const LOST_EXIT_CODE = 4;
 
@@ -24,47 +25,61 @@ export function writeOutput(output: Output, data: string | Uint8Array): boolean 
   }
 }
 
-/** The report on a game after something happened. */
-export function reportOf(game: Game, message: string): Report {
-  return { view: viewOf(game), message: withNextStep(game, message) };
-}
-
 /** The exit code of a command that was done. */
 export function exitCodeOf({ shared }: Call, { status }: Game): number {
   return shared.failOnLoss && status === 'lost' ? LOST_EXIT_CODE : 0;
 }
 
+/** Says something on standard error, unless the call is quiet. */
+export function note({ shared, io }: Call, message: string): void {
+  if (!shared.quiet) writeOutput(io.stderr, `minesweeper: ${message}\n`);
+}
+
+/** Notes a message that must not be missed, where the output has no place for it. */
+export function noteIfUnseen(call: Call, message: string, isBoardShown = true): void {
+  const { format } = call.shared;
+  if (!isBoardShown || format === 'grid' || format === 'cells') note(call, message);
+}
+
+/** For a command that uses no save: notes the options that are about one. */
+export function noteSaveOptions(call: Call, user: string): void {
+  const names: (keyof SharedOptions)[] = ['save', 'expectTurn', 'wait', 'failOnLoss'];
+  for (const name of names.filter((name) => call.shared[name] !== undefined)) {
+    note(call, `${flagOf(name)} has no effect here, since ${user} uses no save.`);
+  }
+}
+
+/** The styles for text on an output. */
+export async function themeFor({ shared, io }: Call, output: Output): Promise<Theme> {
+  if (shared.format !== 'text' || !wantsColour(shared.colour, io.env, output)) return themeOf();
+  return themeOf(new (await import('chalk')).Chalk({ level: COLOUR_LEVEL }));
+}
+
 export type Renderer = (report: Report, withMenu: boolean) => string;
 
 /** Renders reports in the call's format, to suit an output. */
-export async function rendererFor({ shared, io }: Call, output: Output): Promise<Renderer> {
-  if (shared.format === 'markdown') return (report) => renderMarkdown(report, shared.link);
-  if (shared.format !== 'text')
-    return { grid: renderGrid, cells: renderCells, json: renderJson }[shared.format];
-  // 256 colours whatever the terminal claims: CI logs show them, and claim nothing.
-  const chalk = wantsColour(shared.colour, io.env, output)
-    ? new (await import('chalk')).Chalk({ level: 2 })
-    : undefined;
+export async function rendererFor(call: Call, output: Output): Promise<Renderer> {
+  const { format, link, menu, save } = call.shared;
+  const strange = link === undefined ? [] : strangePlaceholders(link);
+  if (strange.length > 0) {
+    note(
+      call,
+      `--link fills in only {row}, {col} and {turn}, so every link holds ${listed(strange, 'and')} as it is.`,
+    );
+  }
   const options = {
-    theme: themeOf(chalk),
-    width: widthOf(output, io.env),
-    panels: output.kind() === 'terminal',
-    savePath: shared.isSaveNamed ? shared.savePath : undefined,
+    theme: await themeFor(call, output),
+    width: widthOf(output, call.io.env),
+    height: output.kind() === 'terminal' ? output.rows() || Number.POSITIVE_INFINITY : undefined,
+    savePath: save,
+    link,
   };
-  return (report, withMenu) => renderText(report, { ...options, menu: withMenu && shared.menu });
+  return (report, withMenu) => render(report, format, { ...options, menu: withMenu && menu });
 }
 
 /** Prints a report on standard output, unless the call is quiet. */
 export async function print(call: Call, report: () => Report): Promise<void> {
   if (call.shared.quiet) return;
-  const render = await rendererFor(call, call.io.stdout);
-  writeOutput(call.io.stdout, render(report(), true));
-}
-
-/**
- * Puts a message that must not be missed on standard error, where the output has no place for it.
- */
-export function note({ shared, io }: Call, message: string, isBoardShown = true): void {
-  const isInOutput = isBoardShown && shared.format !== 'grid' && shared.format !== 'cells';
-  if (!shared.quiet && !isInOutput) writeOutput(io.stderr, `minesweeper: ${message}\n`);
+  const renderer = await rendererFor(call, call.io.stdout);
+  writeOutput(call.io.stdout, renderer(report(), true));
 }

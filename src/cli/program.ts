@@ -1,108 +1,94 @@
-import { Command, CommanderError } from 'commander';
+import { type Command, CommanderError, type CommandUnknownOpts } from 'commander';
 import { version } from '../../package.json';
 import { GameError } from '../errors.ts';
 import { capitalised } from '../words.ts';
-import type { Arguments } from './arguments.ts';
-import type { Call, CommandSpec, RawOptions } from './command.ts';
-import { COMMANDS } from './commands/index.ts';
-import { commandDescription, HELP_FOOTER, programDescription, welcome } from './help.ts';
+import { type Arguments, lastOf } from './arguments.ts';
+import { declared, findCommand, optionOf, sharedCommand } from './catalogue.ts';
+import type { Call, CommandSpec } from './command.ts';
+import { completionScript } from './completion.ts';
+import { commandHelp, programHelp, welcome } from './help.ts';
 import { type Io, widthOf } from './io.ts';
-import { SHARED_OPTIONS, sharedOptionsOf } from './options.ts';
-import { writeOutput } from './printer.ts';
+import { unknownCommand, unknownOption } from './near-misses.ts';
+import { type GivenOptions, sharedOptionsOf } from './options.ts';
 
-function addCommand(program: Command, spec: CommandSpec): Command {
-  const command = program.command(spec.name).summary(spec.summary);
-  if (spec.operand) command.argument(...spec.operand);
-  return command;
+const WIDEST_HELP = 100;
+
+function specOf(word: string): CommandSpec {
+  const spec = findCommand(word);
+  if (!spec) throw unknownCommand(word);
+  return spec;
 }
 
-function addSharedOptions(command: Command): Command {
-  command.optionsGroup('Options of every command:');
-  for (const option of SHARED_OPTIONS) command.option(...option);
-  return command.helpOption('-h, --help', 'show this help');
+/** A command with its own options and the shared ones. */
+function setUp(spec: CommandSpec): CommandUnknownOpts {
+  const command = declared(spec) as Command;
+  for (const option of sharedCommand().options) command.addOption(option);
+  return command
+    .optionsGroup('Options of every command:')
+    .helpOption('-h, --help', 'show this help');
 }
 
-function newProgram(io: Io): Command {
-  return new Command('minesweeper')
-    .usage('<command> [arguments] [options]')
-    .description(programDescription())
-    .version(version, '-V, --version', 'print the version')
-    .helpCommand('help [command]', 'show the help of a command')
-    .addHelpText('after', HELP_FOOTER)
-    .configureHelp({
-      subcommandTerm: (command) =>
-        `${command.name()} ${command.usage().replace('[options]', '').trim()}`,
-    })
-    .exitOverride()
-    .configureOutput({
-      writeOut: (text) => writeOutput(io.stdout, text),
-      writeErr: () => {},
-      getOutHelpWidth: () => Math.min(widthOf(io.stdout, io.env), 100),
-      getOutHasColors: () => false,
-      getErrHasColors: () => false,
-    });
+/** The help or the version, if that is what the arguments ask for. */
+export function informationFor(args: Arguments, io: Io): string | undefined {
+  const isHelpCommand = args.word === 'help';
+  const word = isHelpCommand
+    ? args.operands.find((word) => word !== 'help')?.toLowerCase()
+    : args.word;
+  const spec = word === undefined ? undefined : specOf(word);
+  if (!isHelpCommand && lastOf(args, '-V', '--version')) return `${version}\n`;
+  if (!isHelpCommand && !lastOf(args, '-h', '--help'))
+    return spec || args.flags.length > 0 ? undefined : welcome();
+  const width = Math.min(widthOf(io.stdout, io.env), WIDEST_HELP);
+  return spec ? commandHelp(spec, setUp(spec), width) : programHelp(width);
 }
 
-/** Commander's complaint as one of our errors. */
-function usageError({ code, message }: CommanderError, spec: CommandSpec | undefined): GameError {
-  if (code === 'commander.help') {
-    return new GameError(
+function checkFlags({ flags }: Arguments, command: CommandUnknownOpts): void {
+  for (const { flag, value } of flags) {
+    const option = optionOf(command, flag);
+    if (!option) throw unknownOption(flag, command);
+    if (!option.required && value !== undefined)
+      throw new GameError('usage', `${flag} takes no value.`);
+  }
+}
+
+/** Has a command parse sorted arguments. Commander's complaints become our errors. */
+export function parseWith(command: CommandUnknownOpts, args: Arguments): void {
+  if (args.fault) throw args.fault;
+  checkFlags(args, command);
+  const flags = args.flags.map(({ flag, value }) =>
+    value === undefined ? flag : `${flag}=${value}`,
+  );
+  try {
+    command
+      .exitOverride()
+      .configureOutput({ outputError: () => {} })
+      .parse([...flags, '--', ...args.operands], { from: 'user' });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    const cause = capitalised(error.message.replace(/^error: |\.$/g, ''));
+    throw new GameError('usage', `${cause}. See "${command.name()} --help".`);
+  }
+}
+
+/** A command that is ready to run. */
+export interface Invocation {
+  readonly call: Call;
+  /** Returns the exit code. */
+  run(call: Call): Promise<number>;
+}
+
+export function parseCall(args: Arguments, io: Io): Invocation {
+  const { word } = args;
+  if (word === undefined) {
+    checkFlags(args, sharedCommand());
+    throw new GameError(
       'usage',
       'No command was given. Start with "minesweeper new", or see "minesweeper --help".',
     );
   }
-  const [, cause, suggestion] =
-    /^(?:error: )?(.*?)\.?(?:\n\((Did you mean .*)\))?$/s.exec(message) ?? [];
-  const shortCause = cause.length > 100 ? `${cause.slice(0, 97)}..` : cause;
-  const wayOut = suggestion ?? `See "minesweeper ${spec ? `${spec.name} ` : ''}--help".`;
-  return new GameError('usage', `${capitalised(shortCause)}. ${wayOut}`);
-}
-
-/** Sets up only the command that is called, since every call pays for what is set up. */
-function parseOptions(
-  program: Command,
-  spec: CommandSpec,
-  { options, operands }: Arguments,
-): RawOptions {
-  const command = addCommand(program, spec).description(commandDescription(spec));
-  for (const option of spec.options ?? []) command.option(...option);
-  addSharedOptions(command);
-  program.parse([spec.name, ...options, '--', ...operands], { from: 'user' });
-  return command.opts();
-}
-
-/** `help new` means `new --help`. */
-function withoutHelpCommand(args: Arguments): Arguments {
-  if (args.commandName !== 'help') return args;
-  const commandName = args.operands.find((word) => word !== 'help')?.toLowerCase();
-  return { commandName, options: ['--help'], operands: [] };
-}
-
-/** What the arguments call for. Nothing if that was help or the version, which is then printed. */
-export function parseCall(
-  sorted: Arguments,
-  io: Io,
-): { spec: CommandSpec; call: Call } | undefined {
-  const args = withoutHelpCommand(sorted);
-  const { commandName, options, operands } = args;
-  if (commandName === undefined && options.length === 0) {
-    writeOutput(io.stdout, welcome());
-    return undefined;
-  }
-  const program = newProgram(io);
-  const spec = COMMANDS.find(({ name }) => name === commandName);
-  try {
-    if (spec) {
-      const raw = parseOptions(program, spec, args);
-      return { spec, call: { operands, raw, shared: sharedOptionsOf(raw, io.env), io } };
-    }
-    for (const command of COMMANDS) addCommand(program, command);
-    addSharedOptions(program).parse(commandName === undefined ? options : ['--', commandName], {
-      from: 'user',
-    });
-  } catch (error) {
-    if (!(error instanceof CommanderError)) throw error;
-    if (error.exitCode !== 0) throw usageError(error, spec);
-  }
-  return undefined;
+  const spec = specOf(word);
+  const command = setUp(spec);
+  parseWith(command, args);
+  const shared = sharedOptionsOf(command.opts() as GivenOptions, io.env);
+  return { call: { word, shared, io, completionScript }, run: (call) => spec.run(call, command) };
 }

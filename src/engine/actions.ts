@@ -1,62 +1,77 @@
-import { counted } from '../words.ts';
 import { moveCursor, type Step } from './cursor.ts';
-import type { Game } from './game.ts';
-import { cellAt, cellName, type Place } from './grid.ts';
+import { cellAt, type Place, placeOf } from './grid.ts';
 import { undo } from './history.ts';
 import { chord, clear, finish, type MarkMode, mark } from './moves.ts';
+import type { Outcome } from './results.ts';
+import { revealOf } from './secret.ts';
+import type { GameState } from './state.ts';
 
 /** With no places, it acts at the cursor. */
-type CellAction =
+export type CellAction =
   | { readonly verb: 'clear' | 'chord'; readonly places: readonly Place[] }
   | { readonly verb: 'mark'; readonly places: readonly Place[]; readonly mode: MarkMode };
 
-/** What a command line or a script line asks for. */
+/** What a command line, a script line or a key asks for. */
 export type Action =
   | CellAction
   | { readonly verb: 'move'; readonly to: Place | Step[] }
   | { readonly verb: 'undo'; readonly count: number }
   | { readonly verb: 'finish' };
 
-function applyAt(game: Game, action: CellAction, cell: number): string {
-  const message =
-    action.verb === 'mark'
-      ? mark(game, cell, action.mode)
-      : (action.verb === 'clear' ? clear : chord)(game, cell);
-  game.cursor = cell;
-  return message;
+function moveAt(state: GameState, action: CellAction, place: Place): Outcome {
+  if (action.verb === 'mark') return mark(state, place, action.mode);
+  return action.verb === 'clear'
+    ? clear(state, place)
+    : chord(state, place, revealOf(state.secret));
 }
 
-function applyToCells(game: Game, action: CellAction): string {
-  const cells = action.places.map((place) => cellAt(game, place));
-  if (cells.length <= 1) return applyAt(game, action, cells[0] ?? game.cursor);
-  const { clearedCount, moves } = game;
-  const turn = moves.length;
-  for (const [index, cell] of cells.entries()) {
-    const message = applyAt(game, action, cell);
-    if (game.status !== 'lost') continue;
-    const skipped = cells.length - index - 1;
-    return skipped ? `${message} Skipped ${counted(skipped, 'cell')} after it.` : message;
+function applyAt(state: GameState, action: CellAction, place: Place): Outcome {
+  const outcome = moveAt(state, action, place);
+  if (outcome.kind !== 'refused') state.position.cursor = cellAt(state.position, place);
+  return outcome;
+}
+
+function applyToCells(state: GameState, action: CellAction): Outcome {
+  const { position, history } = state;
+  const { places } = action;
+  if (places.length <= 1)
+    return applyAt(state, action, places[0] ?? placeOf(position, position.cursor));
+  const { clearedCount } = position;
+  const turn = history.moves.length;
+  for (const [index, place] of places.entries()) {
+    const outcome = applyAt(state, action, place);
+    if (outcome.kind === 'refused') return outcome;
+    if (outcome.kind === 'exploded') return { ...outcome, skipped: places.length - index - 1 };
+    if (position.status === 'won') break;
   }
   return action.verb === 'mark'
-    ? `Changed ${counted(moves.length - turn, 'mark')}.`
-    : `Cleared ${counted(game.clearedCount - clearedCount, 'cell')}.`;
+    ? { kind: 'marks-changed', marks: history.moves.length - turn }
+    : {
+        kind: 'cleared',
+        cells: position.clearedCount - clearedCount,
+        won: position.status === 'won',
+      };
 }
 
-/**
- * Applies an action and says what happened. A refusal can come after some of several cells have
- * changed, so a caller that catches one must drop the game.
- */
-export function applyAction(game: Game, action: Action): string {
+/** The places that an action names. */
+export function placesOf(action: Action): readonly Place[] {
+  if ('places' in action) return action.places;
+  return action.verb === 'move' && !Array.isArray(action.to) ? [action.to] : [];
+}
+
+/** Applies an action whose places are on the board. Of several, those before a refusal stay done. */
+export function applyAction(state: GameState, action: Action): Outcome {
+  const { position } = state;
   switch (action.verb) {
     case 'move':
-      if (Array.isArray(action.to)) moveCursor(game, action.to);
-      else game.cursor = cellAt(game, action.to);
-      return `The cursor is at ${cellName(game, game.cursor)}.`;
+      if (Array.isArray(action.to)) moveCursor(position, action.to);
+      else position.cursor = cellAt(position, action.to);
+      return { kind: 'moved', ...placeOf(position, position.cursor) };
     case 'undo':
-      return undo(game, action.count);
+      return undo(state, action.count);
     case 'finish':
-      return finish(game);
+      return finish(state);
     default:
-      return applyToCells(game, action);
+      return applyToCells(state, action);
   }
 }

@@ -5,6 +5,10 @@ import { type Random, takeRandom } from './random.ts';
 export interface Board extends Size {
   /** 1 for a bomb, 0 for none. */
   readonly answerGrid: Uint8Array;
+}
+
+/** A board from a file or a game ID. */
+export interface GivenBoard extends Board {
   /** A cell that is cleared before the first move. */
   readonly start?: number;
 }

@@ -1,5 +1,5 @@
-import type { Game } from './game.ts';
-import { placeOf } from './grid.ts';
+import { cellAt, placeOf } from './grid.ts';
+import type { Position } from './position.ts';
 
 /** A straight walk of the cursor. Negative is up or left. */
 export interface Step {
@@ -12,11 +12,11 @@ function clamp(value: number, upperLimit: number): number {
 }
 
 /** Walks the cursor. A step off the edge stays at the edge. */
-export function moveCursor(game: Game, steps: Iterable<Step>): void {
-  let { row, col } = placeOf(game, game.cursor);
+export function moveCursor(position: Position, steps: Iterable<Step>): void {
+  let { row, col } = placeOf(position, position.cursor);
   for (const { down, right } of steps) {
-    row = clamp(row + down, game.rows - 1);
-    col = clamp(col + right, game.cols - 1);
+    row = clamp(row + down, position.rows - 1);
+    col = clamp(col + right, position.cols - 1);
   }
-  game.cursor = row * game.cols + col;
+  position.cursor = cellAt(position, { row, col });
 }

@@ -1,5 +1,3 @@
-import { GameError } from '../errors.ts';
-
 export const MAX_GRID_SIZE = 1000;
 
 export interface Size {
@@ -7,7 +5,7 @@ export interface Size {
   readonly cols: number;
 }
 
-/** A cell as people name it. Inside, a cell is its index in a flat grid, row by row. */
+/** A row and a column, counted from 0. Inside, a cell is its index in a flat grid, row by row. */
 export interface Place {
   readonly row: number;
   readonly col: number;
@@ -16,7 +14,7 @@ export interface Place {
 // A `playerGrid` holds 0 to 8 for a cleared cell, or one of these.
 export const HIDDEN = 9;
 export const MARKED = 10;
-/** Only in the view of a lost game. */
+/** What clearing a bomb shows. Only the view of a lost game holds it. */
 export const BOMB = 11;
 
 /** The character for each `playerGrid` value. */
@@ -31,25 +29,18 @@ export function isCleared(value: number): boolean {
   return value < HIDDEN;
 }
 
-/** The cell at a place. Refuses a place off the board. */
-export function cellAt({ rows, cols }: Size, { row, col }: Place): number {
-  if (row < 0 || row >= rows || col < 0 || col >= cols) {
-    throw new GameError(
-      'off-board',
-      `Cell ${row},${col} is off the board. Use a row from 0 to ${rows - 1} and a column from 0 to ${cols - 1}.`,
-    );
-  }
+export function isOnBoard({ rows, cols }: Size, { row, col }: Place): boolean {
+  return row >= 0 && row < rows && col >= 0 && col < cols;
+}
+
+/** The cell at a place on the board. */
+export function cellAt({ cols }: Size, { row, col }: Place): number {
   return row * cols + col;
 }
 
 /** The row and column of a cell. */
 export function placeOf({ cols }: Size, cell: number): Place {
   return { row: Math.floor(cell / cols), col: cell % cols };
-}
-
-/** A cell as messages name it: `3,4`. */
-export function cellName({ cols }: Size, cell: number): string {
-  return `${Math.floor(cell / cols)},${cell % cols}`;
 }
 
 /** The up to eight cells around a cell, in reading order. */

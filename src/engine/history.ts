@@ -1,77 +1,79 @@
-import { GameError } from '../errors.ts';
-import { counted } from '../words.ts';
-import { type Game, initGrids } from './game.ts';
-import { cellAt, HIDDEN } from './grid.ts';
-import { chord, clear, finish, flipMark, mark } from './moves.ts';
+import { BOMB, cellAt, HIDDEN, isCleared, isOnBoard } from './grid.ts';
+import { chord, finish, mark, uncover } from './moves.ts';
+import { flipMark } from './position.ts';
+import type { Move, Outcome, Refusal } from './results.ts';
+import { type Reveal, revealOf, type Secret } from './secret.ts';
+import { type GameState, newTable, type Table } from './state.ts';
 
-const CELL_MOVE = /^(clear|mark|chord) (\d+) (\d+)$/;
+/** A game whose secret may be under seal. */
+export type Replayable = Table & { readonly secret?: Secret };
 
-function mismatch(): GameError {
-  return new GameError(
-    'history-mismatch',
-    'The "moves" in this save do not lead to its "playerGrid", so they can be neither undone nor exported. You can play on.',
-  );
+export const MISMATCH: Refusal = { kind: 'refused', code: 'history-mismatch' };
+
+/** A game that is on has cleared no bomb, so its own grid says all that its moves revealed. */
+function revealFor({ secret, position: { playerGrid } }: Replayable): Reveal {
+  if (secret) return revealOf(secret);
+  return (cell) => (isCleared(playerGrid[cell]) ? playerGrid[cell] : BOMB);
 }
 
-function readMove(game: Game, move: string): { verb: string; cell: number } {
-  if (move === 'finish') return { verb: move, cell: 0 };
-  const match = CELL_MOVE.exec(move);
-  if (!match) throw mismatch();
-  return { verb: match[1], cell: cellAt(game, { row: Number(match[2]), col: Number(match[3]) }) };
+function repeat(table: Table, move: Move, reveal: Reveal): Outcome {
+  if (move.verb === 'finish') return finish(table);
+  if (move.verb === 'mark') return mark(table, move, 'toggle');
+  return (move.verb === 'clear' ? uncover : chord)(table, move, reveal);
 }
 
-function replay(game: Game): Game {
-  // The bombs have already moved for the first clear, and must not move again.
-  const replayed = initGrids(game, { firstClear: 'any', noGuess: false }, game);
-  try {
-    for (const move of game.moves) {
-      const { verb, cell } = readMove(game, move);
-      if (verb === 'clear') clear(replayed, cell);
-      else if (verb === 'mark') mark(replayed, cell, 'toggle');
-      else if (verb === 'chord') chord(replayed, cell);
-      else finish(replayed);
-    }
-  } catch (error) {
-    throw error instanceof GameError ? mismatch() : error;
+/**
+ * Plays a game's moves again from the start, and returns the table that they lead to. Nothing if
+ * that is not the game's own.
+ */
+export function replay(
+  game: Replayable,
+  beforeMove?: (table: Table, move: Move) => void,
+): Table | undefined {
+  const { settings, position, history } = game;
+  const reveal = revealFor(game);
+  const table = newTable(settings, reveal);
+  for (const move of history.moves) {
+    if (move.verb === 'unknown' || (move.verb !== 'finish' && !isOnBoard(position, move)))
+      return undefined;
+    beforeMove?.(table, move);
+    if (repeat(table, move, reveal).kind === 'refused') return undefined;
   }
-  return replayed;
+  const isSame =
+    table.position.status === position.status &&
+    table.history.moves.length === history.moves.length &&
+    Buffer.compare(table.position.playerGrid, position.playerGrid) === 0;
+  return isSame ? table : undefined;
 }
 
-/** Refuses a game whose moves do not lead to its grid. Replays them at most once a process. */
-export function checkHistory(game: Game): asserts game is Game & { clearedBefore: number[] } {
-  if (game.clearedBefore) return;
-  const replayed = replay(game);
-  if (
-    replayed.status !== game.status ||
-    replayed.moves.length !== game.moves.length ||
-    Buffer.compare(replayed.playerGrid, game.playerGrid) !== 0
-  ) {
-    throw mismatch();
+/** A game's moves, if they lead to its grid. Replays them at most once. */
+export function checkedMoves(game: Replayable): Move[] | undefined {
+  const { history } = game;
+  if (!history.isTrailWhole) {
+    const replayed = replay(game);
+    if (!replayed) return undefined;
+    history.trail = replayed.history.trail;
+    history.isTrailWhole = true;
   }
-  game.clearOrder = replayed.clearOrder;
-  game.clearedBefore = replayed.clearedBefore;
+  return history.moves as Move[];
 }
 
-/** Takes back the last moves. The bombs and the cursor stay where they are. */
-export function undo(game: Game, count: number): string {
-  checkHistory(game);
-  const turn = game.moves.length;
-  if (count > turn) {
-    throw new GameError(
-      'nothing-to-undo',
-      turn === 0
-        ? 'There is no move to undo yet.'
-        : `This game has only ${counted(turn, 'move')}. Undo at most ${turn}.`,
-    );
+/** Takes back the last moves, at least one. The bombs and the cursor stay where they are. */
+export function undo(state: GameState, count: number): Outcome {
+  if (state.settings.isSealed) return { kind: 'refused', code: 'sealed' };
+  const moves = checkedMoves(state);
+  if (!moves) return MISMATCH;
+  if (count > moves.length) return { kind: 'refused', code: 'nothing-to-undo', turn: moves.length };
+  const { position } = state;
+  const { trail } = state.history;
+  for (const cell of trail.autoMarked) flipMark(position, cell);
+  trail.autoMarked = [];
+  const [clearedCount] = trail.clearedBefore.splice(-count);
+  while (position.clearedCount > clearedCount) {
+    position.playerGrid[trail.clearOrder[--position.clearedCount]] = HIDDEN;
   }
-  const [clearedCount] = game.clearedBefore.splice(-count);
-  while (game.clearedCount > clearedCount) {
-    game.playerGrid[game.clearOrder[--game.clearedCount]] = HIDDEN;
-  }
-  const undone = game.moves.splice(-count);
-  for (const move of undone) {
-    if (move.startsWith('mark')) flipMark(game, readMove(game, move).cell);
-  }
-  game.status = 'playing';
-  return `Took back ${count === 1 ? `"${undone[0]}"` : `${count} moves`}.`;
+  const undone = moves.splice(-count);
+  for (const move of undone) if (move.verb === 'mark') flipMark(position, cellAt(position, move));
+  position.status = 'playing';
+  return { kind: 'undone', moves: undone };
 }

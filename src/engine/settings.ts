@@ -1,8 +1,6 @@
-import { GameError } from '../errors.ts';
-import { MAX_GRID_SIZE, type Size } from './grid.ts';
-import type { FirstClear } from './player-view.ts';
+import type { Size } from './grid.ts';
+import type { FirstClear } from './position.ts';
 
-const MAX_SEED_LENGTH = 200;
 export const DEFAULT_SIZE: Size = { rows: 10, cols: 10 };
 
 export const PRESETS = {
@@ -10,6 +8,10 @@ export const PRESETS = {
   intermediate: { rows: 16, cols: 16, bombs: 40 },
   expert: { rows: 16, cols: 30, bombs: 99 },
 } as const;
+
+/** The name of a classic size. */
+export type Preset = keyof typeof PRESETS;
+export const PRESET_NAMES = Object.keys(PRESETS) as Preset[];
 
 /** With a seed, all that decides a game. */
 export interface Settings extends Size {
@@ -19,44 +21,13 @@ export interface Settings extends Size {
   readonly start?: number;
   /** Logic alone solves the board from `start`. */
   readonly noGuess: boolean;
+  /** Clearing the last safe cell wins. */
+  readonly autoFinish: boolean;
+  /** The save can be public, so no move may be taken back. */
+  readonly isSealed: boolean;
 }
 
 /** 15% of the cells, to the nearest bomb, and at least one. */
 export function defaultBombs({ rows, cols }: Size): number {
   return Math.max(1, Math.round((rows * cols * 15) / 100));
-}
-
-/** Refuses a size outside the limits. */
-export function checkSize({ rows, cols }: Size): void {
-  if (Math.min(rows, cols) < 1 || Math.max(rows, cols) > MAX_GRID_SIZE) {
-    throw new GameError(
-      'usage',
-      `A board has 1 to ${MAX_GRID_SIZE} rows and columns, not ${rows} rows and ${cols} columns.`,
-    );
-  }
-}
-
-/** Refuses a board with no bomb, or with no safe cell. */
-export function checkBombs({ rows, cols }: Size, bombs: number): void {
-  const upperLimit = rows * cols - 1;
-  if (upperLimit === 0) {
-    throw new GameError('usage', 'A 1x1 board has no room for a bomb. Use at least 2 cells.');
-  }
-  if (bombs < 1 || bombs > upperLimit) {
-    throw new GameError(
-      'usage',
-      `A ${rows}x${cols} board takes 1 to ${upperLimit} bombs, not ${bombs}.`,
-    );
-  }
-}
-
-/** Refuses a seed that is empty, too long or not plain text. The message never holds the seed. */
-export function checkSeed(seed: string): void {
-  const tooLong = seed.length > 2 * MAX_SEED_LENGTH || [...seed].length > MAX_SEED_LENGTH;
-  if (seed === '' || tooLong || /[^ -~\xa0-\uffff]/.test(seed)) {
-    throw new GameError(
-      'usage',
-      `A seed is 1 to ${MAX_SEED_LENGTH} characters, with no control character.`,
-    );
-  }
 }

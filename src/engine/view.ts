@@ -1,40 +1,84 @@
-import { counted } from '../words.ts';
-import type { Game } from './game.ts';
-import { BOMB, HIDDEN } from './grid.ts';
-import type { PlayerView } from './player-view.ts';
+import {
+  BOMB,
+  cellAt,
+  gridLines,
+  HIDDEN,
+  isOnBoard,
+  PLAYER_SYMBOLS,
+  type Place,
+  placeOf,
+} from './grid.ts';
+import type { Replayable } from './history.ts';
+import { neighboursWith } from './moves.ts';
+import { type FirstClear, type Position, protectionOf, type Status } from './position.ts';
+import type { Secret } from './secret.ts';
+import type { Table } from './state.ts';
+
+/** A snapshot of what the player sees. It has the fields of the command's JSON. */
+export interface View {
+  readonly status: Status;
+  /** How many moves have been made. */
+  readonly turn: number;
+  readonly rows: number;
+  readonly cols: number;
+  readonly bombs: number;
+  /** The bombs less the marks. */
+  readonly remainingBombs: number;
+  readonly cursor: Place;
+  /** A string a row: `o` is hidden, `M` marked, a space blank, and `x` a bomb of a lost game. */
+  readonly playerGrid: readonly string[];
+  /** Only while no cell is cleared, and the first clear is protected. */
+  readonly firstClear?: FirstClear;
+  /** Only once the game has ended. */
+  readonly seed?: string;
+  /** Only in a lost game: the bombs that went off, which are none after a losing `finish`. */
+  readonly exploded?: readonly Place[];
+  /** Only in a lost game: the grid as the player had it. */
+  readonly playedGrid?: readonly string[];
+}
 
 /** The grid of a lost game: every bomb shown, other hidden cells blank, wrong marks left. */
-function revealBombs({ playerGrid, answerGrid }: Game): Uint8Array {
+function revealBombs({ playerGrid }: Position, { answerGrid }: Secret): Uint8Array {
   return playerGrid.map((value, cell) => {
     if (answerGrid[cell]) return BOMB;
     return value === HIDDEN ? 0 : value;
   });
 }
 
-/** What the player sees of a game. Costs nothing unless the game is lost. */
-export function viewOf(game: Game): PlayerView {
-  const { rows, cols, bombs, status, cursor } = game;
-  return {
+/** The bombs that the last move of a lost game cleared. */
+function explodedIn({ position, history }: Table, { answerGrid }: Secret): Place[] {
+  const last = history.moves.at(-1);
+  if ((last?.verb !== 'clear' && last?.verb !== 'chord') || !isOnBoard(position, last)) return [];
+  const cell = cellAt(position, last);
+  const cleared = last.verb === 'clear' ? [cell] : neighboursWith(position, cell, HIDDEN);
+  return cleared.filter((near) => answerGrid[near]).map((bomb) => placeOf(position, bomb));
+}
+
+/** The view of a position, with nothing of any secret. */
+export function viewOfPosition(position: Position, turn: number): View {
+  const { status, rows, cols, bombs } = position;
+  const view = {
+    status,
+    turn,
     rows,
     cols,
     bombs,
-    status,
-    cursor,
-    remainingBombs: bombs - game.markedCount,
-    turn: game.moves.length,
-    playerGrid: status === 'lost' ? revealBombs(game) : game.playerGrid,
-    protection: game.clearedCount === 0 ? game.firstClear : 'any',
-    seed: status === 'playing' ? undefined : game.seed,
+    remainingBombs: bombs - position.markedCount,
+    cursor: placeOf(position, position.cursor),
+    playerGrid: gridLines(position, position.playerGrid, PLAYER_SYMBOLS),
   };
+  const firstClear = protectionOf(position);
+  return status === 'playing' && firstClear !== 'any' ? { ...view, firstClear } : view;
 }
 
-/** A message, followed by what is left to do once only marks or `finish` are needed. */
-export function withNextStep(game: Game, message: string): string {
-  if (game.status !== 'playing' || game.clearedCount + game.bombs < game.playerGrid.length) {
-    return message;
-  }
-  const unmarked = game.bombs - game.markedCount;
-  return unmarked === 0
-    ? `${message} Only finish is still needed to win.`
-    : `${message} Every safe cell is clear: mark the ${counted(unmarked, 'bomb')} left, then finish.`;
+/** The view of a game, which shows its secret once it has ended. */
+export function viewOf(game: Replayable): View {
+  const { position, history, secret } = game;
+  const view = viewOfPosition(position, history.moves.length);
+  if (position.status === 'playing' || !secret) return view;
+  const { seed } = secret.origin;
+  const ended = seed === undefined ? view : { ...view, seed };
+  if (position.status === 'won') return ended;
+  const playerGrid = gridLines(position, revealBombs(position, secret), PLAYER_SYMBOLS);
+  return { ...ended, playerGrid, exploded: explodedIn(game, secret), playedGrid: view.playerGrid };
 }

@@ -18,6 +18,12 @@ const DIRECTION_KEYS = new Map([
   ['down', 's'],
   ['right', 'd'],
 ]);
+export const DIRECTION_WORDS = [...DIRECTION_KEYS.keys()];
+/** Other words that people type for a verb. Those that begin with `un` take marks off. */
+export const VERB_ALIASES = {
+  clear: ['open', 'reveal', 'dig'],
+  mark: ['flag', 'unmark', 'unflag'],
+};
 const MOVE_FORMS =
   'move takes up, down, left or right with an optional count, a run of w a s d, or ROW COL';
 
@@ -43,8 +49,8 @@ function parseMove(operands: string): Action {
   return { verb: 'move', to: parseSteps(operands.split(/\s+/)) };
 }
 
-function parseMark(operands: string): Action {
-  let mode: MarkMode = 'toggle';
+function parseMark(word: string, operands: string): Action {
+  let mode: MarkMode = word.startsWith('un') ? 'unset' : 'toggle';
   const cells = operands.replace(/(?<!\S)--(set|unset)(?!\S)/g, (_, flag: MarkMode) => {
     if (mode !== 'toggle' && mode !== flag) {
       throw new GameError('usage', 'mark takes --set or --unset, not both.');
@@ -55,16 +61,22 @@ function parseMark(operands: string): Action {
   return { verb: 'mark', places: parsePlaces(cells), mode };
 }
 
+function verbOf(word: string): string {
+  if (VERB_ALIASES.clear.includes(word)) return 'clear';
+  return VERB_ALIASES.mark.includes(word) ? 'mark' : word;
+}
+
 /** The action that a verb and the text after it ask for, on a command line or in a script. */
 export function parseAction(verb: string, rest: string): Action {
   const operands = rest.trim().toLowerCase();
-  const lowerVerb = verb.toLowerCase();
+  const word = verb.toLowerCase();
+  const lowerVerb = verbOf(word);
   switch (lowerVerb) {
     case 'clear':
     case 'chord':
       return { verb: lowerVerb, places: parsePlaces(operands) };
     case 'mark':
-      return parseMark(operands);
+      return parseMark(word, operands);
     case 'move':
       return parseMove(operands);
     case 'undo':

@@ -1,20 +1,16 @@
 import type { Board } from '../engine/bombs.ts';
 import { ANSWER_SYMBOLS, countCells, gridLines, MAX_GRID_SIZE } from '../engine/grid.ts';
-import { checkBombs } from '../engine/settings.ts';
-import { GameError, locate } from '../errors.ts';
+import { GameError, within } from '../errors.ts';
+import { checkBombs } from './limits.ts';
 import { checkLine, contentLines, type Line } from './lines.ts';
 import { ANSWER_ALPHABET, parseRows } from './rows.ts';
 
 function rowOf(line: Line): string {
-  try {
-    checkLine(line);
-    if (!/[.*]|^[x\s]+$/i.test(line.text)) {
-      throw new GameError('usage', `Expected ${ANSWER_ALPHABET.expected}. Put # before a title.`);
-    }
-    return line.text.replace(/\s+/g, '');
-  } catch (error) {
-    throw locate(error, `Line ${line.number}`);
+  checkLine(line);
+  if (!/[.*]|^[x\s]+$/i.test(line.text)) {
+    throw new GameError('usage', `Expected ${ANSWER_ALPHABET.expected}. Put # before a title.`);
   }
+  return line.text.replace(/\s+/g, '');
 }
 
 /** A board written as rows of `x` and `.`. Spaces, blank lines and `#` comments don't count. */
@@ -22,7 +18,7 @@ export function parseBoard(text: string): Board {
   const rows: string[] = [];
   const lineNumbers: number[] = [];
   for (const line of contentLines(text)) {
-    const row = rowOf(line);
+    const row = within(`Line ${line.number}`, () => rowOf(line));
     rows.push(row);
     lineNumbers.push(line.number);
     if (rows.length > MAX_GRID_SIZE || row.length > MAX_GRID_SIZE) break;

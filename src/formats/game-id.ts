@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
-import type { Board } from '../engine/bombs.ts';
-import { cellAt, cellName, countCells, placeOf } from '../engine/grid.ts';
-import { checkBombs, checkSize } from '../engine/settings.ts';
+import type { GivenBoard } from '../engine/bombs.ts';
+import { countCells, placeOf } from '../engine/grid.ts';
 import { GameError } from '../errors.ts';
+import { placeName } from '../words.ts';
+import { checkBombs, checkedCell, checkSize } from './limits.ts';
 
 // A game ID of Simon Tatham's Mines is COLSxROWS[nBOMBS]:[COL,ROW,]mHEX, with one bit a cell.
 // After `m` each half of the bytes is masked by a hash of the other; after `u` they are plain.
@@ -50,7 +51,7 @@ function decodeBombs(hex: string, isMasked: boolean, cells: number): Uint8Array 
 }
 
 /** The board and start cell in a game ID. */
-export function parseGameId(text: string): Board {
+export function parseGameId(text: string): GivenBoard {
   const id = text.replace(/\s+/g, '').toLowerCase();
   const match = GAME_ID.exec(id);
   if (!match) {
@@ -74,18 +75,18 @@ export function parseGameId(text: string): Board {
     );
   }
   if (startRow === undefined) return { ...size, answerGrid };
-  const start = cellAt(size, { row: Number(startRow), col: Number(startCol) });
+  const start = checkedCell(size, { row: Number(startRow), col: Number(startCol) });
   if (answerGrid[start]) {
     throw new GameError(
       'usage',
-      `Its start cell, ${cellName(size, start)}, is a bomb. Copy it again.`,
+      `Its start cell, ${placeName(placeOf(size, start))}, is a bomb. Copy it again.`,
     );
   }
   return { ...size, answerGrid, start };
 }
 
 /** The masked ID that `parseGameId` and Mines read. */
-export function makeGameId(board: Board): string {
+export function makeGameId(board: GivenBoard): string {
   const cells = board.answerGrid.length;
   const bytes = Buffer.alloc(Math.ceil(cells / 8));
   for (let cell = 0; cell < cells; cell++) {

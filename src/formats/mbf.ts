@@ -1,8 +1,8 @@
 import type { Board } from '../engine/bombs.ts';
-import { cellAt, placeOf } from '../engine/grid.ts';
-import { checkBombs, checkSize } from '../engine/settings.ts';
+import { placeOf } from '../engine/grid.ts';
 import { GameError } from '../errors.ts';
 import { counted } from '../words.ts';
+import { checkBombs, checkedCell, checkSize } from './limits.ts';
 
 // Columns, rows, the bomb count in two bytes (high first), then a column and a row for each bomb.
 const HEADER_BYTES = 4;
@@ -31,7 +31,7 @@ export function parseMbf(bytes: Uint8Array): Board {
   const answerGrid = new Uint8Array(rows * cols);
   for (let at = HEADER_BYTES; at < length; at += 2) {
     const [col, row] = bytes.subarray(at, at + 2);
-    const cell = cellAt(size, { row, col });
+    const cell = checkedCell(size, { row, col });
     if (answerGrid[cell]) throw new GameError('usage', `It lists the bomb at ${row},${col} twice.`);
     answerGrid[cell] = 1;
   }
@@ -44,7 +44,7 @@ export function makeMbf(board: Board): Uint8Array {
   if (rows > MAX_SIDE || cols > MAX_SIDE) {
     throw new GameError(
       'usage',
-      `MBF holds at most ${MAX_SIDE} rows and columns, and this board is ${rows}x${cols}. Use --as board.`,
+      `MBF holds at most ${MAX_SIDE} rows and columns, and this board is ${rows}x${cols}. Use another form.`,
     );
   }
   const places = [...answerGrid.keys()]

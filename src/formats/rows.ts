@@ -1,5 +1,5 @@
 import { ANSWER_SYMBOLS, MAX_GRID_SIZE, PLAYER_SYMBOLS, SOLID_SYMBOLS } from '../engine/grid.ts';
-import { GameError, locate } from '../errors.ts';
+import { GameError, within } from '../errors.ts';
 import { counted, quoted } from '../words.ts';
 
 const NO_SYMBOL = 255;
@@ -52,7 +52,7 @@ export function parseRows(
   rows: readonly string[],
   cols: number,
   symbols: Alphabet,
-  nameRow: (row: number) => string,
+  nameRow = (row: number) => `Row ${row}`,
 ): Uint8Array {
   if (rows.length > MAX_GRID_SIZE || cols > MAX_GRID_SIZE) {
     const place = nameRow(cols > MAX_GRID_SIZE ? 0 : MAX_GRID_SIZE);
@@ -63,11 +63,7 @@ export function parseRows(
   }
   const grid = new Uint8Array(rows.length * cols);
   for (const [row, text] of rows.entries()) {
-    try {
-      readRow(text, grid.subarray(row * cols, (row + 1) * cols), symbols);
-    } catch (error) {
-      throw locate(error, nameRow(row));
-    }
+    within(nameRow(row), () => readRow(text, grid.subarray(row * cols, (row + 1) * cols), symbols));
   }
   return grid;
 }

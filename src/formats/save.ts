@@ -1,139 +1,118 @@
-import { countBombs } from '../engine/bombs.ts';
-import { countHidden, type Game } from '../engine/game.ts';
-import {
-  ANSWER_SYMBOLS,
-  cellAt,
-  countCells,
-  gridLines,
-  isCleared,
-  MARKED,
-  PLAYER_SYMBOLS,
-  placeOf,
-} from '../engine/grid.ts';
-import { checkBombs, checkSeed, checkSize } from '../engine/settings.ts';
-import { GameError, locate } from '../errors.ts';
-import { jsonText } from '../escape.ts';
-import { counted } from '../words.ts';
-import { ANSWER_ALPHABET, PLAYER_ALPHABET, parseRows } from './rows.ts';
-import { parseSaveFields, SAVE_VERSION, type SaveFields } from './save-fields.ts';
+import { ANSWER_SYMBOLS, gridLines, PLAYER_SYMBOLS, placeOf } from '../engine/grid.ts';
+import type { Replayable } from '../engine/history.ts';
+import type { Origin, Secret } from '../engine/secret.ts';
+import type { GameState } from '../engine/state.ts';
+import { GameError } from '../errors.ts';
+import { printableJson } from '../escape.ts';
+import { makeMove } from './move.ts';
+import { secretOf, tableOf } from './save-grids.ts';
+import { parseSaveFields, type SaveFields } from './save-schema.ts';
+import { deriveKeys, type Keys, seal, unseal } from './seal.ts';
 
-function inField<Value>(field: string, read: () => Value): Value {
+/** All that a save holds. */
+export interface Save {
+  state: Replayable;
+  /** The JSON text of each field that is not ours, so that none is lost or changed. */
+  readonly ownFields: Map<string, string>;
+  /** For a sealed game: its keys, or else why it can only be looked at. */
+  readonly keys?: Keys | GameError;
+}
+
+/** What goes under seal. Its length follows from the board's size and the seed's alone. */
+interface SealedSecret {
+  readonly answerGrid: string[];
+  readonly origin: Origin;
+}
+
+/** Every field of ours but the seal itself, in a fixed order. */
+function coveredBySeal(fields: Omit<SaveFields, 'sealed'>, bombs: number): string {
+  const { version, answerGrid, playerGrid, cursor, status, firstClear, seed } = fields;
+  const { seedDrawn, start, noGuess, autoFinish, moves } = fields;
+  const game = [playerGrid, cursor, status, moves];
+  const settings = [bombs, firstClear, start, noGuess, autoFinish];
+  return JSON.stringify([version, answerGrid, seed, seedDrawn, game, settings]);
+}
+
+function openSecret({ answerGrid, seed, seedDrawn }: SaveFields): Secret {
+  if (!answerGrid) throw new GameError('usage', '"answerGrid" is missing.');
+  return secretOf(answerGrid, { seed, seedDrawn: seedDrawn === true });
+}
+
+function keysFor(keyId: string, userKey: string): Keys | GameError {
+  const keys = deriveKeys(userKey);
+  if (keys instanceof GameError || keys.id === keyId) return keys;
+  return new GameError(
+    'key-wrong',
+    'This save was sealed with another key than the one in MINESWEEPER_KEY.',
+  );
+}
+
+function secretAndKeys(
+  fields: SaveFields,
+  userKey: string,
+): Pick<Save, 'keys'> & { secret?: Secret } {
+  const { sealed } = fields;
+  if (!sealed) return { secret: openSecret(fields) };
+  const keys = keysFor(sealed.keyId, userKey);
+  if (keys instanceof GameError) {
+    return { keys, secret: fields.status === 'playing' ? undefined : openSecret(fields) };
+  }
+  const opened = unseal(keys, sealed, coveredBySeal(fields, sealed.bombs));
+  const { answerGrid, origin }: SealedSecret = JSON.parse(opened);
+  return { keys, secret: secretOf(answerGrid, origin) };
+}
+
+/** Reads a save. Refuses one that is malformed, at odds with itself or edited under its seal. */
+export function readSave(text: string, userKey: string): Save {
   try {
-    return read();
+    const { fields, ownFields } = parseSaveFields(text);
+    const { secret, keys } = secretAndKeys(fields, userKey);
+    const { settings, position, history } = tableOf(fields, secret);
+    return { state: { settings, position, history, secret }, ownFields, keys };
   } catch (error) {
-    throw locate(error, `"${field}"`, 'save-invalid');
+    if (!(error instanceof GameError) || error.code === 'save-too-new') throw error;
+    throw new GameError('save-invalid', error.message);
   }
 }
 
-function refuse(field: string, message: string): never {
-  throw new GameError('save-invalid', `"${field}": ${message}`);
+/** The game with its secret, to be played or written. Refused where that takes a key we lack. */
+export function unlocked({ state, keys }: Save): GameState {
+  if (keys instanceof GameError) throw keys;
+  return state as GameState;
 }
 
-function gameOf(fields: SaveFields): Game {
-  const { version: _, answerGrid: answerRows, playerGrid: playerRows, ...rest } = fields;
-  const { cursor, status, firstClear, seed, seedDrawn, start, noGuess, moves, ...foreignFields } =
-    rest;
-  const size = { rows: answerRows.length, cols: answerRows[0]?.length ?? 0 };
-  const nameRow = (row: number) => `Row ${row}`;
-  inField('answerGrid', () => checkSize(size));
-  const answerGrid = inField('answerGrid', () =>
-    parseRows(answerRows, size.cols, ANSWER_ALPHABET, nameRow),
-  );
-  const bombs = countCells(answerGrid, 1);
-  inField('answerGrid', () => checkBombs(size, bombs));
-  if (playerRows.length !== size.rows) {
-    refuse(
-      'playerGrid',
-      `It has ${counted(playerRows.length, 'row')}, and "answerGrid" has ${size.rows}.`,
-    );
-  }
-  const playerGrid = inField('playerGrid', () =>
-    parseRows(playerRows, size.cols, PLAYER_ALPHABET, nameRow),
-  );
-  if (seed !== undefined) inField('seed', () => checkSeed(seed));
+function fieldsOf(save: Save): SaveFields {
+  const { settings, position, history, secret } = unlocked(save);
+  const { origin } = secret;
+  const answerGrid = gridLines(secret, secret.answerGrid, ANSWER_SYMBOLS);
+  const isHidden = settings.isSealed && position.status === 'playing';
+  const fields: SaveFields = {
+    // So that a release that knows neither setting refuses the game, and does not misplay it.
+    version: settings.isSealed || settings.autoFinish ? 2 : 1,
+    answerGrid: isHidden ? undefined : answerGrid,
+    playerGrid: gridLines(position, position.playerGrid, PLAYER_SYMBOLS),
+    cursor: placeOf(position, position.cursor),
+    status: position.status,
+    firstClear: settings.firstClear,
+    seed: isHidden ? undefined : origin.seed,
+    seedDrawn: (!settings.isSealed && origin.seedDrawn) || undefined,
+    start: settings.start === undefined ? undefined : placeOf(position, settings.start),
+    noGuess: settings.noGuess || undefined,
+    autoFinish: settings.autoFinish || undefined,
+    moves: history.moves.map(makeMove),
+  };
+  if (!settings.isSealed) return fields;
+  const { bombs } = settings;
+  const hidden = JSON.stringify({ answerGrid, origin } satisfies SealedSecret);
   return {
-    rows: size.rows,
-    cols: size.cols,
-    bombs,
-    answerGrid,
-    playerGrid,
-    start: start && inField('start', () => cellAt(size, start)),
-    firstClear,
-    noGuess,
-    seed,
-    seedDrawn,
-    cursor: inField('cursor', () => cellAt(size, cursor)),
-    status,
-    moves,
-    markedCount: countCells(playerGrid, MARKED),
-    clearedCount: 0,
-    clearOrder: new Int32Array(answerGrid.length),
-    foreignFields,
+    ...fields,
+    sealed: { bombs, ...seal(save.keys as Keys, hidden, coveredBySeal(fields, bombs)) },
   };
 }
 
-/** Counts the cleared cells, and refuses one that the bombs contradict. */
-function countCleared(game: Game): number {
-  const { playerGrid, answerGrid } = game;
-  let count = 0;
-  for (let cell = 0; cell < playerGrid.length; cell++) {
-    if (!isCleared(playerGrid[cell])) continue;
-    count++;
-    if (answerGrid[cell] || playerGrid[cell] !== countBombs(game, cell)) {
-      const { row, col } = placeOf(game, cell);
-      refuse(
-        'playerGrid',
-        `Row ${row}: The cleared cell in column ${col} does not agree with "answerGrid".`,
-      );
-    }
-  }
-  return count;
-}
-
-function checkAgreement(game: Game): void {
-  if (game.markedCount > game.bombs) {
-    refuse('playerGrid', `It has ${game.markedCount} marks for ${counted(game.bombs, 'bomb')}.`);
-  }
-  const isComplete = countHidden(game) === 0;
-  if (game.status === (isComplete ? 'lost' : 'won')) {
-    refuse(
-      'status',
-      `It is ${game.status}, but "playerGrid" has ${isComplete ? 'no' : 'a'} hidden cell.`,
-    );
-  }
-  if (game.start !== undefined && !isCleared(game.playerGrid[game.start])) {
-    refuse('start', 'That cell is not cleared in "playerGrid".');
-  }
-  if (game.noGuess && game.start === undefined) refuse('noGuess', 'It needs a "start" cell.');
-}
-
-/**
- * The game in a save. Refuses a save that is malformed or at odds with itself, naming the field.
- */
-export function parseSave(text: string): Game {
-  const game = gameOf(parseSaveFields(text));
-  game.clearedCount = countCleared(game);
-  checkAgreement(game);
-  return game;
-}
-
-/**
- * The text that `parseSave` reads: a row or a move a line, and the same bytes for the same game.
- */
-export function makeSave(game: Game): string {
-  const fields = {
-    version: SAVE_VERSION,
-    answerGrid: gridLines(game, game.answerGrid, ANSWER_SYMBOLS),
-    playerGrid: gridLines(game, game.playerGrid, PLAYER_SYMBOLS),
-    cursor: placeOf(game, game.cursor),
-    status: game.status,
-    firstClear: game.firstClear,
-    seed: game.seed,
-    seedDrawn: game.seedDrawn || undefined,
-    start: game.start === undefined ? undefined : placeOf(game, game.start),
-    noGuess: game.noGuess || undefined,
-    moves: game.moves,
-    ...game.foreignFields,
-  };
-  return `${jsonText(fields, 2)}\n`;
+/** The text that `readSave` reads, a row or a move a line. Unsealed, a game has one text. */
+export function writeSave(save: Save): string {
+  const ours = JSON.stringify(fieldsOf(save), null, 2).slice(0, -'\n}'.length);
+  const own = Array.from(save.ownFields, ([name, text]) => `,\n  ${JSON.stringify(name)}: ${text}`);
+  return printableJson(`${ours}${own.join('')}\n}\n`);
 }

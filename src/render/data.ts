@@ -1,42 +1,41 @@
-import { gridLines, isCleared, PLAYER_SYMBOLS, placeOf, SOLID_SYMBOLS } from '../engine/grid.ts';
 import { jsonText } from '../escape.ts';
 import type { Report } from './report.ts';
 
 // The formats that programs read. Released scripts rely on every byte of their shape.
 
+/** With `0` for a blank, for readers that drop spaces. */
+function solid(symbols: string): string {
+  return symbols.replaceAll(' ', '0');
+}
+
 /** A line a row, and a character a cell. */
 export function renderGrid({ view }: Report): string {
-  return `${gridLines(view, view.playerGrid, SOLID_SYMBOLS).join('\n')}\n`;
+  return `${view.playerGrid.map(solid).join('\n')}\n`;
 }
 
 /** Without an exponent, which `sort -n` would misread, and with no rounding to 0 or 1. */
-function decimal(chance: number): string {
+function decimal(chance: number | null): string {
+  if (chance === null) return '-';
   if (chance === 0 || chance === 1) return String(chance);
   return Math.min(Math.max(chance, 1e-9), 1 - 1e-9).toFixed(9);
 }
 
 /** A line a cell: row, column and symbol. Odds add the chance, or `-` for a cleared cell. */
 export function renderCells({ view, odds }: Report): string {
-  const { rows, cols, playerGrid } = view;
-  return Array.from({ length: rows }, (_, row) => {
-    const lines: string[] = [];
-    for (let col = 0, cell = row * cols; col < cols; col++, cell++) {
-      const value = playerGrid[cell];
-      const chance = odds ? `\t${isCleared(value) ? '-' : decimal(odds.chances[cell])}` : '';
-      lines.push(`${row}\t${col}\t${SOLID_SYMBOLS[value]}${chance}\n`);
-    }
-    return lines.join('');
-  }).join('');
+  const line = (row: number, col: number, symbol: string) =>
+    `${row}\t${col}\t${symbol}${odds ? `\t${decimal(odds.odds[row][col])}` : ''}\n`;
+  return view.playerGrid
+    .map((symbols, row) =>
+      Array.from(solid(symbols), (symbol, col) => line(row, col, symbol)).join(''),
+    )
+    .join('');
 }
 
-/** One object on one line. */
-export function renderJson({ view, message, hint, odds }: Report): string {
-  const { status, turn, rows, cols, bombs, remainingBombs, playerGrid, seed } = view;
-  const oddsRow = (chances: Float64Array, start: number) =>
-    Array.from({ length: cols }, (_, col) =>
-      isCleared(playerGrid[start + col]) ? null : chances[start + col],
-    );
-  return `${jsonText({
+/** The object of `--json`. */
+export function jsonOf({ view, message, hint, odds }: Report): object {
+  const { status, turn, rows, cols, bombs, remainingBombs, cursor, playerGrid } = view;
+  const { seed, firstClear, exploded, playedGrid } = view;
+  const always = {
     ok: true,
     status,
     turn,
@@ -44,12 +43,14 @@ export function renderJson({ view, message, hint, odds }: Report): string {
     cols,
     bombs,
     remainingBombs,
-    cursor: placeOf(view, view.cursor),
-    playerGrid: gridLines(view, playerGrid, PLAYER_SYMBOLS),
+    cursor,
+    playerGrid,
     message,
-    seed,
-    hint,
-    odds: odds && Array.from({ length: rows }, (_, row) => oddsRow(odds.chances, row * cols)),
-    exact: odds?.exact,
-  })}\n`;
+  };
+  return { ...always, seed, hint, ...odds, firstClear, exploded, playedGrid };
+}
+
+/** One object on one line. */
+export function renderJson(report: Report): string {
+  return `${jsonText(jsonOf(report))}\n`;
 }

@@ -1,5 +1,6 @@
-import { BOMB, isCleared, MARKED, PLAYER_SYMBOLS } from '../engine/grid.ts';
-import type { PlayerView } from '../engine/player-view.ts';
+import { BOMB, MARKED, PLAYER_SYMBOLS } from '../engine/grid.ts';
+import type { View } from '../engine/view.ts';
+import type { Odds } from './report.ts';
 import { type Paint, plain, type Theme } from './theme.ts';
 
 /** How a cell is drawn. */
@@ -44,7 +45,7 @@ function explained({ text, paint }: Face, meaning: string): string {
 
 /** The board as it is, but for a cell that a hint points at. */
 export function boardDrawing(
-  { playerGrid, status }: PlayerView,
+  { playerGrid, status, cols }: View,
   theme: Theme,
   hinted?: number,
 ): Drawing {
@@ -54,14 +55,20 @@ export function boardDrawing(
   const legend = hinted === undefined ? [] : [explained(pointer, 'the cell of the hint')];
   if (status === 'lost') {
     legend.push(explained(faces[BOMB], 'bomb'));
-    if (playerGrid.includes(MARKED))
+    if (playerGrid.some((row) => row.includes('M')))
       legend.push(explained(faces[MARKED], 'wrong mark: no bomb there'));
   }
-  return { faceAt: (cell) => (cell === hinted ? pointer : faces[playerGrid[cell]]), legend };
+  return {
+    faceAt: (cell) =>
+      cell === hinted
+        ? pointer
+        : faces[PLAYER_SYMBOLS.indexOf(playerGrid[Math.floor(cell / cols)][cell % cols])],
+    legend,
+  };
 }
 
 /** A heat map: a percentage for each hidden cell, or on a wide board a symbol. */
-export function heatDrawing(view: PlayerView, theme: Theme, chances: Float64Array): Drawing {
+export function heatDrawing(view: View, theme: Theme, { odds }: Odds): Drawing {
   const board = boardDrawing(view, theme);
   const hasRoom = view.cols <= MAX_PERCENT_COLS;
   const steps = HEAT.map(({ symbol }, step) => ({ text: symbol, paint: theme.heat[step] }));
@@ -74,10 +81,10 @@ export function heatDrawing(view: PlayerView, theme: Theme, chances: Float64Arra
   });
   const legend = HEAT.map(({ label }, step) => explained(steps[step], label));
   return {
-    faceAt: (cell) =>
-      isCleared(view.playerGrid[cell])
-        ? widened(board.faceAt(cell))
-        : byPercent[wholePercent(chances[cell])],
+    faceAt: (cell) => {
+      const chance = odds[Math.floor(cell / view.cols)][cell % view.cols];
+      return chance === null ? widened(board.faceAt(cell)) : byPercent[wholePercent(chance)];
+    },
     legend: hasRoom ? [legend[0], legend[HEAT.length - 1]] : legend,
   };
 }

@@ -1,5 +1,5 @@
-import { placeOf } from '../engine/grid.ts';
-import type { PlayerView } from '../engine/player-view.ts';
+import { cellAt } from '../engine/grid.ts';
+import type { View } from '../engine/view.ts';
 import type { Face, Faces } from './faces.ts';
 import { plain, type Theme } from './theme.ts';
 
@@ -33,7 +33,7 @@ class Frame {
   private readonly pitch: number;
 
   constructor(
-    private readonly view: PlayerView,
+    private readonly view: View,
     private readonly faceAt: Faces,
     private readonly theme: Theme,
   ) {
@@ -62,7 +62,7 @@ class Frame {
     const edge =
       ' '.repeat(labelWidth + 1) + theme.faint(`+${'-'.repeat(width - labelWidth - 3)}+`);
     const side = theme.faint('|');
-    const cursorRow = placeOf(view, view.cursor).row;
+    const cursorRow = view.cursor.row;
     const rows = Array.from({ length: view.rows }, (_, row) => {
       const label = (row === cursorRow ? theme.strong : theme.faint)(
         String(row).padStart(labelWidth),
@@ -83,7 +83,7 @@ class Frame {
       labels.map((label) => label[digit]),
     );
     const indent = ' '.repeat(this.labelWidth + (pitch === 2 ? 2 : 1));
-    const cursorAt = placeOf(view, view.cursor).col - start;
+    const cursorAt = view.cursor.col - start;
     return (digits < pitch ? [labels] : downwards).map((line) => {
       const faces = line.map((label, at) => ({
         text: label.padStart(pitch),
@@ -102,7 +102,7 @@ class Frame {
       const face = this.faceAt(cell);
       // Hidden cells come in long runs, which their gaps should not break.
       const gap = face.paint === theme.faint ? faintGap : plainGap;
-      const isCursor = cell === view.cursor;
+      const isCursor = cell === cellAt(view, view.cursor);
       if (isRoomy || cell === start) faces.push(gap);
       if (isCursor) faces[faces.length - 1] = opening;
       faces.push(face, isCursor ? closing : gap);
@@ -112,12 +112,7 @@ class Frame {
 }
 
 /** The framed grid with the cursor in brackets, cut into panels where it is over `widthLimit`. */
-export function printGrid(
-  view: PlayerView,
-  faceAt: Faces,
-  theme: Theme,
-  widthLimit: number,
-): Block {
+export function frameGrid(view: View, faceAt: Faces, theme: Theme, widthLimit: number): Block {
   const frame = new Frame(view, faceAt, theme);
   const cols = frame.colsWithin(widthLimit);
   const lines: Block['lines'] = [];

@@ -1,4 +1,4 @@
-import { HIDDEN, isCleared, MARKED, placeOf, type Size } from '../engine/grid.ts';
+import { HIDDEN, MARKED, PLAYER_SYMBOLS, type Size } from '../engine/grid.ts';
 import { markdownCode, markdownUrl } from '../escape.ts';
 import { wholePercent } from './faces.ts';
 import { hintArguments, type Report } from './report.ts';
@@ -13,6 +13,11 @@ const WRONG_MARK = '❌';
 const CELL_BYTES = 10;
 /** The most that the label of a row or a column takes. */
 const LABEL_BYTES = 16;
+
+/** What looks like a placeholder in a link template, and is none of ours. */
+export function strangePlaceholders(template: string): string[] {
+  return [...new Set(template.match(/\{(?!(?:row|col|turn)\})[\w ]{0,20}\}/g))];
+}
 
 /** Fills a link template. Only the numbers that we fill in escape the percent-encoding. */
 function linker(template: string, turn: number): (row: number, col: number) => string {
@@ -41,14 +46,14 @@ function table({ view, odds }: Report, template: string | undefined): string[] {
     template !== undefined && view.status === 'playing' ? linker(template, view.turn) : undefined;
   const linkBytes = link ? '[]()'.length + link(view.rows, view.cols).length : 0;
   const size = sizeThatFits(view, CELL_BYTES + linkBytes);
-  const cursor = placeOf(view, view.cursor);
+  const cursor = view.cursor;
   const rows = rangeAround(cursor.row, size.rows, view.rows);
   const cols = rangeAround(cursor.col, size.cols, view.cols);
   const cellText = (row: number, col: number) => {
-    const cell = row * view.cols + col;
-    const value = view.playerGrid[cell];
+    const value = PLAYER_SYMBOLS.indexOf(view.playerGrid[row][col]);
+    const chance = odds?.odds[row][col] ?? null;
     if (value === MARKED && view.status === 'lost') return WRONG_MARK;
-    const face = odds && !isCleared(value) ? `${wholePercent(odds.chances[cell])}%` : EMOJI[value];
+    const face = chance === null ? EMOJI[value] : `${wholePercent(chance)}%`;
     return link && value === HIDDEN ? `[${face}](${link(row, col)})` : face;
   };
   const lines = [
@@ -67,7 +72,7 @@ function table({ view, odds }: Report, template: string | undefined): string[] {
 export function renderMarkdown(report: Report, link?: string): string {
   const { view, message, step, hint } = report;
   const { status, seed } = view;
-  const legend = `${EMOJI.at(-1)} bomb${view.playerGrid.includes(MARKED) ? `, ${WRONG_MARK} wrong mark` : ''}`;
+  const legend = `${EMOJI.at(-1)} bomb${view.playerGrid.some((row) => row.includes('M')) ? `, ${WRONG_MARK} wrong mark` : ''}`;
   const paragraphs = [
     step !== undefined && `**${step}**`,
     ...table(report, link),

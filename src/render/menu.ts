@@ -1,5 +1,5 @@
-import { HIDDEN, placeOf } from '../engine/grid.ts';
-import type { PlayerView } from '../engine/player-view.ts';
+import { placeOf } from '../engine/grid.ts';
+import type { View } from '../engine/view.ts';
 import type { Block } from './frame.ts';
 import type { Theme } from './theme.ts';
 
@@ -12,10 +12,10 @@ const AFTER_THE_END: Entry[] = [
   ['--help', 'all commands'],
 ];
 
-function whilePlaying(view: PlayerView): Entry[] {
-  const { playerGrid } = view;
+function whilePlaying(view: View): Entry[] {
+  const playerGrid = view.playerGrid.join('');
   const middle = (view.rows >> 1) * view.cols + (view.cols >> 1);
-  const hidden = [playerGrid.indexOf(HIDDEN, middle), playerGrid.indexOf(HIDDEN)];
+  const hidden = [playerGrid.indexOf('o', middle), playerGrid.indexOf('o')];
   const { row, col } = placeOf(view, hidden.find((cell) => cell >= 0) ?? middle);
   return [
     ['move right', 'left, up, down'],
@@ -30,11 +30,7 @@ function whilePlaying(view: PlayerView): Entry[] {
 }
 
 /** The commands that fit the state of the game, as lines that can be pasted whole. */
-export function helpMenu(
-  view: PlayerView,
-  command: (words: string) => string,
-  theme: Theme,
-): Block {
+export function helpMenu(view: View, command: (words: string) => string, theme: Theme): Block {
   const entries = view.status === 'playing' ? whilePlaying(view) : AFTER_THE_END;
   const commands = entries.map(([words]) => command(words));
   const commandWidth = Math.max(...commands.map(({ length }) => length)) + 1;

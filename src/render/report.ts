@@ -1,27 +1,36 @@
-import type { Place } from '../engine/grid.ts';
-import type { PlayerView } from '../engine/player-view.ts';
+import type { Suggestion } from '../engine/advice.ts';
+import type { View } from '../engine/view.ts';
 
 export const FORMATS = ['text', 'grid', 'cells', 'markdown', 'json'] as const;
+/** A way to print a board. */
 export type Format = (typeof FORMATS)[number];
 
-export interface Hint extends Place {
-  readonly action: 'clear' | 'mark' | 'unmark' | 'finish';
-  readonly bombChance: number;
+/** The best next move, and why. */
+export interface Hint extends Suggestion {
+  /** A sentence for people. Its wording may change. */
   readonly reason: string;
+}
+
+/** Each cell's chance of being a bomb. */
+export interface Odds {
+  /** Rows of chances, with `null` for a cleared cell. Only a proof is 0 or 1. */
+  readonly odds: readonly (readonly (number | null)[])[];
+  /** False where the position is too hard to count, so that the open chances are estimates. */
+  readonly exact: boolean;
 }
 
 /** All that a command has to show. Its sentences are our own, and hold no text of a user's. */
 export interface Report {
-  readonly view: PlayerView;
+  readonly view: View;
   readonly message: string;
   /** In a trace, the step that led here. */
   readonly step?: string;
   readonly hint?: Hint;
-  readonly odds?: { readonly chances: Float64Array; readonly exact: boolean };
+  readonly odds?: Odds;
 }
 
 /** The arguments that follow a hint. They are safe to repeat. */
-export function hintArguments({ action, row, col }: Hint): string {
+export function hintArguments({ action, row, col }: Suggestion): string {
   if (action === 'finish') return action;
   return `${{ clear: 'clear', mark: 'mark --set', unmark: 'mark --unset' }[action]} ${row} ${col}`;
 }

@@ -1,8 +1,8 @@
 import { cellAt } from '../engine/grid.ts';
-import type { PlayerView } from '../engine/player-view.ts';
+import type { View } from '../engine/view.ts';
 import { shellWord } from '../escape.ts';
 import { boardDrawing, heatDrawing } from './faces.ts';
-import { type Block, printGrid } from './frame.ts';
+import { type Block, frameGrid } from './frame.ts';
 import { helpMenu } from './menu.ts';
 import { hintArguments, type Report } from './report.ts';
 import type { Theme } from './theme.ts';
@@ -10,9 +10,9 @@ import type { Theme } from './theme.ts';
 export interface TextOptions {
   readonly theme: Theme;
   readonly width: number;
-  /** Cut a grid that is too wide into panels. A pipe keeps each row on one line. */
-  readonly panels: boolean;
-  readonly menu: boolean;
+  /** The lines of a terminal. A pipe has none, and keeps each row of the grid on one line. */
+  readonly height?: number;
+  readonly menu?: boolean;
   /** The path that a pasted command has to name. */
   readonly savePath?: string;
 }
@@ -40,7 +40,7 @@ function sideBySide(left: Block, right: Block): string[] {
   });
 }
 
-function ending(view: PlayerView, theme: Theme): string[] {
+function ending(view: View, theme: Theme): string[] {
   if (view.status === 'playing') return [];
   const seed = view.seed === undefined ? [] : [theme.faint(`Seed: ${shellWord(view.seed)}`)];
   return [
@@ -57,9 +57,9 @@ export function renderText(report: Report, options: TextOptions): string {
   const command = (words: string) => `minesweeper ${words}${words === '--help' ? '' : saveOption}`;
   const hinted = hint && hint.action !== 'finish' ? cellAt(view, hint) : undefined;
   const { faceAt, legend } = odds
-    ? heatDrawing(view, theme, odds.chances)
+    ? heatDrawing(view, theme, odds)
     : boardDrawing(view, theme, hinted);
-  const grid = printGrid(view, faceAt, theme, options.panels ? width : Number.POSITIVE_INFINITY);
+  const grid = frameGrid(view, faceAt, theme, options.height ? width : Number.POSITIVE_INFINITY);
   const menu = options.menu ? helpMenu(view, command, theme) : undefined;
   const isBeside = menu !== undefined && grid.width + GUTTER + menu.width <= width;
   const texts = ({ lines }: Block) => lines.map(({ text }) => text);

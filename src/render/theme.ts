@@ -3,6 +3,9 @@ import type { ChalkInstance } from 'chalk';
 /** Styles one line of text, and closes the style after it. */
 export type Paint = (text: string) => string;
 
+/** Chalk's level for 256 colours, whatever a terminal claims: CI logs show them, and claim nothing. */
+export const COLOUR_LEVEL = 2;
+
 export const plain: Paint = (text) => text;
 
 /**

@@ -1,31 +1,16 @@
-import { MARKED } from '../engine/grid.ts';
-import type { PlayerView } from '../engine/player-view.ts';
-import { chooseGuess, type Guess, type Strategy } from './guess/guess.ts';
+import type { Reason, Strategy, Suggestion } from '../engine/advice.ts';
+import { cellAt, MARKED, placeOf } from '../engine/grid.ts';
+import { type Position, protectionOf } from '../engine/position.ts';
+import { chooseGuess } from './guess/guess.ts';
 import { openingCell } from './guess/opening.ts';
 import { Knowledge } from './knowledge.ts';
 import { judgeMarks } from './marks.ts';
 import { Surveyor } from './odds/survey.ts';
-import { type Proof, Prover } from './prover.ts';
-import { explain } from './reasons.ts';
+import { Prover } from './prover.ts';
+import { type Basis, reasonOf } from './reasons.ts';
 
-export interface Advice {
-  readonly action: 'clear' | 'mark' | 'unmark' | 'finish';
-  /** For `finish`, the cursor. */
-  readonly cell: number;
-  /** 0 or 1 unless the move is a guess, or makes way for one. */
-  readonly bombChance: number;
+export interface Advice extends Suggestion {
   readonly basis: Basis;
-}
-
-/** What a piece of advice rests on. */
-export type Basis =
-  | Proof['grounds']
-  | { readonly kind: 'guess'; readonly guess: Guess; readonly exact: boolean }
-  | { readonly kind: 'opening' | 'wrong-mark' | 'done' };
-
-/** Whether following a piece of advice means taking a risk. */
-export function isGuess({ bombChance }: Advice): boolean {
-  return bombChance > 0 && bombChance < 1;
 }
 
 /** On larger boards, judging doubtful marks again after every move would cost too much. */
@@ -46,13 +31,13 @@ export class Adviser {
   private readonly unmarkedBombs: number[] = [];
 
   constructor(
-    private view: PlayerView,
+    private readonly position: Position,
     private readonly strategy: Strategy = 'best',
   ) {
-    this.knowledge = Knowledge.of(view);
+    this.knowledge = Knowledge.of(position);
     this.surveyor = new Surveyor(this.knowledge);
     this.prover = new Prover(this.knowledge, this.surveyor);
-    const { right, wrong, doubtful } = judgeMarks(view, this.knowledge, this.surveyor);
+    const { right, wrong, doubtful } = judgeMarks(position, this.knowledge, this.surveyor);
     for (const spot of right) this.knowledge.settle(spot, true);
     this.wrongMarks = wrong.reverse();
     this.hasDoubtfulMarks = doubtful.length > 0;
@@ -60,10 +45,11 @@ export class Adviser {
 
   /** The best next move of a game that is on. */
   advise(): Advice {
-    const { knowledge, view } = this;
-    if (knowledge.unknownCount === view.playerGrid.length) {
-      const bombChance = view.protection === 'any' ? view.bombs / knowledge.unknownCount : 0;
-      return this.toClear(openingCell(view), bombChance, { kind: 'opening' });
+    const { knowledge, position } = this;
+    if (knowledge.unknownCount === position.playerGrid.length) {
+      const bombChance =
+        protectionOf(position) === 'any' ? position.bombs / knowledge.unknownCount : 0;
+      return this.toClear(openingCell(position), bombChance, { kind: 'opening' });
     }
     const wrongMark = this.wrongMarks.at(-1);
     if (wrongMark !== undefined)
@@ -77,47 +63,56 @@ export class Adviser {
       }
       const cell = knowledge.cellOf(next.spot);
       if (!next.isBomb) return this.toClear(cell, 0, next.grounds);
-      if (view.playerGrid[cell] !== MARKED) {
-        if (view.remainingBombs > 0)
-          return { action: 'mark', cell, bombChance: 1, basis: next.grounds };
+      if (position.playerGrid[cell] !== MARKED) {
+        if (position.markedCount < position.bombs)
+          return this.adviceOf('mark', cell, 1, next.grounds);
         this.unmarkedBombs.push(cell);
       }
       knowledge.settle(next.spot, true);
     }
     const cell = this.unmarkedBombs.at(-1);
     return cell === undefined
-      ? { action: 'finish', cell: view.cursor, bombChance: 0, basis: { kind: 'done' } }
-      : { action: 'mark', cell, bombChance: 1, basis: { kind: 'count' } };
+      ? this.adviceOf('finish', position.cursor, 0, { kind: 'done' })
+      : this.adviceOf('mark', cell, 1, { kind: 'count' });
+  }
+
+  private adviceOf(
+    action: Advice['action'],
+    cell: number,
+    bombChance: number,
+    basis: Basis,
+  ): Advice {
+    const { row, col } = placeOf(this.position, cell);
+    return { action, row, col, bombChance, basis };
   }
 
   private toClear(cell: number, bombChance: number, basis: Basis): Advice {
-    return {
-      action: this.view.playerGrid[cell] === MARKED ? 'unmark' : 'clear',
-      cell,
-      bombChance,
-      basis,
-    };
+    const action = this.position.playerGrid[cell] === MARKED ? 'unmark' : 'clear';
+    return this.adviceOf(action, cell, bombChance, basis);
   }
 
-  /** The latest advice and its reason, as a sentence. Ask before the move is made. */
-  reasonFor(advice: Advice): string {
-    return explain(advice, this.view, this.knowledge);
+  private spotOf(advice: Advice): number {
+    return this.knowledge.spotOf(cellAt(this.position, advice));
   }
 
-  /** The adviser for the view after its advice was followed, which cleared `clearedCells`. */
-  after(advice: Advice, view: PlayerView, clearedCells: Iterable<number>): Adviser {
-    if (this.hasDoubtfulMarks && view.playerGrid.length <= MAX_CELLS_TO_JUDGE_AGAIN) {
-      return new Adviser(view, this.strategy);
+  /** The reason for the latest advice. Ask before the move is made. */
+  reasonFor(advice: Advice): Reason {
+    return reasonOf(advice.basis, this.spotOf(advice), this.position, this.knowledge);
+  }
+
+  /** The adviser for the position once its advice was followed, which cleared `clearedCells`. */
+  after(advice: Advice, clearedCells: Iterable<number>): Adviser {
+    const { knowledge, position } = this;
+    if (this.hasDoubtfulMarks && position.playerGrid.length <= MAX_CELLS_TO_JUDGE_AGAIN) {
+      return new Adviser(position, this.strategy);
     }
-    const { knowledge } = this;
-    this.view = view;
     if (advice.basis.kind === 'wrong-mark') this.wrongMarks.pop();
     if (advice.action === 'mark') {
-      if (knowledge.unknownCount > 0) knowledge.settle(knowledge.spotOf(advice.cell), true);
+      if (knowledge.unknownCount > 0) knowledge.settle(this.spotOf(advice), true);
       else this.unmarkedBombs.pop();
     }
     for (const cell of clearedCells)
-      knowledge.reveal(knowledge.spotOf(cell), view.playerGrid[cell]);
+      knowledge.reveal(knowledge.spotOf(cell), position.playerGrid[cell]);
     return this;
   }
 }

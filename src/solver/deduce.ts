@@ -14,51 +14,56 @@ export interface Pair {
   readonly emptyOwn: number;
 }
 
-/** The 24 places of a number that can share spots with another, and the directions they share. */
+/** The directions of a spot's neighbours that also touch the spot `down` and `right` of it. */
+function sharedWith(down: number, right: number): number {
+  let mask = 0;
+  for (const [direction, near] of DIRECTIONS.entries()) {
+    const distance = Math.max(Math.abs(near.down - down), Math.abs(near.right - right));
+    if (distance === 1) mask |= 1 << direction;
+  }
+  return mask;
+}
+
+/** Where a clue can share spots with another, and the directions of those spots from each. */
 export const PARTNERS = [-2, -1, 0, 1, 2]
   .flatMap((down) => [-2, -1, 0, 1, 2].map((right) => ({ down, right })))
   .filter(({ down, right }) => down !== 0 || right !== 0)
   .map(({ down, right }) => ({
     down,
     right,
-    shared: DIRECTIONS.reduce(
-      (mask, near, direction) =>
-        Math.max(Math.abs(near.down - down), Math.abs(near.right - right)) === 1
-          ? mask | (1 << direction)
-          : mask,
-      0,
-    ),
+    shared: sharedWith(down, right),
+    sharedBack: sharedWith(-down, -right),
   }));
 
 /** Whether a number alone decides its unknown neighbours. */
-export function decidesAlone({ open, need }: Knowledge, number: number): boolean {
-  return open[number] !== 0 && (need[number] === 0 || need[number] === BIT_COUNT[open[number]]);
+export function decidesAlone({ open, need }: Knowledge, clue: number): boolean {
+  return open[clue] !== 0 && (need[clue] === 0 || need[clue] === BIT_COUNT[open[clue]]);
 }
 
 /** The first pair with a number that decides some spot. */
-export function findPair({ open, need, stride }: Knowledge, number: number): Pair | undefined {
-  if (open[number] === 0) return undefined;
-  for (let index = 0; index < 24; index++) {
-    const { down, right, shared } = PARTNERS[index];
-    const partner = number + down * stride + right;
-    if ((open[number] & shared) === 0 || open[partner] === 0) continue;
-    const own = open[number] & ~shared;
-    const partnerOwn = open[partner] & ~PARTNERS[23 - index].shared;
+export function findPair({ open, need, stride }: Knowledge, clue: number): Pair | undefined {
+  if (open[clue] === 0) return undefined;
+  for (let index = 0; index < PARTNERS.length; index++) {
+    const { down, right, shared, sharedBack } = PARTNERS[index];
+    const partner = clue + down * stride + right;
+    if ((open[clue] & shared) === 0 || open[partner] === 0) continue;
+    const own = open[clue] & ~shared;
+    const partnerOwn = open[partner] & ~sharedBack;
     if ((own | partnerOwn) === 0) continue;
-    const surplus = need[number] - need[partner];
+    const surplus = need[clue] - need[partner];
     if (surplus === BIT_COUNT[own]) {
-      return { full: number, empty: partner, fullOwn: own, emptyOwn: partnerOwn };
+      return { full: clue, empty: partner, fullOwn: own, emptyOwn: partnerOwn };
     }
     if (-surplus === BIT_COUNT[partnerOwn]) {
-      return { full: partner, empty: number, fullOwn: partnerOwn, emptyOwn: own };
+      return { full: partner, empty: clue, fullOwn: partnerOwn, emptyOwn: own };
     }
   }
   return undefined;
 }
 
-function settleAround(knowledge: Knowledge, number: number, mask: number, isBomb: boolean): void {
+function settleAround(knowledge: Knowledge, clue: number, mask: number, isBomb: boolean): void {
   for (let direction = 0; direction < 8; direction++) {
-    if (mask & (1 << direction)) knowledge.settle(number + knowledge.offsets[direction], isBomb);
+    if (mask & (1 << direction)) knowledge.settle(clue + knowledge.offsets[direction], isBomb);
   }
 }
 
@@ -67,11 +72,10 @@ function settleAround(knowledge: Knowledge, number: number, mask: number, isBomb
  */
 export function deduceSingles(knowledge: Knowledge, undecided?: number[]): void {
   const { changed, open, need } = knowledge;
-  while (changed.length > 0 && !knowledge.contradicted) {
-    const number = changed.pop() as number;
-    if (decidesAlone(knowledge, number))
-      settleAround(knowledge, number, open[number], need[number] > 0);
-    else if (open[number] !== 0) undecided?.push(number);
+  while (changed.length > 0 && knowledge.brokenClue === undefined) {
+    const clue = changed.pop() as number;
+    if (decidesAlone(knowledge, clue)) settleAround(knowledge, clue, open[clue], need[clue] > 0);
+    else if (open[clue] !== 0) undecided?.push(clue);
   }
 }
 
@@ -94,11 +98,16 @@ export function countDecides({ unknownCount, bombsLeft }: Knowledge): boolean {
   return unknownCount > 0 && (bombsLeft === 0 || bombsLeft === unknownCount);
 }
 
-/** Settles all that single numbers, pairs of them and the bomb count decide. */
-export function deduce(knowledge: Knowledge): void {
+/** Settles all that single numbers and pairs of them decide. */
+export function deduceLocally(knowledge: Knowledge): void {
   const undecided: number[] = [];
   deduceSingles(knowledge, undecided);
   deducePairs(knowledge, undecided);
+}
+
+/** Settles all that single numbers, pairs of them and the bomb count decide. */
+export function deduce(knowledge: Knowledge): void {
+  deduceLocally(knowledge);
   if (!countDecides(knowledge)) return;
   const areBombs = knowledge.bombsLeft > 0;
   for (const spot of knowledge.spotsIn(UNKNOWN)) knowledge.settle(spot, areBombs);

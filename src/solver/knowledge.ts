@@ -1,21 +1,25 @@
 import { isCleared, type Size } from '../engine/grid.ts';
-import type { PlayerView } from '../engine/player-view.ts';
+import type { Position } from '../engine/position.ts';
 
 // The solver pads the grid, so that a neighbour is always a fixed offset away and needs no bounds
 // check. An index into the padded grid is a "spot". Spots keep the reading order of their cells.
+// A "clue" is a cleared spot, with the number that it shows.
 
 export const UNKNOWN = 0;
 /** Proved safe, and not cleared yet. */
-export const SAFE = 1;
-export const BOMB = 2;
-/** Cleared. */
-export const NUMBER = 3;
+export const PROVED_SAFE = 1;
+export const PROVED_BOMB = 2;
+
+export const CLUE = 3;
 export const OUTSIDE = 4;
 
 /** Rows down and columns right of the eight neighbours. Direction 7 - d is the opposite of d. */
 export const DIRECTIONS = [-1, 0, 1]
   .flatMap((down) => [-1, 0, 1].map((right) => ({ down, right })))
   .filter(({ down, right }) => down !== 0 || right !== 0);
+
+export const ALL_DIRECTIONS = 0b1111_1111;
+const LAST_DIRECTION = 0b1000_0000;
 
 /** How many directions each mask holds. */
 export const BIT_COUNT = new Uint8Array(256);
@@ -39,8 +43,8 @@ export class Knowledge {
   changed: number[] = [];
   /** Spots proved safe since a reader last emptied this list. */
   provedSafe: number[] = [];
-  /** Some number can't be met. Only a supposition can lead here. */
-  contradicted = false;
+  /** The first clue that was found impossible to meet. */
+  brokenClue: number | undefined = undefined;
   /** No spot before this one is unknown. */
   private unknownFrom = 0;
 
@@ -62,18 +66,18 @@ export class Knowledge {
   }
 
   /** What a player's numbers say. Marks are opinions, and are left out. */
-  static of(view: PlayerView): Knowledge {
-    const knowledge = new Knowledge(view, view.bombs);
-    const { rows, cols, playerGrid } = view;
+  static of(position: Position): Knowledge {
+    const knowledge = new Knowledge(position, position.bombs);
+    const { rows, cols, playerGrid } = position;
     const { state } = knowledge;
     for (let row = 0, cell = 0; row < rows; row++) {
       for (let spot = knowledge.spotOf(cell), col = 0; col < cols; col++, cell++, spot++) {
         if (!isCleared(playerGrid[cell])) continue;
-        state[spot] = NUMBER;
+        state[spot] = CLUE;
         knowledge.unknownCount--;
       }
     }
-    for (let spot = state.indexOf(NUMBER); spot >= 0; spot = state.indexOf(NUMBER, spot + 1)) {
+    for (let spot = state.indexOf(CLUE); spot >= 0; spot = state.indexOf(CLUE, spot + 1)) {
       knowledge.reveal(spot, playerGrid[knowledge.cellOf(spot)]);
     }
     return knowledge;
@@ -97,7 +101,7 @@ export class Knowledge {
     this.bombsLeft = other.bombsLeft;
     this.changed = [];
     this.provedSafe = [];
-    this.contradicted = false;
+    this.brokenClue = undefined;
     this.unknownFrom = 0;
     return this;
   }
@@ -105,16 +109,16 @@ export class Knowledge {
   /** Records what an unknown spot is. */
   settle(spot: number, isBomb: boolean): void {
     const { open, need, offsets } = this;
-    this.state[spot] = isBomb ? BOMB : SAFE;
+    this.state[spot] = isBomb ? PROVED_BOMB : PROVED_SAFE;
     this.unknownCount--;
     if (isBomb) this.bombsLeft--;
     else this.provedSafe.push(spot);
     for (let direction = 0; direction < 8; direction++) {
-      const number = spot + offsets[direction];
-      if (open[number] === 0) continue;
-      open[number] &= ~(128 >> direction);
-      if (isBomb) need[number]--;
-      this.noteChange(number);
+      const clue = spot + offsets[direction];
+      if (open[clue] === 0) continue;
+      open[clue] &= ~(LAST_DIRECTION >> direction);
+      if (isBomb) need[clue]--;
+      this.noteChange(clue);
     }
   }
 
@@ -125,23 +129,51 @@ export class Knowledge {
       this.settle(spot, false);
       this.provedSafe.pop();
     }
-    state[spot] = NUMBER;
+    state[spot] = CLUE;
     let open = 0;
     let need = shown;
     for (let direction = 0; direction < 8; direction++) {
       const near = state[spot + offsets[direction]];
       if (near === UNKNOWN) open |= 1 << direction;
-      else if (near === BOMB) need--;
+      else if (near === PROVED_BOMB) need--;
     }
     this.open[spot] = open;
     this.need[spot] = need;
     if (open !== 0 || need !== 0) this.noteChange(spot);
   }
 
-  private noteChange(number: number): void {
-    const need = this.need[number];
-    if (need < 0 || need > BIT_COUNT[this.open[number]]) this.contradicted = true;
-    this.changed.push(number);
+  /** Stays true when a bomb is put on a spot or taken off it, on a board that is still being made. */
+  changeBomb(spot: number, change: 1 | -1): void {
+    const { state, open, need } = this;
+    if (state[spot] === UNKNOWN) {
+      this.bombsLeft += change;
+      for (const clue of this.spotsAround(spot, ALL_DIRECTIONS)) {
+        if (open[clue] === 0) continue;
+        need[clue] += change;
+        this.changed.push(clue);
+      }
+    } else if (change > 0) {
+      state[spot] = PROVED_BOMB;
+      open[spot] = 0;
+      need[spot] = 0;
+      this.provedSafe = this.provedSafe.filter((safe) => safe !== spot);
+    } else {
+      state[spot] = PROVED_SAFE;
+      this.provedSafe.push(spot);
+    }
+  }
+
+  /** The spots proved safe since the last call. */
+  takeProvedSafe(): number[] {
+    const { provedSafe } = this;
+    this.provedSafe = [];
+    return provedSafe;
+  }
+
+  private noteChange(clue: number): void {
+    const need = this.need[clue];
+    if (need < 0 || need > BIT_COUNT[this.open[clue]]) this.brokenClue ??= clue;
+    this.changed.push(clue);
   }
 
   /** The neighbours of a spot in the directions of a mask. */

@@ -1,7 +1,7 @@
 import { MARKED } from '../engine/grid.ts';
-import type { PlayerView } from '../engine/player-view.ts';
+import type { Position } from '../engine/position.ts';
 import { deduce } from './deduce.ts';
-import { BOMB, Knowledge, SAFE, UNKNOWN } from './knowledge.ts';
+import { Knowledge, PROVED_BOMB, PROVED_SAFE, UNKNOWN } from './knowledge.ts';
 import { type Surveyor, settleProved } from './odds/survey.ts';
 
 /** A player's marks as spots, by what the numbers say of them. */
@@ -11,13 +11,13 @@ export interface JudgedMarks {
   readonly doubtful: number[];
 }
 
-/** Judges the marks of a view against `knowledge`, which holds its numbers alone. */
+/** Judges the marks of a position against `knowledge`, which holds its numbers alone. */
 export function judgeMarks(
-  view: PlayerView,
+  position: Position,
   knowledge: Knowledge,
   surveyor: Surveyor,
 ): JudgedMarks {
-  const { playerGrid } = view;
+  const { playerGrid } = position;
   const marks: number[] = [];
   for (
     let cell = playerGrid.indexOf(MARKED);
@@ -27,10 +27,10 @@ export function judgeMarks(
     marks.push(knowledge.spotOf(cell));
   }
   if (marks.length === 0) return { right: [], wrong: [], doubtful: [] };
-  const proved = new Knowledge(view, 0).copyFrom(knowledge);
+  const proved = new Knowledge(position, 0).copyFrom(knowledge);
   proved.changed = knowledge.changed.slice();
   const marksIn = (state: number) => marks.filter((spot) => proved.state[spot] === state);
   deduce(proved);
   if (marksIn(UNKNOWN).length > 0) settleProved(proved, surveyor.survey(proved));
-  return { right: marksIn(BOMB), wrong: marksIn(SAFE), doubtful: marksIn(UNKNOWN) };
+  return { right: marksIn(PROVED_BOMB), wrong: marksIn(PROVED_SAFE), doubtful: marksIn(UNKNOWN) };
 }

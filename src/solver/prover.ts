@@ -5,7 +5,7 @@ import type { Survey, Surveyor } from './odds/survey.ts';
 
 /** Why an unknown spot must be what it is. Its numbers are spots. */
 export type Grounds =
-  | { readonly kind: 'single'; readonly number: number }
+  | { readonly kind: 'single'; readonly clue: number }
   | { readonly kind: 'pair'; readonly pair: Pair }
   | { readonly kind: 'count' | 'region' | 'board' };
 
@@ -29,8 +29,8 @@ export class Prover {
   private readonly regionProofs = new MinHeap();
   private changedForPairs: number[] = [];
   private changedForRegions: number[] = [];
-  private readonly isSingle = (number: number) => decidesAlone(this.knowledge, number);
-  private readonly hasPair = (number: number) => findPair(this.knowledge, number) !== undefined;
+  private readonly isSingle = (clue: number) => decidesAlone(this.knowledge, clue);
+  private readonly hasPair = (clue: number) => findPair(this.knowledge, clue) !== undefined;
 
   constructor(
     private readonly knowledge: Knowledge,
@@ -42,39 +42,39 @@ export class Prover {
     return this.bySingle() ?? this.byPair() ?? this.byCount() ?? this.byRegion() ?? this.byBoard();
   }
 
-  private firstAround(number: number, mask: number): number {
-    return number + this.knowledge.offsets[31 - Math.clz32(mask & -mask)];
+  private firstAround(clue: number, mask: number): number {
+    return clue + this.knowledge.offsets[31 - Math.clz32(mask & -mask)];
   }
 
   private bySingle(): Proof | undefined {
     const { changed, open, need } = this.knowledge;
     while (changed.length > 0) {
-      const number = changed.pop() as number;
-      if (this.isSingle(number)) this.singles.push(number);
-      else if (open[number] !== 0) this.changedForPairs.push(number);
+      const clue = changed.pop() as number;
+      if (this.isSingle(clue)) this.singles.push(clue);
+      else if (open[clue] !== 0) this.changedForPairs.push(clue);
     }
-    const number = this.singles.lowest(this.isSingle);
-    if (number === undefined) return undefined;
-    const spot = this.firstAround(number, open[number]);
-    return { spot, isBomb: need[number] > 0, grounds: { kind: 'single', number } };
+    const clue = this.singles.lowest(this.isSingle);
+    if (clue === undefined) return undefined;
+    const spot = this.firstAround(clue, open[clue]);
+    return { spot, isBomb: need[clue] > 0, grounds: { kind: 'single', clue } };
   }
 
   private byPair(): Proof | undefined {
     const { open, stride } = this.knowledge;
-    for (const number of this.changedForPairs) {
-      if (open[number] === 0) continue;
-      this.changedForRegions.push(number);
-      if (!this.hasPair(number)) continue;
-      this.pairs.push(number);
+    for (const clue of this.changedForPairs) {
+      if (open[clue] === 0) continue;
+      this.changedForRegions.push(clue);
+      if (!this.hasPair(clue)) continue;
+      this.pairs.push(clue);
       for (const { down, right } of PARTNERS) {
-        const partner = number + down * stride + right;
-        if (partner < number && open[partner] !== 0) this.pairs.push(partner);
+        const partner = clue + down * stride + right;
+        if (partner < clue && open[partner] !== 0) this.pairs.push(partner);
       }
     }
     this.changedForPairs = [];
-    const number = this.pairs.lowest(this.hasPair);
-    if (number === undefined) return undefined;
-    const pair = findPair(this.knowledge, number) as Pair;
+    const clue = this.pairs.lowest(this.hasPair);
+    if (clue === undefined) return undefined;
+    const pair = findPair(this.knowledge, clue) as Pair;
     const isBomb = pair.emptyOwn === 0;
     const spot = isBomb
       ? this.firstAround(pair.full, pair.fullOwn)
@@ -93,9 +93,9 @@ export class Prover {
     const { knowledge, surveyor, regionProofs } = this;
     const budget = { left: REGIONS_WORK };
     surveyor.finder.startRound();
-    for (const number of this.changedForRegions) {
-      if (knowledge.open[number] === 0 || surveyor.finder.hasSeen(number)) continue;
-      const region = surveyor.finder.regionOf(knowledge, number);
+    for (const clue of this.changedForRegions) {
+      if (knowledge.open[clue] === 0 || surveyor.finder.hasSeen(clue)) continue;
+      const region = surveyor.finder.regionOf(knowledge, clue);
       for (const [group, chance] of surveyor.localChances(knowledge, region, budget).entries()) {
         if (chance !== 0 && chance !== 1) continue;
         for (const spot of region.groups[group].spots) regionProofs.push(2 * spot + chance);

@@ -1,85 +1,74 @@
-import { cellName } from '../engine/grid.ts';
-import type { PlayerView } from '../engine/player-view.ts';
-import { counted, percent } from '../words.ts';
-import type { Advice } from './adviser.ts';
+import type { Clue, Reason } from '../engine/advice.ts';
+import { placeOf } from '../engine/grid.ts';
+import { type Position, protectionOf } from '../engine/position.ts';
 import type { Guess } from './guess/guess.ts';
-import type { Knowledge } from './knowledge.ts';
+import { ALL_DIRECTIONS, CLUE, type Knowledge } from './knowledge.ts';
+import { RegionFinder } from './odds/regions.ts';
+import type { Grounds } from './prover.ts';
 
-const OPENING_REASONS = {
-  open: 'the first clear is protected, and one a little way in from a corner opens the most',
-  safe: 'the first clear is protected, and a corner is the likeliest to open up',
-  any: 'nothing is known yet, and a corner is the likeliest to open up',
-};
+/** What a piece of advice rests on. */
+export type Basis =
+  | Grounds
+  | { readonly kind: 'guess'; readonly guess: Guess; readonly exact: boolean }
+  | { readonly kind: 'opening'; readonly winChance?: number }
+  | { readonly kind: 'wrong-mark' | 'done' };
 
-const GUESS_REASONS = {
-  safest: 'no cell is safer',
-  endgame: 'no other cell wins more of the layouts that are left',
-  isolated: 'this pocket is walled in, so it takes a guess sooner or later',
-  'fifty-fifty': 'its only risk is a 50/50 that no number will settle, which is best taken now',
-  'look-ahead': 'it is the best bet to survive and to lead on',
-};
-
-function bombsInWords(count: number): string {
-  return count === 1 ? 'a bomb' : `${count} bombs`;
+/** The clue at a spot, as a player would name it. */
+export function clueAt(position: Position, knowledge: Knowledge, spot: number): Clue {
+  const cell = knowledge.cellOf(spot);
+  return {
+    ...placeOf(position, cell),
+    shown: position.playerGrid[cell],
+    needs: knowledge.need[spot],
+  };
 }
 
-function explainGuess({ method, winChance }: Guess): string {
-  const prospects =
-    winChance === undefined ? '' : `; the best play wins ${percent(winChance)} from here`;
-  return `nothing is proved, and ${GUESS_REASONS[method]}${prospects}`;
+function openClues(knowledge: Knowledge): number[] {
+  return knowledge.spotsIn(CLUE).filter((clue) => knowledge.open[clue] !== 0);
 }
 
-function groundsOf({ action, basis }: Advice, view: PlayerView, knowledge: Knowledge): string {
-  const isBomb = action === 'mark';
-  const shown = (spot: number) => view.playerGrid[knowledge.cellOf(spot)];
-  const named = (spot: number) =>
-    `the ${shown(spot) || 'blank'} at ${cellName(view, knowledge.cellOf(spot))}`;
+/** A clue beside a spot that has all its bombs, or else the spot's region, or else every clue. */
+function cluesAround(knowledge: Knowledge, spot: number): number[] {
+  const beside = knowledge
+    .spotsAround(spot, ALL_DIRECTIONS)
+    .filter((near) => knowledge.open[near] !== 0);
+  if (beside.length === 0) return openClues(knowledge);
+  const satisfied = beside.find((clue) => knowledge.need[clue] === 0);
+  if (satisfied !== undefined) return [satisfied];
+  const finder = new RegionFinder(knowledge);
+  finder.startRound();
+  return finder.regionOf(knowledge, beside[0]).clues.toSorted((first, second) => first - second);
+}
+
+/** The reason for a move at a spot. Ask before the move is made. */
+export function reasonOf(
+  basis: Basis,
+  spot: number,
+  position: Position,
+  knowledge: Knowledge,
+): Reason {
+  const cluesAt = (spots: number[]) => spots.map((clue) => clueAt(position, knowledge, clue));
   switch (basis.kind) {
-    case 'single': {
-      const { number } = basis;
-      if (isBomb)
-        return `${named(number)} touches only ${counted(shown(number), 'cell')} that could hold a bomb`;
-      if (shown(number) === 0) return `${named(number)} touches no bomb`;
-      return `${named(number)} already touches ${bombsInWords(shown(number))}`;
-    }
-    case 'pair': {
-      const { full, empty } = basis.pair;
-      const shared = counted(knowledge.need[empty], 'more bomb');
-      return isBomb
-        ? `${named(full)} needs ${counted(knowledge.need[full], 'more bomb')}, and the cells that it shares with ${named(empty)} can hold only ${knowledge.need[empty]}`
-        : `${named(full)} puts ${shared} in the cells that it shares with ${named(empty)}, which needs no more than that`;
-    }
-    case 'count':
-      return isBomb
-        ? 'there are as many bombs left as hidden cells'
-        : 'every bomb is accounted for';
+    case 'single':
+      return { kind: 'single', clues: cluesAt([basis.clue]) };
+    case 'pair':
+      return { kind: 'pair', clues: cluesAt([basis.pair.full, basis.pair.empty]) };
     case 'region':
-      return `every way to satisfy the numbers around it ${isBomb ? 'puts a bomb there' : 'leaves it safe'}`;
-    case 'board':
-      return `with ${counted(knowledge.bombsLeft, 'bomb')} left to find, every layout that fits ${isBomb ? 'has one there' : 'leaves it safe'}`;
     case 'wrong-mark':
-      return 'that mark is wrong, since no layout that fits the numbers has a bomb there';
+      return { kind: basis.kind, clues: cluesAt(cluesAround(knowledge, spot)) };
+    case 'board':
+      return {
+        kind: 'board',
+        bombsLeft: knowledge.bombsLeft,
+        clues: cluesAt(openClues(knowledge)),
+      };
     case 'opening':
-      return OPENING_REASONS[view.protection];
-    case 'guess':
-      return explainGuess(basis.guess);
-    case 'done':
-      return 'every bomb is marked and every other cell is clear';
+      return { ...basis, protection: protectionOf(position), clues: [] };
+    case 'guess': {
+      const { method, winChance } = basis.guess;
+      return { kind: 'guess', method, winChance, exact: basis.exact, clues: [] };
+    }
+    default:
+      return { kind: basis.kind, clues: [] };
   }
-}
-
-/** A piece of advice and its reason, as one sentence. */
-export function explain(advice: Advice, view: PlayerView, knowledge: Knowledge): string {
-  const { action, cell, bombChance, basis } = advice;
-  const grounds = groundsOf(advice, view, knowledge);
-  if (action === 'finish') return `Finish: ${grounds}.`;
-  const name = cellName(view, cell);
-  if (action === 'mark') return `Mark ${name}: ${grounds}.`;
-  const move =
-    action === 'unmark'
-      ? `Unmark ${name}${basis.kind === 'wrong-mark' ? '' : ' to clear it'}`
-      : `Clear ${name}`;
-  if (bombChance === 0) return `${move}: ${grounds}.`;
-  const roughly = basis.kind === 'guess' && !basis.exact ? 'an estimated' : 'a';
-  return `${move}, a guess with ${roughly} bomb chance of ${percent(bombChance)}: ${grounds}.`;
 }

@@ -3,7 +3,6 @@ import {
   fchmodSync,
   fchownSync,
   fsyncSync,
-  futimesSync,
   mkdirSync,
   openSync,
   readdirSync,
@@ -12,6 +11,7 @@ import {
   type Stats,
   statSync,
   unlinkSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -23,6 +23,7 @@ import { sleep } from './streams.ts';
 // renamed onto one that holds a file, so only one caller gets in. The owner writes the new save
 // into its file and renames that over the save, which commits and unlocks in one step. To evict an
 // owner is to delete its file: its rename then fails, so it can never overwrite a newer save.
+// The file is open only while it is written, since Windows renames no folder with an open file.
 
 /** A living holder that shows no sign of work for this long is evicted. */
 const STUCK_AFTER_MS = 10_000;
@@ -67,19 +68,21 @@ export class SaveLock {
   private readonly lockFolder: string;
   /** Where the owner's file is now: the private folder, and then the lock folder. */
   private folder: string;
-  /** Writing by descriptor means that an evicted owner can't bring its file back. */
-  private descriptor: number | undefined;
   private lastBeat = Date.now();
 
-  constructor(private readonly savePath: string) {
+  constructor(readonly savePath: string) {
     this.lockFolder = `${savePath}.lock`;
     this.folder = join(dirname(savePath), PRIVATE_PREFIX + this.owner);
+  }
+
+  private get file(): string {
+    return join(this.folder, this.owner);
   }
 
   /** Takes the lock, or gives up after `waitSeconds`. */
   acquire(waitSeconds: number): void {
     mkdirSync(this.folder);
-    this.descriptor = openSync(join(this.folder, this.owner), 'wx');
+    closeSync(openSync(this.file, 'wx'));
     const deadline = Date.now() + waitSeconds * 1000;
     for (let pause = 1; !this.enter(); pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
       attempt(() => evictIfGone(this.lockFolder));
@@ -87,7 +90,7 @@ export class SaveLock {
       if (Date.now() >= deadline) {
         throw new GameError(
           'save-busy',
-          `The save is busy: another call still holds ${this.lockFolder} after ${waitSeconds} s. Try again, or allow more time with --wait.`,
+          `The save is busy: another call still holds ${this.lockFolder} after ${waitSeconds} s.`,
         );
       }
       sleep(pause * (0.5 + Math.random()));
@@ -104,7 +107,7 @@ export class SaveLock {
       if (systemCode(error) !== 'ENOTDIR') throw error;
       throw new GameError(
         'save-unwritable',
-        `The file ${this.lockFolder} is where the save's lock must go. Move it, or use another --save path.`,
+        `The file ${this.lockFolder} is where the save's lock must go.`,
       );
     }
     this.folder = this.lockFolder;
@@ -114,43 +117,43 @@ export class SaveLock {
   /** Shows waiters that the holder is at work. Cheap enough to call at every step. */
   keepAlive(): void {
     const now = Date.now();
-    if (this.descriptor === undefined || Math.abs(now - this.lastBeat) < HEARTBEAT_MS) return;
+    if (Math.abs(now - this.lastBeat) < HEARTBEAT_MS) return;
     this.lastBeat = now;
-    futimesSync(this.descriptor, now / 1000, now / 1000);
+    // An evicted owner has no file, and learns of that when it commits.
+    attempt(() => utimesSync(this.file, now / 1000, now / 1000));
   }
 
-  /**
-   * Replaces the save in one step, keeping the mode and, where allowed, the owner of the old one.
-   */
+  /** Replaces the save in one step, keeping the mode and, where allowed, the owner of the old one. */
   commit(bytes: Uint8Array, old: Stats | undefined): void {
-    const descriptor = this.descriptor as number;
-    if (old) {
-      attempt(() => fchownSync(descriptor, old.uid, old.gid));
-      fchmodSync(descriptor, old.mode & 0o777);
-    }
-    writeFileSync(descriptor, bytes);
-    fsyncSync(descriptor);
-    this.close();
     try {
-      renameSync(join(this.lockFolder, this.owner), this.savePath);
+      this.write(bytes, old);
+      renameSync(this.file, this.savePath);
     } catch (error) {
       if (systemCode(error) !== 'ENOENT') throw error;
       throw new GameError(
         'save-busy',
-        'This call stood still for too long, and another took over the save. It changed nothing: run it again.',
+        'This call stood still for too long, and another took over the save. It changed nothing.',
       );
     }
   }
 
-  private close(): void {
-    const { descriptor } = this;
-    this.descriptor = undefined;
-    if (descriptor !== undefined) closeSync(descriptor);
+  private write(bytes: Uint8Array, old: Stats | undefined): void {
+    // This mode creates nothing, so an evicted owner can't bring its file back.
+    const descriptor = openSync(this.file, 'r+');
+    try {
+      if (old) {
+        attempt(() => fchownSync(descriptor, old.uid, old.gid));
+        fchmodSync(descriptor, old.mode & 0o777);
+      }
+      writeFileSync(descriptor, bytes);
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
   }
 
   /** Unlocks, and leaves nothing behind. */
   release(): void {
-    attempt(() => this.close());
     removeClaim(this.folder, this.owner);
   }
 }

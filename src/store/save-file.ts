@@ -10,54 +10,35 @@ import {
 import { basename, dirname, isAbsolute, join, sep } from 'node:path';
 import { GameError, systemCode, systemReason } from '../errors.ts';
 import { SaveLock } from './lock.ts';
+import type { SaveSlot } from './slot.ts';
 import { MAX_FILE_BYTES, readPath, TOO_LARGE } from './streams.ts';
 
-export interface WriteOptions {
-  /** Make the save and its folder if they are missing. */
-  readonly create: boolean;
-  readonly waitSeconds: number;
-}
-
-/** What a command may use while it holds the lock. */
-export interface HeldSave {
-  /** There is no file, or one of no bytes. */
-  readonly isEmpty: boolean;
-  read(): Uint8Array;
-  /** Long work calls this as it goes, so that it is not taken for stuck. */
-  keepAlive(): void;
-}
+export const DEFAULT_WAIT_SECONDS = 30;
 
 function missing(path: string): GameError {
-  return new GameError(
-    'save-missing',
-    `There is no save at ${path}. Start a game with "minesweeper new", or name a save with --save.`,
-  );
+  return new GameError('save-missing', `There is no save at ${path}.`);
 }
 
 function unwritable(path: string, reason: string): GameError {
   return new GameError(
     'save-unwritable',
-    `Can't write the save ${path}: ${reason}. Nothing changed. Fix that, or use another --save path.`,
+    `Can't write the save ${path}: ${reason}. Nothing changed.`,
   );
 }
 
-/** The bytes of a save. Takes no lock and writes nothing: a save is only ever replaced whole. */
-export function readSaveFile(path: string): Uint8Array {
+/** The bytes that `read` gives, which are none past the limit. `name` says where they are. */
+export function readSaveBytes(name: string, read: () => Uint8Array | undefined): Uint8Array {
   let bytes: Uint8Array | undefined;
   try {
-    bytes = readPath(path);
+    bytes = read();
   } catch (error) {
-    if (systemCode(error) === 'ENOENT') throw missing(path);
-    throw new GameError(
-      'save-unreadable',
-      `Can't read the save ${path}: ${systemReason(error)}. Fix that, or use another --save path.`,
-    );
+    if (systemCode(error) === 'ENOENT') throw missing(name);
+    throw new GameError('save-unreadable', `Can't read the save ${name}: ${systemReason(error)}.`);
   }
   if (bytes) return bytes;
-  throw new GameError(
-    'save-invalid',
-    `Can't use ${path} as a save. ${TOO_LARGE} Use another --save path.`,
-  );
+  throw new GameError('save-invalid', `Can't use the save ${name}. ${TOO_LARGE}`, {
+    file: 'too large',
+  });
 }
 
 /** A save's text as bytes. Refuses one that could not be read back. */
@@ -90,29 +71,37 @@ function prepare(path: string, create: boolean): string {
   return join(realpathSync.native(dirname(target)), basename(target));
 }
 
-/** Replaces a save with the `text` that `change` returns, under its lock: wholly or not at all. */
-export function updateSaveFile<Result extends { readonly text: string }>(
-  path: string,
-  { create, waitSeconds }: WriteOptions,
-  change: (held: HeldSave) => Result,
-): Result {
+/** Runs a step of writing a save, whose failed system calls become our error. */
+export function writing<Value>(name: string, step: () => Value): Value {
   try {
-    const realPath = prepare(path, create);
-    const lock = new SaveLock(realPath);
-    try {
-      lock.acquire(waitSeconds);
-      const old = statSync(realPath, { throwIfNoEntry: false });
-      const result = change({
-        isEmpty: !old?.size,
-        read: () => readSaveFile(realPath),
-        keepAlive: () => lock.keepAlive(),
-      });
-      lock.commit(encodeSave(path, result.text), old);
-      return result;
-    } finally {
-      lock.release();
-    }
+    return step();
   } catch (error) {
-    throw unwritable(path, systemReason(error));
+    throw unwritable(name, systemReason(error));
   }
+}
+
+/** A save on disk. Reading takes no lock, since a save is only ever replaced whole. */
+export function fileSlot(path: string, waitSeconds = DEFAULT_WAIT_SECONDS): SaveSlot {
+  return {
+    name: path,
+    overwrites: true,
+    read: () => readSaveBytes(path, () => readPath(path)),
+    update(change, create = false) {
+      const lock = new SaveLock(writing(path, () => prepare(path, create)));
+      try {
+        const old = writing(path, () => {
+          lock.acquire(waitSeconds);
+          return statSync(lock.savePath, { throwIfNoEntry: false });
+        });
+        const text = change({
+          read: () =>
+            create && !old ? new Uint8Array() : readSaveBytes(path, () => readPath(lock.savePath)),
+          keepAlive: () => lock.keepAlive(),
+        });
+        if (text !== undefined) writing(path, () => lock.commit(encodeSave(path, text), old));
+      } finally {
+        lock.release();
+      }
+    },
+  };
 }

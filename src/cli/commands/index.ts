@@ -1,23 +1,38 @@
 import type { CommandSpec } from '../command.ts';
+import { autoCommand } from './auto.ts';
+import { completionCommand } from './completion.ts';
 import { exportCommand } from './export.ts';
 import { showCommand, statusCommand } from './look.ts';
-import { MOVE_COMMANDS } from './moves.ts';
+import {
+  chordCommand,
+  clearCommand,
+  finishCommand,
+  markCommand,
+  moveCommand,
+  undoCommand,
+} from './moves.ts';
 import { runCommand } from './run.ts';
 import { simulateCommand } from './simulate.ts';
-import { autoCommand, hintCommand, oddsCommand } from './solve.ts';
+import { hintCommand, oddsCommand } from './solve.ts';
 import { newCommand, resetCommand } from './start.ts';
 
-/** In the order of the help. */
-export const COMMANDS: readonly CommandSpec[] = [
-  newCommand,
-  ...MOVE_COMMANDS,
-  resetCommand,
-  showCommand,
-  statusCommand,
-  runCommand,
-  exportCommand,
-  hintCommand,
-  oddsCommand,
-  autoCommand,
-  simulateCommand,
+/** In the order of the help. The first group is the whole of the simple game. */
+export const COMMAND_GROUPS: readonly { title: string; commands: readonly CommandSpec[] }[] = [
+  {
+    title: 'The game',
+    commands: [
+      newCommand,
+      moveCommand,
+      clearCommand,
+      markCommand,
+      finishCommand,
+      resetCommand,
+      showCommand,
+    ],
+  },
+  { title: 'More moves', commands: [chordCommand, undoCommand] },
+  { title: 'The solver', commands: [hintCommand, oddsCommand, autoCommand, simulateCommand] },
+  { title: 'For scripts', commands: [runCommand, statusCommand, exportCommand, completionCommand] },
 ];
+
+export const COMMANDS = COMMAND_GROUPS.flatMap(({ commands }) => commands);

@@ -1,20 +1,15 @@
-import type { Call, CommandSpec } from '../command.ts';
-import { exitCodeOf, print, reportOf, writeOutput } from '../printer.ts';
+import { describeStatus, reportOf } from '../../render/results.ts';
+import { type Call, defineCommand } from '../command.ts';
+import { exitCodeOf, print, writeOutput } from '../printer.ts';
 import { readGame } from '../saves.ts';
-
-const STATUS_MESSAGES = {
-  playing: 'The game is on.',
-  won: 'This game was won.',
-  lost: 'This game was lost.',
-};
 
 async function show(call: Call): Promise<number> {
   const game = readGame(call);
-  await print(call, () => reportOf(game, STATUS_MESSAGES[game.status]));
+  await print(call, () => reportOf(game.view(), describeStatus(game.status)));
   return exitCodeOf(call, game);
 }
 
-export const showCommand: CommandSpec = {
+export const showCommand = defineCommand({
   name: 'show',
   summary: 'print the board',
   details: 'It never writes.',
@@ -23,10 +18,11 @@ export const showCommand: CommandSpec = {
     ['minesweeper show -f cells', 'a line a cell, for awk'],
     ['minesweeper show -f markdown', 'for a job summary'],
   ],
+  declare: (command) => command,
   run: show,
-};
+});
 
-export const statusCommand: CommandSpec = {
+export const statusCommand = defineCommand({
   name: 'status',
   summary: 'print one word: playing, won or lost',
   details: 'With --json it prints the same object as show.',
@@ -34,10 +30,11 @@ export const statusCommand: CommandSpec = {
     ['minesweeper status', 'the word'],
     ['minesweeper status -q --fail-on-loss', 'only an exit code'],
   ],
+  declare: (command) => command,
   async run(call) {
     if (call.shared.format === 'json') return show(call);
     const game = readGame(call);
     if (!call.shared.quiet) writeOutput(call.io.stdout, `${game.status}\n`);
     return exitCodeOf(call, game);
   },
-};
+});

@@ -1,12 +1,15 @@
 import { availableParallelism } from 'node:os';
-import { checkSeed } from '../../engine/settings.ts';
-import { GameError, locate } from '../../errors.ts';
+import { STRATEGIES } from '../../engine/advice.ts';
+import { GameError, within } from '../../errors.ts';
 import { jsonText, shellWord } from '../../escape.ts';
+import { checkSeed } from '../../formats/limits.ts';
+import { drawnOrigin } from '../../library/origins.ts';
+import { recipeOf } from '../../library/recipe.ts';
 import { counted } from '../../words.ts';
-import { type Call, type CommandSpec, optionValue } from '../command.ts';
-import { choice, whole } from '../options.ts';
-import { writeOutput } from '../printer.ts';
-import { chosenSeed, drawSeed, RECIPE_OPTIONS, recipeOf } from '../recipe.ts';
+import { type Call, defineCommand } from '../command.ts';
+import { choiceOption, wholeOption } from '../option-types.ts';
+import { noteSaveOptions, writeOutput } from '../printer.ts';
+import { recipeOptionsOf, withRecipeOptions } from '../recipe-options.ts';
 
 const DEFAULT_GAMES = 1000;
 const MAX_GAMES = 1_000_000_000;
@@ -25,44 +28,50 @@ function progressOf({ shared, io }: Call, games: number) {
   };
 }
 
-function seedOf({ raw }: Call, games: number): string {
-  const seed = chosenSeed(raw) ?? drawSeed();
-  try {
-    checkSeed(`${seed}-${games - 1}`);
-  } catch (error) {
-    throw locate(error, `With "-${games - 1}" added for the last game, the seed is too long`);
-  }
+function seedOf(seed: string, games: number): string {
+  checkSeed(seed);
+  within(`With "-${games - 1}" added for the last game, the seed is too long`, () =>
+    checkSeed(`${seed}-${games - 1}`),
+  );
   return seed;
 }
 
-export const simulateCommand: CommandSpec = {
+export const simulateCommand = defineCommand({
   name: 'simulate',
   summary: 'auto-play many games, and give the win rate',
   details: 'Game i, from 0, is "new --seed SEED-i" and then "auto". It touches no save.',
-  options: [
-    ['--games <n>', `how many (default: ${DEFAULT_GAMES})`],
-    ['--jobs <n>', 'threads, which do not change the result (default: one a core)'],
-    [
-      '--strategy <name>',
-      'best (default), as hint and auto guess; or safest, the lowest odds alone',
-    ],
-    ...RECIPE_OPTIONS,
-  ],
   examples: [
     ['minesweeper simulate --preset beginner', '1000 games'],
     ['minesweeper simulate --games 500 --seed a --json', 'repeatable'],
   ],
-  async run(call) {
-    const { raw, shared, io } = call;
+  declare: (command) =>
+    withRecipeOptions(command)
+      .addOption(wholeOption('--games <n>', `how many (default: ${DEFAULT_GAMES})`, 1, MAX_GAMES))
+      .addOption(
+        wholeOption(
+          '--jobs <n>',
+          'threads, which do not change the result (default: one a core)',
+          1,
+          MAX_JOBS,
+        ),
+      )
+      .addOption(
+        choiceOption(
+          '--strategy <name>',
+          'best (default), as hint and auto guess; or safest, the lowest odds alone',
+          STRATEGIES,
+        ),
+      ),
+  async run(call, given, sizing) {
+    const { shared, io } = call;
+    noteSaveOptions(call, 'simulate');
     if (shared.format !== 'text' && shared.format !== 'json') {
       throw new GameError('usage', 'simulate has no board to show. Use --format text or json.');
     }
-    const { STRATEGIES } = await import('../../solver/guess/guess.ts');
     const { simulate } = await import('../../autoplay/simulate.ts');
-    const games = optionValue(raw, '--games', whole(1, MAX_GAMES)) ?? DEFAULT_GAMES;
-    const jobs = optionValue(raw, '--jobs', whole(1, MAX_JOBS)) ?? availableParallelism();
-    const strategy = optionValue(raw, '--strategy', choice(STRATEGIES)) ?? 'best';
-    const series = { games, strategy, seed: seedOf(call, games), recipe: recipeOf(call) };
+    const { games = DEFAULT_GAMES, jobs = availableParallelism(), strategy = 'best' } = given;
+    const seed = seedOf(given.seed ?? drawnOrigin().seed, games);
+    const series = { games, strategy, seed, recipe: recipeOf(recipeOptionsOf(given, sizing, io)) };
     const onProgress = progressOf(call, games);
     const started = Date.now();
     const result = await simulate(series, { jobs, workerPath: io.workerPath, onProgress }).finally(
@@ -83,4 +92,4 @@ export const simulateCommand: CommandSpec = {
     if (!shared.quiet) writeOutput(io.stdout, `${lines.join('\n')}\n`);
     return 0;
   },
-};
+});

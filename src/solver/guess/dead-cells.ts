@@ -10,10 +10,10 @@ export function isPlainlyDead(knowledge: Knowledge, spot: number): boolean {
   const unknownAround = knowledge.countAround(spot, UNKNOWN);
   if (unknownAround === 0) return true;
   if (unknownAround > 4) return false;
-  for (let index = 0; index < 24; index++) {
-    const { down, right } = PARTNERS[index];
+  for (let index = 0; index < PARTNERS.length; index++) {
+    const { down, right, sharedBack } = PARTNERS[index];
     const counted = open[spot + down * stride + right];
-    if (BIT_COUNT[counted & PARTNERS[23 - index].shared] !== unknownAround) continue;
+    if (BIT_COUNT[counted & sharedBack] !== unknownAround) continue;
     const countsSpot =
       Math.abs(down) <= 1 && Math.abs(right) <= 1 && knowledge.state[spot] === UNKNOWN;
     if (BIT_COUNT[counted] === unknownAround + (countsSpot ? 1 : 0)) return true;

@@ -1,4 +1,4 @@
-import { type Knowledge, UNKNOWN } from '../knowledge.ts';
+import { ALL_DIRECTIONS, type Knowledge, UNKNOWN } from '../knowledge.ts';
 import type { RegionCount } from '../odds/count.ts';
 import type { Survey } from '../odds/survey.ts';
 import { MAX_SEARCH_SPOTS, searchGameTree } from './game-tree.ts';
@@ -53,7 +53,8 @@ export function solveIsolated(knowledge: Knowledge, survey: Survey): Endgame | u
     const spots = spotsOf(count);
     if (spots.length > MAX_SEARCH_SPOTS) continue;
     const isInside = (near: number) => knowledge.state[near] !== UNKNOWN || spots.includes(near);
-    if (!spots.every((spot) => knowledge.spotsAround(spot, 255).every(isInside))) continue;
+    if (!spots.every((spot) => knowledge.spotsAround(spot, ALL_DIRECTIONS).every(isInside)))
+      continue;
     const layoutCount = weights[0] * Math.exp(logScale - fewest * survey.logTilt);
     const endgame = solve(knowledge, survey, spots, fewest, layoutCount);
     if (endgame) return endgame;

@@ -1,4 +1,4 @@
-import { BIT_COUNT, BOMB, type Knowledge, OUTSIDE, UNKNOWN } from '../knowledge.ts';
+import { BIT_COUNT, type Knowledge, OUTSIDE, PROVED_BOMB, UNKNOWN } from '../knowledge.ts';
 import type { Supposer } from './suppose.ts';
 
 // A swap is two sets of spots, one all bombs and the other all safe. Its witnesses are the spots
@@ -50,7 +50,7 @@ function roughChance({ knowledge, survey }: Supposer, swap: Swap, anchor: number
   for (const witness of swap.witnesses) {
     const spot = anchor + witness;
     if (state[spot] === UNKNOWN) chance *= survey.chances[spot];
-    else if (state[spot] !== BOMB && state[spot] !== OUTSIDE) return 0;
+    else if (state[spot] !== PROVED_BOMB && state[spot] !== OUTSIDE) return 0;
   }
   let rarest = 1;
   for (const spots of [swap.first, swap.second]) {
@@ -64,10 +64,10 @@ function chainsOf({ knowledge, survey }: Supposer): Swap[] {
   const { open, offsets } = knowledge;
   const seen = new Set<number>();
   const chains: Swap[] = [];
-  for (const number of survey.counts.flatMap(({ region }) => region.numbers)) {
-    if (BIT_COUNT[open[number]] !== 2) continue;
+  for (const clue of survey.counts.flatMap(({ region }) => region.clues)) {
+    if (BIT_COUNT[open[clue]] !== 2) continue;
     const sides: number[][] = [[], []];
-    const queue = [[knowledge.spotsAround(number, open[number])[0], 0]];
+    const queue = [[knowledge.spotsAround(clue, open[clue])[0], 0]];
     for (const [spot, side] of queue) {
       if (seen.has(spot)) continue;
       seen.add(spot);

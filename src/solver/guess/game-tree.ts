@@ -15,6 +15,9 @@ export interface BestPlay {
 
 const MEMO_FIELDS = 4;
 const NODE_COST = 20;
+/** A spot's index takes the low bits of a stack entry. */
+const SPOT_BITS = 8;
+const SPOT_MASK = (1 << SPOT_BITS) - 1;
 
 function scramble(value: number): number {
   const mixed = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
@@ -91,7 +94,7 @@ class Search {
 
   private winsOfTwo(first: number, second: number, spotsStart: number, spotsEnd: number): number {
     for (let at = spotsStart; at < spotsEnd; at++) {
-      const shown = this.shown[this.stack[at] & 255];
+      const shown = this.shown[this.stack[at] & SPOT_MASK];
       if (shown[first] !== shown[second] && shown[first] !== BLAST && shown[second] !== BLAST)
         return 2;
     }
@@ -112,7 +115,7 @@ class Search {
     // The spots that can tell something, safest first, each with its blasts in the upper bits.
     let livingEnd = top;
     for (let at = spotsStart; at < spotsEnd; at++) {
-      const spot = stack[at] & 255;
+      const spot = stack[at] & SPOT_MASK;
       const shown = this.shown[spot];
       let seen = 0;
       let blasts = 0;
@@ -129,7 +132,7 @@ class Search {
         this.choice = spot;
         return wins;
       }
-      const entry = (blasts << 8) | spot;
+      const entry = (blasts << SPOT_BITS) | spot;
       let place = livingEnd++;
       for (; place > top && stack[place - 1] > entry; place--) stack[place] = stack[place - 1];
       stack[place] = entry;
@@ -138,9 +141,9 @@ class Search {
     let best = 1;
     let choice = -1;
     for (let at = top; at < livingEnd; at++) {
-      const safeLayouts = end - start - (stack[at] >> 8);
+      const safeLayouts = end - start - (stack[at] >> SPOT_BITS);
       const bar = Math.max(best, toBeat);
-      const spot = stack[at] & 255;
+      const spot = stack[at] & SPOT_MASK;
       const wins =
         safeLayouts <= bar
           ? safeLayouts
@@ -193,7 +196,7 @@ class Search {
 }
 
 /** The most spots that a search can tell apart. */
-export const MAX_SEARCH_SPOTS = 256;
+export const MAX_SEARCH_SPOTS = 1 << SPOT_BITS;
 
 /**
  * The best play over a list of layouts, or nothing over budget. `choice` is -1 if no spot can tell

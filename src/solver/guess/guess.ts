@@ -1,3 +1,4 @@
+import type { GuessMethod, Strategy } from '../../engine/advice.ts';
 import type { Knowledge } from '../knowledge.ts';
 import type { Survey, Surveyor } from '../odds/survey.ts';
 import { safestSpot } from './candidates.ts';
@@ -6,12 +7,9 @@ import { findFiftyFifties } from './fifty-fifty.ts';
 import { lookAhead } from './look-ahead.ts';
 import { Supposer } from './suppose.ts';
 
-export const STRATEGIES = ['best', 'safest'] as const;
-export type Strategy = (typeof STRATEGIES)[number];
-
 export interface Guess {
   readonly spot: number;
-  readonly method: 'safest' | 'endgame' | 'isolated' | 'fifty-fifty' | 'look-ahead';
+  readonly method: GuessMethod;
   /** For an endgame, the chance that the best play wins. */
   readonly winChance?: number;
 }

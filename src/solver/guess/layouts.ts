@@ -1,4 +1,4 @@
-import { BIT_COUNT, BOMB, type Knowledge } from '../knowledge.ts';
+import { ALL_DIRECTIONS, BIT_COUNT, type Knowledge, PROVED_BOMB } from '../knowledge.ts';
 import type { Budget } from '../odds/sweep.ts';
 
 /** What a spot shows in a layout that has a bomb there. */
@@ -22,20 +22,20 @@ export function listLayouts(
   most: number,
   budget: Budget,
 ): Layouts | undefined {
-  const around = spots.map((spot) => knowledge.spotsAround(spot, 255));
-  const numbersOf = around.map((near) => near.filter((spot) => knowledge.open[spot] !== 0));
+  const around = spots.map((spot) => knowledge.spotsAround(spot, ALL_DIRECTIONS));
+  const cluesOf = around.map((near) => near.filter((spot) => knowledge.open[spot] !== 0));
   const need = knowledge.need.slice();
   const room = knowledge.open.map((mask) => BIT_COUNT[mask]);
   // The bombs beside each spot, plus BLAST for one on it.
   const beside = new Uint8Array(need.length);
-  for (const spot of spots) beside[spot] = knowledge.countAround(spot, BOMB);
+  for (const spot of spots) beside[spot] = knowledge.countAround(spot, PROVED_BOMB);
   const table = new Uint8Array(spots.length * most);
   let count = 0;
 
   function lay(index: number, change: number): void {
     beside[spots[index]] += change * BLAST;
     for (const near of around[index]) beside[near] += change;
-    for (const number of numbersOf[index]) need[number] -= change;
+    for (const clue of cluesOf[index]) need[clue] -= change;
   }
 
   function fill(index: number, bombsLeft: number): void {
@@ -49,9 +49,9 @@ export function listLayouts(
     }
     let mayBeBomb = bombsLeft > 0;
     let mayBeSafe = true;
-    for (const number of numbersOf[index]) {
-      if (need[number] === 0) mayBeBomb = false;
-      if (need[number] === room[number]--) mayBeSafe = false;
+    for (const clue of cluesOf[index]) {
+      if (need[clue] === 0) mayBeBomb = false;
+      if (need[clue] === room[clue]--) mayBeSafe = false;
     }
     if (mayBeSafe) fill(index + 1, bombsLeft);
     if (mayBeBomb) {
@@ -59,7 +59,7 @@ export function listLayouts(
       fill(index + 1, bombsLeft - 1);
       lay(index, -1);
     }
-    for (const number of numbersOf[index]) room[number]++;
+    for (const clue of cluesOf[index]) room[clue]++;
   }
 
   fill(0, bombs);

@@ -1,4 +1,4 @@
-import type { PlayerView } from '../../engine/player-view.ts';
+import { type Position, protectionOf } from '../../engine/position.ts';
 
 const INSET = 3;
 
@@ -6,7 +6,8 @@ const INSET = 3;
  * The cell to clear first. A corner is the likeliest to open up. Where an opening is promised,
  * one a few cells in from the corner is larger.
  */
-export function openingCell({ rows, cols, protection }: PlayerView): number {
-  if (protection !== 'open') return 0;
+export function openingCell(position: Position): number {
+  const { rows, cols } = position;
+  if (protectionOf(position) !== 'open') return 0;
   return Math.min(INSET, rows >> 2) * cols + Math.min(INSET, cols >> 2);
 }

@@ -1,4 +1,4 @@
-import { BOMB, UNKNOWN } from '../knowledge.ts';
+import { PROVED_BOMB, UNKNOWN } from '../knowledge.ts';
 import { interiorSize } from '../odds/survey.ts';
 import { isPlainlyDead } from './dead-cells.ts';
 import type { Supposed, Supposer } from './suppose.ts';
@@ -62,7 +62,7 @@ function outcomeOf(shown: number, { chance, knowledge, counts, joined }: Suppose
 /** Every number that a spot could show. */
 export function outcomesOf(supposer: Supposer, spot: number): Outcome[] {
   const { knowledge, survey } = supposer;
-  const fewest = knowledge.countAround(spot, BOMB);
+  const fewest = knowledge.countAround(spot, PROVED_BOMB);
   const most = fewest + knowledge.countAround(spot, UNKNOWN);
   const outcomes: Outcome[] = [];
   let unseen = 1 - survey.chances[spot];

@@ -59,25 +59,25 @@ export class Supposer {
   }
 
   /** Nothing where the supposition is impossible, or the budget is spent. */
-  private recount(newNumber?: number): Supposed | undefined {
+  private recount(newClue?: number): Supposed | undefined {
     const { scratch, surveyor, budget } = this;
     const { finder } = surveyor;
     // Copying, joining and reading the result cost in step with the board and its regions.
     budget.left -= scratch.state.length / 16 + this.survey.work / 4;
     deduceSingles(scratch);
-    if (scratch.contradicted || budget.left < 0) return undefined;
+    if (scratch.brokenClue !== undefined || budget.left < 0) return undefined;
     const counts: RegionCount[] = [];
-    const countAround = (number: number): boolean => {
-      if (scratch.open[number] === 0 || finder.hasSeen(number)) return true;
-      const count = surveyor.count(scratch, finder.regionOf(scratch, number), budget);
+    const countAround = (clue: number): boolean => {
+      if (scratch.open[clue] === 0 || finder.hasSeen(clue)) return true;
+      const count = surveyor.count(scratch, finder.regionOf(scratch, clue), budget);
       return typeof count !== 'string' && counts.push(count) > 0;
     };
     finder.startRound();
-    if (newNumber !== undefined && !countAround(newNumber)) return undefined;
+    if (newClue !== undefined && !countAround(newClue)) return undefined;
     for (const count of this.survey.counts) {
-      const { numbers } = count.region;
-      if (!finder.hasSeen(numbers[0]) && this.areUnchanged(numbers)) counts.push(count);
-      else if (!numbers.every(countAround)) return undefined;
+      const { clues } = count.region;
+      if (!finder.hasSeen(clues[0]) && this.areUnchanged(clues)) counts.push(count);
+      else if (!clues.every(countAround)) return undefined;
     }
     const joined = surveyor.join(scratch, counts, budget);
     if (typeof joined === 'string') return undefined;
@@ -85,9 +85,9 @@ export class Supposer {
     return { chance, knowledge: scratch, counts, joined };
   }
 
-  private areUnchanged(numbers: number[]): boolean {
-    for (const number of numbers) {
-      if (this.scratch.open[number] !== this.knowledge.open[number]) return false;
+  private areUnchanged(clues: number[]): boolean {
+    for (const clue of clues) {
+      if (this.scratch.open[clue] !== this.knowledge.open[clue]) return false;
     }
     return true;
   }

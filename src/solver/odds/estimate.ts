@@ -15,13 +15,13 @@ export function unproved(chance: number): number {
  */
 export function estimateChances(
   knowledge: Knowledge,
-  numbers: number[],
+  clues: number[],
   chances: Float64Array,
 ): void {
   for (let round = 0; round < ROUNDS; round++) {
-    for (const number of numbers) {
-      const spots = knowledge.spotsAround(number, knowledge.open[number]);
-      const need = knowledge.need[number];
+    for (const clue of clues) {
+      const spots = knowledge.spotsAround(clue, knowledge.open[clue]);
+      const need = knowledge.need[clue];
       let expected = 0;
       for (const spot of spots) expected += chances[spot];
       const bombFactor = need / expected;

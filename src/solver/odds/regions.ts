@@ -3,19 +3,19 @@ import { DIRECTIONS, type Knowledge } from '../knowledge.ts';
 /** Unknown spots that touch the same numbers, and so have the same odds. */
 export interface Group {
   readonly spots: number[];
-  /** Indexes into the region's `numbers`. */
-  readonly numbers: number[];
+  /** Indexes into the region's `clues`. */
+  readonly clues: number[];
 }
 
 /** Numbers linked by the unknown spots that they share. Only the bomb count ties it to the rest. */
 export interface Region {
-  readonly numbers: number[];
+  readonly clues: number[];
   /** In an order that keeps few numbers half done at a time. Empty for an oversized region. */
   readonly groups: Group[];
 }
 
 /** A region with more numbers is too large to count. */
-const MAX_NUMBERS = 20_000;
+const MAX_CLUES = 20_000;
 /** Where a neighbour of a neighbour lies in the 5x5 square around a spot, as a bit. */
 const SQUARE_BIT = Int32Array.from(
   DIRECTIONS.flatMap((first) =>
@@ -26,32 +26,32 @@ const SQUARE_BIT = Int32Array.from(
 );
 
 /** Starts at a far end, and always finishes the started number with the fewest groups left. */
-function sweepOrder(groups: Group[], numberCount: number): Group[] {
+function sweepOrder(groups: Group[], clueCount: number): Group[] {
   if (groups.length <= 3) return groups;
   const groupsOf: number[][] = [];
-  for (let number = 0; number < numberCount; number++) groupsOf.push([]);
+  for (let clue = 0; clue < clueCount; clue++) groupsOf.push([]);
   for (let index = 0; index < groups.length; index++) {
-    for (const number of groups[index].numbers) groupsOf[number].push(index);
+    for (const clue of groups[index].clues) groupsOf[clue].push(index);
   }
   const left = groupsOf.map((list) => list.length);
   const isPlaced = groups.map(() => false);
   const ordered: Group[] = [];
   const started: number[] = [];
-  for (let next = numberCount - 1; next >= 0; ) {
+  for (let next = clueCount - 1; next >= 0; ) {
     for (const index of groupsOf[next]) {
       if (isPlaced[index]) continue;
       isPlaced[index] = true;
       ordered.push(groups[index]);
-      for (const number of groups[index].numbers) {
-        if (left[number]-- === groupsOf[number].length) started.push(number);
+      for (const clue of groups[index].clues) {
+        if (left[clue]-- === groupsOf[clue].length) started.push(clue);
       }
     }
     next = -1;
     let kept = 0;
-    for (const number of started) {
-      if (left[number] === 0) continue;
-      started[kept++] = number;
-      if (next < 0 || left[number] < left[next]) next = number;
+    for (const clue of started) {
+      if (left[clue] === 0) continue;
+      started[kept++] = clue;
+      if (next < 0 || left[clue] < left[next]) next = clue;
     }
     while (started.length > kept) started.pop();
   }
@@ -79,20 +79,20 @@ export class RegionFinder {
   }
 
   /** The region of an open number that this round has not seen. */
-  regionOf({ open, offsets }: Knowledge, firstNumber: number): Region {
+  regionOf({ open, offsets }: Knowledge, firstClue: number): Region {
     const { seenInRound, indexInRegion, round } = this;
-    const numbers = [firstNumber];
+    const clues = [firstClue];
     const groups: Group[] = [];
     // Spots of one group are all first reached from the same number.
     const signatures: number[] = [];
-    seenInRound[firstNumber] = round;
-    indexInRegion[firstNumber] = 0;
-    for (let next = 0; next < numbers.length; next++) {
-      const number = numbers[next];
+    seenInRound[firstClue] = round;
+    indexInRegion[firstClue] = 0;
+    for (let next = 0; next < clues.length; next++) {
+      const clue = clues[next];
       const firstGroup = groups.length;
       for (let direction = 0; direction < 8; direction++) {
-        const spot = number + offsets[direction];
-        if ((open[number] & (1 << direction)) === 0 || seenInRound[spot] === round) continue;
+        const spot = clue + offsets[direction];
+        if ((open[clue] & (1 << direction)) === 0 || seenInRound[spot] === round) continue;
         seenInRound[spot] = round;
         const touched: number[] = [];
         let signature = 0;
@@ -101,25 +101,25 @@ export class RegionFinder {
           if (open[other] === 0) continue;
           if (seenInRound[other] !== round) {
             seenInRound[other] = round;
-            indexInRegion[other] = numbers.push(other) - 1;
+            indexInRegion[other] = clues.push(other) - 1;
           }
           touched.push(indexInRegion[other]);
           signature |= SQUARE_BIT[direction * 8 + onward];
         }
-        if (numbers.length > MAX_NUMBERS) continue;
+        if (clues.length > MAX_CLUES) continue;
         let twin = firstGroup;
         while (twin < groups.length && signatures[twin] !== signature) twin++;
         if (twin < groups.length) {
           groups[twin].spots.push(spot);
         } else {
-          groups.push({ spots: [spot], numbers: touched });
+          groups.push({ spots: [spot], clues: touched });
           signatures.push(signature);
         }
       }
     }
     return {
-      numbers,
-      groups: numbers.length > MAX_NUMBERS ? [] : sweepOrder(groups, numbers.length),
+      clues,
+      groups: clues.length > MAX_CLUES ? [] : sweepOrder(groups, clues.length),
     };
   }
 }

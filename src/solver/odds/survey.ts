@@ -1,4 +1,4 @@
-import { BOMB, type Knowledge, UNKNOWN } from '../knowledge.ts';
+import { type Knowledge, PROVED_BOMB, UNKNOWN } from '../knowledge.ts';
 import { groupWeights, RegionCount } from './count.ts';
 import { estimateChances, unproved } from './estimate.ts';
 import { type Joined, joinRegions } from './join.ts';
@@ -6,7 +6,7 @@ import { type Region, RegionFinder } from './regions.ts';
 import { type Budget, sweepRegion } from './sweep.ts';
 
 /** Bounds on work, in the steps of a `Budget`. They are counts so that results repeat. */
-const BOARD_WORK = 40_000_000;
+export const BOARD_WORK = 40_000_000;
 const REGION_WORK = 16_000_000;
 /** What setting up costs, for each group of a region. */
 const GROUP_COST = 100;
@@ -23,6 +23,15 @@ export interface Survey {
   readonly logTilt: number;
   /** The steps that it took. */
   readonly work: number;
+}
+
+/** The regions of a position, before the bomb count ties them together. */
+export interface Census {
+  readonly counts: RegionCount[];
+  /** The clues of the other regions. */
+  readonly uncounted: number[];
+  /** The first region that has no layout. */
+  impossible: Region | undefined;
 }
 
 /** Counts the layouts of positions of one size. */
@@ -81,23 +90,29 @@ export class Surveyor {
     );
   }
 
-  /** The odds of a real position: exact, unless that takes too much work. */
-  survey(knowledge: Knowledge): Survey {
+  /** Counts every region of a position, as far as the budget goes. */
+  countAll(knowledge: Knowledge, budget: Budget): Census {
     const { open, unknownCount, bombsLeft } = knowledge;
     const tilt = (bombsLeft + 0.5) / (unknownCount - bombsLeft + 0.5);
     this.weights = groupWeights(tilt);
     this.logTilt = Math.log(tilt);
-    const budget = { left: BOARD_WORK };
-    const counts: RegionCount[] = [];
-    const uncounted: number[] = [];
+    const census: Census = { counts: [], uncounted: [], impossible: undefined };
     this.finder.startRound();
-    for (let number = 0; number < open.length; number++) {
-      if (open[number] === 0 || this.finder.hasSeen(number)) continue;
-      const region = this.finder.regionOf(knowledge, number);
+    for (let clue = 0; clue < open.length; clue++) {
+      if (open[clue] === 0 || this.finder.hasSeen(clue)) continue;
+      const region = this.finder.regionOf(knowledge, clue);
       const count = this.count(knowledge, region, budget);
-      if (typeof count !== 'string') counts.push(count);
-      else for (const member of region.numbers) uncounted.push(member);
+      if (count === 'impossible') census.impossible ??= region;
+      if (typeof count !== 'string') census.counts.push(count);
+      else for (const member of region.clues) census.uncounted.push(member);
     }
+    return census;
+  }
+
+  /** The odds of a possible position: exact, unless that takes too much work. */
+  survey(knowledge: Knowledge): Survey {
+    const budget = { left: BOARD_WORK };
+    const { counts, uncounted } = this.countAll(knowledge, budget);
     const joined = uncounted.length > 0 ? 'too hard' : this.join(knowledge, counts, budget);
     const work = BOARD_WORK - budget.left;
     const { chances, logTilt } = this;
@@ -118,7 +133,7 @@ export class Surveyor {
     const { interiorChance } = joined;
     for (let spot = 0; spot < state.length; spot++) {
       if (state[spot] === UNKNOWN) chances[spot] = interiorChance;
-      else chances[spot] = state[spot] === BOMB ? 1 : 0;
+      else chances[spot] = state[spot] === PROVED_BOMB ? 1 : 0;
     }
     let { exact } = joined;
     const outsides = joined.outsides();

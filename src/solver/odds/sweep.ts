@@ -40,11 +40,11 @@ const unit = new Int32Array(MAX_WORDS);
 function assignSlots({ groups }: Region, spotsLeft: number[], slots: number[]): number {
   const free: number[] = [];
   let slotCount = 0;
-  for (const { numbers, spots } of groups) {
-    for (const number of numbers) if (slots[number] < 0) slots[number] = free.pop() ?? slotCount++;
-    for (const number of numbers) {
-      spotsLeft[number] -= spots.length;
-      if (spotsLeft[number] === 0) free.push(slots[number]);
+  for (const { clues, spots } of groups) {
+    for (const clue of clues) if (slots[clue] < 0) slots[clue] = free.pop() ?? slotCount++;
+    for (const clue of clues) {
+      spotsLeft[clue] -= spots.length;
+      if (spotsLeft[clue] === 0) free.push(slots[clue]);
     }
   }
   return Math.ceil(slotCount / SLOTS_A_WORD);
@@ -85,26 +85,26 @@ export function sweepRegion(
   region: Region,
   budget: Budget,
 ): Sweep | 'impossible' | 'too hard' {
-  const spotsLeft = region.numbers.map((number) => BIT_COUNT[open[number]]);
-  const slots = region.numbers.map(() => -1);
+  const spotsLeft = region.clues.map((clue) => BIT_COUNT[open[clue]]);
+  const slots = region.clues.map(() => -1);
   const words = assignSlots(region, spotsLeft.slice(), slots);
   if (words === 0 || words > MAX_WORDS) return 'too hard';
   const sweep: Sweep = { edges: [], firstEdge: [0], firstState: [0, 1], fewest: [0], most: [0] };
   const { edges, fewest, most } = sweep;
   for (let word = 0; word < words; word++) current[word] = 0;
   let layerStart = 0;
-  for (const { numbers, spots } of region.groups) {
+  for (const { clues, spots } of region.groups) {
     for (let word = 0; word < words; word++) {
       opened[word] = 0;
       unit[word] = 0;
     }
-    for (const number of numbers) {
-      const spot = region.numbers[number];
-      const word = (slots[number] / SLOTS_A_WORD) | 0;
-      const shift = (slots[number] % SLOTS_A_WORD) * 4;
-      if (spotsLeft[number] === BIT_COUNT[open[spot]]) opened[word] += need[spot] << shift;
+    for (const clue of clues) {
+      const spot = region.clues[clue];
+      const word = (slots[clue] / SLOTS_A_WORD) | 0;
+      const shift = (slots[clue] % SLOTS_A_WORD) * 4;
+      if (spotsLeft[clue] === BIT_COUNT[open[spot]]) opened[word] += need[spot] << shift;
       unit[word] += 1 << shift;
-      spotsLeft[number] -= spots.length;
+      spotsLeft[clue] -= spots.length;
     }
     const layerEnd = fewest.length;
     const tableMask = prepareLayer((layerEnd - layerStart) * (spots.length + 1), words);
@@ -113,11 +113,11 @@ export function sweepRegion(
       const base = (from - layerStart) * words;
       let lowerLimit = 0;
       let upperLimit = spots.length;
-      for (const number of numbers) {
-        const word = (slots[number] / SLOTS_A_WORD) | 0;
+      for (const clue of clues) {
+        const word = (slots[clue] / SLOTS_A_WORD) | 0;
         const needed =
-          ((current[base + word] + opened[word]) >> ((slots[number] % SLOTS_A_WORD) * 4)) & 15;
-        lowerLimit = Math.max(lowerLimit, needed - spotsLeft[number]);
+          ((current[base + word] + opened[word]) >> ((slots[clue] % SLOTS_A_WORD) * 4)) & 15;
+        lowerLimit = Math.max(lowerLimit, needed - spotsLeft[clue]);
         upperLimit = Math.min(upperLimit, needed);
       }
       for (let bombs = lowerLimit; bombs <= upperLimit; bombs++) {

@@ -1,0 +1,150 @@
+import type { Argument, Option } from 'commander';
+import { declared, sharedCommand, wordsOf } from './catalogue.ts';
+import type { Shell } from './command.ts';
+import { COMMANDS } from './commands/index.ts';
+
+// Each script is made from the commands' own declarations, and calls nothing when Tab is pressed.
+
+/** What a value may be: some words, a path, or anything. */
+type Values = readonly string[] | 'file';
+
+interface Entry {
+  readonly words: string[];
+  readonly summary: string;
+  readonly options: readonly Option[];
+  readonly operands: Values;
+}
+
+function valuesOf({ argChoices }: Option | Argument, placeholder: string): Values {
+  return argChoices ?? (/file|path/.test(placeholder) ? 'file' : []);
+}
+
+function flagsOf({ short, long }: Option): string[] {
+  return [short, long].filter((flag) => flag !== undefined);
+}
+
+function entries(): Entry[] {
+  const commands = COMMANDS.map((spec) => {
+    const { options, registeredArguments } = declared(spec);
+    const [operand] = registeredArguments;
+    const operands = operand ? valuesOf(operand, operand.name()) : [];
+    return { words: wordsOf(spec), summary: spec.summary, options, operands };
+  });
+  const names = COMMANDS.map(({ name }) => name);
+  return [
+    ...commands,
+    { words: ['help'], summary: 'show the help of a command', options: [], operands: names },
+  ];
+}
+
+/** Every option that takes a value, once. */
+function valueOptions(commands: Entry[]): Option[] {
+  const all = [...sharedCommand().options, ...commands.flatMap(({ options }) => options)];
+  return [
+    ...new Map(
+      all.filter(({ required }) => required).map((option) => [option.long, option]),
+    ).values(),
+  ];
+}
+
+/** The part that bash and zsh share. It needs `$current`, `$previous` and the list `before`. */
+function shellCases(offer: (values: Values) => string, offerCommands: string): string {
+  const commands = entries();
+  const takers = valueOptions(commands);
+  const flags = (options: readonly Option[]) =>
+    options.flatMap(flagsOf).filter((flag) => flag.startsWith('--'));
+  const shared = [...flags(sharedCommand().options), '--help'];
+  const values = takers.map(
+    (option) =>
+      `    ${flagsOf(option).join('|')}) ${offer(valuesOf(option, option.flags))}; return ;;`,
+  );
+  const cases = commands.map(
+    ({ words, options, operands }) => `    ${words.join('|')})
+      if [[ $current == -* ]]; then ${offer([...flags(options), ...shared])}; else ${offer(operands)}; fi ;;`,
+  );
+  return `  case $previous in
+${values.join('\n')}
+  esac
+  local word chosen= skip=
+  for word in "\${before[@]}"; do
+    if [[ $word == = ]]; then skip=1; elif [[ -n $skip ]]; then skip=; else
+      case $word in
+        ${takers.flatMap(flagsOf).join('|')}) skip=1 ;;
+        -*) ;;
+        *) chosen=$word; break ;;
+      esac
+    fi
+  done
+  case $chosen in
+    '') if [[ $current == -* ]]; then ${offer([...shared, '--version'])}; else ${offerCommands}; fi ;;
+${cases.join('\n')}
+  esac`;
+}
+
+function bash(): string {
+  const offer = (values: Values) =>
+    values === 'file'
+      ? 'compopt -o default 2>/dev/null; COMPREPLY=()'
+      : `COMPREPLY=($(compgen -W '${values.join(' ')}' -- "$current"))`;
+  return `_minesweeper() {
+  local current=\${COMP_WORDS[COMP_CWORD]} previous=\${COMP_WORDS[COMP_CWORD-1]}
+  local before=("\${COMP_WORDS[@]:1:COMP_CWORD-1}")
+  if [[ $current == = ]]; then current=; elif [[ $previous == = ]]; then previous=\${COMP_WORDS[COMP_CWORD-2]}; fi
+${shellCases(offer, offer(entries().flatMap(({ words }) => words)))}
+}
+complete -F _minesweeper minesweeper
+`;
+}
+
+function zsh(): string {
+  const offer = (values: Values) =>
+    values === 'file' ? '_files' : `compadd -- ${values.join(' ')}`;
+  const described = entries().flatMap(({ words, summary }) =>
+    words.map((word) => `"${word}:${summary}"`),
+  );
+  return `#compdef minesweeper
+_minesweeper() {
+  local current=\${words[CURRENT]} previous=\${words[CURRENT-1]}
+  local -a before known
+  before=("\${(@)words[2,CURRENT-1]}")
+  known=(${described.join('\n    ')})
+  if compset -P 1 '--*='; then previous=\${current%%=*}; fi
+${shellCases(offer, '_describe -V command known')}
+}
+if [[ \${funcstack[1]} == _minesweeper ]]; then _minesweeper "$@"; else compdef _minesweeper minesweeper; fi
+`;
+}
+
+function fish(): string {
+  const quoted = (text: string) => `'${text.replace(/['\\]/g, '\\$&')}'`;
+  const offer = (values: Values) =>
+    values === 'file' ? '-F' : `-f -a ${quoted(values.join(' '))}`;
+  const optionRule = (option: Option) => {
+    const names = flagsOf(option).map((flag) =>
+      flag.startsWith('--') ? `-l ${flag.slice(2)}` : `-s ${flag[1]}`,
+    );
+    const value = option.required ? ` -r ${offer(valuesOf(option, option.flags))}` : '';
+    return `${names.join(' ')}${value} -d ${quoted(option.description)}`;
+  };
+  const commands = entries();
+  const seen = (words: string[]) => `__fish_seen_subcommand_from ${words.join(' ')}`;
+  const rules = [
+    '-f',
+    "-s h -l help -d 'show the help'",
+    ...sharedCommand().options.map(optionRule),
+    ...commands.flatMap(({ words, summary, options, operands }) => [
+      `-n 'not __minesweeper_has_command' -a ${quoted(words.join(' '))} -d ${quoted(summary)}`,
+      ...[offer(operands), ...options.map(optionRule)].map((rule) => `-n '${seen(words)}' ${rule}`),
+    ]),
+  ];
+  return `function __minesweeper_has_command
+    ${seen(commands.flatMap(({ words }) => words))}
+end
+${rules.map((rule) => `complete -c minesweeper ${rule}`).join('\n')}
+`;
+}
+
+/** A script that teaches a shell our commands and options. */
+export function completionScript(shell: Shell): string {
+  return { bash, zsh, fish }[shell]();
+}

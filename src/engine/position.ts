@@ -1,0 +1,84 @@
+import { HIDDEN, MARKED, type Size } from './grid.ts';
+
+export const STATUSES = ['playing', 'won', 'lost'] as const;
+/** Whether a game is on, or how it ended. */
+export type Status = (typeof STATUSES)[number];
+
+export const FIRST_CLEAR_RULES = ['open', 'safe', 'any'] as const;
+/** What the first clear is promised: that it opens an area, that it is safe, or nothing. */
+export type FirstClear = (typeof FIRST_CLEAR_RULES)[number];
+
+/** All that a player knows. The solver gets this and nothing else. Moves change it in place. */
+export interface Position extends Size {
+  readonly bombs: number;
+  readonly firstClear: FirstClear;
+  readonly playerGrid: Uint8Array;
+  cursor: number;
+  status: Status;
+  /** Counts of `playerGrid`, kept up to date so that no move has to scan it. */
+  markedCount: number;
+  clearedCount: number;
+}
+
+/** The position that a grid shows, in a game that is on. */
+export function positionOf(
+  { rows, cols }: Size,
+  playerGrid: Uint8Array,
+  bombs: number,
+  firstClear: FirstClear,
+): Position {
+  let markedCount = 0;
+  let clearedCount = 0;
+  for (let cell = 0; cell < playerGrid.length; cell++) {
+    if (playerGrid[cell] < HIDDEN) clearedCount++;
+    else if (playerGrid[cell] === MARKED) markedCount++;
+  }
+  return {
+    rows,
+    cols,
+    bombs,
+    firstClear,
+    playerGrid,
+    cursor: 0,
+    status: 'playing',
+    markedCount,
+    clearedCount,
+  };
+}
+
+/** The position before any cell is cleared or marked. */
+export function blankPosition(
+  { rows, cols }: Size,
+  bombs: number,
+  firstClear: FirstClear,
+): Position {
+  const playerGrid = new Uint8Array(rows * cols).fill(HIDDEN);
+  return {
+    rows,
+    cols,
+    bombs,
+    firstClear,
+    playerGrid,
+    cursor: 0,
+    status: 'playing',
+    markedCount: 0,
+    clearedCount: 0,
+  };
+}
+
+/** What the next clear is promised. */
+export function protectionOf({ clearedCount, firstClear }: Position): FirstClear {
+  return clearedCount === 0 ? firstClear : 'any';
+}
+
+/** The cells that are neither cleared nor marked. */
+export function countHidden({ playerGrid, clearedCount, markedCount }: Position): number {
+  return playerGrid.length - clearedCount - markedCount;
+}
+
+/** Turns a hidden cell into a marked one or back, as no move and with no check. */
+export function flipMark(position: Position, cell: number): void {
+  const wasMarked = position.playerGrid[cell] === MARKED;
+  position.playerGrid[cell] = wasMarked ? HIDDEN : MARKED;
+  position.markedCount += wasMarked ? -1 : 1;
+}

@@ -1,0 +1,40 @@
+import type { Place } from './grid.ts';
+
+/** One turn of a game. A `mark` puts a mark on or takes it off. */
+export type Move =
+  (Place & { readonly verb: 'clear' | 'mark' | 'chord' }) | { readonly verb: 'finish' };
+
+/** What a move did. */
+export type MoveResult =
+  /** `cells` were uncovered. With `won`, that ended a game that finishes by itself. */
+  | { readonly kind: 'cleared'; readonly cells: number; readonly won: boolean }
+  /** The bomb here lost the game. Of several cells, `skipped` came after it. */
+  | (Place & { readonly kind: 'exploded'; readonly skipped: number })
+  | (Place & { readonly kind: 'marked' | 'unmarked' | 'moved' })
+  | { readonly kind: 'marks-changed'; readonly marks: number }
+  /** There was nothing to do, so no turn was taken. */
+  | (Place & {
+      readonly kind: 'unchanged';
+      readonly why: 'clear' | 'marked' | 'unmarked' | 'chorded';
+    })
+  /** The game was judged: it is won if no cell was `hidden`. */
+  | { readonly kind: 'finished'; readonly hidden: number }
+  | { readonly kind: 'already-lost' }
+  | { readonly kind: 'undone'; readonly moves: readonly Move[] };
+
+/** Why the rules allow no such move. Nothing has changed. */
+export type Refusal = { readonly kind: 'refused' } & (
+  | { readonly code: 'game-over'; readonly status: 'won' | 'lost' }
+  | { readonly code: 'cell-marked' | 'cell-cleared' | 'no-marks-left'; readonly cell: Place }
+  /** `shown` is 0 where the cell shows no number. */
+  | {
+      readonly code: 'cannot-chord';
+      readonly cell: Place;
+      readonly shown: number;
+      readonly marks: number;
+    }
+  | { readonly code: 'nothing-to-undo'; readonly turn: number }
+  | { readonly code: 'history-mismatch' | 'sealed' }
+);
+
+export type Outcome = MoveResult | Refusal;

@@ -1,0 +1,98 @@
+import { GameError } from '../errors.ts';
+
+// JSON.parse can't be stopped, and millions of small values cost it seconds and gigabytes. It also
+// rounds long numbers. So one pass over the text first counts the values, and finds each field.
+
+const MAX_FIELDS = 100_000;
+
+/** How many values some fields may hold between them, and what to say past that. */
+export interface Allowance {
+  left: number;
+  readonly complaint: string;
+}
+
+/** The allowance for the items of a field's list, if that has one of its own. */
+export type Allowances = (name: string) => Allowance | undefined;
+
+export interface JsonObject {
+  readonly values: Readonly<Record<string, unknown>>;
+  /** The text of each field's value as it was written, in the file's order. */
+  readonly texts: ReadonlyMap<string, string>;
+}
+
+/** The index of the quote that ends a string, or the end of a text that is cut off. */
+function endOfString(text: string, start: number): number {
+  for (let end = text.indexOf('"', start + 1); end >= 0; end = text.indexOf('"', end + 1)) {
+    let backslashes = 0;
+    while (text[end - 1 - backslashes] === '\\') backslashes++;
+    if (backslashes % 2 === 0) return end;
+  }
+  return text.length;
+}
+
+function spend(allowance: Allowance): void {
+  if (--allowance.left < 0) throw new GameError('usage', allowance.complaint);
+}
+
+/** Each field as its quoted name and then its value's text. Takes any text, valid or not. */
+function scanFields(text: string, allowances: Allowances, shared: Allowance): string[] {
+  const fields: string[] = [];
+  const token = /["[\]{},:]/g;
+  let [depth, valueStart, items] = [0, 0, shared];
+  while (token.test(text)) {
+    const at = token.lastIndex - 1;
+    const symbol = text[at];
+    if (symbol === '"') {
+      token.lastIndex = endOfString(text, at) + 1;
+      if (depth !== 1 || fields.length % 2 === 1) continue;
+      if (fields.length === 2 * MAX_FIELDS)
+        throw new GameError('usage', 'It has more than the limit of 100,000 fields.');
+      fields.push(text.slice(at, token.lastIndex));
+      items = allowances(text.slice(at + 1, token.lastIndex - 1)) ?? shared;
+    } else if (symbol === '[' || symbol === '{') {
+      if (++depth === 2 && symbol === '{') items = shared;
+      spend(depth === 2 ? items : shared);
+    } else if (symbol === ':') {
+      if (depth === 1) valueStart = at + 1;
+    } else {
+      if (depth === 1 && fields.length % 2 === 1) fields.push(text.slice(valueStart, at));
+      if (symbol === ',') spend(depth === 2 ? items : shared);
+      else depth--;
+    }
+  }
+  return fields;
+}
+
+function countLines(text: string, end: number): number {
+  let lines = 1;
+  for (let at = 0; at < end; at++) if (text[at] === '\n') lines++;
+  return lines;
+}
+
+/** JSON of a size that is known to be harmless. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    if (text.includes('\0')) throw new GameError('usage', 'It is not UTF-8 text.');
+    // The parser's own message may quote the file, and so give away bombs.
+    const position = /at position (\d+)/.exec((error as Error).message)?.[1];
+    const line = position && ` at line ${countLines(text, Number(position))}`;
+    throw new GameError('usage', `It is cut off or not JSON${line ?? ''}.`);
+  }
+}
+
+/** The fields of a JSON object, or nothing for other JSON. Refuses too many values unread. */
+export function parseJsonObject(
+  text: string,
+  allowances: Allowances,
+  shared: Allowance,
+): JsonObject | undefined {
+  const fields = scanFields(text, allowances, shared);
+  const values = parseJson(text);
+  if (typeof values !== 'object' || values === null || Array.isArray(values)) return undefined;
+  const texts = new Map<string, string>();
+  for (let at = 0; at < fields.length; at += 2)
+    texts.set(JSON.parse(fields[at]), fields[at + 1].trim());
+  return { values: values as JsonObject['values'], texts };
+}

@@ -1,0 +1,13 @@
+export type { Place } from './engine/grid.ts';
+export type { FirstClear, Status } from './engine/position.ts';
+export type { Move, MoveResult } from './engine/results.ts';
+export type { Preset } from './engine/settings.ts';
+export type { View } from './engine/view.ts';
+export { type ErrorCode, GameError } from './errors.ts';
+export type { Game } from './library/game.ts';
+export { type NewOptions, newGame } from './library/new-game.ts';
+export { type PrintOptions, printGrid } from './library/print.ts';
+export type { ResetOptions } from './library/reset.ts';
+export { makeSave, newSave, parseSave, type SaveOptions, updateSave } from './library/saves.ts';
+export { hint, odds, type PositionInput } from './library/solve.ts';
+export type { Format, Hint, Odds } from './render/report.ts';

@@ -1,0 +1,77 @@
+import { GameError } from '../errors.ts';
+import { listed, quoted } from '../words.ts';
+
+// A caller in JavaScript can pass anything, so every argument is checked at the library's door.
+
+/** What an argument must be. */
+export interface Check {
+  readonly expected: string;
+  passes(value: unknown): boolean;
+}
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export const TEXT: Check = { expected: 'a string', passes: (value) => typeof value === 'string' };
+export const FLAG: Check = {
+  expected: 'true or false',
+  passes: (value) => typeof value === 'boolean',
+};
+export const INTEGER: Check = { expected: 'a whole number', passes: Number.isInteger };
+export const OBJECT: Check = { expected: 'an object', passes: isObject };
+export const PLACE: Check = {
+  expected: 'an object like { row: 0, col: 0 }',
+  passes: (value) => isObject(value) && Number.isInteger(value.row) && Number.isInteger(value.col),
+};
+export const ROWS: Check = {
+  expected: 'a list of rows, each a string',
+  passes: (value) => Array.isArray(value) && value.findIndex((row) => typeof row !== 'string') < 0,
+};
+
+export function wholeFrom(lowerLimit: number, upperLimit = Number.POSITIVE_INFINITY): Check {
+  return {
+    expected: `a whole number from ${lowerLimit} ${Number.isFinite(upperLimit) ? `to ${upperLimit}` : 'up'}`,
+    passes: (value) =>
+      Number.isInteger(value) && Number(value) >= lowerLimit && Number(value) <= upperLimit,
+  };
+}
+
+export function oneOf(choices: readonly string[]): Check {
+  return { expected: listed(choices), passes: (value) => choices.includes(value as string) };
+}
+
+function described(value: unknown): string {
+  if (typeof value === 'string') return quoted(value);
+  if (Array.isArray(value)) return 'this list';
+  return isObject(value) || typeof value === 'function' ? `this ${typeof value}` : String(value);
+}
+
+/** An error about some options, which each caller can spell in its own way. */
+export function optionError(message: string): GameError {
+  const options = Array.from(message.matchAll(/`(\w+)`/g), ([, name]) => name);
+  return new GameError('usage', message, { options });
+}
+
+/** Refuses a value that fails a check. */
+export function check(name: string, value: unknown, { expected, passes }: Check): void {
+  if (!passes(value))
+    throw new GameError('usage', `\`${name}\` takes ${expected}, not ${described(value)}.`);
+}
+
+/** Refuses an unknown option, or one that fails its check. `undefined` counts as left out. */
+export function checkOptions<Options>(
+  options: Options,
+  checks: Record<keyof Options, Check>,
+): void {
+  check('options', options, OBJECT);
+  for (const [name, value] of Object.entries(options as object)) {
+    if (!Object.hasOwn(checks, name)) {
+      throw new GameError(
+        'usage',
+        `There is no option ${quoted(name)}. Use ${listed(Object.keys(checks))}.`,
+      );
+    }
+    if (value !== undefined) check(name, value, checks[name as keyof Options]);
+  }
+}

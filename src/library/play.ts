@@ -1,0 +1,77 @@
+import type { Action } from '../engine/actions.ts';
+import type { MoveResult } from '../engine/results.ts';
+import type { Settings } from '../engine/settings.ts';
+import { copyState } from '../engine/state.ts';
+import { within } from '../errors.ts';
+import { unlocked } from '../formats/save.ts';
+import { parseScript, type ScriptLine } from '../formats/script.ts';
+import type { ScriptResult } from '../render/results.ts';
+import { Game, sessionOf } from './game.ts';
+import { atomically, checkAction, perform, type Session, step } from './session.ts';
+
+// What our own front ends need of a game, beyond its public moves.
+
+/** Applies any action, wholly or not at all. */
+export function play(game: Game, action: Action): MoveResult {
+  return perform(sessionOf(game), action);
+}
+
+export function settingsOf(game: Game): Settings {
+  return sessionOf(game).state.settings;
+}
+
+/** The JSON text of each field of the game's save that is not ours. Changes to it are saved. */
+export function ownFieldsOf(game: Game): Map<string, string> {
+  return sessionOf(game).ownFields;
+}
+
+/** A game that plays on apart from this one. */
+export function copyGame(game: Game): Game {
+  const session = sessionOf(game);
+  return new Game({
+    state: copyState(unlocked(session)),
+    ownFields: new Map(session.ownFields),
+    keys: session.keys,
+  });
+}
+
+/** Otherwise a typo after a clear would take that clear back, if it lost: a free look. */
+function checkWholeScript(session: Session, script: string): void {
+  for (const { number, action } of parseScript(script)) {
+    session.keepAlive?.();
+    within(`Line ${number}`, () => checkAction(session, action));
+  }
+}
+
+/**
+ * Plays a script, all or nothing. After a loss the rest is skipped, and after a clear that wins, the
+ * moves on cells are. Skipped lines must parse, so that a typo fails whatever the board holds.
+ */
+export function runScript(
+  game: Game,
+  script: string,
+  afterLine?: (line: ScriptLine, result: MoveResult) => void,
+): ScriptResult {
+  const session = sessionOf(game);
+  if (session.state.settings.isSealed) checkWholeScript(session, script);
+  return atomically(session, () => {
+    let [applied, skipped] = [0, 0];
+    let last: MoveResult | undefined;
+    let endingLine: number | undefined;
+    for (const line of parseScript(script)) {
+      const before = game.status;
+      if (endingLine !== undefined && (before === 'lost' || 'places' in line.action)) {
+        session.keepAlive?.();
+        skipped++;
+        continue;
+      }
+      last = within(`Line ${line.number}`, () => step(session, line.action));
+      applied++;
+      afterLine?.(line, last);
+      if (game.status === 'playing') endingLine = undefined;
+      else if (before === 'playing' && (game.status === 'lost' || last.kind === 'cleared'))
+        endingLine = line.number;
+    }
+    return { applied, skipped, last, endingLine, status: game.status };
+  });
+}

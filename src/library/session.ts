@@ -1,0 +1,58 @@
+import { type Action, applyAction, placesOf } from '../engine/actions.ts';
+import type { MoveResult, Refusal } from '../engine/results.ts';
+import { copyState } from '../engine/state.ts';
+import { GameError } from '../errors.ts';
+import { checkedCell } from '../formats/limits.ts';
+import { type Save, unlocked } from '../formats/save.ts';
+import { describeRefusal } from '../render/refusals.ts';
+
+/** What stands behind a `Game`. */
+export interface Session extends Save {
+  /** While the game's save is held: shows that work goes on, so that the lock is kept. */
+  keepAlive?: () => void;
+}
+
+/** A refusal of the rules, as an error. */
+export function refusalError(refusal: Refusal): GameError {
+  const facts = 'cell' in refusal ? { cell: refusal.cell } : {};
+  return new GameError(refusal.code, describeRefusal(refusal), facts);
+}
+
+/** Refuses an action that no state of this game would allow. */
+export function checkAction({ state: { settings } }: Session, action: Action): void {
+  for (const place of placesOf(action)) checkedCell(settings, place);
+  if (action.verb === 'undo' && settings.isSealed)
+    throw refusalError({ kind: 'refused', code: 'sealed' });
+}
+
+/** Applies an action. Only inside `atomically` may it have several cells. */
+export function step(session: Session, action: Action): MoveResult {
+  const state = unlocked(session);
+  session.keepAlive?.();
+  checkAction(session, action);
+  const outcome = applyAction(state, action);
+  if (outcome.kind === 'refused') throw refusalError(outcome);
+  return outcome;
+}
+
+/** Makes several moves, or if `work` throws, none. */
+export function atomically<Result>(session: Session, work: () => Result): Result {
+  const before = copyState(unlocked(session));
+  try {
+    return work();
+  } catch (error) {
+    const hasUncovered = session.state.position.clearedCount > before.position.clearedCount;
+    session.state = before;
+    if (!(error instanceof GameError && before.settings.isSealed && hasUncovered)) throw error;
+    throw new GameError(
+      'sealed',
+      'A move was refused after an earlier one had cleared a cell, so none was made. The reason could give that cell away: send the moves one at a time.',
+    );
+  }
+}
+
+/** Applies an action, wholly or not at all. */
+export function perform(session: Session, action: Action): MoveResult {
+  const work = () => step(session, action);
+  return placesOf(action).length > 1 ? atomically(session, work) : work();
+}

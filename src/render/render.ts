@@ -1,0 +1,21 @@
+import { renderCells, renderGrid, renderJson } from './data.ts';
+import { renderMarkdown } from './markdown.ts';
+import type { Format, Report } from './report.ts';
+import { renderText, type TextOptions } from './text.ts';
+
+export interface RenderOptions extends TextOptions {
+  /** In Markdown, a template for the link on each hidden cell. */
+  readonly link?: string;
+}
+
+const RENDERERS: Record<Format, (report: Report, options: RenderOptions) => string> = {
+  text: renderText,
+  grid: renderGrid,
+  cells: renderCells,
+  markdown: (report, { link }) => renderMarkdown(report, link),
+  json: renderJson,
+};
+
+export function render(report: Report, format: Format, options: RenderOptions): string {
+  return RENDERERS[format](report, options);
+}

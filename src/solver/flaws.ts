@@ -1,0 +1,42 @@
+import type { Flaw } from '../engine/advice.ts';
+import type { Position } from '../engine/position.ts';
+import { deduceLocally } from './deduce.ts';
+import { Knowledge } from './knowledge.ts';
+import type { RegionCount } from './odds/count.ts';
+import { BOARD_WORK, interiorSize, Surveyor } from './odds/survey.ts';
+import { clueAt } from './reasons.ts';
+
+/** Whether the bombs are fewer or more than the counted regions and the other spots could hold. */
+function countFlaw(knowledge: Knowledge, counts: RegionCount[]): Flaw | undefined {
+  let [fewest, most] = [0, interiorSize(knowledge, counts)];
+  for (const { byBombs } of counts) {
+    fewest += byBombs.fewest;
+    most += byBombs.fewest + byBombs.weights.length - 1;
+  }
+  if (knowledge.bombsLeft < fewest) return { kind: 'too few bombs' };
+  return knowledge.bombsLeft > most ? { kind: 'too many bombs' } : undefined;
+}
+
+/** Whether some layout fits a position, and if none does, why. Too hard a count settles nothing. */
+export function examine(position: Position): Flaw | 'possible' | 'unsettled' {
+  const knowledge = Knowledge.of(position);
+  const brokenAt = (spot: number, isAlone: boolean): Flaw => ({
+    kind: 'clue',
+    clue: clueAt(position, knowledge, spot),
+    isAlone,
+  });
+  const isBrokenAlone = knowledge.brokenClue !== undefined;
+  deduceLocally(knowledge);
+  if (knowledge.brokenClue !== undefined) return brokenAt(knowledge.brokenClue, isBrokenAlone);
+  const plainFlaw = countFlaw(knowledge, []);
+  if (plainFlaw) return plainFlaw;
+  const surveyor = new Surveyor(knowledge);
+  const budget = { left: BOARD_WORK };
+  const { counts, uncounted, impossible } = surveyor.countAll(knowledge, budget);
+  if (impossible) return brokenAt(impossible.clues[0], false);
+  const flaw = countFlaw(knowledge, counts);
+  if (flaw) return flaw;
+  const joined = uncounted.length > 0 ? 'too hard' : surveyor.join(knowledge, counts, budget);
+  if (joined === 'impossible') return { kind: 'wrong count' };
+  return joined === 'too hard' ? 'unsettled' : 'possible';
+}

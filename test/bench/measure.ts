@@ -1,0 +1,93 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { makeSave } from '../../src/index.ts';
+
+export const COMMAND = resolve('bin/minesweeper.cjs');
+const folder = mkdtempSync(join(tmpdir(), 'minesweeper-bench-'));
+process.on('exit', () => rmSync(folder, { recursive: true }));
+// Without NODE_EXTRA_CA_CERTS, which slows Node's own start and so flatters every ratio.
+const env = { PATH: `${process.env.PATH}:/usr/games` };
+
+export function file(name, content) {
+  writeFileSync(join(folder, name), content);
+  return join(folder, name);
+}
+
+const PEAK = file(
+  'peak.cjs',
+  `process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS));`,
+);
+
+export function spawn(program, args) {
+  return spawnSync(program, args, { cwd: folder, env, encoding: 'latin1', maxBuffer: 2 ** 30 });
+}
+
+/** One call of the built command, each time from the same game. It must exit with `code`. */
+export function call(words, game, code = 0) {
+  const save = game && makeSave(game);
+  const run = (...nodeFlags) => {
+    file('game.json', save ?? '');
+    const started = performance.now();
+    const result = spawn(process.execPath, [
+      ...nodeFlags,
+      COMMAND,
+      '-s',
+      'game.json',
+      ...words.split(' '),
+    ]);
+    if (result.status !== code)
+      throw new Error(`"${words}" exited with ${result.status}: ${result.stderr}`);
+    return { ms: performance.now() - started, stderr: result.stderr };
+  };
+  return {
+    time: () => run().ms,
+    megabytes: () => /peak (\d+)/.exec(run('-r', PEAK).stderr)[1] / 1000,
+  };
+}
+
+export const emptyNode = {
+  time() {
+    const script = file('empty.cjs', '');
+    const started = performance.now();
+    spawn(process.execPath, [script]);
+    return performance.now() - started;
+  },
+};
+
+export function median(values) {
+  return values.toSorted((first, second) => first - second)[values.length >> 1];
+}
+
+/**
+ * The median time of a call, and its median ratio to another that runs just before it each time.
+ */
+export function paired(subject, baseline, rounds) {
+  const pairs = Array.from({ length: rounds }, () => [baseline.time(), subject.time()]);
+  return {
+    ms: median(pairs.map(([, ms]) => ms)),
+    ratio: median(pairs.map(([base, ms]) => ms / base)),
+  };
+}
+
+/** The CPU time of some work in this process, in milliseconds. */
+export function cpuTime(work) {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
+}
+
+/** Prints a figure. A missed limit fails the run. */
+export function report(name, value, unit, { atMost, atLeast, detail } = {}) {
+  const isMissed = value > atMost || value < atLeast;
+  const limit = atMost ?? atLeast;
+  const verdict =
+    limit === undefined ? '' : `${isMissed ? 'MISSES' : 'meets'} ${Number(limit.toFixed(1))}`;
+  const figure = `${Number(value.toPrecision(3))} ${unit}`;
+  console.log(
+    `  ${name.padEnd(46)}${figure.padEnd(18)}${verdict.padEnd(13)}${detail ?? ''}`.trimEnd(),
+  );
+  if (isMissed) process.exitCode = 1;
+}

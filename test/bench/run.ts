@@ -1,0 +1,17 @@
+// npm run bench [SECTION...]. Exits with 1 where a figure misses its limit.
+import { cpus } from 'node:os';
+import { bounds, calls, growth } from './calls.ts';
+import { games, hints, noGuess, odds } from './solver.ts';
+
+const SECTIONS = { calls, growth, bounds, 'no-guess': noGuess, odds, hints, games };
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
+if (names.some((name) => !(name in SECTIONS)))
+  throw new Error(`The sections are ${Object.keys(SECTIONS)}.`);
+
+console.log(
+  `Node ${process.version} on ${process.platform}, ${cpus().length} x ${cpus()[0].model}`,
+);
+for (const name of names) {
+  console.log(`\n${name}`);
+  SECTIONS[name]();
+}

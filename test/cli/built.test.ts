@@ -1,0 +1,72 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { newFolder } from '../helpers/folders.ts';
+import { command, shell } from '../helpers/processes.ts';
+
+const LARGE = 'minesweeper new -q --rows 500 --cols 500 --bombs 1 --seed 1';
+
+test.each([
+  ['a win', ['clear', 'move right', 'mark', 'clear 0 2', 'finish'], 'YOU WON'],
+  ['a bomb', ['clear', 'move d', 'clear'], 'YOU LOST'],
+  ['a wrong finish', ['clear 0 0', 'mark 0 1', 'finish'], 'YOU LOST'],
+])('separate processes play a game to %s', async (_, moves, ending) => {
+  const folder = newFolder();
+  await shell(folder, 'echo .x. | minesweeper new --board -');
+  const results = [];
+  for (const move of moves) results.push(await command(folder, move));
+  expect(results.map(({ code, out }) => [code, /YOU \w+/.exec(out)?.[0]])).toEqual(
+    moves.map((_, at) => [0, at === moves.length - 1 ? ending : undefined]),
+  );
+  expect(readdirSync(join(folder, 'saves'))).toEqual(['game.json']);
+});
+
+test('a seed and the same moves give the same output and save, byte for byte', async () => {
+  const game =
+    'for m in "new --seed 42" "clear 4 4" "auto --steps 5" reset "clear 1 1"; do minesweeper $m; done; cat saves/game.json';
+  const first = await shell(newFolder(), game);
+  expect([first.code, await shell(newFolder(), game)]).toEqual([0, first]);
+});
+
+test('a pipeline touches no disk', async () => {
+  const folder = newFolder();
+  const { out } = await shell(
+    folder,
+    'minesweeper new -s - | minesweeper clear 3 4 -s - | minesweeper show -s -',
+  );
+  expect([out, readdirSync(folder)]).toEqual([expect.stringContaining('Turn 1.'), []]);
+});
+
+test.each(['clear 0 0', 'auto --trace'])(
+  'a closed pipe ends "%s" quietly, with the move saved',
+  async (words) => {
+    const folder = newFolder();
+    expect(await shell(folder, `${LARGE}; minesweeper ${words} | head -1`)).toMatchObject({
+      code: 0,
+      err: '',
+    });
+    expect(JSON.parse(readFileSync(join(folder, 'saves/game.json'))).moves.length).toBeGreaterThan(
+      0,
+    );
+  },
+);
+
+test('a slow pipe gets every byte, and a slow script is waited for', async () => {
+  const script = `${LARGE}; (sleep 0.5; echo mark) | minesweeper run -f cells | (sleep 1; cat)`;
+  const lines = (await shell(newFolder(), script)).out.split('\n');
+  expect([lines.length, lines[0], lines.at(-2)]).toEqual([250_001, '0\t0\tM', '499\t499\to']);
+});
+
+test('a CI log gets colour, and a file there does not', async () => {
+  const script = 'minesweeper new > board.txt; cat board.txt >&2; minesweeper show | cat';
+  const { out, err } = await shell(newFolder(), script, { GITHUB_ACTIONS: 'true' });
+  expect([out.includes('\x1b['), err.includes('\x1b[')]).toEqual([true, false]);
+});
+
+test.skipIf(!existsSync('/dev/full'))('output that cannot be written is an error', async () => {
+  expect(await shell(newFolder(), 'minesweeper new > /dev/full')).toMatchObject({
+    code: 5,
+    err: expect.stringMatching(/no space left/),
+  });
+  expect((await shell(newFolder(), 'minesweeper new -s - > /dev/full')).code).toBe(3);
+});

@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { newCli } from '../helpers/cli.ts';
+
+test.each([
+  ['', 'terminal', {}, true],
+  ['', 'pipe', {}, false],
+  ['', 'pipe', { GITHUB_ACTIONS: 'true' }, true],
+  ['', 'pipe', { GITLAB_CI: 'true' }, true],
+  ['', 'file', { GITHUB_ACTIONS: 'true' }, false],
+  ['', 'pipe', { GITHUB_ACTIONS: 'true', NO_COLOR: '1' }, false],
+  ['', 'terminal', { NO_COLOR: '1' }, false],
+  ['', 'terminal', { NO_COLOR: '' }, true],
+  ['', 'terminal', { TERM: 'dumb' }, false],
+  ['', 'terminal', { FORCE_COLOR: '0' }, false],
+  ['', 'file', { FORCE_COLOR: '1', NO_COLOR: '1', TERM: 'dumb' }, true],
+  ['--color auto', 'pipe', { FORCE_COLOR: '1' }, true],
+  ['--color never', 'terminal', { FORCE_COLOR: '1' }, false],
+  ['--no-color', 'terminal', { FORCE_COLOR: '1' }, false],
+  ['--color always', 'file', { FORCE_COLOR: '0', NO_COLOR: '1' }, true],
+  ['--color always -f markdown', 'terminal', {}, false],
+])('"%s" to a %s with %j: colour is %s', async (flags, kind, env, isColoured) => {
+  expect((await newCli()(`new ${flags}`, { kind, env })).out.includes('\x1b[')).toBe(isColoured);
+});

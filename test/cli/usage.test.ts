@@ -1,0 +1,109 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { COMMANDS } from '../../src/cli/commands/index.ts';
+import { cliOn, newCli } from '../helpers/cli.ts';
+import { ROOT } from '../helpers/folders.ts';
+
+test('a bare call says how to start', async () => {
+  expect(await newCli()('')).toMatchObject({
+    code: 0,
+    out: expect.stringContaining('minesweeper new'),
+  });
+});
+
+test('--version is that of the package', async () => {
+  const { version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+  expect((await newCli()('--version')).out).toBe(`${version}\n`);
+});
+
+test.each(COMMANDS.map(({ name }) => name))(
+  '%s is listed, and its help has examples',
+  async (name) => {
+    const cli = newCli();
+    const { code, out } = await cli(`${name} --help`);
+    expect([code, out]).toEqual([
+      0,
+      expect.stringMatching(new RegExp(`Examples:\n.*minesweeper ${name}`, 's')),
+    ]);
+    expect(out).not.toMatch(/.{81}/);
+    expect((await cli(`help ${name}`)).out).toBe(out);
+    expect((await cli('--help')).out).toContain(`\n  ${name} `);
+  },
+);
+
+test.each([
+  'clear 0 2 -f grid',
+  '-f grid clear 0 2',
+  '--format=GRID CLEAR 0, 2',
+  'clear 0 -fgrid 2',
+  'clear -f grid -- 0,2',
+])('"%s" means the same', async (words) => {
+  expect((await (await cliOn('.x.'))(words)).out).toBe('oo1\n');
+});
+
+test.each([
+  ['claer', 2, 'usage', /Did you mean clear\?/],
+  ['clear --sve x', 2, 'usage', /Did you mean --save\?/],
+  ['', 2, 'usage', /No command was given/],
+  ['--verison', 2, 'usage', /Did you mean --version\?/],
+  ['help claer', 2, 'usage', /Did you mean clear\?/],
+  ['show 3', 2, 'usage', /Too many arguments/],
+  ['show --save', 2, 'usage', /--save needs a value/],
+  ['show --save=', 2, 'usage', /--save needs a value/],
+  ['show --color blue', 2, 'usage', /auto, always or never/],
+  ['show -f grid', 2, 'usage', /ask for different things/],
+  ['show --link x', 2, 'usage', /Add --format markdown/],
+  ['show --wait soon', 2, 'usage', /number of seconds/],
+  ['new --rows 0', 2, 'usage', /--rows takes a whole number from 1 to 1000/],
+  ['new --rows 2.5', 2, 'usage', /not "2.5"/],
+  ['new --rows -3', 2, 'usage', /not "-3"/],
+  ['new --cols 1001', 2, 'usage', /--cols takes/],
+  ['new --bombs abc', 2, 'usage', /--bombs takes a whole number/],
+  ['new --rows 5 --cols 5 --bombs 25', 2, 'usage', /1 to 24 bombs/],
+  ['new --rows 1 --cols 1', 2, 'usage', /at least 2 cells/],
+  ['new --preset hard', 2, 'usage', /beginner, intermediate or expert/],
+  [`new --seed ${'a'.repeat(201)}`, 2, 'usage', /1 to 200 characters/],
+  ['new --start 1,1', 2, 'usage', /Add --no-guess/],
+  ['new --no-guess --start 10,0', 2, 'off-board', /row from 0 to 9/],
+  ['new --board - --rows 3', 2, 'usage', /leave out --rows/],
+  ['new --board - --no-guess', 2, 'usage', /leave out --no-guess/],
+  ['new --board -', 2, 'bad-board', /no rows/],
+  ['new --board nowhere.txt', 2, 'input-unreadable', /no such file/],
+  ['new --game-id 9x9#1', 2, 'bad-game-id', /holds no layout/],
+  ['new --rows 2 --cols 2 --no-guess', 1, 'no-guess-failed', /Try fewer bombs/],
+  ['clear 1 0', 2, 'off-board', /row from 0 to 0 and a column from 0 to 2/],
+  ['clear -1,2', 2, 'off-board', /Cell -1,2 is off the board/],
+  ['move 0 -1', 2, 'off-board', /Cell 0,-1/],
+  ['clear 0,0 0,3', 2, 'off-board', /Cell 0,3/],
+  ['clear 0,0 0,1', 1, 'cell-marked', /mark --unset 0,1/],
+  ['mark 0 0', 1, 'no-marks-left', /mark --unset/],
+  ['undo 2', 1, 'nothing-to-undo', /only 1 move/],
+  ['clear 0 0 --expect-turn 0', 1, 'wrong-turn', /at turn 1, not 0/],
+  ['new --expect-turn 0', 1, 'wrong-turn', /at turn 1, not 0/],
+  ['export', 2, 'usage', /needs --as/],
+  ['auto --steps 0', 2, 'usage', /--steps takes/],
+  ['simulate --games 0', 2, 'usage', /--games takes/],
+  [`simulate --seed ${'a'.repeat(199)}`, 2, 'usage', /seed is too long/],
+  ['run -s -', 2, 'usage', /cannot both come from standard input/],
+  ['show -s nowhere.json', 3, 'save-missing', /minesweeper new/],
+  ['clear -s nowhere/game.json', 3, 'save-missing', /minesweeper new/],
+])('"%s" exits with %i as %s, and changes nothing', async (words, exitCode, code, message) => {
+  const cli = await cliOn('.x.', 'mark 0 1');
+  const before = cli.saved();
+  const result = await cli(`${words} --json`);
+  const { error } = JSON.parse(result.out);
+  expect([result.code, error]).toEqual([
+    exitCode,
+    { code, message: expect.stringMatching(message) },
+  ]);
+  expect([result.err, cli.saved()]).toEqual([`minesweeper: ${error.message}\n`, before]);
+});
+
+test('without --json an error leaves standard output empty', async () => {
+  expect(await newCli()('show')).toMatchObject({ code: 3, out: '' });
+});
+
+test('unset shell variables do not act at the cursor', async () => {
+  expect((await (await cliOn('x.'))(['clear', '', ''])).code).toBe(2);
+});

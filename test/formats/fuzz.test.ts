@@ -1,0 +1,85 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { makeBoard, parseBoard } from '../../src/formats/board.ts';
+import { makeGameId, parseGameId } from '../../src/formats/game-id.ts';
+import { decodeText } from '../../src/formats/lines.ts';
+import { makeMbf, parseMbf } from '../../src/formats/mbf.ts';
+import { parsePlaces } from '../../src/formats/values.ts';
+import { makeSave, parseSave, printGrid } from '../../src/index.ts';
+import { dealt, gameOf, play, playAllowed, refusalOf, secretIn } from '../helpers/games.ts';
+
+const RUNS = Number(process.env.FUZZ_RUNS ?? 5000);
+const BOARD = '..x../...../x....';
+const TOKENS = [
+  ...'019-+,.:"\\[]{}#xXoMmu* \t\r\n\0\ufeff\u2028é💣',
+  ...['null', 'true', '1e999', '-1', '1001', '9'.repeat(30), '[]', '{}', '""', '\\ud800', '--set'],
+  ...[
+    '"__proto__":1,',
+    '"constructor":{},',
+    '"status":"lost",',
+    '"status":"won",',
+    '"finish",',
+    'undo',
+  ],
+].map((token) => [...Buffer.from(token)]);
+
+const edit = fc.record({
+  at: fc.nat(),
+  removed: fc.constantFrom(0, 0, 1, 1, 1, 2, 5, 1000),
+  added: fc.oneof(fc.constantFrom([], ...TOKENS), fc.array(fc.nat(255), { maxLength: 2 })),
+});
+
+function mutated(valid, edits) {
+  const bytes = [...Buffer.from(valid)];
+  for (const { at, removed, added } of edits)
+    bytes.splice(at % (bytes.length + 1), removed, ...added);
+  return Uint8Array.from(bytes);
+}
+
+/** What loads must also play, print, and save in a form that loads. */
+function useSave(bytes) {
+  const game = playAllowed(parseSave(decodeText(bytes)), [
+    'undo',
+    'clear 0 0',
+    'mark',
+    'chord',
+    'finish',
+  ]);
+  printGrid(game.view(), { format: 'json' });
+  expect(refusalOf(() => parseSave(makeSave(game)))).toBeUndefined();
+}
+
+test.each([
+  [
+    'save',
+    makeSave(
+      play(
+        dealt({ rows: 4, cols: 5, bombs: 3 }, 1, { noGuess: true, start: { row: 0, col: 0 } }),
+        'finish',
+      ),
+    ),
+    useSave,
+  ],
+  [
+    'script',
+    'move down 2\nclear 0,0 2,4\nmark --set 0 2 # bomb\nchord 0 1\nundo 2\nmove wasd\nfinish\n',
+    (bytes) => play(gameOf(BOARD), decodeText(bytes)),
+  ],
+  ['board', makeBoard(secretIn(gameOf(BOARD))), (bytes) => parseBoard(decodeText(bytes))],
+  [
+    'game ID',
+    makeGameId({ ...secretIn(gameOf(BOARD)), start: 0 }),
+    (bytes) => parseGameId(decodeText(bytes)),
+  ],
+  ['MBF file', makeMbf(secretIn(gameOf(BOARD))), parseMbf],
+  ['list of cells', '1 2 3,4 5, 6', (bytes) => parsePlaces(decodeText(bytes))],
+])('a mutated %s gives a value or one of our own errors', (_, valid, use) => {
+  const outcomes = new Set();
+  fc.assert(
+    fc.property(fc.array(fc.noBias(edit), { minLength: 1, maxLength: 4 }), (edits) => {
+      outcomes.add(refusalOf(() => use(mutated(valid, edits))) ? 'refused' : 'read');
+    }),
+    { numRuns: RUNS },
+  );
+  expect(outcomes).toEqual(new Set(['read', 'refused']));
+});

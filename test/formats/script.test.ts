@@ -1,0 +1,73 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { decodeText } from '../../src/formats/lines.ts';
+import { parseScript } from '../../src/formats/script.ts';
+import { exportGame } from '../../src/library/export.ts';
+import {
+  boardsWithMoves,
+  bombsOf,
+  gameOf,
+  gridOf,
+  movesOf,
+  play,
+  playAllowed,
+  refusalOf,
+} from '../helpers/games.ts';
+
+const actionsOf = (text) =>
+  [...parseScript(decodeText(Buffer.from(text)))].map(({ action }) => action);
+
+test.each([
+  'clear 3 4\r\nmark --set 1 2\r\n',
+  '\ufeffclear 3 4\nmark --set 1 2',
+  '\n  clear\t3\t4  \n\n\tmark 1 2 --set\n\n',
+  'CLEAR 3, 4\nMark --SET 1 , 2',
+  '#!/bin/sh\nclear 3,4 # the first\n  # next\nmark --set 1,2#last',
+  'open 3 4\nflag --set 1 2',
+  'Reveal 3 4\nflag 1 2 --set',
+  'minesweeper clear 3 4\n  Minesweeper  mark --set 1 2',
+])('the script %j reads like a clean one', (text) => {
+  expect(actionsOf(text)).toEqual([
+    { verb: 'clear', places: [{ row: 3, col: 4 }] },
+    { verb: 'mark', places: [{ row: 1, col: 2 }], mode: 'set' },
+  ]);
+});
+
+test.each([
+  ['claer 1 2', /Expected move, clear, mark, chord, undo, finish or a # comment, not "claer"/],
+  ['new', /Expected move/],
+  ['clear 1', /"1" is no cell/],
+  ['clear 1 2 3', /"3" is no cell/],
+  ['clear 1 2,3 4', /is no cell/],
+  ['clear 1.5 2', /is no cell/],
+  ['move', /move takes up, down/],
+  ['move north', /not "north"/],
+  ['move up -1', /whole number from 0/],
+  ['move 1 2 3 4', /one cell/],
+  ['mark --set --unset', /not both/],
+  ['unflag --set', /not both/],
+  ['undo 0', /whole number from 1/],
+  ['finish now', /takes nothing/],
+])('the line "%s" is refused with its number and what was expected', (line, message) => {
+  const error = refusalOf(() => actionsOf(`# title\r\n\r\n${line}\r\n`));
+  expect([error.code, error.message.slice(0, 8)]).toEqual(['bad-script', 'Line 3: ']);
+  expect(error.message).toMatch(message);
+});
+
+test('an exported board and its moves replay to the same game, even where bombs moved', () => {
+  fc.assert(
+    fc.property(
+      boardsWithMoves(),
+      fc.constantFrom('open', 'safe', 'any'),
+      ([board, lines], rule) => {
+        const game = playAllowed(gameOf(board, rule), lines);
+        const replayed = play(gameOf(bombsOf(game)), exportGame(game, 'moves'));
+        expect([gridOf(replayed), replayed.status, movesOf(replayed)]).toEqual([
+          gridOf(game),
+          game.status,
+          movesOf(game),
+        ]);
+      },
+    ),
+  );
+});

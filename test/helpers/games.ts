@@ -1,0 +1,117 @@
+import fc from 'fast-check';
+import { makeBoard } from '../../src/formats/board.ts';
+import { GameError, makeSave, newGame } from '../../src/index.ts';
+import { exportGame } from '../../src/library/export.ts';
+import { sessionOf } from '../../src/library/game.ts';
+import { runScript } from '../../src/library/play.ts';
+
+/** A game on a board that is spelled out, with `/` between rows. */
+export function gameOf(board, firstClear = 'any', more) {
+  return newGame({ board: board.replaceAll('/', '\n'), firstClear, ...more });
+}
+
+/** The game that a seed gives. `settings` may be the name of a preset. */
+export function dealt(settings, seed, more) {
+  const size = typeof settings === 'string' ? { preset: settings } : settings;
+  return newGame({ ...size, seed: String(seed), ...more });
+}
+
+/** Applies scripts one by one, and returns the game. */
+export function play(game, ...scripts) {
+  for (const script of scripts) runScript(game, script);
+  return game;
+}
+
+export const movesOf = (game) => JSON.parse(makeSave(game)).moves;
+
+/** The inside of a game, for tests of the solver. */
+export const positionIn = (game) => sessionOf(game).state.position;
+export const secretIn = (game) => sessionOf(game).state.secret;
+
+/** The error of ours that a step throws, or nothing. Any other exception fails the test. */
+export function refusalOf(step) {
+  try {
+    step();
+  } catch (error) {
+    if (error instanceof GameError) return error;
+    throw error;
+  }
+}
+
+/** Applies those of some lines that the rules allow, and returns the game. */
+export function playAllowed(game, lines) {
+  for (const line of lines) refusalOf(() => play(game, line));
+  return game;
+}
+
+/** The player's view in the grid format, with `/` between rows. */
+export function gridOf(game) {
+  return game.view().playerGrid.join('/').replaceAll(' ', '0');
+}
+
+/** The bombs, spelled out. */
+export function bombsOf(game) {
+  return exportGame(game, 'board').trim().replaceAll('\n', '/');
+}
+
+/** A board that a parser gave, spelled out. */
+export function spelled(board) {
+  return makeBoard(board).trim().replaceAll('\n', '/');
+}
+
+/** Boards of up to `side` rows and columns, spelled out. */
+export function boards(side = 7) {
+  const length = fc.integer({ min: 1, max: side });
+  return fc
+    .tuple(length, length, fc.constantFrom('.x', '...x', '........x'))
+    .chain(([rows, cols, symbols]) => {
+      const row = fc.string({
+        unit: fc.constantFrom(...symbols),
+        minLength: cols,
+        maxLength: cols,
+      });
+      return fc.array(row, { minLength: rows, maxLength: rows });
+    })
+    .map((rows) => rows.join('/'))
+    .filter((board) => board.includes('x') && board.includes('.'));
+}
+
+/** A board with script lines that stay on it. Most clears are safe, so that games get somewhere. */
+export function boardsWithMoves(side = 7) {
+  return boards(side).chain((board) => {
+    const cells = board
+      .split('/')
+      .flatMap((row, at) => [...row].map((symbol, col) => [`${at} ${col}`, symbol]));
+    const cell = (symbols) =>
+      fc.constantFrom(
+        ...cells.filter(([, symbol]) => symbols.includes(symbol)).map(([name]) => name),
+      );
+    const at = (verb, symbols, weight) => ({
+      arbitrary: cell(symbols).map((name) => `${verb} ${name}`),
+      weight,
+    });
+    const others = [
+      'move w',
+      'move a',
+      'move s',
+      'move d',
+      'mark',
+      'clear',
+      'undo',
+      'undo',
+      'undo 2',
+      'finish',
+    ];
+    const line = fc.oneof(
+      at('clear', '.', 5),
+      at('mark', 'x', 4),
+      at('mark', '.x', 1),
+      at('chord', '.', 3),
+      {
+        arbitrary: fc.constantFrom(...others),
+        weight: 3,
+      },
+    );
+    return fc.tuple(fc.constant(board), fc.array(line, { maxLength: 50, size: 'max' }));
+  });
+}

@@ -1,0 +1,63 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { delimiter, dirname, join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import { ROOT } from './folders.ts';
+
+export const COMMAND = join(ROOT, 'bin/minesweeper.cjs');
+
+/** A new user's environment: none of ours, no CI, and the built command on the path. */
+export const ENV = {
+  PATH: [join(ROOT, 'bin'), dirname(process.execPath), process.env.PATH, '/usr/games'].join(
+    delimiter,
+  ),
+  LANG: 'C.UTF-8',
+};
+
+/** Starts a program in a folder. `done` resolves to its exit code and output. */
+export function start(folder, program, args, env) {
+  const child = spawn(program, args, {
+    cwd: folder,
+    env: { ...ENV, ...env },
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  const chunks = { out: [], err: [] };
+  child.stdout.on('data', (chunk) => chunks.out.push(chunk));
+  child.stderr.on('data', (chunk) => chunks.err.push(chunk));
+  const text = (name) => String(Buffer.concat(chunks[name]));
+  child.done = new Promise((resolve) =>
+    child.on('close', (code) => resolve({ code, out: text('out'), err: text('err') })),
+  );
+  return child;
+}
+
+/** Starts the built command. */
+export function startCommand(folder, words) {
+  return start(folder, process.execPath, [COMMAND, ...words.split(' ')]);
+}
+
+/** Runs the built command to its end. */
+export function command(folder, words) {
+  return startCommand(folder, words).done;
+}
+
+/** Runs a bash script that stops at the first failure. */
+export function shell(folder, script, env) {
+  return start(folder, 'bash', ['-eo', 'pipefail', '-c', script], env).done;
+}
+
+/** Waits until a condition holds, and returns its value. */
+export async function until(condition, milliseconds = 2) {
+  for (;;) {
+    const value = await condition();
+    if (value) return value;
+    await pause(milliseconds);
+  }
+}
+
+/** Skips a test with a note where a program is missing. With REQUIRE_PROGRAMS set, it fails. */
+export function needs(context, program) {
+  if (spawnSync('bash', ['-c', `command -v ${program}`], { env: ENV }).status === 0) return;
+  if (process.env.REQUIRE_PROGRAMS) throw new Error(`${program} is not installed`);
+  process.stderr.write(`Skipped "${context.task.name}": ${program} is not installed.\n`);
+  context.skip(`${program} is not installed`);
+}

@@ -1,0 +1,80 @@
+import { describe, expect, test } from 'vitest';
+import { cliOn, newCli } from '../helpers/cli.ts';
+
+test('grid, cells and json have their released shapes, and are never coloured', async () => {
+  const cli = await cliOn('.../..x');
+  const out = async (words) => (await cli(`${words} --color always`)).out;
+  expect(await out('clear 0 0 --json')).toBe(
+    '{"ok":true,"status":"playing","turn":1,"rows":2,"cols":3,"bombs":1,"remainingBombs":1,"cursor":{"row":0,"col":0},"playerGrid":[" 1o"," 1o"],"message":"Cleared 4 cells."}\n',
+  );
+  expect(await out('show -f grid')).toBe('01o\n01o\n');
+  expect(await out('show -f cells')).toBe('0\t0\t0\n0\t1\t1\n0\t2\to\n1\t0\t0\n1\t1\t1\n1\t2\to\n');
+  expect(await out('odds -f cells')).toContain('0\t1\t1\t-\n0\t2\to\t0.500000000\n');
+  expect(await cli.json('odds')).toMatchObject({
+    odds: [
+      [null, null, 0.5],
+      [null, null, 0.5],
+    ],
+    exact: true,
+  });
+  expect((await cli.json('hint')).hint).toEqual({
+    action: 'clear',
+    row: 0,
+    col: 2,
+    bombChance: 0.5,
+    reason: expect.any(String),
+  });
+});
+
+test('no format tells two boards apart, or shows the seed, while the game is on', async () => {
+  const [first, second] = [newCli(), newCli()];
+  await first('new --board - --seed secret', { input: '...\n..x' });
+  await second('new --board - --seed hidden', { input: '..x\n...' });
+  for (const words of ['clear 0 0', 'hint', 'odds']) {
+    for (const format of ['text', 'grid', 'cells', 'markdown', 'json']) {
+      expect(await first(`${words} -f ${format}`)).toEqual(await second(`${words} -f ${format}`));
+    }
+  }
+  expect((await first.json('finish')).seed).toBe('secret');
+});
+
+describe('markdown', () => {
+  test('is a labelled table, with a link on each hidden cell', async () => {
+    const cli = await cliOn('.../..x', 'clear 0 0', 'mark 1 2');
+    const { out } = await cli(
+      'show -f markdown --link https://example.com/?t={turn}&c={row},{col}',
+    );
+    expect(`\n${out}`).toMatchInlineSnapshot(`
+      "
+      |  | 0 | 1 | 2 |
+      | --: | :-: | :-: | :-: |
+      | **0** | ⬜ | 1️⃣ | [🟦](https://example.com/?t=2&c=0,2) |
+      | **1** | ⬜ | 1️⃣ | 🚩 |
+
+      Bombs remaining: 0
+
+      Turn 2. The game is on.
+
+      "
+    `);
+  });
+
+  test('tells a wrong mark from a bomb', async () => {
+    const cli = await cliOn('.x', 'mark 0 0');
+    expect((await cli('finish -f markdown')).out).toMatch(
+      /\| ❌ \| 💣 \|\n\n💣 bomb, ❌ wrong mark\n.*YOU LOST/s,
+    );
+  });
+
+  test.each([[[]], [['--link', `https://example.com/${'é'.repeat(900)}{row}`]]])(
+    'of a huge board stays within 1 MiB (%#)',
+    async (link) => {
+      const cli = newCli();
+      await cli('new --rows 1000 --cols 1000 --bombs 400000 -q');
+      await cli('move 999 999 -q');
+      const { bytes, out } = await cli(['show', '-f', 'markdown', ...link]);
+      expect(bytes.length).toBeLessThanOrEqual(1024 * 1024);
+      expect(out).toMatch(/shows only rows \d+ to 999 and columns \d+ to 999/);
+    },
+  );
+});

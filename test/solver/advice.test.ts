@@ -1,0 +1,92 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { isGuess } from '../../src/engine/advice.ts';
+import { hint } from '../../src/index.ts';
+import { auto } from '../../src/library/solve.ts';
+import { Adviser } from '../../src/solver/adviser.ts';
+import { bruteOdds, bruteWinChances } from '../helpers/brute-force.ts';
+import { dealt, gameOf, play, positionIn } from '../helpers/games.ts';
+import { clearWhere, smallPositions } from '../helpers/positions.ts';
+
+function adviceOn(game, strategy) {
+  const advice = new Adviser(positionIn(game), strategy).advise();
+  return { ...advice, cell: advice.row * positionIn(game).cols + advice.col };
+}
+
+const reasonOn = (game) => hint(game.view()).reason;
+
+test.each([
+  ['.x.', ['clear 0 0'], 'Mark 0,1: the 1 at 0,0 touches only 1 cell that could hold a bomb.'],
+  ['.x..x', ['clear 0,0 0,2', 'mark 0 1'], 'Clear 0,3: the 1 at 0,2 already touches a bomb.'],
+  [
+    'x..x./.....',
+    ['clear 1,0 1,1'],
+    /^Clear 0,2: the 1 at 1,0 puts 1 more bomb in the cells that it shares with the 1 at 1,1/,
+  ],
+  ['.x..', ['clear 0 0', 'mark 0 1'], 'Clear 0,2: every bomb is accounted for.'],
+  ['.x..x', ['clear 0,0 0,2', 'mark 0 3'], /^Unmark 0,3: that mark is wrong/],
+  ['.x', ['clear 0 0', 'mark 0 1'], /^Finish: every bomb is marked/],
+  ['x..', ['clear 0 1'], /^Clear 0,\d, a guess with a bomb chance of 50%/],
+  ['...x', [], /^Clear 0,0, a guess with a bomb chance of 25%/],
+])('on %s after %j the reason teaches', (board, lines, reason) => {
+  expect(reasonOn(play(gameOf(board), ...lines))).toMatch(reason);
+});
+
+test.each(['open', 'safe'])('a first clear under %s is known to be protected', (firstClear) => {
+  const game = dealt('expert', 1, { firstClear });
+  expect([adviceOn(game).bombChance, reasonOn(game)]).toEqual([
+    0,
+    expect.stringMatching(/protected/),
+  ]);
+});
+
+test('advice states the true risk, and guesses only where no cell is proved safe', () => {
+  fc.assert(
+    fc.property(smallPositions(14), fc.constantFrom('best', 'safest'), (game, strategy) => {
+      const { action, cell, bombChance } = adviceOn(game, strategy);
+      fc.pre(action !== 'finish');
+      const odds = bruteOdds(positionIn(game));
+      const lowest = Math.min(...odds.filter((_, at) => positionIn(game).playerGrid[at] > 8));
+      expect(bombChance).toBeCloseTo(odds[cell], 9);
+      if (action === 'mark') expect(odds[cell]).toBe(1);
+      else if (lowest === 0 || strategy === 'safest') expect(bombChance).toBeCloseTo(lowest, 9);
+    }),
+    { numRuns: 1500 },
+  );
+});
+
+test('the endgame search wins as often as a plain exhaustive one', () => {
+  const guesses = smallPositions(10).filter(
+    (game) => positionIn(game).clearedCount > 0 && isGuess(adviceOn(game)),
+  );
+  fc.assert(
+    fc.property(guesses, (game) => {
+      const { cell, basis } = adviceOn(game);
+      const winChances = bruteWinChances(positionIn(game));
+      expect(basis.guess.method).toBe('endgame');
+      expect(basis.guess.winChance).toBeCloseTo(Math.max(...winChances), 9);
+      expect(winChances[cell]).toBeCloseTo(Math.max(...winChances), 9);
+    }),
+    { numRuns: 400 },
+  );
+});
+
+test('a 50/50 that nothing can settle is taken before safer guesses', () => {
+  // The pair at the left edge is walled in by bombs, and the rest of the board is wide open.
+  const rows = ['x.x', '..x', '...', '...'].map((start) => `${start}..${'.x...'.repeat(5)}`);
+  const game = play(gameOf(rows.join('/')), 'clear 3 0', 'clear 1,0 1,1');
+  const advice = auto(game, { noGuess: true }).nextGuess;
+  expect([advice.row, advice.col, advice.bombChance]).toEqual([
+    0,
+    expect.toBeOneOf([0, 1]),
+    expect.closeTo(0.5, 9),
+  ]);
+});
+
+test('past the work bound, a guess says that its risk is an estimate', () => {
+  const game = clearWhere(
+    gameOf(`${'x.'.repeat(40)}/${'.'.repeat(80)}/`.repeat(40)),
+    (row, col) => row % 2 && col % 2 && col < 78 && row < 78,
+  );
+  expect(reasonOn(game)).toMatch(/a guess with an estimated bomb chance/);
+});

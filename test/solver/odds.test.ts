@@ -1,0 +1,66 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { auto } from '../../src/library/solve.ts';
+import { chancesOf } from '../../src/solver/odds/odds.ts';
+import { bruteOdds } from '../helpers/brute-force.ts';
+import { dealt, gameOf, play, positionIn, secretIn } from '../helpers/games.ts';
+import { clearWhere, lattice, smallPositions } from '../helpers/positions.ts';
+
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+/** The cells whose chance is no number from 0 to 1, or is certain and wrong. */
+function falseClaims(game, chances) {
+  const { answerGrid } = secretIn(game);
+  return [...chances.keys()].filter(
+    (cell) => !(chances[cell] >= 0 && chances[cell] <= 1) || chances[cell] === 1 - answerGrid[cell],
+  );
+}
+
+test('the odds equal brute force, whatever the marks', () => {
+  fc.assert(
+    fc.property(smallPositions(15), (game) => {
+      const { chances, exact } = chancesOf(positionIn(game));
+      const agrees = (expected, cell) =>
+        expected % 1 === 0
+          ? chances[cell] === expected
+          : Math.abs(chances[cell] - expected) < 1e-12;
+      return exact && bruteOdds(positionIn(game)).every(agrees);
+    }),
+    { numRuns: 4000 },
+  );
+});
+
+test('the bomb count weighs the layouts', () => {
+  // One bomb between the 1s leaves one for three far cells. Two outside them leave none.
+  const { chances } = chancesOf(positionIn(play(gameOf('..x....x'), 'clear 0,1 0,3')));
+  expect([...chances]).toEqual(
+    [1 / 4, 0, 3 / 4, 0, 1 / 4, 1 / 4, 1 / 4, 1 / 4].map((chance) => expect.closeTo(chance, 12)),
+  );
+});
+
+test.each([
+  ['a game under way', 1000, (game) => auto(game, { steps: 3000 })],
+  [
+    'a thousand lone numbers',
+    1000,
+    (game) => clearWhere(game, (row, col) => row % 30 === 0 && col % 30 === 0),
+  ],
+  ['a straight frontier', 300, (game) => clearWhere(game, (row) => row < 5)],
+])('%s on a large board has exact odds that add up to the bombs', (_, side, prepare) => {
+  const game = dealt({ rows: side, cols: side, bombs: side * side * 0.15 }, 1);
+  prepare(game);
+  const { chances, exact } = chancesOf(positionIn(game));
+  expect([game.status, exact, falseClaims(game, chances)]).toEqual(['playing', true, []]);
+  expect(sum(chances)).toBeCloseTo(positionIn(game).bombs, 3);
+});
+
+test.each([40, 200, 1000])(
+  'a lattice of side %i meets the work bound, and claims nothing false',
+  (side) => {
+    const game = lattice(side);
+    const { chances, exact } = chancesOf(positionIn(game));
+    expect([exact, falseClaims(game, chances)]).toEqual([false, []]);
+    const open = chances.filter((chance) => chance % 1 !== 0);
+    expect(open.length).toBeGreaterThan((side * side) / 3);
+  },
+);
