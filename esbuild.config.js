@@ -1,14 +1,10 @@
 // Makes dist/. With the argument `action`, it makes only the GitHub Action's bundle.
 import { execFileSync, execSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
-import { Script } from 'node:vm';
 
 const root = import.meta.dirname;
 const dist = join(root, 'dist');
-const require = createRequire(import.meta.url);
 
 // An install for production, or a global one from git, comes without the tools that build.
 if (!existsSync(join(root, 'node_modules/esbuild'))) {
@@ -17,25 +13,28 @@ if (!existsSync(join(root, 'node_modules/esbuild'))) {
 }
 const { build } = await import('esbuild');
 
-/** Node has loaded these before any script runs. */
-const PRELOADED = ['node:fs', 'node:path', 'node:process'];
-
-/** Most calls use none of Node's other modules, and each is slow to load, so they load on use. */
-const lazyBuiltins = {
-  name: 'lazy-builtins',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^node:/ }, ({ path, namespace }) =>
-      namespace === 'lazy' || PRELOADED.includes(path) || typeof require(path) === 'function'
-        ? undefined
-        : { path, namespace: 'lazy' },
+/**
+ * Goes into the command's bundle. Most calls use few of Node's modules, and each is slow to load, so
+ * they load on first use. Not those that Node has loaded already, or that are functions themselves.
+ */
+function lazily(load) {
+  const eager = /^node:(fs|path|process|assert|events|module|stream)\b/;
+  return (name) => {
+    if (eager.test(name)) return load(name);
+    let real;
+    const standIn = new Proxy(
+      {},
+      {
+        get(_, key) {
+          real ??= key === '__esModule' ? undefined : load(name);
+          return real?.[key];
+        },
+        getPrototypeOf: () => standIn,
+      },
     );
-    bundler.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
-      contents: `module.exports = {};
-        for (const name of '${Object.keys(require(path))}'.split(','))
-          Object.defineProperty(module.exports, name, { enumerable: true, get: () => require('${path}')[name] });`,
-    }));
-  },
-};
+    return standIn;
+  };
+}
 
 /** The licence of each package that went into a bundle, as a comment. */
 function notices({ inputs }) {
@@ -81,17 +80,12 @@ async function bundle(entry, name, options) {
 async function buildCommand() {
   // As one function, which bin/minesweeper.cjs calls.
   const filename = await bundle('src/cli/start.ts', 'minesweeper.js', {
-    plugins: [lazyBuiltins],
-    banner: { js: '(function (require, __dirname) {' },
+    banner: { js: `(function (load, __dirname) { const require = (${lazily})(load);` },
     footer: { js: '})' },
   });
-  // V8 compiles a function when it is first called. For the bytecode it has to compile them all now.
-  setFlagsFromString('--no-lazy');
-  const script = new Script(readFileSync(filename, 'utf8'), { filename });
-  setFlagsFromString('--lazy');
-  const bytecode = script.createCachedData();
-  const name = `${process.version}-${process.platform}-${process.arch}.bytecode`;
-  writeFileSync(join(dist, name), Buffer.concat([bytecode, bytecode]));
+  execFileSync(process.execPath, [join(root, 'esbuild.bytecode.cjs'), filename], {
+    stdio: ['ignore', 'ignore', 'inherit'],
+  });
 }
 
 async function buildLibrary() {

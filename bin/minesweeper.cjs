@@ -16,5 +16,5 @@ const bytecode = `${dist}/${process.version}-${process.platform}-${process.arch}
 const twice = existsSync(bytecode) ? readFileSync(bytecode) : Buffer.alloc(1);
 const half = twice.subarray(0, twice.length >> 1);
 const cachedData = half.equals(twice.subarray(half.length)) ? half : undefined;
-const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
+const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
 script.runInThisContext()(require, dist);

@@ -56,13 +56,18 @@ export class GameError extends Error {
   }
 }
 
-/** Runs a step, and says where any error of ours arose, as in `Line 3: ...`. */
+/** Says where one of our errors arose, as in `Line 3: ...`. Other errors pass unchanged. */
+export function located(error: unknown, place: string, code?: ErrorCode): unknown {
+  if (!(error instanceof GameError)) return error;
+  return new GameError(code ?? error.code, `${place}: ${error.message}`, error.facts);
+}
+
+/** Runs a step, whose errors are `located`. */
 export function within<Value>(place: string, step: () => Value, code?: ErrorCode): Value {
   try {
     return step();
   } catch (error) {
-    if (!(error instanceof GameError)) throw error;
-    throw new GameError(code ?? error.code, `${place}: ${error.message}`, error.facts);
+    throw located(error, place, code);
   }
 }
 

@@ -1,3 +1,4 @@
+export type { Grade, GradedClear, Review } from './engine/grades.ts';
 export type { Place } from './engine/grid.ts';
 export type { FirstClear, Status } from './engine/position.ts';
 export type { Move, MoveResult } from './engine/results.ts';
@@ -8,6 +9,7 @@ export type { Game } from './library/game.ts';
 export { type NewOptions, newGame } from './library/new-game.ts';
 export { type PrintOptions, printGrid } from './library/print.ts';
 export type { ResetOptions } from './library/reset.ts';
+export { review } from './library/review.ts';
 export { makeSave, newSave, parseSave, type SaveOptions, updateSave } from './library/saves.ts';
 export { hint, odds, type PositionInput } from './library/solve.ts';
 export type { Format, Hint, Odds } from './render/report.ts';

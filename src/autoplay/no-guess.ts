@@ -1,11 +1,6 @@
-import {
-  type Board,
-  countBombs,
-  moveBombsAway,
-  openingAround,
-  placeBombs,
-} from '../engine/bombs.ts';
+import { type Board, countBombs, moveBombsAway, placeBombs } from '../engine/bombs.ts';
 import { placeOf } from '../engine/grid.ts';
+import { openingAround } from '../engine/position.ts';
 import type { Random } from '../engine/random.ts';
 import type { Settings } from '../engine/settings.ts';
 import { GameError } from '../errors.ts';

@@ -1,5 +1,4 @@
-import { fstatSync } from 'node:fs';
-import { isTerminal, readAll, writeAll } from '../store/streams.ts';
+import { kindOf, readAll, writeAll } from '../store/streams.ts';
 
 export interface Output {
   /** Writes every byte. Returns false if the reader has gone. */
@@ -24,10 +23,13 @@ export interface Io {
 
 // Node's own streams are slow to set up, and drop output when a process ends early.
 function outputOf(descriptor: number, stream: 'stdout' | 'stderr'): Output {
+  let kind: ReturnType<Output['kind']> | undefined;
   return {
     write: (data) => writeAll(descriptor, data),
-    kind: () =>
-      isTerminal(descriptor) ? 'terminal' : fstatSync(descriptor).isFile() ? 'file' : 'pipe',
+    kind() {
+      kind ??= kindOf(descriptor);
+      return kind;
+    },
     columns: () => process[stream].columns ?? 0,
     rows: () => process[stream].rows ?? 0,
   };

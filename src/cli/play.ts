@@ -1,7 +1,7 @@
 import type { Game } from '../library/game.ts';
-import { copyGame } from '../library/play.ts';
+import { copyGame, reportOn } from '../library/play.ts';
 import { changeGame } from '../library/slots.ts';
-import { reportOf, type Summary } from '../render/results.ts';
+import type { Summary } from '../render/results.ts';
 import type { Call } from './command.ts';
 import { exitCodeOf, noteIfUnseen, print, rendererFor, writeOutput } from './printer.ts';
 import { isPiped, slotOf } from './saves.ts';
@@ -22,7 +22,7 @@ async function trace(call: Call, game: Game, play: Play): Promise<void> {
   const output = isPiped(call) ? call.io.stderr : call.io.stdout;
   const render = await rendererFor(call, output);
   const separator = call.shared.format === 'text' || call.shared.format === 'grid' ? '\n' : '';
-  const report = (message: string, step?: string) => ({ ...reportOf(game.view(), message), step });
+  const report = (message: string, step?: string) => ({ ...reportOn(game, message), step });
   // Each board waits for the next step, since the last one carries the summary and the menu.
   let waiting: { step: string; text: string } | undefined;
   let isRead = true;
@@ -39,7 +39,7 @@ export async function showSaved(
   game: Game,
   { message, warning }: Summary,
 ): Promise<number> {
-  if (!isPiped(call)) await print(call, () => reportOf(game.view(), message));
+  if (!isPiped(call)) await print(call, () => reportOn(game, message));
   if (warning) noteIfUnseen(call, warning, !isPiped(call));
   return exitCodeOf(call, game);
 }

@@ -20,7 +20,7 @@ function parseSizing(text: string): Sizing {
   const word = text.trim().toLowerCase();
   const preset = PRESET_NAMES.find((name) => name === word);
   if (preset) return { preset };
-  const [, rows, cols] = /^(\d+)[x×](\d+)$/.exec(word)?.map(Number) ?? [];
+  const [, rows, cols] = /^(\d+)[x\u00d7](\d+)$/.exec(word)?.map(Number) ?? [];
   if (rows === undefined) {
     throw new GameError(
       'usage',

@@ -1,4 +1,4 @@
-import { neighboursOf, type Size } from './grid.ts';
+import type { Size } from './grid.ts';
 import { type Random, takeRandom } from './random.ts';
 
 /** Where the bombs lie. */
@@ -34,12 +34,6 @@ export function countBombs({ cols, answerGrid }: Board, cell: number): number {
     for (let near = middle + left; near <= middle + right; near++) count += answerGrid[near];
   }
   return count;
-}
-
-/** What an `open` first clear frees: the cell and its neighbours, or the cell alone if need be. */
-export function openingAround(size: Size, bombs: number, cell: number): number[] {
-  const opening = [cell, ...neighboursOf(size, cell)];
-  return bombs <= size.rows * size.cols - opening.length ? opening : [cell];
 }
 
 /** Moves the bombs on `cells` to free cells elsewhere, chosen uniformly. They must fit. */

@@ -8,9 +8,9 @@ import {
   type Place,
   placeOf,
 } from './grid.ts';
-import { countHidden, flipMark, type Position } from './position.ts';
+import { countHidden, flipMark, type Position, protectedCells } from './position.ts';
 import type { Move, MoveResult, Outcome, Refusal } from './results.ts';
-import { freeCells, protectedCells, type Reveal, revealOf } from './secret.ts';
+import { freeCells, type Reveal, revealOf } from './secret.ts';
 import { clearGrid, type GameState, type Table, winIfCleared } from './state.ts';
 
 // Each move takes a place on the board, and returns what it did or why it may not.

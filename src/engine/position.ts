@@ -1,4 +1,4 @@
-import { HIDDEN, MARKED, type Size } from './grid.ts';
+import { HIDDEN, MARKED, neighboursOf, type Size } from './grid.ts';
 
 export const STATUSES = ['playing', 'won', 'lost'] as const;
 /** Whether a game is on, or how it ended. */
@@ -69,6 +69,19 @@ export function blankPosition(
 /** What the next clear is promised. */
 export function protectionOf({ clearedCount, firstClear }: Position): FirstClear {
   return clearedCount === 0 ? firstClear : 'any';
+}
+
+/** What an `open` first clear frees: the cell and its neighbours, or the cell alone if need be. */
+export function openingAround(size: Size, bombs: number, cell: number): number[] {
+  const opening = [cell, ...neighboursOf(size, cell)];
+  return bombs <= size.rows * size.cols - opening.length ? opening : [cell];
+}
+
+/** The cells that a clear is promised to find free of bombs. */
+export function protectedCells(position: Position, cell: number): number[] {
+  const protection = protectionOf(position);
+  if (protection === 'any') return [];
+  return protection === 'open' ? openingAround(position, position.bombs, cell) : [cell];
 }
 
 /** The cells that are neither cleared nor marked. */

@@ -1,6 +1,5 @@
-import { type Board, countBombs, moveBombsAway, openingAround } from './bombs.ts';
+import { type Board, countBombs, moveBombsAway } from './bombs.ts';
 import { BOMB } from './grid.ts';
-import { type Position, protectionOf } from './position.ts';
 import { createRandom } from './random.ts';
 
 /** Where a game's bombs came from. A given board may have no seed. */
@@ -23,13 +22,6 @@ export type Reveal = (cell: number) => number;
 /** The truth about each cell. */
 export function revealOf(board: Board): Reveal {
   return (cell) => (board.answerGrid[cell] ? BOMB : countBombs(board, cell));
-}
-
-/** The cells that a clear is promised to find free of bombs. */
-export function protectedCells(position: Position, cell: number): number[] {
-  const protection = protectionOf(position);
-  if (protection === 'any') return [];
-  return protection === 'open' ? openingAround(position, position.bombs, cell) : [cell];
 }
 
 /** Moves any bombs off some cells, in the way that the seed decides. */

@@ -51,6 +51,7 @@ function parseMove(operands: string): Action {
 
 function parseMark(word: string, operands: string): Action {
   let mode: MarkMode = word.startsWith('un') ? 'unset' : 'toggle';
+  if (!operands.includes('--')) return { verb: 'mark', places: parsePlaces(operands), mode };
   const cells = operands.replace(/(?<!\S)--(set|unset)(?!\S)/g, (_, flag: MarkMode) => {
     if (mode !== 'toggle' && mode !== flag) {
       throw new GameError('usage', 'mark takes --set or --unset, not both.');

@@ -1,13 +1,16 @@
 import { createHash } from 'node:crypto';
 import type { GivenBoard } from '../engine/bombs.ts';
-import { countCells, placeOf } from '../engine/grid.ts';
+import { countCells, isOnBoard, type Place, placeOf, type Size } from '../engine/grid.ts';
 import { GameError } from '../errors.ts';
 import { placeName } from '../words.ts';
 import { checkBombs, checkedCell, checkSize } from './limits.ts';
 
-// A game ID of Simon Tatham's Mines is COLSxROWS[nBOMBS]:[COL,ROW,]mHEX, with one bit a cell.
-// After `m` each half of the bytes is masked by a hash of the other; after `u` they are plain.
-const GAME_ID = /^(\d+)x(\d+)(?:n(\d+))?a?:(?:(\d+),(\d+),)?([mu])([\da-f]*)$/;
+// A game ID of Simon Tatham's Mines is SETTINGS:[COL,ROW,][m|u]HEX, with one bit a cell. After `m`
+// each half of the bytes is masked by a hash of the other; otherwise they are plain. The settings
+// are COLS[xROWS][nBOMBS], and then a start as XCOL and YROW, among letters that Mines passes over.
+const GAME_ID = /^(\d+)([^:#]*):(?:(\d+),(\d+),)?([mu]?)([\da-f]*)$/;
+/** In lower case, only the `y` that follows tells a start's `x` from the size's. */
+const SETTINGS = /^(?:x(\d+)(?![\dy]))?(?:n(\d+))?(.*)/;
 const SHA1_BYTES = 20;
 
 function maskWith(target: Uint8Array, source: Uint8Array): void {
@@ -50,9 +53,23 @@ function decodeBombs(hex: string, isMasked: boolean, cells: number): Uint8Array 
   return new Uint8Array(cells).map((_, cell) => (bytes[cell >> 3] >> (7 - (cell & 7))) & 1);
 }
 
-/** The board and start cell in a game ID. */
+/** The ID in a link to the game's web page, which follows its `#`. Other text is left as it is. */
+function withoutLink(text: string): string {
+  const id = /^[^#:]*(?::\/\/[^#]*|\.html)#(.*)$/.exec(text)?.[1] ?? text;
+  return id.replace(/%([\da-f]{2})/g, (_, hex: string) =>
+    String.fromCharCode(Number.parseInt(hex, 16)),
+  );
+}
+
+/** The start among the settings. Mines ignores one that is incomplete or off the board. */
+function startAmong(settings: string, size: Size): Place | undefined {
+  const [col, row] = [/x(\d+)/, /y(\d+)/].map((pattern) => Number(pattern.exec(settings)?.[1]));
+  return isOnBoard(size, { row, col }) ? { row, col } : undefined;
+}
+
+/** The board and start cell in a game ID, or in a link that holds one. */
 export function parseGameId(text: string): GivenBoard {
-  const id = text.replace(/\s+/g, '').toLowerCase();
+  const id = withoutLink(text.replace(/\s+/g, '').toLowerCase());
   const match = GAME_ID.exec(id);
   if (!match) {
     throw new GameError(
@@ -62,7 +79,8 @@ export function parseGameId(text: string): GivenBoard {
         : 'Expected COLSxROWS:COL,ROW,mHEX, such as 9x9:8,0,m73094da48f92ca80f4af8.',
     );
   }
-  const [, cols, rows, statedBombs, startCol, startRow, masking, hex] = match;
+  const [, cols, settings, startCol, startRow, masking, hex] = match;
+  const [, rows = cols, statedBombs, otherSettings] = SETTINGS.exec(settings) ?? [];
   const size = { rows: Number(rows), cols: Number(cols) };
   checkSize(size);
   const answerGrid = decodeBombs(hex, masking === 'm', size.rows * size.cols);
@@ -74,13 +92,14 @@ export function parseGameId(text: string): GivenBoard {
       `It says n${Number(statedBombs)} but holds ${bombs}. Copy it again.`,
     );
   }
-  if (startRow === undefined) return { ...size, answerGrid };
-  const start = checkedCell(size, { row: Number(startRow), col: Number(startCol) });
+  const place =
+    startRow === undefined
+      ? startAmong(otherSettings, size)
+      : { row: Number(startRow), col: Number(startCol) };
+  if (!place) return { ...size, answerGrid };
+  const start = checkedCell(size, place);
   if (answerGrid[start]) {
-    throw new GameError(
-      'usage',
-      `Its start cell, ${placeName(placeOf(size, start))}, is a bomb. Copy it again.`,
-    );
+    throw new GameError('usage', `Its start cell, ${placeName(place)}, is a bomb. Copy it again.`);
   }
   return { ...size, answerGrid, start };
 }

@@ -14,14 +14,26 @@ export function decodeText(bytes: Uint8Array): string {
   return new TextDecoder().decode(bytes);
 }
 
+/** Every line, without its end, one at a time. */
+export function* allLines(text: string): Generator<Line> {
+  const lineEnd = /\r\n?|\n|$/g;
+  for (let start = 0, number = 1; start < text.length; start = lineEnd.lastIndex, number++) {
+    yield { number, text: text.slice(start, (lineEnd.exec(text) as RegExpExecArray).index) };
+  }
+}
+
+/** A line up to its `#` comment. */
+export function uncommented(line: string): string {
+  const commentStart = line.indexOf('#');
+  return commentStart < 0 ? line : line.slice(0, commentStart);
+}
+
 /** The lines that hold something, trimmed and without `#` comments, one at a time. */
 export function* contentLines(text: string): Generator<Line> {
   const lineEnd = /\r\n?|\n|$/g;
   for (let start = 0, number = 1; start < text.length; start = lineEnd.lastIndex, number++) {
     lineEnd.test(text);
-    const line = text.slice(start, lineEnd.lastIndex);
-    const commentStart = line.indexOf('#');
-    const content = (commentStart < 0 ? line : line.slice(0, commentStart)).trim();
+    const content = uncommented(text.slice(start, lineEnd.lastIndex)).trim();
     if (content !== '') yield { number, text: content };
   }
 }

@@ -15,5 +15,5 @@ export function parseMove(text: string): Move | UnknownMove {
 /** The text that `parseMove` reads, which is also a script line. */
 export function makeMove(move: Move | UnknownMove): string {
   if (move.verb === 'unknown') return move.text;
-  return move.verb === 'finish' ? move.verb : [move.verb, move.row, move.col].join(' ');
+  return move.verb === 'finish' ? move.verb : `${move.verb} ${move.row} ${move.col}`;
 }

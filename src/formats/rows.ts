@@ -11,7 +11,8 @@ export interface Alphabet {
   readonly expected: string;
 }
 
-function alphabet(expected: string, ...spellings: string[]): Alphabet {
+/** Each spelling has the symbol for the value 0 first, then the one for 1, and so on. */
+export function alphabet(expected: string, ...spellings: string[]): Alphabet {
   const values = new Uint8Array(128).fill(NO_SYMBOL);
   for (const symbols of spellings) {
     for (let value = 0; value < symbols.length; value++) {

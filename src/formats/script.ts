@@ -1,6 +1,6 @@
 import type { Action } from '../engine/actions.ts';
 import type { Move } from '../engine/results.ts';
-import { within } from '../errors.ts';
+import { located } from '../errors.ts';
 import { parseAction } from './action.ts';
 import { checkLine, contentLines, type Line } from './lines.ts';
 import { makeMove } from './move.ts';
@@ -10,21 +10,23 @@ export interface ScriptLine extends Line {
 }
 
 function parseLine(line: Line): ScriptLine {
-  checkLine(line);
-  const text = line.text.replace(/^minesweeper\s+/i, '');
-  const space = text.search(/\s|$/);
-  return {
-    number: line.number,
-    text,
-    action: parseAction(text.slice(0, space), text.slice(space)),
-  };
+  try {
+    checkLine(line);
+    const text = line.text.replace(/^minesweeper\s+/i, '');
+    const space = text.search(/\s|$/);
+    return {
+      number: line.number,
+      text,
+      action: parseAction(text.slice(0, space), text.slice(space)),
+    };
+  } catch (error) {
+    throw located(error, `Line ${line.number}`, 'bad-script');
+  }
 }
 
 /** A script's actions, parsed as they are asked for, so that a long one is never held twice. */
 export function* parseScript(text: string): Generator<ScriptLine> {
-  for (const line of contentLines(text)) {
-    yield within(`Line ${line.number}`, () => parseLine(line), 'bad-script');
-  }
+  for (const line of contentLines(text)) yield parseLine(line);
 }
 
 /** The text that `parseScript` reads. */

@@ -4,6 +4,8 @@ import { listed, quoted } from '../words.ts';
 
 const CELL_FORMS = 'A cell is ROW COL or ROW,COL, in whole numbers from 0, such as "3 4".';
 
+const NEXT_CELL = /\s*([+-]?\d+)(?:\s*,\s*|\s+)([+-]?\d+)(?:\s*$|,\s+|\s+(?![\s,]))/y;
+
 /** A whole number within limits. `name` is what the message calls it. */
 export function parseWhole(
   name: string,
@@ -36,12 +38,12 @@ export function parseChoice<Choice extends string>(
  * refused and not guessed at. Whether a cell is on the board is for the engine to say.
  */
 export function parsePlaces(text: string): Place[] {
-  const cell = /\s*([+-]?\d+)(?:\s*,\s*|\s+)([+-]?\d+)(?:\s*$|,\s+|\s+(?![\s,]))/y;
+  NEXT_CELL.lastIndex = 0;
   const trimmed = text.trim();
   const places: Place[] = [];
-  while (cell.lastIndex < trimmed.length) {
-    const start = cell.lastIndex;
-    const match = cell.exec(trimmed);
+  while (NEXT_CELL.lastIndex < trimmed.length) {
+    const start = NEXT_CELL.lastIndex;
+    const match = NEXT_CELL.exec(trimmed);
     if (!match)
       throw new GameError('usage', `${quoted(trimmed.slice(start))} is no cell. ${CELL_FORMS}`);
     places.push({ row: Number(match[1]), col: Number(match[2]) });

@@ -2,10 +2,11 @@ import type { Action } from '../engine/actions.ts';
 import type { MoveResult } from '../engine/results.ts';
 import type { Settings } from '../engine/settings.ts';
 import { copyState } from '../engine/state.ts';
-import { within } from '../errors.ts';
+import { located, within } from '../errors.ts';
 import { unlocked } from '../formats/save.ts';
 import { parseScript, type ScriptLine } from '../formats/script.ts';
-import type { ScriptResult } from '../render/results.ts';
+import type { Report } from '../render/report.ts';
+import { reportOf, type ScriptResult } from '../render/results.ts';
 import { Game, sessionOf } from './game.ts';
 import { atomically, checkAction, perform, type Session, step } from './session.ts';
 
@@ -18,6 +19,11 @@ export function play(game: Game, action: Action): MoveResult {
 
 export function settingsOf(game: Game): Settings {
   return sessionOf(game).state.settings;
+}
+
+/** The report on a game after something happened. */
+export function reportOn(game: Game, message: string): Report {
+  return { ...reportOf(game.view(), message), isSealed: settingsOf(game).isSealed };
 }
 
 /** The JSON text of each field of the game's save that is not ours. Changes to it are saved. */
@@ -33,6 +39,14 @@ export function copyGame(game: Game): Game {
     ownFields: new Map(session.ownFields),
     keys: session.keys,
   });
+}
+
+function playLine(session: Session, { number, action }: ScriptLine): MoveResult {
+  try {
+    return step(session, action);
+  } catch (error) {
+    throw located(error, `Line ${number}`);
+  }
 }
 
 /** Otherwise a typo after a clear would take that clear back, if it lost: a free look. */
@@ -55,21 +69,23 @@ export function runScript(
   const session = sessionOf(game);
   if (session.state.settings.isSealed) checkWholeScript(session, script);
   return atomically(session, () => {
+    const { position } = session.state;
     let [applied, skipped] = [0, 0];
     let last: MoveResult | undefined;
     let endingLine: number | undefined;
     for (const line of parseScript(script)) {
-      const before = game.status;
+      const before = position.status;
       if (endingLine !== undefined && (before === 'lost' || 'places' in line.action)) {
         session.keepAlive?.();
         skipped++;
         continue;
       }
-      last = within(`Line ${line.number}`, () => step(session, line.action));
+      last = playLine(session, line);
       applied++;
       afterLine?.(line, last);
-      if (game.status === 'playing') endingLine = undefined;
-      else if (before === 'playing' && (game.status === 'lost' || last.kind === 'cleared'))
+      const { status } = position;
+      if (status === 'playing') endingLine = undefined;
+      else if (before === 'playing' && (status === 'lost' || last.kind === 'cleared'))
         endingLine = line.number;
     }
     return { applied, skipped, last, endingLine, status: game.status };

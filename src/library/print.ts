@@ -1,4 +1,5 @@
 import { Chalk } from 'chalk';
+import { isOnBoard } from '../engine/grid.ts';
 import { STATUSES } from '../engine/position.ts';
 import type { View } from '../engine/view.ts';
 import { render } from '../render/render.ts';
@@ -31,7 +32,7 @@ const WIDTH = 80;
 
 function checkView(view: View): void {
   check('view', view, OBJECT);
-  const { rows, cols, seed } = view;
+  const { rows, cols, seed, playedGrid, exploded = [] } = view;
   const grid: Check = {
     expected: 'the rows of a view',
     passes: (value) =>
@@ -46,6 +47,12 @@ function checkView(view: View): void {
   check('view.cursor', view.cursor, PLACE);
   check('view.playerGrid', view.playerGrid, grid);
   if (seed !== undefined) check('view.seed', seed, TEXT);
+  if (playedGrid !== undefined) check('view.playedGrid', playedGrid, grid);
+  check('view.exploded', exploded, {
+    expected: 'a list of cells on the board',
+    passes: (value) =>
+      Array.isArray(value) && value.every((place) => PLACE.passes(place) && isOnBoard(view, place)),
+  });
 }
 
 /** A view in one of the command's formats, as `show --no-menu` prints it. */

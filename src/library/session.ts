@@ -20,7 +20,8 @@ export function refusalError(refusal: Refusal): GameError {
 
 /** Refuses an action that no state of this game would allow. */
 export function checkAction({ state: { settings } }: Session, action: Action): void {
-  for (const place of placesOf(action)) checkedCell(settings, place);
+  const places = placesOf(action);
+  for (let at = 0; at < places.length; at++) checkedCell(settings, places[at]);
   if (action.verb === 'undo' && settings.isSealed)
     throw refusalError({ kind: 'refused', code: 'sealed' });
 }

@@ -93,7 +93,9 @@ export function hintOn(position: Position): Hint {
   const adviser = new Adviser(position);
   const advice = adviser.advise();
   const { action, row, col, bombChance } = advice;
-  return { action, row, col, bombChance, reason: explain(advice, adviser.reasonFor(advice)) };
+  const reason = adviser.reasonFor(advice);
+  const because = reason.clues.map((clue) => ({ row: clue.row, col: clue.col }));
+  return { action, row, col, bombChance, reason: explain(advice, reason), because };
 }
 
 export function oddsOn(position: Position): Odds {

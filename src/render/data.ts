@@ -21,9 +21,11 @@ function decimal(chance: number | null): string {
 }
 
 /** A line a cell: row, column and symbol. Odds add the chance, or `-` for a cleared cell. */
-export function renderCells({ view, odds }: Report): string {
+export function renderCells({ view, odds, cells }: Report): string {
   const line = (row: number, col: number, symbol: string) =>
     `${row}\t${col}\t${symbol}${odds ? `\t${decimal(odds.odds[row][col])}` : ''}\n`;
+  if (cells)
+    return cells.map(({ row, col }) => line(row, col, solid(view.playerGrid[row][col]))).join('');
   return view.playerGrid
     .map((symbols, row) =>
       Array.from(solid(symbols), (symbol, col) => line(row, col, symbol)).join(''),
@@ -32,7 +34,7 @@ export function renderCells({ view, odds }: Report): string {
 }
 
 /** The object of `--json`. */
-export function jsonOf({ view, message, hint, odds }: Report): object {
+export function jsonOf({ view, message, hint, odds, cells, reviewed }: Report): object {
   const { status, turn, rows, cols, bombs, remainingBombs, cursor, playerGrid } = view;
   const { seed, firstClear, exploded, playedGrid } = view;
   const always = {
@@ -47,7 +49,18 @@ export function jsonOf({ view, message, hint, odds }: Report): object {
     playerGrid,
     message,
   };
-  return { ...always, seed, hint, ...odds, firstClear, exploded, playedGrid };
+  const asked = cells?.map(({ row, col }) => ({ row, col, bombChance: odds?.odds[row][col] }));
+  return {
+    ...always,
+    seed,
+    hint,
+    ...odds,
+    cells: asked,
+    review: reviewed?.review,
+    firstClear,
+    exploded,
+    playedGrid,
+  };
 }
 
 /** One object on one line. */

@@ -1,90 +1,112 @@
-import { BOMB, MARKED, PLAYER_SYMBOLS } from '../engine/grid.ts';
-import type { View } from '../engine/view.ts';
-import type { Odds } from './report.ts';
+import {
+  clueCells,
+  EXPLODED,
+  HEAT_LIMITS,
+  HINTED,
+  heatStep,
+  looksOf,
+  lossLegend,
+  RIGHT_MARK,
+  WRONG_MARK,
+  wholePercent,
+} from './looks.ts';
+import type { Odds, Report } from './report.ts';
+import { joined, type Span, span } from './spans.ts';
 import { type Paint, plain, type Theme } from './theme.ts';
 
-/** How a cell is drawn. */
+/** How a cell is drawn in text. */
 export interface Face {
   readonly text: string;
   readonly paint: Paint;
 }
 
-/** The face of each cell of a grid. All have one width. */
-export type Faces = (cell: number) => Face;
-
-/** A way to draw a grid, with a line on the symbols that need one. */
+/** A way to draw a grid. */
 export interface Drawing {
-  readonly faceAt: Faces;
-  readonly legend: string[];
+  /** All faces have one width. */
+  faceAt(row: number, col: number): Face;
+  /** The cells to put in parentheses. */
+  readonly clues: ReadonlySet<number>;
+  /** An entry for each symbol that needs one. */
+  readonly legend: Span[];
 }
+
+/** From this many columns on, the eye gets help in following a row or a column. */
+export const GUIDED_COLS = 16;
+/** How far apart those guides are. */
+export const GUIDE_STEP = 5;
 
 /** Up to here a heat map has room for percentages in 80 columns. */
 const MAX_PERCENT_COLS = 18;
+const HEAT_SYMBOLS = '.-~=+*@x';
 
-/** The steps of the heat map, each with the highest whole percentage that it holds. */
-const HEAT = [
-  { symbol: '.', upTo: 0, label: 'safe' },
-  { symbol: '-', upTo: 10, label: 'to 10%' },
-  { symbol: '~', upTo: 20, label: 'to 20%' },
-  { symbol: '=', upTo: 35, label: 'to 35%' },
-  { symbol: '+', upTo: 50, label: 'to 50%' },
-  { symbol: '*', upTo: 75, label: 'to 75%' },
-  { symbol: '@', upTo: 99, label: 'to 99%' },
-  { symbol: 'x', upTo: 100, label: 'bomb' },
-];
-
-/** A chance as a whole percentage. Only a proof is 0% or 100%. */
-export function wholePercent(chance: number): number {
-  if (chance === 0 || chance === 1) return chance * 100;
-  return Math.min(Math.max(Math.round(chance * 100), 1), 99);
+function explained({ text, paint }: Face, meaning: string): Span {
+  return joined([span(text, paint), span(meaning)], ' ');
 }
 
-function explained({ text, paint }: Face, meaning: string): string {
-  return `${paint(text)} ${meaning}`;
-}
-
-/** The board as it is, but for a cell that a hint points at. */
-export function boardDrawing(
-  { playerGrid, status, cols }: View,
-  theme: Theme,
-  hinted?: number,
-): Drawing {
-  const paints = [plain, ...theme.digits, theme.faint, theme.mark, theme.bad];
-  const faces = paints.map((paint, value) => ({ text: PLAYER_SYMBOLS[value], paint }));
-  const pointer = { text: '?', paint: theme.pointer };
-  const legend = hinted === undefined ? [] : [explained(pointer, 'the cell of the hint')];
-  if (status === 'lost') {
-    legend.push(explained(faces[BOMB], 'bomb'));
-    if (playerGrid.some((row) => row.includes('M')))
-      legend.push(explained(faces[MARKED], 'wrong mark: no bomb there'));
-  }
-  return {
-    faceAt: (cell) =>
-      cell === hinted
-        ? pointer
-        : faces[PLAYER_SYMBOLS.indexOf(playerGrid[Math.floor(cell / cols)][cell % cols])],
-    legend,
+function facesOf(theme: Theme): Record<string, Face> {
+  const faces: Record<string, Face> = {
+    ' ': { text: ' ', paint: plain },
+    o: { text: 'o', paint: theme.faint },
+    M: { text: 'M', paint: theme.mark },
+    x: { text: 'x', paint: theme.strong },
+    [HINTED]: { text: '?', paint: theme.pointer },
+    [EXPLODED]: { text: 'X', paint: theme.bad },
+    [RIGHT_MARK]: { text: 'M', paint: theme.good },
+    [WRONG_MARK]: { text: '!', paint: theme.mark },
   };
+  for (const [at, paint] of theme.digits.entries()) faces[at + 1] = { text: String(at + 1), paint };
+  return faces;
 }
 
-/** A heat map: a percentage for each hidden cell, or on a wide board a symbol. */
-export function heatDrawing(view: View, theme: Theme, { odds }: Odds): Drawing {
-  const board = boardDrawing(view, theme);
-  const hasRoom = view.cols <= MAX_PERCENT_COLS;
-  const steps = HEAT.map(({ symbol }, step) => ({ text: symbol, paint: theme.heat[step] }));
+function boardDrawing(report: Report, theme: Theme): Drawing {
+  const { view, hint } = report;
+  const faces = facesOf(theme);
+  const looks = looksOf(report);
+  const clues = clueCells(report);
+  const legend = lossLegend(view, looks).map(([look, meaning]) => explained(faces[look], meaning));
+  if (hint && hint.action !== 'finish') legend.push(explained(faces[HINTED], 'the hint'));
+  if (clues.size > 0) legend.push(explained({ text: '( )', paint: theme.clue }, 'its proof'));
+  // Hidden cells change their shade in blocks, like the squares of a chessboard.
+  const shaded = view.cols < GUIDED_COLS ? faces.o : { text: 'o', paint: theme.shaded };
+  const faceAt = (row: number, col: number): Face => {
+    const look = looks[row][col];
+    if (look === 'o')
+      return (((row / GUIDE_STEP) ^ (col / GUIDE_STEP)) & 1) === 0 ? faces.o : shaded;
+    const isClue = clues.size > 0 && clues.has(row * view.cols + col);
+    return isClue ? { text: look, paint: theme.clue } : faces[look];
+  };
+  return { faceAt, clues, legend };
+}
+
+function heatLabel(limit: number): string {
+  if (limit === 0) return 'safe';
+  return limit === 100 ? 'bomb' : `to ${limit}%`;
+}
+
+/** A heat map: a percentage for each hidden cell, or where there is no room a symbol. */
+function heatDrawing(board: Drawing, { odds }: Odds, theme: Theme, hasRoom: boolean): Drawing {
+  const steps = theme.heat.map((paint, step) => ({ text: HEAT_SYMBOLS[step], paint }));
   const widened = (face: Face) => (hasRoom ? { ...face, text: ` ${face.text} ` } : face);
   const byPercent = Array.from({ length: 101 }, (_, percent) => {
-    const face = steps[HEAT.findIndex(({ upTo }) => percent <= upTo)];
+    const face = steps[heatStep(percent)];
     return hasRoom && percent % 100 !== 0
       ? { ...face, text: `${percent}%`.padStart(3) }
       : widened(face);
   });
-  const legend = HEAT.map(({ label }, step) => explained(steps[step], label));
+  const legend = HEAT_LIMITS.map((limit, step) => explained(steps[step], heatLabel(limit)));
   return {
-    faceAt: (cell) => {
-      const chance = odds[Math.floor(cell / view.cols)][cell % view.cols];
-      return chance === null ? widened(board.faceAt(cell)) : byPercent[wholePercent(chance)];
+    faceAt(row, col) {
+      const chance = odds[row][col];
+      return chance === null ? widened(board.faceAt(row, col)) : byPercent[wholePercent(chance)];
     },
-    legend: hasRoom ? [legend[0], legend[HEAT.length - 1]] : legend,
+    clues: board.clues,
+    legend: hasRoom ? [legend[0], legend[legend.length - 1]] : legend,
   };
+}
+
+/** How to draw a report's board. `wideCols` is how many cells of three characters fit a line. */
+export function drawingOf(report: Report, theme: Theme, wideCols = MAX_PERCENT_COLS): Drawing {
+  const board = boardDrawing(report, theme);
+  const hasRoom = report.view.cols <= Math.min(wideCols, MAX_PERCENT_COLS);
+  return report.odds ? heatDrawing(board, report.odds, theme, hasRoom) : board;
 }

@@ -1,15 +1,35 @@
-import { HIDDEN, MARKED, PLAYER_SYMBOLS, type Size } from '../engine/grid.ts';
+import { cellAt, type Size } from '../engine/grid.ts';
 import { markdownCode, markdownUrl } from '../escape.ts';
-import { wholePercent } from './faces.ts';
+import { messageLine } from './footer.ts';
+import {
+  clueCells,
+  EXPLODED,
+  HINTED,
+  looksOf,
+  lossLegend,
+  RIGHT_MARK,
+  WRONG_MARK,
+  wholePercent,
+} from './looks.ts';
+import { commandLine } from './menu.ts';
+import { describeCells } from './reasons.ts';
 import { hintArguments, type Report } from './report.ts';
+import { reviewMarkdown } from './review.ts';
 
 /** A job summary holds 1 MiB. This leaves room for the lines around the table. */
 const MAX_TABLE_BYTES = 1_000_000;
-const KEYCAPS = [...'12345678'].map((digit) => `${digit}\ufe0f\u20e3`);
-/** For each `playerGrid` value. */
-const EMOJI = ['⬜', ...KEYCAPS, '🟦', '🚩', '💣'];
-const WRONG_MARK = '❌';
-/** The longest cell, without its link. */
+const EMOJI: Record<string, string> = {
+  ' ': '⬜',
+  o: '🟦',
+  M: '🚩',
+  x: '💣',
+  [HINTED]: '❓',
+  [EXPLODED]: '💥',
+  [RIGHT_MARK]: '🚩',
+  [WRONG_MARK]: '❌',
+};
+const KEYCAP = '\ufe0f\u20e3';
+/** The longest cell, without its link or parentheses. */
 const CELL_BYTES = 10;
 /** The most that the label of a row or a column takes. */
 const LABEL_BYTES = 16;
@@ -41,20 +61,22 @@ function rangeAround(middle: number, length: number, limit: number): number[] {
   return Array.from({ length }, (_, at) => start + at);
 }
 
-function table({ view, odds }: Report, template: string | undefined): string[] {
+function table(report: Report, looks: readonly string[], template: string | undefined): string[] {
+  const { view, odds } = report;
+  const clues = clueCells(report);
   const link =
     template !== undefined && view.status === 'playing' ? linker(template, view.turn) : undefined;
   const linkBytes = link ? '[]()'.length + link(view.rows, view.cols).length : 0;
-  const size = sizeThatFits(view, CELL_BYTES + linkBytes);
-  const cursor = view.cursor;
+  const size = sizeThatFits(view, CELL_BYTES + linkBytes + (clues.size > 0 ? '()'.length : 0));
+  const { cursor } = view;
   const rows = rangeAround(cursor.row, size.rows, view.rows);
   const cols = rangeAround(cursor.col, size.cols, view.cols);
   const cellText = (row: number, col: number) => {
-    const value = PLAYER_SYMBOLS.indexOf(view.playerGrid[row][col]);
+    const look = looks[row][col];
     const chance = odds?.odds[row][col] ?? null;
-    if (value === MARKED && view.status === 'lost') return WRONG_MARK;
-    const face = chance === null ? EMOJI[value] : `${wholePercent(chance)}%`;
-    return link && value === HIDDEN ? `[${face}](${link(row, col)})` : face;
+    const face = chance === null ? (EMOJI[look] ?? look + KEYCAP) : `${wholePercent(chance)}%`;
+    if (clues.has(cellAt(view, { row, col }))) return `(${face})`;
+    return link && view.playerGrid[row][col] === 'o' ? `[${face}](${link(row, col)})` : face;
   };
   const lines = [
     ['', ...cols],
@@ -70,16 +92,20 @@ function table({ view, odds }: Report, template: string | undefined): string[] {
 
 /** An emoji table and a few paragraphs, of at most 1 MiB. `link` is a template for hidden cells. */
 export function renderMarkdown(report: Report, link?: string): string {
-  const { view, message, step, hint } = report;
+  const { view, step, hint, odds, cells, isPasted, reviewed } = report;
+  if (reviewed) return reviewMarkdown(report.message, reviewed);
+  if (odds && cells) return `- ${describeCells(odds, cells).join('\n- ')}\n\n`;
   const { status, seed } = view;
-  const legend = `${EMOJI.at(-1)} bomb${view.playerGrid.some((row) => row.includes('M')) ? `, ${WRONG_MARK} wrong mark` : ''}`;
+  const looks = looksOf(report);
   const paragraphs = [
     step !== undefined && `**${step}**`,
-    ...table(report, link),
-    status === 'lost' && legend,
+    ...table(report, looks, link),
+    lossLegend(view, looks)
+      .map(([look, meaning]) => `${EMOJI[look]} ${meaning}`)
+      .join(', '),
     `Bombs remaining: ${view.remainingBombs}`,
-    `Turn ${view.turn}. ${message}`,
-    hint && `\`minesweeper ${hintArguments(hint)}\``,
+    messageLine(report),
+    hint && !isPasted && `\`${commandLine(hintArguments(hint))}\``,
     status !== 'playing' && `**YOU ${status.toUpperCase()}**`,
     seed !== undefined && `Seed: ${markdownCode(seed)}`,
   ];

@@ -1,6 +1,7 @@
 import type { Clue, Flaw, GuessMethod, Reason, Suggestion } from '../engine/advice.ts';
+import type { Place } from '../engine/grid.ts';
 import type { FirstClear } from '../engine/position.ts';
-import { capitalised, counted, percent, placeName } from '../words.ts';
+import { capitalised, counted, listed, percent, placeName } from '../words.ts';
 import type { Odds } from './report.ts';
 
 // What the solver concludes, in words.
@@ -57,7 +58,8 @@ function groundsOf(reason: Reason, isBomb: boolean): string {
     case 'wrong-mark':
       return 'that mark is wrong, since no layout that fits the numbers has a bomb there';
     case 'opening':
-      return OPENING_REASONS[reason.protection];
+      if (reason.winChance === undefined) return OPENING_REASONS[reason.protection];
+      return `${reason.protection === 'any' ? 'nothing is known yet' : 'the first clear is protected'}, and no other cell wins more often${prospects(reason.winChance)}`;
     case 'guess':
       return `nothing is proved, and ${GUESS_REASONS[reason.method]}${prospects(reason.winChance)}`;
     case 'done':
@@ -78,7 +80,7 @@ export function explain(move: Suggestion, reason: Reason): string {
 }
 
 /** The gist of some odds, in a sentence or two. */
-export function describeOdds({ odds, exact }: Odds, protection: FirstClear): string {
+export function describeOdds({ odds }: Odds, protection: FirstClear): string {
   let safest = { row: 0, col: 0, chance: Number.POSITIVE_INFINITY };
   let safeCells = 0;
   for (const [row, chances] of odds.entries()) {
@@ -92,13 +94,31 @@ export function describeOdds({ odds, exact }: Odds, protection: FirstClear): str
   const chance = percent(safest.chance);
   if (protection !== 'any')
     return `Every cell has a bomb chance of ${chance}, but the first clear is protected.`;
-  const gist =
-    safeCells > 0
-      ? `Proved safe: ${counted(safeCells, 'cell')}, the first at ${placeName(safest)}.`
-      : `No cell is proved safe. The lowest bomb chance is ${chance}, at ${placeName(safest)}.`;
-  return exact
-    ? gist
-    : `${gist} These odds are estimates, not exact: the position is too hard to count.`;
+  return safeCells > 0
+    ? `Proved safe: ${counted(safeCells, 'cell')}, the first at ${placeName(safest)}.`
+    : `No cell is proved safe. The lowest bomb chance is ${chance}, at ${placeName(safest)}.`;
+}
+
+export const ESTIMATED = 'These odds are estimates, not exact: the position is too hard to count.';
+export const UNSETTLED =
+  'Whether any layout fits this position could not be settled, since it is too hard to count.';
+
+/** How the symbols of a pasted position were read, where they could go two ways. */
+export function describeReadings(
+  readings: readonly (readonly [string, 'o' | 'M' | '0'])[],
+): string[] {
+  const meanings = { o: 'hidden', M: 'a mark', 0: 'a blank' };
+  const parts = readings.map(([symbol, meaning]) => `"${symbol}" as ${meanings[meaning]}`);
+  return parts.length === 0 ? [] : [`Read ${listed(parts, 'and')}.`];
+}
+
+/** A line for each of some cells, with its chance. */
+export function describeCells({ odds }: Odds, cells: readonly Place[]): string[] {
+  return cells.map((place) => {
+    const chance = odds[place.row][place.col];
+    const proof = chance === 0 ? ', proved safe' : chance === 1 ? ', a proved bomb' : '';
+    return `${placeName(place)}: ${chance === null ? 'clear' : percent(chance)}${proof}`;
+  });
 }
 
 /** Why no layout of some bombs fits a position. */

@@ -1,6 +1,7 @@
 import { renderCells, renderGrid, renderJson } from './data.ts';
 import { renderMarkdown } from './markdown.ts';
 import type { Format, Report } from './report.ts';
+import { renderSvg } from './svg.ts';
 import { renderText, type TextOptions } from './text.ts';
 
 export interface RenderOptions extends TextOptions {
@@ -13,6 +14,7 @@ const RENDERERS: Record<Format, (report: Report, options: RenderOptions) => stri
   grid: renderGrid,
   cells: renderCells,
   markdown: (report, { link }) => renderMarkdown(report, link),
+  svg: renderSvg,
   json: renderJson,
 };
 

@@ -1,7 +1,9 @@
 import type { Suggestion } from '../engine/advice.ts';
+import type { Doubt, Review } from '../engine/grades.ts';
+import type { Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
 
-export const FORMATS = ['text', 'grid', 'cells', 'markdown', 'json'] as const;
+export const FORMATS = ['text', 'grid', 'cells', 'markdown', 'svg', 'json'] as const;
 /** A way to print a board. */
 export type Format = (typeof FORMATS)[number];
 
@@ -9,6 +11,8 @@ export type Format = (typeof FORMATS)[number];
 export interface Hint extends Suggestion {
   /** A sentence for people. Its wording may change. */
   readonly reason: string;
+  /** The numbers that the proof uses. A guess has none. */
+  readonly because: readonly Place[];
 }
 
 /** Each cell's chance of being a bomb. */
@@ -19,6 +23,12 @@ export interface Odds {
   readonly exact: boolean;
 }
 
+/** A review, with more on each clear that was not sure. */
+export interface Reviewed {
+  readonly review: Review;
+  readonly doubts: readonly Doubt[];
+}
+
 /** All that a command has to show. Its sentences are our own, and hold no text of a user's. */
 export interface Report {
   readonly view: View;
@@ -27,6 +37,13 @@ export interface Report {
   readonly step?: string;
   readonly hint?: Hint;
   readonly odds?: Odds;
+  readonly reviewed?: Reviewed;
+  /** The only cells whose odds were asked for. */
+  readonly cells?: readonly Place[];
+  /** The game allows no second try. */
+  readonly isSealed?: boolean;
+  /** The view is of another program's game, so it has no turn or cursor, and takes no command. */
+  readonly isPasted?: boolean;
 }
 
 /** The arguments that follow a hint. They are safe to repeat. */

@@ -105,11 +105,15 @@ export function describeAutoplay(
 
 /** A game that was just dealt, or with `isSame` laid out again. */
 export function describeDeal(settings: Settings, isSame = false): string {
-  const { rows, cols, bombs, start, noGuess } = settings;
-  const board = `${isSame ? 'The same board again' : 'New game'}: ${rows}x${cols} with ${counted(bombs, 'bomb')}.`;
-  if (start === undefined) return board;
-  const cell = placeName(placeOf(settings, start));
-  return `${board} ${noGuess ? `Logic alone solves it from ${cell}.` : `It starts at ${cell}.`}`;
+  const { rows, cols, bombs, start, noGuess, autoFinish, isSealed } = settings;
+  const cell = start === undefined ? undefined : placeName(placeOf(settings, start));
+  const sentences = [
+    `${isSame ? 'The same board again' : 'New game'}: ${rows}x${cols} with ${counted(bombs, 'bomb')}.`,
+    cell && (noGuess ? `Logic alone solves it from ${cell}.` : `It starts at ${cell}.`),
+    autoFinish && 'Clear every safe cell to win.',
+    isSealed && 'The save is sealed.',
+  ];
+  return sentences.filter(Boolean).join(' ');
 }
 
 /** Every cell that is left must be a bomb, if they are no more than the marks that are left. */

@@ -1,10 +1,10 @@
-import { cellAt } from '../engine/grid.ts';
-import type { View } from '../engine/view.ts';
-import { shellWord } from '../escape.ts';
-import { boardDrawing, heatDrawing } from './faces.ts';
-import { type Block, frameGrid } from './frame.ts';
-import { helpMenu } from './menu.ts';
+import { footerOf, packedLines, statusLines } from './footer.ts';
+import { Frame } from './frame.ts';
+import { commandLine, helpMenu, shortMenu } from './menu.ts';
+import { describeCells } from './reasons.ts';
 import { hintArguments, type Report } from './report.ts';
+import { reviewText } from './review.ts';
+import { flow, heightOf, type Span, span, widest } from './spans.ts';
 import type { Theme } from './theme.ts';
 
 export interface TextOptions {
@@ -20,60 +20,81 @@ export interface TextOptions {
 const GUTTER = 3;
 /** The menu begins beside the top of the frame. */
 const MENU_DROP = 1;
+const BLANK = span('');
 
-function wrap(sentences: string, width: number): string[] {
-  const lines = [''];
-  for (const word of sentences.split(' ')) {
-    const line = lines[lines.length - 1];
-    if (line !== '' && line.length + 1 + word.length > width) lines.push(word);
-    else lines[lines.length - 1] = line === '' ? word : `${line} ${word}`;
-  }
-  return lines;
-}
-
-function sideBySide(left: Block, right: Block): string[] {
-  const height = Math.max(left.lines.length, MENU_DROP + right.lines.length);
-  return Array.from({ length: height }, (_, at) => {
-    const { text, width } = left.lines[at] ?? { text: '', width: 0 };
-    const beside = right.lines[at - MENU_DROP];
-    return beside ? text + ' '.repeat(left.width - width + GUTTER) + beside.text : text;
+function sideBySide(left: Span[], right: Span[]): Span[] {
+  const indent = widest(left) + GUTTER;
+  return Array.from({ length: Math.max(left.length, MENU_DROP + right.length) }, (_, at) => {
+    const line = left[at] ?? BLANK;
+    const beside = right[at - MENU_DROP];
+    if (!beside) return line;
+    return {
+      text: line.text + ' '.repeat(indent - line.width) + beside.text,
+      width: indent + beside.width,
+    };
   });
 }
 
-function ending(view: View, theme: Theme): string[] {
-  if (view.status === 'playing') return [];
-  const seed = view.seed === undefined ? [] : [theme.faint(`Seed: ${shellWord(view.seed)}`)];
+/** Ways to lay a report out, from the roomiest to the tightest. */
+function layoutsOf(report: Report, options: TextOptions): (() => Span[])[] {
+  const { step, hint, isPasted } = report;
+  const { theme, width, height, savePath } = options;
+  const frame = new Frame(report, theme, height === undefined ? Number.POSITIVE_INFINITY : width);
+  const panels = frame.panels();
+  const title = step === undefined ? [] : [span(`> ${step}`, theme.strong)];
+  const grid = (edges: number) =>
+    panels.flatMap(({ header, edge, rows }, at) =>
+      (at > 0 ? [BLANK] : []).concat(header, edges > 0 ? edge : [], rows, edges > 1 ? edge : []),
+    );
+  const footer = footerOf(report, frame.drawing.legend, theme);
+  if (hint && !isPasted)
+    footer.ending.push(span(`  ${commandLine(hintArguments(hint), savePath)}`, theme.strong));
+  const legend = flow(footer.legend, width, '  ');
+  const status = statusLines(footer, width);
+  const hasMenu = options.menu && !isPasted;
+  const menuLine = () => (hasMenu ? [shortMenu(report, theme, width)] : []);
+  const roomy = () => {
+    const lines = grid(2);
+    const menu = hasMenu ? helpMenu(report, theme, savePath) : [];
+    const isBeside = widest(lines) + GUTTER + widest(menu) <= width;
+    const below = hasMenu && !isBeside ? [BLANK, ...menu] : [];
+    if (height !== undefined && widest(below) > width)
+      return title.concat(lines, legend, BLANK, status, menuLine());
+    return title.concat(
+      hasMenu && isBeside ? sideBySide(lines, menu) : lines,
+      legend,
+      below,
+      BLANK,
+      status,
+    );
+  };
+  const packed = (edges: number) => () =>
+    title.concat(grid(edges), packedLines(footer, width), menuLine());
   return [
-    view.status === 'won' ? theme.good('*** YOU WON ***') : theme.bad('*** YOU LOST ***'),
-    ...seed,
+    roomy,
+    () => title.concat(grid(2), legend, status, menuLine()),
+    packed(2),
+    packed(1),
+    packed(0),
   ];
+}
+
+function fitted(layouts: (() => Span[])[], { width, height }: TextOptions): Span[] {
+  if (height === undefined) return layouts[0]();
+  for (const layout of layouts) {
+    const lines = layout();
+    // The prompt that follows takes a line too.
+    if (heightOf(lines, width) < height) return lines;
+  }
+  return layouts[1]();
 }
 
 /** The view for people. Colour adds nothing that the characters don't say. */
 export function renderText(report: Report, options: TextOptions): string {
-  const { view, message, step, hint, odds } = report;
-  const { theme, width, savePath } = options;
-  const saveOption = savePath === undefined ? '' : ` -s ${shellWord(savePath)}`;
-  const command = (words: string) => `minesweeper ${words}${words === '--help' ? '' : saveOption}`;
-  const hinted = hint && hint.action !== 'finish' ? cellAt(view, hint) : undefined;
-  const { faceAt, legend } = odds
-    ? heatDrawing(view, theme, odds)
-    : boardDrawing(view, theme, hinted);
-  const grid = frameGrid(view, faceAt, theme, options.height ? width : Number.POSITIVE_INFINITY);
-  const menu = options.menu ? helpMenu(view, command, theme) : undefined;
-  const isBeside = menu !== undefined && grid.width + GUTTER + menu.width <= width;
-  const texts = ({ lines }: Block) => lines.map(({ text }) => text);
-  return [
-    step === undefined ? [] : [theme.strong(`> ${step}`)],
-    isBeside ? sideBySide(grid, menu) : texts(grid),
-    legend.length > 0 ? [legend.join('  ')] : [],
-    menu && !isBeside ? ['', ...texts(menu)] : [],
-    ['', `Bombs remaining: ${view.remainingBombs}`],
-    wrap(`Turn ${view.turn}. ${message}`, width),
-    hint ? [`  ${theme.strong(command(hintArguments(hint)))}`] : [],
-    ending(view, theme),
-    [''],
-  ]
-    .flat()
-    .join('\n');
+  const { cells, odds, reviewed, message } = report;
+  if (reviewed) return reviewText(message, reviewed, options.theme, options.width);
+  if (cells && odds) return `${describeCells(odds, cells).join('\n')}\n`;
+  return `${fitted(layoutsOf(report, options), options)
+    .map(({ text }) => text)
+    .join('\n')}\n`;
 }

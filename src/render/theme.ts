@@ -14,6 +14,7 @@ export const plain: Paint = (text) => text;
  */
 const DIGIT_COLOURS = [27, 28, 160, 99, 130, 30, 163, 64];
 const GREY = 244;
+const SLATE = 67;
 const BLACK = 16;
 const WHITE = 231;
 /** Backgrounds from proved safe to proved bomb. */
@@ -24,7 +25,10 @@ export interface Theme {
   readonly digits: readonly Paint[];
   readonly heat: readonly Paint[];
   readonly faint: Paint;
+  /** As faint, in another shade. */
+  readonly shaded: Paint;
   readonly strong: Paint;
+  readonly clue: Paint;
   readonly mark: Paint;
   readonly pointer: Paint;
   readonly good: Paint;
@@ -38,6 +42,8 @@ export function themeOf(chalk?: ChalkInstance): Theme {
     digits: DIGIT_COLOURS.map((colour) => chalk?.bold.ansi256(colour) ?? plain),
     heat: HEAT_COLOURS.map((colour) => onGround(BLACK, colour)),
     faint: chalk?.ansi256(GREY) ?? plain,
+    shaded: chalk?.ansi256(SLATE) ?? plain,
+    clue: onGround(BLACK, 153),
     strong: chalk?.bold ?? plain,
     mark: onGround(BLACK, 220),
     pointer: onGround(WHITE, 27),

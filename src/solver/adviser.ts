@@ -2,10 +2,10 @@ import type { Reason, Strategy, Suggestion } from '../engine/advice.ts';
 import { cellAt, MARKED, placeOf } from '../engine/grid.ts';
 import { type Position, protectionOf } from '../engine/position.ts';
 import { chooseGuess } from './guess/guess.ts';
-import { openingCell } from './guess/opening.ts';
+import { bestOpening, usualOpening } from './guess/opening.ts';
 import { Knowledge } from './knowledge.ts';
 import { judgeMarks } from './marks.ts';
-import { Surveyor } from './odds/survey.ts';
+import { COSTLY_WORK, Surveyor } from './odds/survey.ts';
 import { Prover } from './prover.ts';
 import { type Basis, reasonOf } from './reasons.ts';
 
@@ -18,6 +18,7 @@ const MAX_CELLS_TO_JUDGE_AGAIN = 2500;
 
 /**
  * Advises through one game. A new adviser would give the same advice, but has to read it all first.
+ * Only where counting is costly may the two take the proved moves in another order.
  */
 export class Adviser {
   /** The numbers, and those bombs that are both proved and marked. */
@@ -26,7 +27,8 @@ export class Adviser {
   private readonly prover: Prover;
   /** Last first. */
   private readonly wrongMarks: number[];
-  private readonly hasDoubtfulMarks: boolean;
+  /** Otherwise a doubtful mark is dealt with when its cell comes up. */
+  private readonly judgesMarksAgain: boolean;
   /** Proved bombs that had to wait because no mark was left. */
   private readonly unmarkedBombs: number[] = [];
 
@@ -37,10 +39,11 @@ export class Adviser {
     this.knowledge = Knowledge.of(position);
     this.surveyor = new Surveyor(this.knowledge);
     this.prover = new Prover(this.knowledge, this.surveyor);
-    const { right, wrong, doubtful } = judgeMarks(position, this.knowledge, this.surveyor);
+    const { right, wrong, doubtful, work } = judgeMarks(position, this.knowledge, this.surveyor);
     for (const spot of right) this.knowledge.settle(spot, true);
     this.wrongMarks = wrong.reverse();
-    this.hasDoubtfulMarks = doubtful.length > 0;
+    const isCheap = work < COSTLY_WORK && position.playerGrid.length <= MAX_CELLS_TO_JUDGE_AGAIN;
+    this.judgesMarksAgain = doubtful.length > 0 && isCheap;
   }
 
   /** The best next move of a game that is on. */
@@ -49,7 +52,8 @@ export class Adviser {
     if (knowledge.unknownCount === position.playerGrid.length) {
       const bombChance =
         protectionOf(position) === 'any' ? position.bombs / knowledge.unknownCount : 0;
-      return this.toClear(openingCell(position), bombChance, { kind: 'opening' });
+      const { cell, winChance } = (this.strategy === 'best' ? bestOpening : usualOpening)(position);
+      if (bombChance < 1) return this.toClear(cell, bombChance, { kind: 'opening', winChance });
     }
     const wrongMark = this.wrongMarks.at(-1);
     if (wrongMark !== undefined)
@@ -103,9 +107,7 @@ export class Adviser {
   /** The adviser for the position once its advice was followed, which cleared `clearedCells`. */
   after(advice: Advice, clearedCells: Iterable<number>): Adviser {
     const { knowledge, position } = this;
-    if (this.hasDoubtfulMarks && position.playerGrid.length <= MAX_CELLS_TO_JUDGE_AGAIN) {
-      return new Adviser(position, this.strategy);
-    }
+    if (this.judgesMarksAgain) return new Adviser(position, this.strategy);
     if (advice.basis.kind === 'wrong-mark') this.wrongMarks.pop();
     if (advice.action === 'mark') {
       if (knowledge.unknownCount > 0) knowledge.settle(this.spotOf(advice), true);

@@ -17,9 +17,12 @@ export interface Pair {
 /** The directions of a spot's neighbours that also touch the spot `down` and `right` of it. */
 function sharedWith(down: number, right: number): number {
   let mask = 0;
-  for (const [direction, near] of DIRECTIONS.entries()) {
-    const distance = Math.max(Math.abs(near.down - down), Math.abs(near.right - right));
-    if (distance === 1) mask |= 1 << direction;
+  for (let direction = 0; direction < 8; direction++) {
+    const rows = DIRECTIONS[direction].down - down;
+    const cols = DIRECTIONS[direction].right - right;
+    // Touching spots are 1 or the root of 2 apart.
+    const square = rows * rows + cols * cols;
+    if (square === 1 || square === 2) mask |= 1 << direction;
   }
   return mask;
 }

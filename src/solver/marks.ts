@@ -9,6 +9,8 @@ export interface JudgedMarks {
   readonly right: number[];
   readonly wrong: number[];
   readonly doubtful: number[];
+  /** What judging them took, in the steps of a `Budget`. */
+  readonly work: number;
 }
 
 /** Judges the marks of a position against `knowledge`, which holds its numbers alone. */
@@ -26,11 +28,17 @@ export function judgeMarks(
   ) {
     marks.push(knowledge.spotOf(cell));
   }
-  if (marks.length === 0) return { right: [], wrong: [], doubtful: [] };
+  if (marks.length === 0) return { right: [], wrong: [], doubtful: [], work: 0 };
   const proved = new Knowledge(position, 0).copyFrom(knowledge);
   proved.changed = knowledge.changed.slice();
   const marksIn = (state: number) => marks.filter((spot) => proved.state[spot] === state);
   deduce(proved);
-  if (marksIn(UNKNOWN).length > 0) settleProved(proved, surveyor.survey(proved));
-  return { right: marksIn(PROVED_BOMB), wrong: marksIn(PROVED_SAFE), doubtful: marksIn(UNKNOWN) };
+  const survey = marksIn(UNKNOWN).length > 0 ? surveyor.survey(proved) : undefined;
+  if (survey) settleProved(proved, survey);
+  return {
+    right: marksIn(PROVED_BOMB),
+    wrong: marksIn(PROVED_SAFE),
+    doubtful: marksIn(UNKNOWN),
+    work: survey?.work ?? 0,
+  };
 }

@@ -1,7 +1,7 @@
 import { countDecides, decidesAlone, findPair, PARTNERS, type Pair } from './deduce.ts';
 import { type Knowledge, UNKNOWN } from './knowledge.ts';
 import { MinHeap } from './min-heap.ts';
-import type { Survey, Surveyor } from './odds/survey.ts';
+import { COSTLY_WORK, type Survey, type Surveyor } from './odds/survey.ts';
 
 /** Why an unknown spot must be what it is. Its numbers are spots. */
 export type Grounds =
@@ -17,16 +17,24 @@ export interface Proof {
 
 /** The work for the regions of one call of `next`, in the steps of a `Budget`. */
 const REGIONS_WORK = 30_000_000;
+/** Far more than a board of easy regions takes, however many. */
+const HARD_WORK_A_SPOT = 100;
 
 /**
  * Finds the simplest proof in a position, and of those the first in reading order. So its answer
- * depends on the position alone, although it looks only at the numbers that have changed.
+ * depends on the position alone, although it looks only at the numbers that have changed. The
+ * exception is after a costly count, all of whose proofs are used before anything is counted again.
  */
 export class Prover {
   private readonly singles = new MinHeap();
   private readonly pairs = new MinHeap();
   /** Twice a spot that its region proves, plus one for a bomb. A proof stays true. */
   private readonly regionProofs = new MinHeap();
+  /** Likewise, what the whole board has proved. */
+  private readonly boardProofs = new MinHeap();
+  private wasCostly = false;
+  /** The last survey was mostly the count of a hard region, which `byRegion` would only repeat. */
+  private isOneCostlyCount = false;
   private changedForPairs: number[] = [];
   private changedForRegions: number[] = [];
   private readonly isSingle = (clue: number) => decidesAlone(this.knowledge, clue);
@@ -39,7 +47,21 @@ export class Prover {
 
   /** The next proof, or else the odds, which prove nothing more. Some spot must be unknown. */
   next(): Proof | Survey {
-    return this.bySingle() ?? this.byPair() ?? this.byCount() ?? this.byRegion() ?? this.byBoard();
+    return this.bySingle() ?? this.byPair() ?? this.byCount() ?? this.byCounting();
+  }
+
+  private byCounting(): Proof | Survey {
+    const kept = this.wasCostly
+      ? (this.keptProof(this.regionProofs, 'region') ?? this.keptProof(this.boardProofs, 'board'))
+      : undefined;
+    return kept ?? (this.isOneCostlyCount ? undefined : this.byRegion()) ?? this.byBoard();
+  }
+
+  private keptProof(proofs: MinHeap, kind: 'region' | 'board'): Proof | undefined {
+    const proof = proofs.lowest((item) => this.knowledge.state[item >> 1] === UNKNOWN);
+    return proof === undefined
+      ? undefined
+      : { spot: proof >> 1, isBomb: proof % 2 === 1, grounds: { kind } };
   }
 
   private firstAround(clue: number, mask: number): number {
@@ -102,20 +124,21 @@ export class Prover {
       }
     }
     this.changedForRegions = [];
-    const proof = regionProofs.lowest((item) => knowledge.state[item >> 1] === UNKNOWN);
-    if (proof === undefined) return undefined;
-    return { spot: proof >> 1, isBomb: proof % 2 === 1, grounds: { kind: 'region' } };
+    this.wasCostly = REGIONS_WORK - budget.left > COSTLY_WORK;
+    return this.keptProof(regionProofs, 'region');
   }
 
   private byBoard(): Proof | Survey {
     const { state } = this.knowledge;
     const survey = this.surveyor.survey(this.knowledge);
     const { chances } = survey;
+    this.wasCostly = survey.work + state.length > COSTLY_WORK;
+    this.isOneCostlyCount =
+      survey.work > COSTLY_WORK + HARD_WORK_A_SPOT * state.length && survey.exact;
     for (let spot = 0; spot < state.length; spot++) {
-      if (state[spot] === UNKNOWN && (chances[spot] === 0 || chances[spot] === 1)) {
-        return { spot, isBomb: chances[spot] === 1, grounds: { kind: 'board' } };
-      }
+      if (state[spot] !== UNKNOWN || (chances[spot] !== 0 && chances[spot] !== 1)) continue;
+      this.boardProofs.push(2 * spot + chances[spot]);
     }
-    return survey;
+    return this.keptProof(this.boardProofs, 'board') ?? survey;
   }
 }

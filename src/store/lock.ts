@@ -68,6 +68,7 @@ export class SaveLock {
   private readonly lockFolder: string;
   /** Where the owner's file is now: the private folder, and then the lock folder. */
   private folder: string;
+  private isCommitted = false;
   private lastBeat = Date.now();
 
   constructor(readonly savePath: string) {
@@ -128,6 +129,7 @@ export class SaveLock {
     try {
       this.write(bytes, old);
       renameSync(this.file, this.savePath);
+      this.isCommitted = true;
     } catch (error) {
       if (systemCode(error) !== 'ENOENT') throw error;
       throw new GameError(
@@ -154,6 +156,7 @@ export class SaveLock {
 
   /** Unlocks, and leaves nothing behind. */
   release(): void {
-    removeClaim(this.folder, this.owner);
+    if (this.isCommitted) attempt(() => rmdirSync(this.folder));
+    else removeClaim(this.folder, this.owner);
   }
 }

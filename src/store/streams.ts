@@ -22,20 +22,24 @@ function whenReady(transfer: () => number): number {
   }
 }
 
-/** Whether a descriptor is a terminal. Asks the cheap question first: `isatty` is slow to load. */
-export function isTerminal(descriptor: number): boolean {
-  return fstatSync(descriptor).isCharacterDevice() && isatty(descriptor);
+/** What a descriptor leads to. Asks the cheap questions first: `isatty` is slow to load. */
+export function kindOf(
+  descriptor: number,
+  stats = fstatSync(descriptor),
+): 'terminal' | 'file' | 'pipe' {
+  if (stats.isFile()) return 'file';
+  return stats.isCharacterDevice() && isatty(descriptor) ? 'terminal' : 'pipe';
 }
 
 /** All that a descriptor holds, or `undefined` as soon as that passes the limit. Never prompts. */
 export function readAll(descriptor: number): Uint8Array | undefined {
-  if (isTerminal(descriptor)) {
+  const stats = fstatSync(descriptor);
+  if (kindOf(descriptor, stats) === 'terminal') {
     throw new GameError(
       'usage',
       'Expected piped input, but this is a terminal. Pipe it in, or name a file.',
     );
   }
-  const stats = fstatSync(descriptor);
   if (stats.size > MAX_FILE_BYTES) return undefined;
   if (stats.isFile()) return readFileSync(descriptor);
   // Pages that are never written cost nothing, so a pipe can have room for the limit at once.

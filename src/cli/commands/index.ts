@@ -11,6 +11,7 @@ import {
   moveCommand,
   undoCommand,
 } from './moves.ts';
+import { reviewCommand } from './review.ts';
 import { runCommand } from './run.ts';
 import { simulateCommand } from './simulate.ts';
 import { hintCommand, oddsCommand } from './solve.ts';
@@ -31,7 +32,10 @@ export const COMMAND_GROUPS: readonly { title: string; commands: readonly Comman
     ],
   },
   { title: 'More moves', commands: [chordCommand, undoCommand] },
-  { title: 'The solver', commands: [hintCommand, oddsCommand, autoCommand, simulateCommand] },
+  {
+    title: 'The solver',
+    commands: [hintCommand, oddsCommand, reviewCommand, autoCommand, simulateCommand],
+  },
   { title: 'For scripts', commands: [runCommand, statusCommand, exportCommand, completionCommand] },
 ];
 

@@ -1,11 +1,12 @@
-import { describeStatus, reportOf } from '../../render/results.ts';
+import { reportOn } from '../../library/play.ts';
+import { describeStatus } from '../../render/results.ts';
 import { type Call, defineCommand } from '../command.ts';
 import { exitCodeOf, print, writeOutput } from '../printer.ts';
 import { readGame } from '../saves.ts';
 
 async function show(call: Call): Promise<number> {
   const game = readGame(call);
-  await print(call, () => reportOf(game.view(), describeStatus(game.status)));
+  await print(call, () => reportOn(game, describeStatus(game.status)));
   return exitCodeOf(call, game);
 }
 

@@ -1,8 +1,11 @@
 import { protectionOf } from '../../engine/position.ts';
-import { describeOdds } from '../../render/reasons.ts';
+import { GameError } from '../../errors.ts';
+import { checkedCell } from '../../formats/limits.ts';
+import { parsePlaces } from '../../formats/values.ts';
+import { describeCells, describeOdds, ESTIMATED } from '../../render/reasons.ts';
 import { defineCommand } from '../command.ts';
-import { noteIfUnseen, print } from '../printer.ts';
-import { readGame } from '../saves.ts';
+import { subjectOf, withPositionOptions } from '../position-options.ts';
+import { note, noteIfUnseen, print } from '../printer.ts';
 
 // These commands load the solver themselves, so that no other command pays for it.
 
@@ -13,14 +16,16 @@ export const hintCommand = defineCommand({
   examples: [
     ['minesweeper hint', 'a proved move, or else the best guess'],
     ['minesweeper hint --json | jq .hint', 'for a script'],
+    ['minesweeper hint --position stuck.txt --bombs 10', 'for any game'],
   ],
-  declare: (command) => command,
-  async run(call) {
-    const { examineGame, hintOn } = await import('../../library/solve.ts');
-    const game = readGame(call);
-    const hint = hintOn(examineGame(game).position);
-    await print(call, () => ({ view: game.view(), message: hint.reason, hint }));
-    noteIfUnseen(call, hint.reason);
+  declare: (command) => withPositionOptions(command),
+  async run(call, given) {
+    const { hintOn } = await import('../../library/solve.ts');
+    const { position, report, caveats } = await subjectOf(call, given);
+    const hint = hintOn(position);
+    const message = [hint.reason, ...caveats].join(' ');
+    await print(call, () => ({ ...report, message, hint }));
+    noteIfUnseen(call, message);
     return 0;
   },
 });
@@ -31,17 +36,31 @@ export const oddsCommand = defineCommand({
   details: 'Marks are ignored, so a wrong one does not mislead it. It never writes.',
   examples: [
     ['minesweeper odds', 'a heat map'],
+    ['minesweeper odds 3,4 3,5', 'just two cells'],
     ['minesweeper odds -f cells', 'row, column, symbol and chance'],
+    ['minesweeper odds --position stuck.txt --bombs 10', 'for any game'],
   ],
-  declare: (command) => command,
-  async run(call) {
-    const { examineGame, oddsOn } = await import('../../library/solve.ts');
-    const game = readGame(call);
-    const { position } = examineGame(game);
+  declare: (command) =>
+    withPositionOptions(command.argument('[cell...]', 'ROW COL or ROW,COL (default: every cell)')),
+  async run(call, given, words) {
+    const { oddsOn } = await import('../../library/solve.ts');
+    if (words.some((word) => word.trim() === '')) {
+      throw new GameError('usage', 'odds got an empty argument. Is a shell variable unset?');
+    }
+    const cells = words.length > 0 ? parsePlaces(words.join(' ')) : undefined;
+    const { position, report, caveats } = await subjectOf(call, given);
+    for (const place of cells ?? []) checkedCell(position, place);
     const odds = oddsOn(position);
-    const message = describeOdds(odds, protectionOf(position));
-    await print(call, () => ({ view: game.view(), message, odds }));
-    if (!odds.exact || call.shared.format === 'grid') noteIfUnseen(call, message);
+    const gist = cells
+      ? `${describeCells(odds, cells).join('. ')}.`
+      : describeOdds(odds, protectionOf(position));
+    const warnings = odds.exact ? caveats : [ESTIMATED, ...caveats];
+    const message = [gist, ...warnings].join(' ');
+    await print(call, () => ({ ...report, message, odds, cells }));
+    const { format } = call.shared;
+    const isBare = format === 'cells' || (cells && (format === 'text' || format === 'markdown'));
+    if (format === 'grid') note(call, message);
+    else if (isBare && warnings.length > 0) note(call, warnings.join(' '));
     return 0;
   },
 });

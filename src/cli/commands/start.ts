@@ -7,6 +7,9 @@ import { playAndSave, showSaved } from '../play.ts';
 import { firstClearOption, recipeOptionsOf, withRecipeOptions } from '../recipe-options.ts';
 import { slotOf } from '../saves.ts';
 
+const BOMBS_MAY_MOVE =
+  'Bombs in the way of the first clear will still move: "reset --same --first-clear any" pins them.';
+
 /** Adds the arguments and options of `new`. */
 export function withNewOptions(command: Command) {
   return withRecipeOptions(command)
@@ -65,7 +68,10 @@ export const resetCommand = defineCommand({
       .addOption(firstClearOption('change the rule for the first clear: open, safe or any')),
   run: (call, { same, firstClear }) =>
     playAndSave(call, (game) => {
-      game.reset({ same, firstClear });
-      return { message: describeDeal(settingsOf(game), same) };
+      const isProtected = game.reset({ same, firstClear }).firstClear !== undefined;
+      const message = describeDeal(settingsOf(game), same);
+      return same && isProtected
+        ? { message: `${message} ${BOMBS_MAY_MOVE}`, warning: BOMBS_MAY_MOVE }
+        : { message };
     }),
 });

@@ -51,11 +51,11 @@ class Search {
     this.memo = new Int32Array(MEMO_FIELDS << Math.min(36 - Math.clz32(count), 17));
   }
 
-  run(): number {
+  run(toBeat: number): number {
     const { stack, count, shown } = this;
     for (let layout = 0; layout < count; layout++) stack[layout] = layout;
     for (let spot = 0; spot < shown.length; spot++) stack[count + spot] = spot;
-    return this.bestOf(0, count, count, count + shown.length, count + shown.length, 0);
+    return this.bestOf(0, count, count, count + shown.length, count + shown.length, toBeat);
   }
 
   /**
@@ -200,10 +200,10 @@ export const MAX_SEARCH_SPOTS = 1 << SPOT_BITS;
 
 /**
  * The best play over a list of layouts, or nothing over budget. `choice` is -1 if no spot can tell
- * anything.
+ * anything. `wins` of `toBeat` or less are only an upper bound.
  */
-export function searchGameTree(layouts: Layouts, budget: Budget): BestPlay | undefined {
+export function searchGameTree(layouts: Layouts, budget: Budget, toBeat = 0): BestPlay | undefined {
   const search = new Search(layouts, budget);
-  const wins = search.run();
+  const wins = search.run(toBeat);
   return budget.left < 0 ? undefined : { choice: search.choice, wins };
 }

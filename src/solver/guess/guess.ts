@@ -14,6 +14,9 @@ export interface Guess {
   readonly winChance?: number;
 }
 
+/** Each supposition counts again. Beyond this, too few of them fit the budget to tell anything. */
+const MAX_WORK_TO_SUPPOSE = 1_000_000;
+
 /** The spot to clear in a position where nothing is proved. `survey` is `surveyor`'s latest. */
 export function chooseGuess(
   knowledge: Knowledge,
@@ -31,6 +34,7 @@ function bestGuess(knowledge: Knowledge, survey: Survey, surveyor: Surveyor): Gu
   if (endgame) return { ...endgame, method: 'endgame' };
   const isolated = solveIsolated(knowledge, survey);
   if (isolated) return { spot: isolated.spot, method: 'isolated' };
+  if (survey.work > MAX_WORK_TO_SUPPOSE) return undefined;
   const supposer = new Supposer(knowledge, survey, surveyor);
   const { unavoidable, relief } = findFiftyFifties(supposer);
   if (unavoidable !== undefined) return { spot: unavoidable, method: 'fifty-fifty' };

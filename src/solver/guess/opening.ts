@@ -1,13 +1,90 @@
-import { type Position, protectionOf } from '../../engine/position.ts';
+import { cellAt, type Size } from '../../engine/grid.ts';
+import { type Position, protectedCells, protectionOf } from '../../engine/position.ts';
+import { Knowledge, UNKNOWN } from '../knowledge.ts';
+import { logChoose } from '../odds/weights.ts';
+import { MAX_SEARCH_SPOTS, searchGameTree } from './game-tree.ts';
+import { BLAST, type Layouts, listLayouts } from './layouts.ts';
+
+export interface Opening {
+  readonly cell: number;
+  /** Where the whole game was searched, the chance that the best play wins it. */
+  readonly winChance?: number;
+}
 
 const INSET = 3;
+const MAX_LAYOUTS = 5000;
+const ROUNDING = 1e-6;
+/** The work for all the first clears of a board, in the steps of a `Budget`. */
+const SEARCH_WORK = 80_000_000;
 
-/**
- * The cell to clear first. A corner is the likeliest to open up. Where an opening is promised,
- * one a few cells in from the corner is larger.
- */
-export function openingCell(position: Position): number {
+/** A corner is the likeliest to open up. Where an opening is promised, one further in is larger. */
+export function usualOpening(position: Position): Opening {
   const { rows, cols } = position;
-  if (protectionOf(position) !== 'open') return 0;
-  return Math.min(INSET, rows >> 2) * cols + Math.min(INSET, cols >> 2);
+  if (protectionOf(position) !== 'open') return { cell: 0 };
+  return {
+    cell: cellAt(position, { row: Math.min(INSET, rows >> 2), col: Math.min(INSET, cols >> 2) }),
+  };
+}
+
+/** One of each set of cells that mirror each other. */
+function distinctCells({ rows, cols }: Size): number[] {
+  const cells: number[] = [];
+  for (let row = 0; 2 * row < rows; row++) {
+    for (let col = rows === cols ? row : 0; 2 * col < cols; col++) cells.push(row * cols + col);
+  }
+  return cells;
+}
+
+function withoutBombsOn({ count, shown }: Layouts, cells: number[]): Layouts {
+  const isKept = Array.from({ length: count }, (_, layout) =>
+    cells.every((cell) => shown[cell][layout] !== BLAST),
+  );
+  const kept = shown.map((values) => values.filter((_, layout) => isKept[layout]));
+  return { count: kept[0].length, shown: kept };
+}
+
+function searchOpening(position: Position): Opening | undefined {
+  const { playerGrid, bombs } = position;
+  const layoutCount = Math.exp(logChoose(playerGrid.length, bombs));
+  if (
+    playerGrid.length > MAX_SEARCH_SPOTS ||
+    layoutCount > MAX_LAYOUTS ||
+    bombs === playerGrid.length
+  )
+    return undefined;
+  const knowledge = new Knowledge(position, bombs);
+  const budget = { left: SEARCH_WORK };
+  const layouts = listLayouts(
+    knowledge,
+    knowledge.spotsIn(UNKNOWN),
+    bombs,
+    Math.ceil(layoutCount) + 1,
+    budget,
+  );
+  if (!layouts) return undefined;
+  let best = { cell: 0, winChance: 0 };
+  for (const cell of new Set([usualOpening(position).cell, ...distinctCells(position)])) {
+    // A protected clear leaves the layouts that spare it, all equally likely. Any other must survive.
+    const freed = protectedCells(position, cell);
+    const left = withoutBombsOn(layouts, [cell, ...freed]);
+    const outOf = freed.length > 0 ? left.count : layouts.count;
+    const toBeat = Math.floor(best.winChance * outOf + ROUNDING);
+    const play = searchGameTree(left, budget, toBeat);
+    if (!play) return undefined;
+    if (play.wins > toBeat) best = { cell, winChance: play.wins / outOf };
+    if (best.winChance === 1) break;
+  }
+  return best;
+}
+
+/** A series of games asks the same question for each. */
+let lastSearch: { question: string; answer: Opening } | undefined;
+
+/** The cell to clear first: the best there is, on a board small enough to search whole. */
+export function bestOpening(position: Position): Opening {
+  const question = [position.rows, position.cols, position.bombs, protectionOf(position)].join();
+  if (lastSearch?.question !== question) {
+    lastSearch = { question, answer: searchOpening(position) ?? usualOpening(position) };
+  }
+  return lastSearch.answer;
 }

@@ -19,13 +19,17 @@ export function groupWeights(tilt: number): number[] {
   return weights;
 }
 
-let backwardScratch = new Float64Array(1024);
+/** A plain list is quicker to make while it is short, and a typed one takes less memory. */
+const LONG_RUN = 100_000;
+
+/** Shared by all counts: the weights from each state on, for two layers of states. */
+let scratch = new Float64Array(1024);
 
 /** A region's layouts, counted by the bombs that they use. */
 export class RegionCount {
   readonly byBombs: ByBombs;
   /** The weight of the paths to each state, by bombs: the run from `start[state]`. */
-  private readonly forward: number[];
+  private readonly forward: number[] | Float64Array;
   private readonly start: number[] = [0];
 
   constructor(
@@ -38,7 +42,8 @@ export class RegionCount {
     for (let state = 0; state < fewest.length; state++) {
       start.push(start[state] + most[state] - fewest[state] + 1);
     }
-    const forward = zeros(start[fewest.length]);
+    const length = start[fewest.length];
+    const forward = length < LONG_RUN ? zeros(length) : new Float64Array(length);
     this.forward = forward;
     forward[0] = 1;
     let logScale = 0;
@@ -56,7 +61,9 @@ export class RegionCount {
       logScale += rescale(forward, start[firstState[group + 1]], start[firstState[group + 2]]);
     }
     const end = fewest.length - 1;
-    this.byBombs = { fewest: fewest[end], weights: forward.slice(start[end]), logScale };
+    const totals = zeros(length - start[end]);
+    for (let at = 0; at < totals.length; at++) totals[at] = forward[start[end] + at];
+    this.byBombs = { fewest: fewest[end], weights: totals, logScale };
   }
 
   /**
@@ -68,15 +75,25 @@ export class RegionCount {
     const { edges, firstEdge, firstState, fewest } = this.sweep;
     const { forward, start, weights } = this;
     const { groups } = this.region;
-    if (backwardScratch.length < forward.length) backwardScratch = new Float64Array(forward.length);
-    const backward = backwardScratch;
-    const endStart = start[fewest.length - 1];
-    for (let at = 0; at < forward.length; at++)
-      backward[at] = at < endStart ? 0 : outside[at - endStart];
+    let widest = 0;
+    for (let layer = 0; layer <= groups.length; layer++) {
+      widest = Math.max(widest, start[firstState[layer + 1]] - start[firstState[layer]]);
+    }
+    if (scratch.length < 2 * widest) scratch = new Float64Array(2 * widest);
+    const backward = scratch;
+    // The layers take turns in the two halves. This leads from an index of `forward` into them.
+    let offset = (groups.length % 2) * widest - start[fewest.length - 1];
+    for (let at = 0; at < outside.length; at++)
+      backward[(groups.length % 2) * widest + at] = outside[at];
     const chances = zeros(groups.length);
     let exact = true;
     for (let group = groups.length - 1; group >= 0; group--) {
       const spots = groups[group].spots.length;
+      const layerStart = (group % 2) * widest;
+      const layerEnd = layerStart + start[firstState[group + 1]] - start[firstState[group]];
+      const onwardOffset = offset;
+      offset = layerStart - start[firstState[group]];
+      for (let at = layerStart; at < layerEnd; at++) backward[at] = 0;
       let bomb = 0;
       let safe = 0;
       for (let edge = firstEdge[group]; edge < firstEdge[group + 1]; edge += 3) {
@@ -87,8 +104,8 @@ export class RegionCount {
         const shift = start[to] + fewest[from] + bombs - fewest[to] - start[from];
         let through = 0;
         for (let at = start[from]; at < start[from + 1]; at++) {
-          const onward = backward[at + shift] * weight;
-          backward[at] += onward;
+          const onward = backward[at + shift + onwardOffset] * weight;
+          backward[at + offset] += onward;
           through += forward[at] * onward;
         }
         bomb += through * bombs;
@@ -96,7 +113,7 @@ export class RegionCount {
       }
       chances[group] = chanceOf(bomb, safe);
       if (bomb + safe < RELIABLE_TOTAL) exact = false;
-      rescale(backward, start[firstState[group]], start[firstState[group + 1]]);
+      rescale(backward, layerStart, layerEnd);
     }
     return { chances, exact };
   }

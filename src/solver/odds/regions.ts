@@ -1,4 +1,5 @@
 import { DIRECTIONS, type Knowledge } from '../knowledge.ts';
+import { sweepOrder } from './order.ts';
 
 /** Unknown spots that touch the same numbers, and so have the same odds. */
 export interface Group {
@@ -24,39 +25,6 @@ const SQUARE_BIT = Int32Array.from(
     ),
   ),
 );
-
-/** Starts at a far end, and always finishes the started number with the fewest groups left. */
-function sweepOrder(groups: Group[], clueCount: number): Group[] {
-  if (groups.length <= 3) return groups;
-  const groupsOf: number[][] = [];
-  for (let clue = 0; clue < clueCount; clue++) groupsOf.push([]);
-  for (let index = 0; index < groups.length; index++) {
-    for (const clue of groups[index].clues) groupsOf[clue].push(index);
-  }
-  const left = groupsOf.map((list) => list.length);
-  const isPlaced = groups.map(() => false);
-  const ordered: Group[] = [];
-  const started: number[] = [];
-  for (let next = clueCount - 1; next >= 0; ) {
-    for (const index of groupsOf[next]) {
-      if (isPlaced[index]) continue;
-      isPlaced[index] = true;
-      ordered.push(groups[index]);
-      for (const clue of groups[index].clues) {
-        if (left[clue]-- === groupsOf[clue].length) started.push(clue);
-      }
-    }
-    next = -1;
-    let kept = 0;
-    for (const clue of started) {
-      if (left[clue] === 0) continue;
-      started[kept++] = clue;
-      if (next < 0 || left[clue] < left[next]) next = clue;
-    }
-    while (started.length > kept) started.pop();
-  }
-  return ordered;
-}
 
 /** Splits positions of one size into regions. Within a round, each number is in one region. */
 export class RegionFinder {

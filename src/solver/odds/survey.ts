@@ -8,6 +8,8 @@ import { type Budget, sweepRegion } from './sweep.ts';
 /** Bounds on work, in the steps of a `Budget`. They are counts so that results repeat. */
 export const BOARD_WORK = 40_000_000;
 const REGION_WORK = 16_000_000;
+/** A count that takes this much is not made again while anything that it proved is left to use. */
+export const COSTLY_WORK = 500_000;
 /** What setting up costs, for each group of a region. */
 const GROUP_COST = 100;
 
@@ -45,6 +47,12 @@ export class Surveyor {
   constructor(knowledge: Knowledge) {
     this.finder = new RegionFinder(knowledge);
     this.chances = new Float64Array(knowledge.state.length);
+  }
+
+  /** Sets the odds of a bomb that later counts weigh their layouts by. */
+  tiltTo(tilt: number): void {
+    this.weights = groupWeights(tilt);
+    this.logTilt = Math.log(tilt);
   }
 
   /** Counts one region, within the budget and within the bound for any one region. */
@@ -93,9 +101,7 @@ export class Surveyor {
   /** Counts every region of a position, as far as the budget goes. */
   countAll(knowledge: Knowledge, budget: Budget): Census {
     const { open, unknownCount, bombsLeft } = knowledge;
-    const tilt = (bombsLeft + 0.5) / (unknownCount - bombsLeft + 0.5);
-    this.weights = groupWeights(tilt);
-    this.logTilt = Math.log(tilt);
+    this.tiltTo((bombsLeft + 0.5) / (unknownCount - bombsLeft + 0.5));
     const census: Census = { counts: [], uncounted: [], impossible: undefined };
     this.finder.startRound();
     for (let clue = 0; clue < open.length; clue++) {

@@ -1,0 +1,66 @@
+import type { Doubt, GradedClear, Review } from '../engine/grades.ts';
+import { cellAt, HIDDEN } from '../engine/grid.ts';
+import { type Replayable, replay } from '../engine/history.ts';
+import { neighboursWith } from '../engine/moves.ts';
+import { blankPosition, protectionOf } from '../engine/position.ts';
+import { revealOf, type Secret } from '../engine/secret.ts';
+import type { Settings } from '../engine/settings.ts';
+import { clearedSince, clearGrid, historyOf } from '../engine/state.ts';
+import { Judge } from '../solver/judge.ts';
+
+/** The fewest clears that open a board: one for each opening, and one for each cell beside none. */
+function threeBVOf(settings: Settings, secret: Secret): number {
+  const position = blankPosition(settings, settings.bombs, 'any');
+  const table = { settings, position, history: historyOf(position) };
+  const reveal = revealOf(secret);
+  const { playerGrid } = position;
+  let openings = 0;
+  for (let cell = 0; cell < playerGrid.length; cell++) {
+    if (playerGrid[cell] !== HIDDEN || reveal(cell) !== 0) continue;
+    clearGrid(table, cell, reveal);
+    openings++;
+  }
+  return openings + playerGrid.length - settings.bombs - position.clearedCount;
+}
+
+/** Grades a game by playing it again. Nothing if its moves do not lead to its grid. */
+export function reviewGame(game: Replayable): { review: Review; doubts: Doubt[] } | undefined {
+  const clears: GradedClear[] = [];
+  const doubts: Doubt[] = [];
+  let judge: Judge | undefined;
+  let seen = 0;
+  const replayed = replay(game, (table, move) => {
+    const { position, history } = table;
+    if ((move.verb !== 'clear' && move.verb !== 'chord') || position.status !== 'playing') return;
+    judge?.see(clearedSince(table, seen));
+    judge ??= new Judge(position);
+    seen = position.clearedCount;
+    const cell = cellAt(position, move);
+    const cells = move.verb === 'clear' ? [cell] : neighboursWith(position, cell, HIDDEN);
+    const isAtRisk = protectionOf(position) === 'any' && position.playerGrid[cells[0]] === HIDDEN;
+    const verdict = isAtRisk ? judge.judge(cells) : undefined;
+    const clear = {
+      turn: history.moves.length + 1,
+      row: move.row,
+      col: move.col,
+      bombChance: verdict?.riskiest.bombChance ?? 0,
+      grade: verdict?.grade ?? 'sure',
+    } as const;
+    clears.push(clear);
+    if (verdict)
+      doubts.push({
+        ...clear,
+        safest: verdict.safest,
+        riskiest: move.verb === 'chord' ? verdict.riskiest : undefined,
+      });
+  });
+  if (!replayed) return undefined;
+  const { settings, position, secret } = game;
+  const review: Review = {
+    clears,
+    luck: doubts.reduce((luck, { bombChance }) => luck * (1 - bombChance), 1),
+    ...(position.status !== 'playing' && secret && { threeBV: threeBVOf(settings, secret) }),
+    ...(judge?.exact === false && { exact: false }),
+  };
+  return { review, doubts };
+}

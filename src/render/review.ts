@@ -1,0 +1,101 @@
+import type { Doubt, Risk } from '../engine/grades.ts';
+import type { View } from '../engine/view.ts';
+import { counted, percent, placeName } from '../words.ts';
+import type { Reviewed } from './report.ts';
+import { flow, wordsIn } from './spans.ts';
+import type { Theme } from './theme.ts';
+
+/** Chances this close are the same to a player. */
+const ALIKE = 0.005;
+
+function subjectOf(doubt: Doubt): string {
+  return doubt.riskiest
+    ? `${placeName(doubt.riskiest)} (by the chord at ${placeName(doubt)})`
+    : placeName(doubt);
+}
+
+function alternative({ bombChance, safest }: Doubt): string {
+  if (safest.bombChance === 0) return `${placeName(safest)} was proved safe`;
+  return isAsSafe(bombChance, safest)
+    ? 'no cell was safer'
+    : `${placeName(safest)} had only ${percent(safest.bombChance)}`;
+}
+
+function isAsSafe(bombChance: number, safest: Risk): boolean {
+  return bombChance - safest.bombChance < ALIKE;
+}
+
+function verdictOnLoss({ turn, exploded = [] }: View, { doubts }: Reviewed): string {
+  const last = doubts.at(-1);
+  if (exploded.length === 0 || last?.turn !== turn) {
+    return 'A mistake: finish came while some cells were neither cleared nor marked.';
+  }
+  const risk = `${subjectOf(last)} had a bomb chance of ${percent(last.bombChance)}`;
+  if (last.grade === 'blunder')
+    return `A mistake: the numbers proved that ${subjectOf(last)} was a bomb.`;
+  if (last.grade === 'needless') return `A mistake: ${risk}, while ${alternative(last)}.`;
+  const joint = isAsSafe(last.bombChance, last.safest) ? 'and' : 'though';
+  return `Bad luck: nothing was proved safe, so you had to guess; ${risk}, ${joint} ${alternative(last)}.`;
+}
+
+/** A game in one sentence: for a loss, whether it was bad luck or a mistake. */
+export function verdictOn(view: View, reviewed: Reviewed): string {
+  if (view.status === 'lost') return verdictOnLoss(view, reviewed);
+  const { doubts, review } = reviewed;
+  if (review.clears.length === 0 && view.status === 'playing')
+    return 'The game is on, with no clear to grade yet.';
+  const start = view.status === 'won' ? 'Won' : 'Alive so far';
+  if (doubts.length === 0) return `${start} by logic alone: every clear was sure.`;
+  const needless = doubts.filter(({ grade }) => grade === 'needless').length;
+  return `${start} after ${counted(doubts.length, 'risk')}, ${needless === 0 ? 'none' : needless} of them needless.`;
+}
+
+function doubtLine(doubt: Doubt): string {
+  const { turn, grade, bombChance } = doubt;
+  const risk =
+    grade === 'blunder'
+      ? 'a proved bomb'
+      : `a ${percent(bombChance)} risk`.replace(/^a (?=8|1[18]\D|[ou])/, 'an ');
+  return `Turn ${turn}, ${grade}: ${subjectOf(doubt)} was ${risk}; ${alternative(doubt)}.`;
+}
+
+function summaryOf({ review: { clears, luck, threeBV, exact }, doubts }: Reviewed): string[] {
+  return [
+    `Sure: ${clears.length - doubts.length} of ${counted(clears.length, 'clear')}. The chance of surviving them all was ${percent(luck)}.`,
+    ...(threeBV === undefined ? [] : [`3BV: ${threeBV}, the fewest clears that open this board.`]),
+    ...(exact === false
+      ? ['Some turns were too hard to count, so their grades and chances are estimates.']
+      : []),
+  ];
+}
+
+/** The verdict, the clears that were not sure, and the figures. */
+export function reviewText(
+  verdict: string,
+  reviewed: Reviewed,
+  theme: Theme,
+  width: number,
+): string {
+  const wrapped = (sentence: string) => flow(wordsIn(sentence), width).map(({ text }) => text);
+  const parts = [
+    wrapped(verdict).map((line) => theme.strong(line)),
+    reviewed.doubts.flatMap((doubt) => wrapped(doubtLine(doubt))),
+    summaryOf(reviewed).flatMap(wrapped),
+  ];
+  return `${parts
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n')}\n`;
+}
+
+/** As many lines as leave a job summary within its limit. */
+const MAX_MARKDOWN_DOUBTS = 5000;
+
+export function reviewMarkdown(verdict: string, reviewed: Reviewed): string {
+  const { doubts } = reviewed;
+  const list = doubts.slice(-MAX_MARKDOWN_DOUBTS).map((doubt) => `- ${doubtLine(doubt)}`);
+  const cut =
+    doubts.length > list.length &&
+    `To stay within 1 MiB, this lists only the last ${list.length} risks.`;
+  return `${[`**${verdict}**`, cut, list.join('\n'), ...summaryOf(reviewed)].filter(Boolean).join('\n\n')}\n\n`;
+}

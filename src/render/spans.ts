@@ -1,0 +1,45 @@
+import { type Paint, plain } from './theme.ts';
+
+/** Text that may hold styles, with the columns that it takes on screen. */
+export interface Span {
+  readonly text: string;
+  readonly width: number;
+}
+
+export function span(text: string, paint: Paint = plain): Span {
+  return { text: paint(text), width: text.length };
+}
+
+export function joined(spans: readonly Span[], gap = ''): Span {
+  let width = gap.length * (spans.length - 1);
+  for (const part of spans) width += part.width;
+  return { text: spans.map(({ text }) => text).join(gap), width };
+}
+
+export function wordsIn(sentences: string): Span[] {
+  return sentences.split(' ').map((word) => span(word));
+}
+
+/** Fills lines of a width with pieces that must not be broken. */
+export function flow(pieces: readonly Span[], width: number, gap = ' '): Span[] {
+  const lines: Span[] = [];
+  for (const piece of pieces) {
+    const last = lines.at(-1);
+    if (!last || last.width + gap.length + piece.width > width) lines.push(piece);
+    else
+      lines[lines.length - 1] = {
+        text: last.text + gap + piece.text,
+        width: last.width + gap.length + piece.width,
+      };
+  }
+  return lines;
+}
+
+export function widest(lines: readonly Span[]): number {
+  return lines.reduce((most, { width }) => Math.max(most, width), 0);
+}
+
+/** The lines of a screen that some lines take, once the long ones have wrapped. */
+export function heightOf(lines: readonly Span[], width: number): number {
+  return lines.reduce((sum, line) => sum + Math.max(Math.ceil(line.width / width), 1), 0);
+}
