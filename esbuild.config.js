@@ -104,5 +104,6 @@ if (process.argv[2] === 'action') {
   rmSync(dist, { recursive: true, force: true });
   await buildCommand();
   await bundle('src/autoplay/worker.ts', 'worker.cjs');
+  await bundle('src/keys/start.ts', 'keys.cjs');
   await buildLibrary();
 }

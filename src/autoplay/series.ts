@@ -1,4 +1,7 @@
 import type { Strategy } from '../engine/advice.ts';
+import type { Status } from '../engine/position.ts';
+import type { GameState, History } from '../engine/state.ts';
+import { makeMove } from '../formats/move.ts';
 import { autoplay } from './auto.ts';
 import { deal, type Recipe } from './deal.ts';
 
@@ -8,37 +11,43 @@ export interface Series {
   readonly seed: string;
   readonly games: number;
   readonly strategy: Strategy;
+  /** Otherwise `moves` is left empty, which is quicker. */
+  readonly recordsMoves: boolean;
 }
 
-/** The counters that the threads of a series share, by index. */
-const TAKEN = 0;
-export const PLAYED = 1;
-export const WON = 2;
-
-/** Counters at zero. */
-export function newTally(): Int32Array {
-  return new Int32Array(new SharedArrayBuffer(3 * Int32Array.BYTES_PER_ELEMENT));
+/** How one game of a series went. */
+export interface Played {
+  readonly game: number;
+  readonly seed: string;
+  readonly status: Status;
+  /** Script lines that replay it. */
+  readonly moves: readonly string[];
 }
 
-/** Plays the games that no other thread has taken. A failure stops every thread. */
-export function playSeries(
-  { recipe, seed, games, strategy }: Series,
-  tally: Int32Array,
-  afterGame?: () => void,
-): void {
-  try {
-    for (
-      let index = Atomics.add(tally, TAKEN, 1);
-      index < games;
-      index = Atomics.add(tally, TAKEN, 1)
-    ) {
-      const game = deal(recipe, { seed: `${seed}-${index}`, seedDrawn: false });
-      autoplay(game, { strategy });
-      if (game.position.status === 'won') Atomics.add(tally, WON, 1);
-      Atomics.add(tally, PLAYED, 1);
-      afterGame?.();
-    }
-  } finally {
-    Atomics.store(tally, TAKEN, games);
-  }
+export function seedOf({ seed }: Series, game: number): string {
+  return `${seed}-${game}`;
+}
+
+export function dealGame(series: Series, game: number): GameState {
+  return deal(series.recipe, { seed: seedOf(series, game), seedDrawn: false });
+}
+
+/** With the last marks before the last clear, a win replays with or without auto-finish. */
+function scriptOf(moves: History['moves']): string[] {
+  const lines = moves.map(makeMove);
+  const lastClear = moves.findLastIndex(({ verb }) => verb === 'clear');
+  if (lines.at(-1) === 'finish' && lastClear >= 0)
+    lines.splice(-1, 0, ...lines.splice(lastClear, 1));
+  return lines;
+}
+
+/** Lets the solver play some games of a series. */
+export function playBatch(series: Series, first: number, count: number): Played[] {
+  return Array.from({ length: count }, (_, at) => {
+    const game = first + at;
+    const state = dealGame(series, game);
+    autoplay(state, { strategy: series.strategy });
+    const moves = series.recordsMoves ? scriptOf(state.history.moves) : [];
+    return { game, seed: seedOf(series, game), status: state.position.status, moves };
+  });
 }

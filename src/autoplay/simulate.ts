@@ -1,56 +1,65 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { GameError } from '../errors.ts';
-import { newTally, PLAYED, playSeries, type Series, WON } from './series.ts';
+import { type Lane, playInLanes } from './lanes.ts';
+import { type Played, playBatch, type Series } from './series.ts';
 
 export interface Threads {
   /** This thread is one of them. */
   readonly jobs: number;
   /** The build of `worker.ts`. */
   readonly workerPath: string;
-  readonly onProgress?: (played: number, wins: number) => void;
 }
 
-export interface WinRate {
-  readonly wins: number;
-  readonly winRate: number;
-  readonly interval95: readonly [number, number];
+/** A batch has about this many cells: enough to be worth a message, and soon done. */
+const BATCH_CELLS = 4000;
+/** A worker has batches in hand, so that it does not wait while this thread plays its own. */
+const LANES_A_WORKER = 3;
+
+function lanesOf(worker: Worker): Lane<Played>[] {
+  const asked: { resolve(batch: Played[]): void; reject(error: Error): void }[] = [];
+  worker.on('message', (batch: Played[]) => asked.shift()?.resolve(batch));
+  // An error loses its class on the way between threads.
+  worker.on('error', (error: GameError) =>
+    asked
+      .shift()
+      ?.reject(error.code === 'no-guess-failed' ? new GameError(error.code, error.message) : error),
+  );
+  const lane: Lane<Played> = (first, count) =>
+    new Promise((resolve, reject) => {
+      asked.push({ resolve, reject });
+      worker.postMessage([first, count]);
+    });
+  return Array(LANES_A_WORKER).fill(lane);
 }
 
-const NORMAL_95 = 1.959964;
-
-/** Wilson's score interval, which stays sound near 0 and 1 and for few games. */
-export function interval95(wins: number, games: number): [number, number] {
-  const square = NORMAL_95 * NORMAL_95;
-  const middle = (wins + square / 2) / (games + square);
-  const margin =
-    (NORMAL_95 * Math.sqrt((wins * (games - wins)) / games + square / 4)) / (games + square);
-  return [wins === 0 ? 0 : middle - margin, wins === games ? 1 : middle + margin];
-}
-
-/** Resolves when a thread ends, with its error if it had one. */
-function endOf(worker: Worker): Promise<Error | undefined> {
-  return new Promise((resolve) => {
-    worker.on('exit', () => resolve(undefined));
-    // An error loses its class on the way between threads.
-    worker.on('error', (error: GameError) =>
-      resolve(error.code === 'no-guess-failed' ? new GameError(error.code, error.message) : error),
-    );
-  });
-}
-
-/** Plays a series. Each game depends on its seed alone, so the threads don't change the result. */
+/** Lets the solver play a series. A game depends on its seed alone, so threads change nothing. */
 export async function simulate(
   series: Series,
-  { jobs, workerPath, onProgress }: Threads,
-): Promise<WinRate> {
-  const tally = newTally();
-  const ends = Array.from({ length: Math.min(jobs, series.games) - 1 }, () =>
-    endOf(new Worker(workerPath, { workerData: { series, tally } })),
+  { jobs, workerPath }: Threads,
+  onGame: (played: Played) => void,
+): Promise<void> {
+  const { games, recipe } = series;
+  const fewEnough = Math.min(
+    BATCH_CELLS / (recipe.settings.rows * recipe.settings.cols),
+    games / (jobs * LANES_A_WORKER * 4),
   );
-  playSeries(series, tally, () =>
-    onProgress?.(Atomics.load(tally, PLAYED), Atomics.load(tally, WON)),
+  const workers = Array.from(
+    { length: Math.min(jobs, games) - 1 },
+    () => new Worker(workerPath, { workerData: series }),
   );
-  for (const error of await Promise.all(ends)) if (error) throw error;
-  const wins = Atomics.load(tally, WON);
-  return { wins, winRate: wins / series.games, interval95: interval95(wins, series.games) };
+  const ownLane: Lane<Played> = async (first, count) => {
+    await nextTurn();
+    return playBatch(series, first, count);
+  };
+  const lanes = workers.map(lanesOf);
+  // In turns, so that a few games are spread over all the threads.
+  const inTurns = Array.from({ length: LANES_A_WORKER }, (_, turn) =>
+    lanes.map((own) => own[turn]),
+  );
+  try {
+    await playInLanes(series, Math.ceil(fewEnough), [ownLane, ...inTurns.flat()], onGame);
+  } finally {
+    for (const worker of workers) void worker.terminate();
+  }
 }

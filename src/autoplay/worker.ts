@@ -1,4 +1,6 @@
-import { workerData } from 'node:worker_threads';
-import { playSeries } from './series.ts';
+import { parentPort, workerData } from 'node:worker_threads';
+import { playBatch } from './series.ts';
 
-playSeries(workerData.series, workerData.tally);
+parentPort?.on('message', ([first, count]: [number, number]) =>
+  parentPort?.postMessage(playBatch(workerData, first, count)),
+);

@@ -16,7 +16,11 @@ export function inputName(path: string): string {
 }
 
 /** The bytes of a file, or of standard input. */
-export function readInputFile(kind: keyof typeof CODES, path: string, io: Io): Uint8Array {
+export function readInputFile(
+  kind: keyof typeof CODES,
+  path: string,
+  io: Pick<Io, 'readInput'>,
+): Uint8Array {
   const name = `the ${kind} ${inputName(path)}`;
   let bytes: Uint8Array | undefined;
   try {

@@ -92,7 +92,7 @@ export function bombsOption(help: string, lowerLimit: number) {
 type GivenRecipe = ReturnType<ReturnType<typeof withRecipeOptions>['opts']>;
 
 /** The board in a file of any kind, as the text that the library takes. */
-function readBoard(path: string, io: Io): string {
+function readBoard(path: string, io: Pick<Io, 'readInput'>): string {
   const bytes = readInputFile('board', path, io);
   const isMbf = /\.mbf$/i.test(path) || looksLikeMbf(bytes);
   const parse = () => (isMbf ? parseMbf(bytes) : parseBoard(decodeText(bytes)));
@@ -103,7 +103,7 @@ function readBoard(path: string, io: Io): string {
 export function recipeOptionsOf(
   given: GivenRecipe,
   sizing: Sizing | undefined,
-  io: Io,
+  io: Pick<Io, 'readInput'>,
 ): RecipeOptions {
   const { preset, rows, cols, bombs, seed, firstClear, start, board, gameId, autoFinish } = given;
   const repeated = (['preset', 'rows', 'cols'] as const).find(

@@ -1,7 +1,7 @@
 import { GameError } from '../errors.ts';
 
 /** Far more than any row or move needs. It keeps one endless line from filling memory. */
-const MAX_LINE_LENGTH = 1_000_000;
+export const MAX_LINE_LENGTH = 1_000_000;
 
 export interface Line {
   /** Counted from 1, as an editor does. */

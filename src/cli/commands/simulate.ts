@@ -1,34 +1,22 @@
 import { availableParallelism } from 'node:os';
 import { STRATEGIES } from '../../engine/advice.ts';
 import { GameError, within } from '../../errors.ts';
-import { jsonText, shellWord } from '../../escape.ts';
+import { jsonText } from '../../escape.ts';
 import { checkSeed } from '../../formats/limits.ts';
 import { drawnOrigin } from '../../library/origins.ts';
 import { recipeOf } from '../../library/recipe.ts';
-import { counted } from '../../words.ts';
-import { type Call, defineCommand } from '../command.ts';
-import { choiceOption, wholeOption } from '../option-types.ts';
+import { standingsText } from '../../render/standings.ts';
+import { defineCommand } from '../command.ts';
+import { choiceOption, secondsOption, textOption, wholeOption } from '../option-types.ts';
 import { noteSaveOptions, writeOutput } from '../printer.ts';
 import { recipeOptionsOf, withRecipeOptions } from '../recipe-options.ts';
 
 const DEFAULT_GAMES = 1000;
 const MAX_GAMES = 1_000_000_000;
 const MAX_JOBS = 256;
-const PROGRESS_EVERY_MS = 200;
-/** Back to the start of the line, and erase it. */
-const ERASE_LINE = '\r\x1b[K';
+const DEFAULT_BOT_TIMEOUT = 10;
 
-function progressOf({ shared, io }: Call, games: number) {
-  if (shared.quiet || io.stderr.kind() !== 'terminal' || io.env.TERM === 'dumb') return undefined;
-  let shownAt = 0;
-  return (played: number, wins: number): void => {
-    if (Date.now() - shownAt < PROGRESS_EVERY_MS) return;
-    shownAt = Date.now();
-    io.stderr.write(`${ERASE_LINE}Played ${played} of ${games} games, won ${wins}`);
-  };
-}
-
-function seedOf(seed: string, games: number): string {
+function checkedSeed(seed: string, games: number): string {
   checkSeed(seed);
   within(`With "-${games - 1}" added for the last game, the seed is too long`, () =>
     checkSeed(`${seed}-${games - 1}`),
@@ -36,13 +24,22 @@ function seedOf(seed: string, games: number): string {
   return seed;
 }
 
+function checkTimeout(bot: string | undefined, seconds: number | undefined): void {
+  if (seconds === undefined) return;
+  if (bot === undefined)
+    throw new GameError('usage', '--bot-timeout is for a bot. Add --bot COMMAND.');
+  if (seconds === 0) throw new GameError('usage', '--bot-timeout takes more than 0 seconds.');
+}
+
 export const simulateCommand = defineCommand({
   name: 'simulate',
-  summary: 'auto-play many games, and give the win rate',
-  details: 'Game i, from 0, is "new --seed SEED-i" and then "auto". It touches no save.',
+  summary: "measure the solver's win rate, or your bot's",
+  details:
+    'Game i, from 0, is "new --seed SEED-i". It touches no save. A bot stays up, reads a --json view a line, and answers each with a line such as "clear 3 4".',
   examples: [
-    ['minesweeper simulate --preset beginner', '1000 games'],
+    ['minesweeper simulate beginner', '1000 games'],
     ['minesweeper simulate --games 500 --seed a --json', 'repeatable'],
+    ["minesweeper simulate --bot 'python3 bot.py'", 'against the solver'],
   ],
   declare: (command) =>
     withRecipeOptions(command)
@@ -50,7 +47,7 @@ export const simulateCommand = defineCommand({
       .addOption(
         wholeOption(
           '--jobs <n>',
-          'threads, which do not change the result (default: one a core)',
+          'threads or bots, which do not change the result (default: one a core)',
           1,
           MAX_JOBS,
         ),
@@ -61,35 +58,57 @@ export const simulateCommand = defineCommand({
           'best (default), as hint and auto guess; or safest, the lowest odds alone',
           STRATEGIES,
         ),
+      )
+      .addOption(textOption('--bot <command>', 'a shell command that plays in place of the solver'))
+      .addOption(
+        secondsOption(
+          '--bot-timeout <seconds>',
+          `how long it may take to answer (default: ${DEFAULT_BOT_TIMEOUT})`,
+        ),
+      )
+      .addOption(
+        textOption('--results <file>', 'write a JSON line a game, with its seed and moves'),
       ),
   async run(call, given, sizing) {
     const { shared, io } = call;
-    noteSaveOptions(call, 'simulate');
+    const {
+      games = DEFAULT_GAMES,
+      jobs = availableParallelism(),
+      strategy = 'best',
+      bot,
+      botTimeout,
+      results,
+    } = given;
     if (shared.format !== 'text' && shared.format !== 'json') {
       throw new GameError('usage', 'simulate has no board to show. Use --format text or json.');
     }
-    const { simulate } = await import('../../autoplay/simulate.ts');
-    const { games = DEFAULT_GAMES, jobs = availableParallelism(), strategy = 'best' } = given;
-    const seed = seedOf(given.seed ?? drawnOrigin().seed, games);
-    const series = { games, strategy, seed, recipe: recipeOf(recipeOptionsOf(given, sizing, io)) };
-    const onProgress = progressOf(call, games);
+    checkTimeout(bot, botTimeout);
+    noteSaveOptions(call, 'simulate');
+    const seed = checkedSeed(given.seed ?? drawnOrigin().seed, games);
+    const options = recipeOptionsOf(given, sizing, io);
+    const recipe = recipeOf({ ...options, autoFinish: options.autoFinish || bot !== undefined });
+    const series = { recipe, seed, games, strategy, recordsMoves: results !== undefined };
+    const log = new (await import('../series-log.ts')).SeriesLog(call, games, results);
     const started = Date.now();
-    const result = await simulate(series, { jobs, workerPath: io.workerPath, onProgress }).finally(
-      () => onProgress && io.stderr.write(ERASE_LINE),
-    );
+    try {
+      if (bot === undefined) {
+        const { simulate } = await import('../../autoplay/simulate.ts');
+        await simulate(series, { jobs, workerPath: io.workerPath }, (game) => log.add(game));
+      } else {
+        const { runContest } = await import('../../bots/contest.ts');
+        const timeoutSeconds = botTimeout ?? DEFAULT_BOT_TIMEOUT;
+        await runContest(series, { command: bot, timeoutSeconds, jobs }, (game) => log.add(game));
+      }
+    } finally {
+      log.close();
+    }
     const seconds = (Date.now() - started) / 1000;
-    const [rate, low, high] = [result.winRate, ...result.interval95].map(
-      (share) => `${(share * 100).toFixed(2)}%`,
-    );
-    const lines =
+    const standings = log.tally.standings(bot !== undefined);
+    const text =
       shared.format === 'json'
-        ? [jsonText({ ok: true, games, ...result, seconds })]
-        : [
-            `Won ${result.wins} of ${counted(games, 'game')} in ${seconds.toFixed(1)} s.`,
-            `Win rate: ${rate} (95% interval: ${low} to ${high})`,
-            `Seed: ${shellWord(series.seed)}`,
-          ];
-    if (!shared.quiet) writeOutput(io.stdout, `${lines.join('\n')}\n`);
+        ? `${jsonText({ ok: true, ...standings, seconds })}\n`
+        : standingsText(standings, seconds, seed);
+    if (!shared.quiet) writeOutput(io.stdout, text);
     return 0;
   },
 });

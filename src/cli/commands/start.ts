@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { settingsOf } from '../../library/play.ts';
-import { startGame } from '../../library/slots.ts';
+import { type StartOptions, startGame } from '../../library/slots.ts';
 import { describeDeal, describeStatus } from '../../render/results.ts';
 import { defineCommand } from '../command.ts';
+import type { Io } from '../io.ts';
 import { playAndSave, showSaved } from '../play.ts';
 import { firstClearOption, recipeOptionsOf, withRecipeOptions } from '../recipe-options.ts';
 import { slotOf } from '../saves.ts';
@@ -21,6 +22,18 @@ export function withNewOptions(command: Command) {
     .option('--force', 'replace a file that is not a valid save');
 }
 
+type NewCommand = ReturnType<typeof withNewOptions>;
+
+/** The library's options for what was typed after `new`. */
+export function startOptionsOf(
+  given: ReturnType<NewCommand['opts']>,
+  sizing: NewCommand['processedArgs'][0],
+  io: Pick<Io, 'readInput'>,
+): StartOptions {
+  const { resume, seal, force } = given;
+  return { ...recipeOptionsOf(given, sizing, io), resume, seal, force };
+}
+
 export const newCommand = defineCommand({
   name: 'new',
   destroys: true,
@@ -35,15 +48,7 @@ export const newCommand = defineCommand({
   declare: withNewOptions,
   run(call, given, sizing) {
     const { key, expectTurn } = call.shared;
-    const { resume, seal, force } = given;
-    const options = {
-      ...recipeOptionsOf(given, sizing, call.io),
-      resume,
-      seal,
-      force,
-      key,
-      expectTurn,
-    };
+    const options = { ...startOptionsOf(given, sizing, call.io), key, expectTurn };
     const { game, isKept } = startGame(slotOf(call), options);
     const message = isKept
       ? `Resumed the saved game. ${describeStatus(game.status)}`

@@ -1,0 +1,44 @@
+/** The action's inputs, as `action.yml` describes them. An empty one was left out. */
+export interface Inputs {
+  readonly moves: string;
+  readonly new: string;
+  readonly save: string;
+  readonly key: string;
+  readonly readme: string;
+  readonly commit: boolean;
+  readonly token: string;
+}
+
+/** An issue that was just opened. Its title and author are a stranger's text. */
+export interface Issue {
+  readonly title: string;
+  readonly author: string;
+  /** Comments on the issue, and closes it. */
+  answer(markdown: string): Promise<void>;
+}
+
+/** All that a run knows of GitHub. */
+export interface Runner {
+  readonly inputs: Inputs;
+  /** The folder of the caller's checkout. */
+  readonly workspace: string;
+  /** Such as `https://github.com`. */
+  readonly serverUrl: string;
+  /** `OWNER/NAME`. */
+  readonly repository: string;
+  /** Such as `refs/heads/main`. */
+  readonly ref: string;
+  readonly isPublic: boolean;
+  /** Whether the run was started by anything that happened to an issue. */
+  readonly isIssueEvent: boolean;
+  readonly issue?: Issue;
+  log(text: string): void;
+  warn(message: string): void;
+  /** Fails the step, with an annotation. */
+  fail(message: string): void;
+  setOutput(name: string, value: string | number): void;
+  addToSummary(markdown: string): Promise<void>;
+}
+
+/** A failure that the owner of the workflow can mend. Its message names the cure. */
+export class SetupError extends Error {}

@@ -1,0 +1,49 @@
+import type { Series } from './series.ts';
+
+/** Plays some games, one batch at a time. */
+export type Lane<Result> = (first: number, count: number) => Promise<Result[]>;
+
+/** Finished games that wait for an earlier one may have this many cells between them. */
+const WAITING_CELLS = 200_000;
+
+/** Shares a series out among lanes, and reports each game in order. A failure stops every lane. */
+export async function playInLanes<Result>(
+  { games, recipe: { settings } }: Series,
+  batchSize: number,
+  lanes: readonly Lane<Result>[],
+  onGame: (result: Result) => void,
+): Promise<void> {
+  const maxWaiting = lanes.length + WAITING_CELLS / (settings.rows * settings.cols * batchSize);
+  const waiting = new Map<number, Result[]>();
+  const sleepers: (() => void)[] = [];
+  let [taken, reported, hasFailed] = [0, 0, false];
+
+  function report(): void {
+    for (let batch = waiting.get(reported); batch && !hasFailed; batch = waiting.get(reported)) {
+      waiting.delete(reported);
+      reported += batch.length;
+      for (const result of batch) onGame(result);
+    }
+    for (const wake of sleepers.splice(0)) wake();
+  }
+
+  async function work(lane: Lane<Result>): Promise<void> {
+    try {
+      while (taken < games && !hasFailed) {
+        if (waiting.size >= maxWaiting) {
+          await new Promise<void>((wake) => sleepers.push(wake));
+          continue;
+        }
+        const first = taken;
+        taken = Math.min(first + batchSize, games);
+        waiting.set(first, await lane(first, taken - first));
+        report();
+      }
+    } catch (error) {
+      hasFailed = true;
+      throw error;
+    }
+  }
+
+  await Promise.all(lanes.map(work));
+}

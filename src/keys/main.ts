@@ -1,0 +1,101 @@
+import { Chalk } from 'chalk';
+import { type Arguments, lastOf } from '../cli/arguments.ts';
+import { optionOf, sharedCommand } from '../cli/catalogue.ts';
+import { wantsColour } from '../cli/colour.ts';
+import { fail } from '../cli/failure.ts';
+import type { Io } from '../cli/io.ts';
+import { parseNewArguments, sortNewArguments } from '../cli/new-arguments.ts';
+import { PIPE, sharedOptionsOf } from '../cli/options.ts';
+import { attempt, GameError } from '../errors.ts';
+import type { Game } from '../library/game.ts';
+import { settingsOf } from '../library/play.ts';
+import { loadGame, type StartOptions, startGame } from '../library/slots.ts';
+import { describeDeal, describeStatus } from '../render/results.ts';
+import { renderText } from '../render/text.ts';
+import { COLOUR_LEVEL, themeOf } from '../render/theme.ts';
+import { fileSlot } from '../store/save-file.ts';
+import type { SaveSlot } from '../store/slot.ts';
+import { KEY_HELP } from './keymap.ts';
+import { playByKeys } from './loop.ts';
+import { Player } from './player.ts';
+import { Screen } from './screen.ts';
+
+/** No key is read while a move waits for the save, so it does not wait long. */
+const WAIT_SECONDS = 2;
+
+const HELP = `Usage: minesweeper-keys [-s PATH] [--no-color] [arguments of "minesweeper new"]
+
+Plays the saved game by keyboard. Starts a new one if there is none, or if an
+argument of "new" is given, as in: minesweeper-keys expert
+
+  ${KEY_HELP.join('\n  ')}
+`;
+
+function asksForNewGame({ flags, operands }: Arguments): boolean {
+  return operands.length > 0 || flags.some(({ flag }) => !optionOf(sharedCommand(), flag));
+}
+
+function savedGame(slot: SaveSlot, key: string): Game | undefined {
+  try {
+    return loadGame(slot, { key });
+  } catch (error) {
+    const isAbsent =
+      error instanceof GameError && (error.code === 'save-missing' || error.facts.file === 'empty');
+    if (isAbsent) return undefined;
+    throw error;
+  }
+}
+
+function playerOf(slot: SaveSlot, key: string, start: StartOptions, wantsNew: boolean): Player {
+  const saved = wantsNew ? undefined : savedGame(slot, key);
+  const { game, isKept } = saved
+    ? { game: saved, isKept: true }
+    : startGame(slot, { ...start, key });
+  return new Player(
+    slot,
+    { key },
+    game,
+    isKept ? describeStatus(game.status) : describeDeal(settingsOf(game)),
+  );
+}
+
+async function run(args: Arguments, io: Io): Promise<number> {
+  if (lastOf(args, '-h', '--help')) {
+    io.stdout.write(HELP);
+    return 0;
+  }
+  if (!process.stdin.isTTY || !process.stdout.isTTY) {
+    throw new GameError(
+      'usage',
+      'Playing by keyboard needs a terminal. In a script, use "minesweeper run".',
+    );
+  }
+  const { start, shared } = parseNewArguments(args, io);
+  const { savePath, wait = WAIT_SECONDS, key, colour } = sharedOptionsOf(shared, io.env);
+  if (savePath === PIPE)
+    throw new GameError('usage', 'Playing by keyboard needs a save on disk. Name one with --save.');
+  const player = playerOf(fileSlot(savePath, wait), key, start, asksForNewGame(args));
+  const theme = themeOf(
+    wantsColour(colour, io.env, io.stdout) ? new Chalk({ level: COLOUR_LEVEL }) : undefined,
+  );
+  const exitCode = await playByKeys(player, new Screen(theme), savePath);
+  // The last board stays in sight, if it fits.
+  const { report } = player.scene();
+  const [width, height] = [io.stdout.columns() || 80, io.stdout.rows() || 24];
+  const board =
+    report.view.rows < height
+      ? renderText({ ...report, hint: undefined }, { theme, width, height })
+      : '';
+  if (board.split('\n').length <= height) attempt(() => io.stdout.write(board));
+  return exitCode;
+}
+
+/** Runs `minesweeper-keys`, and returns its exit code. Never throws. */
+export async function main(argv: readonly string[], io: Io): Promise<number> {
+  const args = sortNewArguments(argv);
+  try {
+    return await run(args, io);
+  } catch (error) {
+    return fail(error, args, io);
+  }
+}

@@ -1,0 +1,156 @@
+import type { Key } from 'node:readline';
+import { GameError } from '../errors.ts';
+import { printable } from '../escape.ts';
+import type { Game } from '../library/game.ts';
+import { play, reportOn, settingsOf } from '../library/play.ts';
+import { reviewReport } from '../library/review.ts';
+import { changeGame, type LoadOptions, loadGame } from '../library/slots.ts';
+import { examineGame, hintOn } from '../library/solve.ts';
+import type { Hint, Report } from '../render/report.ts';
+import { describeDeal, describeResult, describeStatus } from '../render/results.ts';
+import type { SaveSlot } from '../store/slot.ts';
+import { counted } from '../words.ts';
+import { type Request, requestOf } from './keymap.ts';
+
+/** What there is to show. */
+export interface Scene {
+  readonly report: Report;
+  /** A question or a refusal, which the player must not miss. */
+  readonly alert?: string;
+}
+
+const WAYS_OUT: Partial<Record<GameError['code'], string>> = {
+  'game-over': 'Press R for a new game.',
+  'cell-marked': 'Press M to take the mark off first.',
+  'no-marks-left': 'Press M on a mark to take it off.',
+  'save-busy': 'Press the key again.',
+};
+
+/** What to ask before a request that would throw a game away. */
+function questionBefore({ verb }: Request, game: Game): string | undefined {
+  if (game.status !== 'playing' || (verb !== 'finish' && verb !== 'reset')) return undefined;
+  const { turn, playerGrid } = game.view();
+  if (verb === 'reset')
+    return turn === 0
+      ? undefined
+      : 'Give up this game, and start another? Y: yes. Any other key: no.';
+  const hidden = playerGrid.join('').replace(/[^o]+/g, '').length;
+  if (hidden === 0) return undefined;
+  return `With ${counted(hidden, 'cell')} neither cleared nor marked, finishing loses. Finish anyway? Y: yes. Any other key: no.`;
+}
+
+/** Turns keys into moves on a save, which others may be playing too. */
+export class Player {
+  private hint: Hint | undefined;
+  private alert: string | undefined;
+  /** The request that a question is about. */
+  private unconfirmed: Request | undefined;
+  /** The game as it was last shown, to tell when someone else has played. */
+  private shown = '';
+
+  constructor(
+    private readonly slot: SaveSlot,
+    private readonly options: LoadOptions,
+    private game: Game,
+    private message: string,
+  ) {}
+
+  scene(): Scene {
+    const report = reportOn(this.game, this.message);
+    this.shown = JSON.stringify(report.view);
+    return { report: { ...report, hint: this.hint }, alert: this.alert };
+  }
+
+  /** Plays some keys with one load and one write, which is how it keeps up with a held key. */
+  press(keys: readonly Key[]): void {
+    const waiting = [...keys];
+    // A key that changes nothing needs no lock, and no key to a sealed save.
+    while (waiting.length > 0 && !this.mayWrite(waiting[0])) {
+      const key = waiting.shift() as Key;
+      this.tolerate(() => this.pressKey(this.load(), key));
+    }
+    if (waiting.length === 0) return;
+    this.tolerate(() => {
+      this.game = changeGame(this.slot, this.options, (game) => {
+        for (const key of waiting) this.tolerate(() => this.pressKey(game, key));
+        return game;
+      });
+    });
+  }
+
+  /** Takes in what someone else did to the save. */
+  refresh(): void {
+    this.tolerate(() => {
+      if (JSON.stringify(this.load().view()) === this.shown) return;
+      this.startAfresh();
+      this.message = `The save was changed from elsewhere. ${describeStatus(this.game.status)}`;
+    });
+  }
+
+  private load(): Game {
+    this.game = loadGame(this.slot, this.options);
+    return this.game;
+  }
+
+  private mayWrite(key: Key): boolean {
+    return this.unconfirmed ? key.name === 'y' : (requestOf(key)?.verb ?? 'hint') !== 'hint';
+  }
+
+  private startAfresh(): void {
+    this.hint = undefined;
+    this.alert = undefined;
+    this.unconfirmed = undefined;
+  }
+
+  /** A failure that we expect becomes an alert, and play goes on. */
+  private tolerate(step: () => void): void {
+    try {
+      step();
+    } catch (error) {
+      if (!(error instanceof GameError)) throw error;
+      this.unconfirmed = undefined;
+      this.alert = [printable(error.message), WAYS_OUT[error.code]].filter(Boolean).join(' ');
+    }
+  }
+
+  private pressKey(game: Game, key: Key): void {
+    const { unconfirmed } = this;
+    if (unconfirmed) {
+      this.startAfresh();
+      this.message = key.name === 'y' ? this.carryOut(game, unconfirmed) : 'The game goes on.';
+      return;
+    }
+    const request = requestOf(key);
+    if (!request) return;
+    this.startAfresh();
+    this.alert = questionBefore(request, game);
+    if (this.alert) this.unconfirmed = request;
+    else this.message = this.carryOut(game, request);
+  }
+
+  /** Returns what there is to say about it. */
+  private carryOut(game: Game, request: Request): string {
+    if (request.verb === 'hint') {
+      this.hint = hintOn(examineGame(game).position);
+      return this.hint.reason;
+    }
+    if (request.verb === 'reset') {
+      game.reset();
+      return describeDeal(settingsOf(game));
+    }
+    const result = play(game, request);
+    return result.kind === 'exploded'
+      ? `Boom! ${this.whyLost(game) ?? ''}`
+      : describeResult(result);
+  }
+
+  /** Nothing for a save whose moves can't be reviewed, which is no reason to trouble the player. */
+  private whyLost(game: Game): string | undefined {
+    try {
+      return reviewReport(game).message;
+    } catch (error) {
+      if (error instanceof GameError) return undefined;
+      throw error;
+    }
+  }
+}

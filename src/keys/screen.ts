@@ -1,0 +1,85 @@
+import type { Size } from '../engine/grid.ts';
+import { footerOf, packedLines, statusLines } from '../render/footer.ts';
+import { Frame, type Window } from '../render/frame.ts';
+import { flow, type Span, span } from '../render/spans.ts';
+import type { Theme } from '../render/theme.ts';
+import { KEY_HELP } from './keymap.ts';
+import type { Scene } from './player.ts';
+
+/** How near the edge of the window the cursor may come before the board scrolls. */
+const SCROLL_MARGIN = 2;
+/** The lines kept for messages, so that the board stays still as they come and go. */
+const MESSAGE_LINES = 3;
+
+/** Where a window of some length starts, so that it holds a point and moves as little as it can. */
+function scrolled(start: number, length: number, point: number, total: number): number {
+  const margin = Math.min(SCROLL_MARGIN, (length - 1) >> 1);
+  const near = Math.max(Math.min(start, point - margin), point + margin - length + 1);
+  return Math.min(Math.max(near, 0), total - length);
+}
+
+function placeIn(window: Window, { rows, cols }: Size): Span[] {
+  const range = (name: string, start: number, length: number, total: number) =>
+    length < total ? [span(`${name} ${start}-${start + length - 1} of ${total}`)] : [];
+  return [
+    ...range('Rows', window.row, window.rows, rows),
+    ...range('Columns', window.col, window.cols, cols),
+  ];
+}
+
+/** Lays scenes out on a terminal, and scrolls a board that is larger than that. */
+export class Screen {
+  private corner = { row: 0, col: 0 };
+
+  constructor(private readonly theme: Theme) {}
+
+  /** No more lines than the terminal has, and none wider. */
+  linesOf({ report, alert }: Scene, terminal: Size): string[] {
+    const { theme, corner } = this;
+    const { view } = report;
+    // The last column stays free, since writing there makes some terminals wrap.
+    const width = terminal.cols - 1;
+    const frame = new Frame(report, theme, width);
+    const focus = report.hint ?? view.cursor;
+    const cols = frame.colsThatFit;
+    const col = scrolled(corner.col, cols, focus.col, view.cols);
+    const keys = flow(
+      KEY_HELP.map((words) => span(words, theme.faint)),
+      width,
+      '  ',
+    );
+    const headerLines = frame.panel({ row: 0, rows: 0, col, cols }).header.length;
+    const room = terminal.rows - headerLines - MESSAGE_LINES - keys.length;
+    // The edges are the first to go, if the whole board then fits.
+    const edges = room >= view.rows ? Math.min(room - view.rows, 2) : 0;
+    const rows = Math.min(Math.max(room, 1), view.rows);
+    const window = { row: scrolled(corner.row, rows, focus.row, view.rows), col, rows, cols };
+    this.corner = window;
+    const panel = frame.panel(window);
+    const grid = [
+      panel.header,
+      edges > 0 ? [panel.edge] : [],
+      panel.rows,
+      edges > 1 ? [panel.edge] : [],
+    ].flat();
+    const below = this.messages(
+      { report, alert },
+      [...placeIn(window, view), ...frame.drawing.legend],
+      width,
+      terminal.rows - grid.length - keys.length,
+    );
+    // A long message takes the place of the keys.
+    const lines = [...grid, ...below, ...keys].slice(0, terminal.rows);
+    return lines.map(({ text }) => text);
+  }
+
+  private messages({ report, alert }: Scene, legend: Span[], width: number, room: number): Span[] {
+    const footer = footerOf(report, legend, this.theme);
+    const told = alert
+      ? { ...footer, words: alert.split(' ').map((word) => span(word, this.theme.strong)) }
+      : footer;
+    const roomy = [...flow(legend, width, '  '), ...statusLines(told, width), span('')];
+    const lines = roomy.length <= room ? roomy : packedLines(told, width);
+    return [...lines, ...Array(Math.max(MESSAGE_LINES - lines.length, 0)).fill(span(''))];
+  }
+}

@@ -1,0 +1,45 @@
+import type { Standings } from '../engine/standings.ts';
+import { shellWord } from '../escape.ts';
+import { counted } from '../words.ts';
+
+const BAR_WIDTH = 20;
+
+function inPercent(share: number): string {
+  return (share * 100).toFixed(2);
+}
+
+function comparison({ winRate, solver, difference95 }: Standings): string[] {
+  if (!solver || !difference95) return [];
+  const [low, high] = difference95;
+  const signed = (share: number) => `${share > 0 ? '+' : ''}${inPercent(share)}`;
+  const verdict =
+    low > 0 || high < 0
+      ? `The bot is ${low > 0 ? 'better' : 'worse'} than the solver: that is more than noise.`
+      : 'That could be noise: these games do not tell the two apart.';
+  return [
+    `The built-in solver won ${solver.wins} of the same games: ${inPercent(solver.winRate)}%`,
+    `Bot less solver: ${signed(winRate - solver.winRate)} points (95% interval: ${signed(low)} to ${signed(high)})`,
+    verdict,
+  ];
+}
+
+export function standingsText(standings: Standings, seconds: number, seed: string): string {
+  const { games, wins, winRate, interval95, forfeits } = standings;
+  const [low, high] = interval95.map(inPercent);
+  const score = `${wins} of ${counted(games, 'game')} in ${seconds.toFixed(1)} s`;
+  const lines = [
+    forfeits === undefined
+      ? `Won ${score}.`
+      : `The bot won ${score}, with ${counted(forfeits, 'forfeit')}.`,
+    `Win rate: ${inPercent(winRate)}% (95% interval: ${low}% to ${high}%)`,
+    ...comparison(standings),
+    `Seed: ${shellWord(seed)}`,
+  ];
+  return `${lines.join('\n')}\n`;
+}
+
+/** One line, cut to a width. */
+export function progressBar(played: number, games: number, wins: number, width: number): string {
+  const bar = '#'.repeat(Math.floor((played / games) * BAR_WIDTH)).padEnd(BAR_WIDTH, '-');
+  return `[${bar}] Played ${played} of ${games} games, won ${wins}`.slice(0, width - 1);
+}
