@@ -14,7 +14,7 @@ const FIRST_STEPS: Examples = [
 ];
 
 const FOOTER = `"minesweeper COMMAND --help" gives a command's options and examples.
-"minesweeper-keys" plays by keyboard, and "minesweeper --version" names the release.
+"minesweeper-keys" plays by keyboard. "minesweeper --version" names the release.
 
 Exit codes:
   0  done, a loss too        3  trouble with the save or its key

@@ -70,13 +70,8 @@ function layoutsOf(report: Report, options: TextOptions): (() => Span[])[] {
   };
   const packed = (edges: number) => () =>
     title.concat(grid(edges), packedLines(footer, width), menuLine());
-  return [
-    roomy,
-    () => title.concat(grid(2), legend, status, menuLine()),
-    packed(2),
-    packed(1),
-    packed(0),
-  ];
+  const snug = (edges: number) => () => title.concat(grid(edges), legend, status, menuLine());
+  return [roomy, snug(2), snug(1), packed(2), packed(1), packed(0)];
 }
 
 function fitted(layouts: (() => Span[])[], { width, height }: TextOptions): Span[] {
