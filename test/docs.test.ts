@@ -1,33 +1,29 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { declared, sharedCommand } from '../src/cli/catalogue.ts';
+import { declared, sharedCommand, wordsOf } from '../src/cli/catalogue.ts';
 import { COMMANDS } from '../src/cli/commands/index.ts';
 import { EXIT_CODES } from '../src/errors.ts';
-import { parseSave } from '../src/index.ts';
+import * as library from '../src/index.ts';
+import { blocks, PAGES, read } from './helpers/docs.ts';
 import { newFolder, ROOT } from './helpers/folders.ts';
-import { needs, shell } from './helpers/processes.ts';
+import { movesOf } from './helpers/games.ts';
+import { needs, shell, start } from './helpers/processes.ts';
 
-const read = (page) => readFileSync(join(ROOT, page), 'utf8');
-const PAGES = [
-  'README.md',
-  ...readdirSync(join(ROOT, 'docs'))
-    .filter((name) => name.endsWith('.md'))
-    .map((name) => `docs/${name}`),
-];
+// The blocks in `bash` are too slow for here, and `.ci/run` runs them.
 
-/**
- * The code blocks in a language. Those in `bash` are too slow for here, and `.ci/run` runs them.
- */
-function blocks(language, pages = PAGES) {
-  const pattern = new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms');
-  return pages.flatMap((page) => [...read(page).matchAll(pattern)].map(([, code]) => [page, code]));
-}
+const WORKFLOWS = blocks('yaml').filter(([, code]) => code.includes('runs-on'));
 
 test.for(blocks('sh'))('a script in %s runs (%#)', async ([, script], context) => {
-  if (script.includes('| jq')) needs(context, 'jq');
-  expect(await shell(newFolder(), script)).toMatchObject({ code: 0, err: '' });
+  for (const program of ['jq', 'python3'])
+    if (script.includes(`${program} `)) needs(context, program);
+  const folder = newFolder();
+  writeFileSync(join(folder, 'bot.py'), blocks('python')[0][1]);
+  writeFileSync(join(folder, 'bot.jq'), blocks('jq')[0][1]);
+  const { code, err, out } = await shell(folder, script);
+  expect([code, err]).toEqual([0, '']);
+  if (script.includes('--bot')) expect(out).toMatch(/The bot won [1-9].* with 0 forfeits/);
+  if (script.includes('games.jsonl')) expect(out).toMatch(/YOU LOST.*(Bad luck|A mistake)/s);
 });
 
 test.each(blocks('console'))('a session in %s prints what it shows (%#)', async (_, session) => {
@@ -36,38 +32,58 @@ test.each(blocks('console'))('a session in %s prints what it shows (%#)', async 
   expect([code, out]).toEqual([0, session.replace(/^\$ .*\n/gm, '')]);
 });
 
-test('the steps of the workflow play in colour, and write the summary', async () => {
-  const [[, workflow]] = blocks('yaml');
+test.each(blocks('js'))('a program in %s runs on the built package (%#)', async (_, program) => {
   const folder = newFolder();
-  const env = { GITHUB_ACTIONS: 'true', GITHUB_RUN_NUMBER: '1', GITHUB_STEP_SUMMARY: 'summary.md' };
-  const { code, out } = await shell(
-    folder,
-    workflow.match(/(?<=run: )minesweeper.*/g).join('\n'),
-    env,
-  );
-  expect([code, out.includes('\x1b[')]).toEqual([0, true]);
-  expect(readFileSync(join(folder, 'summary.md'), 'utf8')).toMatch(/^\| .*YOU WON/s);
+  mkdirSync(join(folder, 'node_modules'));
+  symlinkSync(ROOT, join(folder, 'node_modules/minesweeper'));
+  writeFileSync(join(folder, 'example.mjs'), program);
+  const { code, err, out } = await start(folder, process.execPath, ['example.mjs']).done;
+  expect([code, err, out.includes('Bombs remaining')]).toEqual([
+    0,
+    '',
+    program.includes('printGrid('),
+  ]);
 });
 
-test('actionlint passes the workflow', async (context) => {
-  needs(context, 'actionlint');
-  const folder = newFolder();
-  writeFileSync(join(folder, 'play.yml'), blocks('yaml')[0][1]);
-  expect(await shell(folder, 'actionlint play.yml')).toMatchObject({ code: 0, out: '' });
-});
+test.for(WORKFLOWS)(
+  'a workflow in %s is short, and actionlint passes it (%#)',
+  async ([, workflow], context) => {
+    expect(workflow.split('\n').length - 1).toBeLessThanOrEqual(25);
+    needs(context, 'actionlint');
+    const folder = newFolder();
+    writeFileSync(join(folder, 'play.yml'), workflow);
+    expect(await shell(folder, 'actionlint play.yml')).toMatchObject({ code: 0, out: '' });
+  },
+);
 
 test('the example of a save loads', () => {
-  expect(parseSave(blocks('json', ['docs/files.md'])[0][1]).view().turn).toBe(1);
+  expect(movesOf(library.parseSave(blocks('json', ['docs/files.md'])[0][1]))).toEqual([
+    'clear 0 0',
+  ]);
 });
 
-test('the reference names every command, option and error code', () => {
+test('the reference names every command, option, error code, export and input', () => {
+  const missingIn = (page, names) => names.filter((name) => !read(page).includes(name));
   const options = [sharedCommand(), ...COMMANDS.map(declared)].flatMap(({ options }) => options);
-  const names = [
-    ...COMMANDS.map(({ name }) => `\`${name}`),
-    ...options.map(({ long }) => long),
-    ...Object.keys(EXIT_CODES),
-  ];
-  expect(names.filter((name) => !read('docs/commands.md').includes(name))).toEqual([]);
+  const inputs = /^inputs:(.*)^outputs:/ms.exec(read('action.yml'))[1].match(/(?<=^ {2})\w+/gm);
+  expect([
+    ...missingIn(
+      'docs/commands.md',
+      COMMANDS.flatMap(wordsOf).map((word) => `\`${word}`),
+    ),
+    ...missingIn('docs/commands.md', [
+      ...options.map(({ long }) => long),
+      ...Object.keys(EXIT_CODES),
+    ]),
+    ...missingIn(
+      'docs/library.md',
+      Object.keys(library).map((name) => `\`${name}`),
+    ),
+    ...missingIn(
+      'docs/ci.md',
+      inputs.map((name) => `| \`${name}\``),
+    ),
+  ]).toEqual([]);
 });
 
 test.each(PAGES)('the links in %s lead somewhere', (page) => {
@@ -78,15 +94,15 @@ test.each(PAGES)('the links in %s lead somewhere', (page) => {
       (anchor && !new RegExp(`^#+ ${anchor.replaceAll('-', '.')}$`, 'im').test(read(target)))
     );
   };
-  expect(
-    [...read(page).matchAll(/\]\(([\w./-]+)(?:#([\w-]+))?\)/g)]
-      .filter(isBroken)
-      .map(([link]) => link),
-  ).toEqual([]);
+  const links = [...read(page).matchAll(/\]\(([\w./-]+)(?:#([\w-]+))?\)/g)];
+  expect(links.filter(isBroken).map(([link]) => link)).toEqual([]);
 });
 
-test('the picture is the real output', () => {
-  expect(
-    execFileSync(process.execPath, [join(ROOT, 'docs/make-picture.js')], { encoding: 'utf8' }),
-  ).toBe(read('docs/board.svg'));
+test('the picture is the real output', async () => {
+  const [pipeline] = /bin\/minesweeper.*(?= >)/.exec(
+    JSON.parse(read('package.json')).scripts.picture,
+  );
+  expect((await shell(ROOT, pipeline)).out).toBe(
+    readFileSync(join(ROOT, 'docs/board.svg'), 'utf8'),
+  );
 });

@@ -53,6 +53,8 @@ export class Frame {
     report: Report,
     private readonly theme: Theme,
     private readonly widthLimit: number,
+    /** A pipe has no limit, but gets no extras that take it past its usual width. */
+    private readonly usualWidth = widthLimit,
   ) {
     const { view } = report;
     this.size = view;
@@ -88,7 +90,7 @@ export class Frame {
   panel(window: Window): Panel {
     const { theme, labelWidth } = this;
     const width = this.widthOf(window.cols);
-    const hasBothLabels = window.cols >= GUIDED_COLS && width + 1 + labelWidth <= this.widthLimit;
+    const hasBothLabels = window.cols >= GUIDED_COLS && width + 1 + labelWidth <= this.usualWidth;
     const side = theme.faint('|');
     const rows = Array.from({ length: window.rows }, (_, at) => {
       const row = window.row + at;

@@ -39,7 +39,12 @@ function sideBySide(left: Span[], right: Span[]): Span[] {
 function layoutsOf(report: Report, options: TextOptions): (() => Span[])[] {
   const { step, hint, isPasted } = report;
   const { theme, width, height, savePath } = options;
-  const frame = new Frame(report, theme, height === undefined ? Number.POSITIVE_INFINITY : width);
+  const frame = new Frame(
+    report,
+    theme,
+    height === undefined ? Number.POSITIVE_INFINITY : width,
+    width,
+  );
   const panels = frame.panels();
   const title = step === undefined ? [] : [span(`> ${step}`, theme.strong)];
   const grid = (edges: number) =>

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { makeSave, parseSave } from '../../src/index.ts';
+import { makeSave, odds, parseSave } from '../../src/index.ts';
 import { copyGame } from '../../src/library/play.ts';
 import { auto } from '../../src/library/solve.ts';
 import { dealt, gridOf, movesOf, play } from '../helpers/games.ts';
-import { smallPositions } from '../helpers/positions.ts';
+import { scattered, smallPositions } from '../helpers/positions.ts';
 
 test('without guesses it never loses, whatever the marks', () => {
   fc.assert(
@@ -44,4 +44,13 @@ test('it plays a large board to a win', () => {
     start: { row: 0, col: 0 },
   });
   expect([auto(game).guesses, game.status]).toEqual([0, 'won']);
+});
+
+test('on scattered numbers and doubtful marks, where it keeps its proofs, they stay true', () => {
+  for (const seed of [1, 2, 3]) {
+    const game = scattered(seed);
+    const { nextGuess } = auto(game, { noGuess: true });
+    expect(game.status).toBe(nextGuess ? 'playing' : 'won');
+    if (nextGuess) expect(odds(game.view()).odds.flat()).not.toContain(0);
+  }
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { interval95 } from '../../src/autoplay/simulate.ts';
+import { interval95 } from '../../src/autoplay/statistics.ts';
 import { newCli } from '../helpers/cli.ts';
 
 const SETTINGS = '--rows 8 --cols 8 --bombs 14 --first-clear safe';
@@ -41,7 +41,7 @@ test("the interval is Wilson's", () => {
 test('progress shows on a terminal only', async () => {
   const progress = async (kind) => (await newCli()('simulate --games 3 --jobs 1', { kind })).err;
   expect([await progress('terminal'), await progress('pipe')]).toEqual([
-    expect.stringMatching(/Played 1 of 3/),
+    expect.stringMatching(/\[#+-+\] Played 1 of 3/),
     '',
   ]);
 });

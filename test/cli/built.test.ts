@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { newFolder } from '../helpers/folders.ts';
+import { newFolder, ROOT } from '../helpers/folders.ts';
 import { command, shell } from '../helpers/processes.ts';
 
 const LARGE = 'minesweeper new -q --rows 500 --cols 500 --bombs 1 --seed 1';
@@ -70,3 +70,43 @@ test.skipIf(!existsSync('/dev/full'))('output that cannot be written is an error
   });
   expect((await shell(newFolder(), 'minesweeper new -s - > /dev/full')).code).toBe(3);
 });
+
+/** A copy of the package's `bin` and, unless it is to be missing, `dist`. */
+function copyOfPackage(...parts) {
+  const folder = newFolder();
+  for (const part of parts)
+    cpSync(join(ROOT, part), join(folder, part), { recursive: true, verbatimSymlinks: true });
+  return folder;
+}
+
+test('damaged bytecode only makes the command slower', async () => {
+  const folder = copyOfPackage('bin', 'dist');
+  const path = join(
+    folder,
+    'dist',
+    readdirSync(join(folder, 'dist')).find((name) => name.endsWith('.bytecode')),
+  );
+  writeFileSync(path, readFileSync(path).fill(255, 20_000, 23_000));
+  expect(await shell(folder, 'bin/minesweeper new')).toMatchObject({ code: 0, err: '' });
+});
+
+test.each(['minesweeper', 'minesweeper-keys'])(
+  'with no build, %s names the npm command in one line',
+  async (name) => {
+    expect(await shell(copyOfPackage('bin'), `bin/${name} new`)).toMatchObject({
+      code: 5,
+      err: expect.stringMatching(/^.*"npm ci".*\n$/),
+    });
+  },
+);
+
+test.each(['minesweeper.js', 'keys.cjs'])(
+  'the bundle %s carries the licences of its packages',
+  (name) => {
+    const notices = readFileSync(join(ROOT, 'dist', name), 'utf8')
+      .split('/*!')
+      .at(-1);
+    for (const name of ['chalk', 'commander', 'pure-rand', 'valibot'])
+      expect(notices).toMatch(new RegExp(`^${name} [\\d.]+\n\n[^]{0,200}Copyright`, 'm'));
+  },
+);

@@ -10,6 +10,8 @@ describe('new', () => {
     ['--preset Intermediate', 16, 16, 40],
     ['--preset expert', 16, 30, 99],
     ['--preset expert --bombs 170', 16, 30, 170],
+    ['Expert', 16, 30, 99],
+    ['9x12 --mines 20', 9, 12, 20],
     ['--rows 20', 20, 10, 30],
     ['--rows 1 --cols 2', 1, 2, 1],
   ])('%s is %ix%i with %i bombs', async (words, rows, cols, bombs) => {

@@ -28,6 +28,25 @@ describe('a text board', () => {
     '\n\n  ..x  \n\n\tx..\t\n \n',
     '. . X\n*\t.\u00a0.',
     '# My board\n..x # the top row\nx..',
+    '..#\n#..',
+    '2 3\n..#\n#..',
+    '3 2\n--#\n#--\n0 0\n',
+    '# Example 2\n\n. . #\n# . . # the last row',
+    '0,0,1\n1,0,0',
+    'A;B;C\r\n;"0";"0";"1";\r\n;;;;\r\n;"1";"0";"0";',
+    '2 3\n0 0 1\n1 0 0',
+    '[[0, 0, 1],\n [1, 0, 0]]',
+    '["..x", "x.."]',
+    'O O X\nX O O',
+    '_\t_\tM\nM\t_\t_',
+    'ooB\nBoo',
+    '12*\n*21',
+    '| 1 2 x |\n| x 2 1 |',
+    'Monday\n..x\nx..',
+    'Board 1, 2026-12-26\n--------\n2x3x2\n..x\nx..',
+    '2026-12-26\n..x\nx..',
+    '  *\n*  ',
+    'A title\n+---+\n|  *|\n\n|*  |\n+---+',
   ])('reads %j like a clean one', (text) => {
     expect(spelled(parseBoard(decodeText(Buffer.from(text))))).toBe('..x/x..');
   });
@@ -36,7 +55,22 @@ describe('a text board', () => {
     ['', /no rows/],
     ['..x\n\nx.', /Line 3: Expected 3 cells, not 2/],
     ['..x\n.?.', /Line 2: Expected x or \* .* not "\?" in column 1/],
-    ['My board\n..x', /Line 1: .* Put # before a title/],
+    ['..y\nx..', /Line 1: .* not "y" in column 2. If it is a title, put # before it/],
+    ['yyx\nx..', /Line 1: .* not "y" in column 0/],
+    ['.y\nx..\n...', /Line 1: .* not "y"/],
+    ['#y.\n..#', /Line 1: .* not "y"/],
+    ['Bob\n..x\nx..', /Line 1: It could be a title or a row/],
+    ['Title\n---\n..x\nx..', /Line 2: It could be a title or a row/],
+    ['2 2\n* *\n2 2', /Line 1: It could be the size or the first row/],
+    ['12*\n*31', /Line 2: .* the "3" in column 1 is wrong: it has 2 bombs/],
+    ['3 3\n..x\nx..', /Line 1: It gives the size 3x3, but the rows below are 2x3/],
+    ['2x3x1\n..x\nx..', /gives 1 bomb, but its rows hold 2/],
+    ['2 3\n..*\n*..\n1 2\n*.\n3 2\n..\n.*\n..\n0 0', /It holds 3 boards/],
+    ['0,10\n1,0,0', /Line 1: .*(one symbol|size)/],
+    ['.,,x\nx,.,.', /Line 1: The cell in column 1 is empty/],
+    ['  *\n\n* *', /Line 3: The empty line above it may be a row/],
+    ['..x\nx..\nThe end', /Line 3: Expected/],
+    ['[[0,1],[1,{}]]', /Row 1: Expected a list of cells/],
     ['...', /1 to 2 bombs, not 0/],
     ['xx', /1 to 1 bombs, not 2/],
     ['x.\n'.repeat(1001), /Line 1001: A board has at most 1000/],
@@ -44,6 +78,44 @@ describe('a text board', () => {
   ])('is refused with its cause (%#)', (text, message) => {
     expect(refusalOf(() => parseBoard(text)).message).toMatch(message);
   });
+});
+
+test.each([
+  ['1 1\n0 1', 'xx/.x'],
+  ['0 1\n0 0', '.x/..'],
+  ['2 2\n0 1\n0 0', '.x/..'],
+  ['2 2\n0 1\n0 0\n0 0', '.x/..'],
+  ['1x1\n111', '.x./...'],
+  ['1x2x1\n11211', '.x.x./.....'],
+  ['   \n * \n   ', '.../.x./...'],
+  ['|*1 |\n|11 |', 'x../...'],
+  ['x.#\n#.x', 'x.'],
+])('the board %j, whose lines could pass for something else, is %s', (text, board) => {
+  expect(spelled(parseBoard(text))).toBe(board);
+});
+
+test('a file that the first release read gives the same board', () => {
+  const noise = fc.string({ unit: fc.constantFrom(' ', '\t', '\u00a0'), maxLength: 2 });
+  const comment = fc.constantFrom('', '#', '#..x', '##.#', ' # 1, 0; 1', '# a title', '#|x|');
+  const dressing = fc.array(
+    fc.tuple(
+      noise,
+      comment,
+      fc.constantFrom('x', 'X', '*'),
+      fc.constantFrom('\n', '\r\n', '\n \n', '\n#.#\n'),
+    ),
+    { minLength: 7, maxLength: 7 },
+  );
+  fc.assert(
+    fc.property(boards(), dressing, (board, parts) => {
+      const lines = board.split('/').map((row, at) => {
+        const [gap, remark, bomb, end] = parts[at];
+        return gap + [...row.replaceAll('x', bomb)].join(gap) + remark + end;
+      });
+      expect(spelled(parseBoard(lines.join('')))).toBe(board);
+    }),
+    { numRuns: 1000 },
+  );
 });
 
 describe('a game ID', () => {
@@ -57,6 +129,20 @@ describe('a game ID', () => {
   });
 
   test.each([
+    '9:8,0,ua00000001210804800048',
+    '9n10:8,0,ua00000001210804800048',
+    '9x9n10X8Y0:ua00000001210804800048',
+    '9X8Y0:ua00000001210804800048',
+    '9x9aY0X8:ua00000001210804800048',
+    '9x9nqX0Y0:8,0,a00000001210804800048',
+    `https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/mines.html#${MASKED}`,
+    `mines.html#${encodeURIComponent(MASKED)}`,
+  ])('%s is the same game', (id) => {
+    expect(parseGameId(id)).toEqual(parseGameId(MASKED));
+  });
+
+  test.each([
+    ['https://example.com/mines.html#9x9n10%2312345', /holds no layout/],
     ['9x9n10#12345', /holds no layout/],
     ['9x9:r10,u,abcd', /holds no layout/],
     ['9x9:8,0,m7309', /21 hex digits, not 4/],

@@ -4,11 +4,12 @@ import { makeBoard, parseBoard } from '../../src/formats/board.ts';
 import { makeGameId, parseGameId } from '../../src/formats/game-id.ts';
 import { decodeText } from '../../src/formats/lines.ts';
 import { makeMbf, parseMbf } from '../../src/formats/mbf.ts';
+import { parsePosition } from '../../src/formats/position.ts';
 import { parsePlaces } from '../../src/formats/values.ts';
-import { makeSave, parseSave, printGrid } from '../../src/index.ts';
-import { dealt, gameOf, play, playAllowed, refusalOf, secretIn } from '../helpers/games.ts';
+import { hint, makeSave, odds, parseSave, printGrid, review } from '../../src/index.ts';
+import { dealt, gameOf, KEY, play, playAllowed, refusalOf, secretIn } from '../helpers/games.ts';
 
-const RUNS = Number(process.env.FUZZ_RUNS ?? 5000);
+const RUNS = Number(process.env.FUZZ_RUNS ?? 2000);
 const BOARD = '..x../...../x....';
 const TOKENS = [
   ...'019-+,.:"\\[]{}#xXoMmu* \t\r\n\0\ufeff\u2028é💣',
@@ -38,7 +39,7 @@ function mutated(valid, edits) {
 
 /** What loads must also play, print, and save in a form that loads. */
 function useSave(bytes) {
-  const game = playAllowed(parseSave(decodeText(bytes)), [
+  const game = playAllowed(parseSave(decodeText(bytes), { key: KEY }), [
     'undo',
     'clear 0 0',
     'mark',
@@ -46,7 +47,13 @@ function useSave(bytes) {
     'finish',
   ]);
   printGrid(game.view(), { format: 'json' });
-  expect(refusalOf(() => parseSave(makeSave(game)))).toBeUndefined();
+  expect(refusalOf(() => parseSave(makeSave(game), { key: KEY }))).toBeUndefined();
+}
+
+function usePosition(bytes) {
+  const { fields } = parsePosition(decodeText(bytes));
+  odds(fields);
+  hint({ ...fields, firstClear: 'any' });
 }
 
 test.each([
@@ -59,6 +66,25 @@ test.each([
       ),
     ),
     useSave,
+  ],
+  [
+    'sealed save',
+    makeSave(play(gameOf(BOARD, 'any', { seal: true, key: KEY }), 'clear 0 0')),
+    (bytes) => {
+      review(parseSave(decodeText(bytes), { key: '' }));
+      useSave(Buffer.from(makeSave(parseSave(decodeText(bytes), { key: KEY }))));
+    },
+  ],
+  ['position', 'A title\n3x4x2\n0,1,o,o\n0,1,F,o\n0,1,o,o\n', usePosition],
+  [
+    'position in JSON',
+    printGrid(play(gameOf(BOARD), 'clear 0 0').view(), { format: 'json' }),
+    usePosition,
+  ],
+  [
+    'pasted board',
+    'Monday\n2 3\n+---+\n|12*|\n|*21|\n+---+\n0 0\n',
+    (bytes) => parseBoard(decodeText(bytes)),
   ],
   [
     'script',

@@ -8,8 +8,10 @@ import { exportGame } from '../../src/library/export.ts';
 import { ROOT } from '../helpers/folders.ts';
 import {
   boardsWithMoves,
+  bombsOf,
   gameOf,
   gridOf,
+  KEY,
   movesOf,
   play,
   playAllowed,
@@ -43,9 +45,12 @@ test.each([
 
 test.each(readdirSync(join(ROOT, 'test/fixtures')))('the released save %s opens whole', (name) => {
   const text = read('test/fixtures', name);
-  const game = parseSave(text);
-  expect(JSON.parse(makeSave(game))).toEqual(JSON.parse(text));
-  expect(play(game, 'undo').status).toBe('playing');
+  const game = parseSave(text, { key: KEY });
+  const { sealed, ...fields } = JSON.parse(text);
+  const { sealed: sealedAgain, ...written } = JSON.parse(makeSave(game));
+  expect([written, sealedAgain?.keyId]).toEqual([fields, sealed?.keyId]);
+  if (sealed) expect(bombsOf(game)).toBe('....xx/..x.x./....../..x...');
+  else expect(play(game, 'undo').status).toBe('playing');
 });
 
 test('three fields are enough', () => {

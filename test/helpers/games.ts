@@ -5,6 +5,9 @@ import { exportGame } from '../../src/library/export.ts';
 import { sessionOf } from '../../src/library/game.ts';
 import { runScript } from '../../src/library/play.ts';
 
+/** The key of the sealed games in tests and fixtures. */
+export const KEY = 'a key for tests, of 32 characters or more';
+
 /** A game on a board that is spelled out, with `/` between rows. */
 export function gameOf(board, firstClear = 'any', more) {
   return newGame({ board: board.replaceAll('/', '\n'), firstClear, ...more });

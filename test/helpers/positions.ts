@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { countBombs } from '../../src/engine/bombs.ts';
 import { HIDDEN, MARKED } from '../../src/engine/grid.ts';
+import { createRandom } from '../../src/engine/random.ts';
 import { dealt, positionIn, secretIn } from './games.ts';
 
 /** Clears the safe cells that pass a test, with no spread, as in a save that a person typed. */
@@ -55,4 +56,14 @@ export function smallPositions(maxHidden) {
 export function lattice(side) {
   const game = dealt({ rows: side, cols: side, bombs: Math.round(side * side * 0.3) }, 'lattice');
   return clearWhere(game, (row, col) => row % 2 === 1 && col % 2 === 1);
+}
+
+/** An expert-sized position whose numbers are scattered, so that one region spans it, with marks. */
+export function scattered(seed) {
+  const random = createRandom('scattered', String(seed));
+  const game = clearWhere(dealt({ rows: 16, cols: 30, bombs: 135 }, seed), () => random(100) < 27);
+  for (let cell = 7; cell < 480; cell += 53) {
+    if (positionIn(game).playerGrid[cell] === HIDDEN) game.mark(Math.floor(cell / 30), cell % 30);
+  }
+  return game;
 }

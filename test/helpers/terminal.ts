@@ -4,8 +4,11 @@ import { expect, onTestFinished } from 'vitest';
 import { newFolder } from './folders.ts';
 import { ENV, needs } from './processes.ts';
 
-/** A bash on a real pseudo-terminal of 80x40, in a tmux server of its own. */
-export function newTerminal(context) {
+/** A shell on a real pseudo-terminal, in a tmux server of its own. */
+export function newTerminal(
+  context,
+  { cols = 80, rows = 40, program = 'bash --norc --noprofile' } = {},
+) {
   needs(context, 'tmux');
   const folder = newFolder();
   const tmux = (...args) =>
@@ -14,7 +17,15 @@ export function newTerminal(context) {
       env: { ...ENV, HOME: folder, SHELL: '/bin/sh' },
       encoding: 'utf8',
     });
-  tmux('new-session', '-d', '-x', '80', '-y', '40', 'HISTFILE=/dev/null bash --norc --noprofile');
+  tmux(
+    'new-session',
+    '-d',
+    '-x',
+    String(cols),
+    '-y',
+    String(rows),
+    `HISTFILE=/dev/null ${program}`,
+  );
   onTestFinished(() => tmux('kill-server'));
   const screen = (...flags) => tmux('capture-pane', '-p', ...flags);
   return {
@@ -23,6 +34,6 @@ export function newTerminal(context) {
     screen,
     press: (...keys) => tmux('send-keys', ...keys),
     type: (line) => tmux('send-keys', line, 'Enter'),
-    shows: (pattern) => expect.poll(screen, { timeout: 60_000, interval: 20 }).toMatch(pattern),
+    shows: (pattern) => expect.poll(screen, { timeout: 30_000, interval: 20 }).toMatch(pattern),
   };
 }

@@ -23,6 +23,7 @@ test('grid, cells and json have their released shapes, and are never coloured', 
     col: 2,
     bombChance: 0.5,
     reason: expect.any(String),
+    because: [],
   });
 });
 
@@ -30,12 +31,62 @@ test('no format tells two boards apart, or shows the seed, while the game is on'
   const [first, second] = [newCli(), newCli()];
   await first('new --board - --seed secret', { input: '...\n..x' });
   await second('new --board - --seed hidden', { input: '..x\n...' });
-  for (const words of ['clear 0 0', 'hint', 'odds']) {
-    for (const format of ['text', 'grid', 'cells', 'markdown', 'json']) {
+  for (const words of ['clear 0 0', 'hint', 'odds', 'review']) {
+    for (const format of ['text', 'grid', 'cells', 'markdown', 'svg', 'json']) {
       expect(await first(`${words} -f ${format}`)).toEqual(await second(`${words} -f ${format}`));
     }
   }
   expect((await first.json('finish')).seed).toBe('secret');
+});
+
+test.each([
+  ['x.../..../...x', ['clear 1 1', 'mark 0 1', 'chord 1 1'], { exploded: [{ row: 0, col: 0 }] }],
+  [
+    'x.x/...',
+    ['clear 1 1', 'mark 1,0 1,2', 'chord 1 1'],
+    {
+      exploded: [
+        { row: 0, col: 0 },
+        { row: 0, col: 2 },
+      ],
+    },
+  ],
+  [
+    'x.x',
+    ['mark 0 0', 'clear 0 2', 'move a'],
+    { playerGrid: ['x x'], playedGrid: ['Moo'], exploded: [{ row: 0, col: 2 }] },
+  ],
+  ['x.x', ['finish'], { exploded: [] }],
+])('the JSON of %s after %j explains the loss', async (board, commands, fields) => {
+  expect(await (await cliOn(board, ...commands)).json('show')).toMatchObject(fields);
+});
+
+test('svg is one picture that refers only to itself, with a tile for each kind of cell', async () => {
+  const cli = await cliOn('...x/..../x..x', 'clear 0 0', 'mark 2,0 2,1');
+  const tilesIn = async (words) => {
+    const { out } = await cli(`${words} -f svg`);
+    const used = [...new Set(out.match(/(?<=href=")[^"]*/g))].sort();
+    expect([out, used]).toEqual([
+      expect.stringMatching(/^<svg xmlns=[^&]*<\/svg>\n$/),
+      out
+        .match(/(?<= id=")[^"]*/g)
+        .map((id) => `#${id}`)
+        .sort(),
+    ]);
+    return used.map((link) => link.slice('#tile-'.length));
+  };
+  expect(await tilesIn('hint')).toEqual(expect.arrayContaining(['hint', 'proof', 'mark']));
+  expect(await tilesIn('odds')).toContain('odds-50');
+  expect(await tilesIn('clear 0 3')).toEqual([
+    '0',
+    '1',
+    '2',
+    'bomb',
+    'exploded',
+    'hidden',
+    'right-mark',
+    'wrong-mark',
+  ]);
 });
 
 describe('markdown', () => {
@@ -59,10 +110,10 @@ describe('markdown', () => {
     `);
   });
 
-  test('tells a wrong mark from a bomb', async () => {
-    const cli = await cliOn('.x', 'mark 0 0');
-    expect((await cli('finish -f markdown')).out).toMatch(
-      /\| ❌ \| 💣 \|\n\n💣 bomb, ❌ wrong mark\n.*YOU LOST/s,
+  test('tells apart the bombs and the marks of a lost game', async () => {
+    const cli = await cliOn('.xxx', 'mark 0,0 0,1');
+    expect((await cli('clear 0 2 -f markdown')).out).toMatch(
+      /\| ❌ \| 🚩 \| 💥 \| 💣 \|\n\n💥 went off, 💣 bomb, 🚩 right mark, ❌ wrong mark\n.*YOU LOST/s,
     );
   });
 

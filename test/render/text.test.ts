@@ -1,6 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
 import { expect, test } from 'vitest';
+import { renderText } from '../../src/render/text.ts';
+import { themeOf } from '../../src/render/theme.ts';
 import { cliOn, newCli } from '../helpers/cli.ts';
+import { dealt } from '../helpers/games.ts';
 
 const widest = (text) => Math.max(...text.split('\n').map(({ length }) => length));
 
@@ -24,20 +27,20 @@ test('a game under way has its menu beside it', async () => {
   `);
 });
 
-test('a lost game tells a wrong mark from a bomb', async () => {
-  const cli = await cliOn('...x/..../x...', 'clear 0 0', 'mark 2 1');
+test('a lost game tells apart the bomb that went off, other bombs, and right and wrong marks', async () => {
+  const cli = await cliOn('...x/..../x..x', 'clear 0 0', 'mark 2,0 2,1');
   expect(`\n${(await cli('clear 0 3 --no-menu')).out}`).toMatchInlineSnapshot(`
     "
          0  1  2  3
        +------------+
-     0 |       1 [x]|
-     1 | 1  1  1    |
-     2 | x  M       |
+     0 |       1 [X]|
+     1 | 1  1  2  o |
+     2 | M  !  o  x |
        +------------+
-    x bomb  M wrong mark: no bomb there
+    X went off  x bomb  M right mark  ! wrong mark
 
     Bombs remaining: 1
-    Turn 3. Boom! There was a bomb at 0,3.
+    Turn 4. Boom! There was a bomb at 0,3.
     *** YOU LOST ***
     "
   `);
@@ -65,10 +68,10 @@ test('a hint points at its cell, and gives the command', async () => {
     "
                              1 1 1 1 1 1 1 1 1 1 2 2 2 2 2 2 2 2 2 2
          0 1 2 3 4 5 6 7 8 9 0 1 2 3 4 5 6 7 8 9 0 1 2 3 4 5 6 7 8 9
-       +-------------------------------------------------------------+
-     0 |[1]? o o o o o o o o o o o o o o o o o o o o o o o o o o o o |
-       +-------------------------------------------------------------+
-    ? the cell of the hint
+       +-:---------:---------:---------:---------:---------:---------+
+     0 |(1)? o o o o o o o o o o o o o o o o o o o o o o o o o o o o | 0
+       +-:---------:---------:---------:---------:---------:---------+
+    ? the hint  ( ) its proof
 
     Bombs remaining: 1
     Turn 1. Mark 0,1: the 1 at 0,0 touches only 1 cell that could hold a bomb.
@@ -150,4 +153,49 @@ test('each digit has its own colour, legible on white and on black', async () =>
       0.0722 * linear(cube % 6);
     expect(Math.min(1.05 / (light + 0.05), (light + 0.05) / 0.05)).toBeGreaterThan(3.5);
   }
+});
+
+test.each(['beginner', 'intermediate', 'expert'])(
+  'every view of %s fits 80x24, with its menu',
+  async (preset) => {
+    const cli = newCli();
+    await cli(`new ${preset} --seed 4 --first-clear any`);
+    const terminal = { kind: 'terminal', rows: 24, env: { NO_COLOR: '1' } };
+    for (const words of [
+      'hint',
+      'reset --same --first-clear open',
+      'auto --no-guess',
+      'hint',
+      'odds',
+      'mark 0 0',
+      'finish',
+      'reset',
+      'clear 5 5',
+      'hint',
+      'odds',
+      'auto',
+    ]) {
+      const { code, out } = await cli(words, terminal);
+      if (code === 1) continue;
+      const { rows } = await cli.json('show');
+      expect([
+        out.split('\n').length <= 24,
+        widest(out) <= 80,
+        out.match(/^ ?\d+ \|/gm).length,
+        out.includes('--help'),
+      ]).toEqual([true, true, rows, true]);
+    }
+  },
+);
+
+test('the longest hint fits too, and a pipe is not cut to a height', () => {
+  const message = `Unmark 15,29 to clear it, a guess with a bomb chance of 33.3%: nothing is proved, and no other cell wins more of the layouts that are left; the best play wins 66.7% from here.`;
+  const report = {
+    view: { ...dealt('expert', 1).view(), turn: 400 },
+    message,
+    hint: { action: 'unmark', row: 15, col: 29, because: [] },
+  };
+  const options = { theme: themeOf(), width: 80, menu: true, savePath: 'saves/other.json' };
+  const heightOf = (more) => renderText(report, { ...options, ...more }).split('\n').length;
+  expect([heightOf({ height: 24 }) <= 24, heightOf() > 30]).toEqual([true, true]);
 });

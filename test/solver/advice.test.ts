@@ -90,3 +90,33 @@ test('past the work bound, a guess says that its risk is an estimate', () => {
   );
   expect(reasonOn(game)).toMatch(/a guess with an estimated bomb chance/);
 });
+
+test.each([
+  ['.x..x', ['clear 0,0 0,2', 'mark 0 1'], ['0,2']],
+  ['x..x./.....', ['clear 1,0 1,1'], ['1,0', '1,1']],
+  ['.x..x', ['clear 0,0 0,2', 'mark 0 3'], ['0,0', '0,2']],
+  ['x..', ['clear 0 1'], []],
+])('on %s after %j the proof uses %j', (board, lines, clues) => {
+  const { because } = hint(play(gameOf(board), ...lines).view());
+  expect(because.map(({ row, col }) => `${row},${col}`)).toEqual(clues);
+});
+
+test('on a small board the first clear is the best one', () => {
+  const fresh = (rows, cols, bombs) => dealt({ rows, cols, bombs, firstClear: 'any' }, 1);
+  expect(adviceOn(fresh(4, 4, 4))).toMatchObject({
+    row: 0,
+    col: 1,
+    basis: { winChance: expect.closeTo(961 / 1820, 9) },
+  });
+  for (const size of [
+    [1, 6, 2],
+    [2, 4, 2],
+    [3, 3, 2],
+    [3, 3, 6],
+    [4, 2, 3],
+  ]) {
+    const game = fresh(...size);
+    const winChances = bruteWinChances(positionIn(game));
+    expect(winChances[adviceOn(game).cell]).toBeCloseTo(Math.max(...winChances), 9);
+  }
+});

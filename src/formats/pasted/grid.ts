@@ -72,9 +72,8 @@ class Reader<Known extends Notation, Grid extends Size> {
 
   /** The lines from the first that is no title. A size line ends the titles. */
   private withoutTitles(filled: PastedLine[]): PastedLine[] {
-    const rows = filled.filter(({ text }) => !sizeIn(text));
-    const lastRow = rows.at(-1) ?? filled[filled.length - 1];
-    const notation = likeliest(this.notations, rows.length > 0 ? rows : filled);
+    const lastRow = filled.findLast((line) => !isEndLine(line)) ?? filled[0];
+    const notation = likeliest(this.notations, filled.slice(0, filled.indexOf(lastRow) + 1));
     const first = filled.findIndex(
       (line) => line === lastRow || sizeIn(line.text) || !isTitle(line, notation, lastRow),
     );

@@ -1,0 +1,145 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { withBoard } from '../../src/action/page.ts';
+import { makeSave } from '../../src/index.ts';
+import { newFolder } from '../helpers/folders.ts';
+import { gameOf, play } from '../helpers/games.ts';
+import { runAction, titlesIn, writeFiles } from '../helpers/repository.ts';
+
+/** A page whose every game is the board `.x..`, once a first run has dealt it. */
+async function newPage(more, files) {
+  const folder = newFolder();
+  writeFiles(folder, { 'README.md': '# Hello\n', ...files });
+  const inputs = { commit: false, readme: 'README.md', new: '--game-id 4x1:u4', ...more };
+  const read = (path) => readFileSync(join(folder, path), 'utf8');
+  return {
+    folder,
+    first: await runAction(folder, inputs),
+    page: () => read(inputs.readme),
+    save: () => read('saves/game.json'),
+    open: (title, options) => runAction(folder, inputs, { title, ...options }),
+  };
+}
+
+test('a game is won by its links alone, and the next starts from a link too', async () => {
+  const { page, open, save } = await newPage();
+  const titles = titlesIn(page());
+  expect(titles).toEqual([0, 1, 2, 3].map((col) => `minesweeper: clear 0,${col} in game 1`));
+  expect(save()).not.toMatch(/answerGrid/);
+  expect((await open(titles[3])).answers).toEqual([
+    expect.stringMatching(/0,3 was safe, and cleared 2 cells.*Back to the board/s),
+  ]);
+  const won = await open(titles[0], { author: 'grace' });
+  expect([won.outputs, won.answers[0]]).toEqual([
+    { status: 'won', turn: 2 },
+    expect.stringMatching(/You won game 1/),
+  ]);
+  expect(page()).toMatch(
+    /Game 1 is won.*@grace.*@ada<\/a> \| 0,3 \| cleared 2 cells.*@grace<\/a> \| 1 \| 1 \| 0 \|\n.*@ada<\/a> \| 0 \| 2 \| 0/s,
+  );
+  expect([titlesIn(page()), titlesIn(won.answers[0])]).toEqual(
+    Array(2).fill(['minesweeper: start game 2']),
+  );
+  await open('minesweeper: start game 2');
+  expect((await open('Minesweeper: clear 0,1 in game 2 ')).answers[0]).toMatch(/Boom!/);
+  expect(page()).toMatch(
+    /^# Hello\n\n<!-- minesweeper -->.*Game 2 is lost.*exploded\.svg.*@ada<\/a> \| 0 \| 2 \| 1.*<!-- \/minesweeper -->\n$/s,
+  );
+});
+
+test.each([
+  ['minesweeper: clear 0,0 in game 1', /already clear/],
+  ['minesweeper: clear 0,2 in game 0', /is over/],
+  ['minesweeper: clear 0,2 in game 2', /has not begun/],
+  ['minesweeper: clear 9,9 in game 1', /no cell 9,9/],
+  ['minesweeper: start game 1', /just started/],
+  ['minesweeper: start game 2', /has not begun/],
+])('"%s" gets a kind answer, and makes no move', async (title, answer) => {
+  const { page, open, save } = await newPage();
+  await open('minesweeper: clear 0,0 in game 1');
+  const before = [page(), save()];
+  expect(await open(title)).toMatchObject({
+    failures: [],
+    answers: [expect.stringMatching(answer)],
+  });
+  expect([page(), save()]).toEqual(before);
+});
+
+test.each([
+  'Found a typo',
+  'minesweeper: clear 0,0 in game 1; $(touch owned)',
+  'minesweeper: clear 0,0 in game 1\n::error::x',
+  'minesweeper: clear -1,0 in game 1',
+  'minesweeper: reset',
+])('the issue %j is left alone', async (title) => {
+  const { open, save } = await newPage();
+  const before = save();
+  expect(await open(title)).toMatchObject({
+    failures: [],
+    answers: [],
+    log: expect.not.stringContaining(title),
+  });
+  expect(save()).toBe(before);
+});
+
+test.each([
+  ['<img src=x> | ::error::', '@ghost'],
+  ['helper[bot]', '| helper&#91;bot&#93; |'],
+  ['a_b_c', '>@a&#95;b&#95;c<'],
+  ['constructor', '>@constructor<'],
+])('the name %j stays text', async (author, shown) => {
+  const { page, open } = await newPage();
+  await open('minesweeper: clear 0,0 in game 1', { author });
+  expect([page().includes(shown), /src=x|::/.test(page())]).toEqual([true, false]);
+});
+
+test('a game that began without clicks can be won by them', async () => {
+  const { page, open, first } = await newPage(
+    {},
+    { 'saves/game.json': makeSave(play(gameOf('.x'), 'mark 0 0')) },
+  );
+  expect(first.warnings).toEqual([expect.stringMatching(/dealt without the key/)]);
+  expect((await open(titlesIn(page())[0])).outputs.status).toBe('won');
+});
+
+test('every picture of a page in another folder is there', async () => {
+  const { folder, page } = await newPage({ readme: 'my docs/play.md', save: 'my (games)/a.json' });
+  const sources = page()
+    .match(/(?<=src=")[^"]+/g)
+    .map((source) => join(folder, 'my docs', decodeURI(source)));
+  expect(sources.map(existsSync)).toEqual([true, true, true, true]);
+});
+
+test.each([
+  ['40x45', true],
+  ['50x50', false],
+  ['1000x1000', false],
+])('a board of %s fits a README: %s', async (size, fits) => {
+  const { folder, first, page } = await newPage({ new: size });
+  expect(first.failures).toEqual(fits ? [] : [expect.stringMatching(/past 500 KiB/)]);
+  expect([readdirSync(folder).includes('saves'), page().length < 500 * 1024]).toEqual([fits, true]);
+});
+
+test('a visitor hears of a failure without its details, and the owner of a missing permission', async () => {
+  const { folder, open } = await newPage();
+  const answer = () => Promise.reject(new Error('Resource not accessible by integration'));
+  expect((await open('minesweeper: clear 0,0 in game 1', { answer })).failures).toEqual([
+    expect.stringMatching(/issues: write/),
+  ]);
+  writeFiles(folder, { 'saves/game.json': '{' });
+  expect(await open('minesweeper: clear 0,2 in game 1')).toMatchObject({
+    failures: [expect.stringMatching(/not JSON/)],
+    answers: [expect.stringMatching(/^Sorry/)],
+  });
+});
+
+test('only what is between the markers changes, byte for byte', () => {
+  const page = (board) =>
+    Buffer.from(
+      `\xef\xbb\xbf\xff \`<!-- minesweeper -->\`\r\n<!-- minesweeper -->\r\n${board}\r\n\r\n<!-- /minesweeper -->\r\n$& end`,
+      'latin1',
+    );
+  expect(withBoard(page('old'), 'a\nb')).toEqual(page('a\r\nb'));
+  expect(() => withBoard(Buffer.from('<!-- minesweeper -->\nmine'), 'a')).toThrow(/or neither/);
+});

@@ -1,0 +1,40 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'vitest';
+import { needs } from '../helpers/processes.ts';
+import { newTerminal } from '../helpers/terminal.ts';
+
+const SHELLS = [
+  ['bash', 'eval "$(minesweeper completion bash)"'],
+  ['zsh', 'autoload -U compinit; compinit -u -D; eval "$(minesweeper completion zsh)"'],
+  ['fish', 'minesweeper completion fish | source'],
+];
+const START = { bash: 'bash --norc', zsh: 'zsh -f', fish: 'fish --no-config' };
+
+/** What is typed before Tab, and what it then becomes. */
+const COMPLETIONS = [
+  ['sim', 'simulate'],
+  ['-f grid reve', '-f grid reveal'],
+  ['new exp', 'new expert'],
+  ['new --auto', 'new --auto-finish'],
+  ['-s new reset --sam', '-s new reset --same'],
+  ['show --format mark', 'show --format markdown'],
+  ['new --first-clear=sa', 'new --first-clear=safe'],
+  ['run mov', 'run moves.txt'],
+  ['move ri', 'move right'],
+];
+
+test.for(SHELLS)(
+  'Tab completes commands, options, values and files in %s',
+  async ([name, setup], context) => {
+    needs(context, name);
+    const terminal = newTerminal(context, { program: START[name] });
+    writeFileSync(join(terminal.folder, 'moves.txt'), '');
+    terminal.type(`${setup}; echo "is"" ready"`);
+    await terminal.shows('is ready');
+    for (const [typed, completed] of COMPLETIONS) {
+      terminal.press('C-u', `minesweeper ${typed}`, 'Tab');
+      await terminal.shows(new RegExp(`minesweeper ${completed} ?$`, 'm'));
+    }
+  },
+);

@@ -1,0 +1,83 @@
+import { expect, test } from 'vitest';
+import { cliOn, newCli } from '../helpers/cli.ts';
+
+test.each([
+  ['open 0 0', '1oM'],
+  ['REVEAL 0,0', '1oM'],
+  ['dig 0 0', '1oM'],
+  ['flag 0 2', 'ooo'],
+  ['unmark 0,2 0,0', 'ooo'],
+  ['unflag 0 0', 'ooM'],
+])('"%s" plays as a command and as a script line', async (words, grid) => {
+  const [first, second] = [await cliOn('.x.', 'mark 0 2'), await cliOn('.x.', 'mark 0 2')];
+  await first(words);
+  await second('run', { input: words });
+  expect([await first.grid(), second.saved()]).toEqual([grid, first.saved()]);
+});
+
+test.each([
+  ['clear -', '0 0\r\n\r\n# far\r\n0,2\r\n', '1o1'],
+  ['clear -', '0\t0\to\t0.333333333\n0\t2\to\n', '1o1'],
+  ['mark --set -', '0 1\n0\t1\tM\n', 'oMo'],
+  ['unmark -', '0 1\n', 'ooo'],
+  ['chord -', '\n', 'ooo'],
+  ['clear -', '', 'ooo'],
+  ['clear', '0 2', '1oo'],
+])('"%s" with %j on standard input gives %s', async (words, input, grid) => {
+  const cli = await cliOn('.x.');
+  expect([(await cli(words, { input })).code, await cli.grid()]).toEqual([0, grid]);
+});
+
+test('a line with two cells is refused, not cut short', async () => {
+  const cli = await cliOn('.x.');
+  expect(await cli('clear -', { input: '0 0\n0 2 0 1' })).toMatchObject({
+    code: 2,
+    err: expect.stringMatching(/Line 2: .* one cell/),
+  });
+  expect(await cli.grid()).toBe('ooo');
+});
+
+test('odds of some cells gives just those', async () => {
+  const cli = await cliOn('.../..x', 'clear 0 0');
+  expect((await cli('odds 1 2 0,0')).out).toBe('1,2: 50%\n0,0: clear\n');
+  expect((await cli('odds 1,2 -f cells')).out).toBe('1\t2\to\t0.500000000\n');
+  expect((await cli.json('odds 1,2')).cells).toEqual([{ row: 1, col: 2, bombChance: 0.5 }]);
+});
+
+test('reset --same says that bombs may move, and how to pin them', async () => {
+  const cli = newCli();
+  await cli('new --board - --first-clear safe', { input: 'x..' });
+  expect((await cli.json('reset --same')).message).toMatch(
+    /still move: "reset --same --first-clear any"/,
+  );
+  expect((await cli.json('reset --same --first-clear any')).message).not.toMatch(/move/);
+  expect((await cli.json('clear 0 0')).status).toBe('lost');
+});
+
+test.each(['', '--help'])('"minesweeper %s" leads with the seven commands', async (words) => {
+  const lines = (await newCli()(words)).out.split('\n');
+  const listed = lines.flatMap((line) => /^ {2}(?!minesweeper)([a-z]+) /.exec(line)?.[1] ?? []);
+  expect(listed.slice(0, 7)).toEqual(['new', 'move', 'clear', 'mark', 'finish', 'reset', 'show']);
+  expect(lines.findIndex((line) => line.startsWith('  show'))).toBeLessThan(20);
+  expect(lines.filter((line) => line.length > 80 || /reveal|unflag/.test(line))).toEqual([]);
+});
+
+test.each([
+  ['simulate --games 1 --expect-turn 4', /--expect-turn has no effect/],
+  ['simulate --games 1 --fail-on-loss -s x', /--save has no effect.*--fail-on-loss has no effect/s],
+  [
+    'show -f markdown --link https://example.com/{r}/{col}',
+    /only \{row\}, \{col\} and \{turn\}.* \{r\} /,
+  ],
+])('"%s" works, with a note', async (words, note) => {
+  expect(await (await cliOn('.x.'))(words)).toMatchObject({
+    code: 0,
+    err: expect.stringMatching(note),
+  });
+});
+
+test('a bug prints its stack', async () => {
+  const input = { toString: () => null.missing };
+  const { code, err } = await (await cliOn('.x.'))('run', { input });
+  expect([code, err]).toEqual([5, expect.stringMatching(/This is a bug.*\n {4}at /s)]);
+});

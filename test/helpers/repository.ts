@@ -1,0 +1,94 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { main } from '../../src/action/main.ts';
+import { parseSave } from '../../src/index.ts';
+import { newFolder } from './folders.ts';
+import { KEY } from './games.ts';
+import { ENV } from './processes.ts';
+
+export function git(folder, ...args) {
+  const identity = ['-c', 'user.name=Owner', '-c', 'user.email=owner@example.com'];
+  return execFileSync('git', [...identity, ...args], {
+    cwd: folder,
+    env: ENV,
+    encoding: 'latin1',
+    stdio: 'pipe',
+  });
+}
+
+export function writeFiles(folder, files) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content, { mode: path.includes('hooks/') ? 0o755 : 0o644 });
+  }
+}
+
+/** A bare repository in place of GitHub's, whose branch `main` has some files. */
+export function newRepository(files = { 'README.md': '# Hello\n' }) {
+  const [origin, first] = [newFolder(), newFolder()];
+  git(origin, 'init', '--bare', '--template=', '-b', 'main');
+  git(first, 'init', '--template=', '-b', 'main');
+  writeFiles(first, files);
+  git(first, 'add', '-A');
+  git(first, 'commit', '-m', 'Begin');
+  git(first, 'push', origin, 'main');
+  const file = (path) => git(origin, 'show', `main:${path}`);
+  return {
+    origin,
+    file,
+    game: () => parseSave(file('saves/game.json'), { key: KEY }),
+    subjects: () => git(origin, 'log', '--format=%s').trim().split('\n'),
+    /** Shallow, as actions/checkout makes it. */
+    checkout() {
+      const folder = newFolder();
+      git(folder, 'clone', '--template=', '--depth=1', `file://${origin}`, '.');
+      return folder;
+    },
+  };
+}
+
+/** Runs the action in this process, and returns all that it told the runner. */
+export async function runAction(
+  workspace,
+  inputs,
+  { title, author = 'ada', answer, ...more } = {},
+) {
+  const told = { log: '', warnings: [], failures: [], outputs: {}, summary: '', answers: [] };
+  await main({
+    inputs: {
+      moves: '',
+      new: '',
+      save: 'saves/game.json',
+      key: KEY,
+      readme: '',
+      commit: true,
+      token: 'token',
+      ...inputs,
+    },
+    workspace,
+    serverUrl: 'https://github.com',
+    repository: 'octo/game',
+    ref: 'refs/heads/main',
+    isPublic: true,
+    isIssueEvent: title !== undefined,
+    issue:
+      title === undefined
+        ? undefined
+        : { title, author, answer: answer ?? (async (text) => told.answers.push(text)) },
+    log: (text) => Object.assign(told, { log: `${told.log}${text}\n` }),
+    warn: (message) => told.warnings.push(message),
+    fail: (message) => told.failures.push(message),
+    setOutput: (name, value) => Object.assign(told.outputs, { [name]: value }),
+    addToSummary: async (summary) => Object.assign(told, { summary }),
+    ...more,
+  });
+  return told;
+}
+
+/** The titles of the issues that a page links to. */
+export function titlesIn(page) {
+  return [...page.matchAll(/issues\/new\?title=([^&"]+)/g)].map(([, title]) =>
+    decodeURIComponent(title.replaceAll('+', ' ')),
+  );
+}

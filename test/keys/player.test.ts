@@ -1,0 +1,98 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { newSave, updateSave } from '../../src/index.ts';
+import { Player } from '../../src/keys/player.ts';
+import { Screen } from '../../src/keys/screen.ts';
+import { themeOf } from '../../src/render/theme.ts';
+import { fileSlot } from '../../src/store/save-file.ts';
+import { newFolder } from '../helpers/folders.ts';
+
+function newPlayer(options) {
+  const path = join(newFolder(), 'game.json');
+  const slot = fileSlot(path);
+  let writes = 0;
+  const counting = {
+    ...slot,
+    update(change) {
+      writes++;
+      slot.update(change);
+    },
+  };
+  const player = new Player(counting, {}, newSave(path, options), '');
+  const press = (keys) => {
+    player.press([...keys].map((key) => ({ name: key === '_' ? 'space' : key })));
+    return player.scene();
+  };
+  return { path, player, press, writes: () => writes };
+}
+
+test.each([
+  ['_f', 'playing', 1, /With 2 cells .* finishing loses/],
+  ['_fd', 'playing', 1, /^$/],
+  ['_ff', 'playing', 1, /^$/],
+  ['_fy', 'lost', 2, /^$/],
+  ['_r', 'playing', 1, /Give up this game/],
+  ['_rn', 'playing', 1, /^$/],
+  ['_ry', 'playing', 0, /^$/],
+  ['r', 'playing', 0, /^$/],
+  ['d_r', 'playing', 0, /^$/],
+  ['_dmd_f', 'won', 4, /^$/],
+  ['m_', 'playing', 1, /is marked. Press M/],
+  ['y', 'playing', 0, /^$/],
+])(
+  'the keys "%s" leave the game %s at turn %i, in a burst or one by one',
+  (keys, status, turn, alert) => {
+    const slow = newPlayer({ board: '.x.' });
+    for (const scene of [
+      newPlayer({ board: '.x.' }).press(keys),
+      [...keys].map(slow.press).at(-1),
+    ]) {
+      expect([scene.report.view.status, scene.report.view.turn, scene.alert ?? '']).toEqual([
+        status,
+        turn,
+        expect.stringMatching(alert),
+      ]);
+    }
+  },
+);
+
+test('a burst of keys is one write, and a hint is none', () => {
+  const { press, writes } = newPlayer({ preset: 'expert' });
+  expect([press('h').report.hint.action, writes()]).toEqual(['clear', 0]);
+  expect([press('d'.repeat(29)).report.view.cursor.col, writes()]).toEqual([29, 1]);
+});
+
+test('a loss says why', () => {
+  expect(newPlayer({ board: '.x.' }).press('_d_').report.message).toMatch(
+    /Boom!.*A mistake: the numbers proved/,
+  );
+});
+
+test('a question lapses when someone else plays', () => {
+  const { path, player, press } = newPlayer({ board: '.x.' });
+  press('_r');
+  updateSave(path, (game) => game.mark(0, 1));
+  player.refresh();
+  expect(press('y').report.view.playerGrid).toEqual(['1Mo']);
+});
+
+test.each([
+  [80, 24, 16],
+  [200, 50, 16],
+  [60, 20, 13],
+  [30, 10, 1],
+])('expert on %ix%i shows %i rows, and always the cursor', (cols, rows, shownRows) => {
+  const { press } = newPlayer({ preset: 'expert', seed: '1' });
+  const screen = new Screen(themeOf());
+  for (const keys of ['', '_', 'd'.repeat(40), 's'.repeat(20), 'f', 'y']) {
+    const lines = screen.linesOf(press(keys), { rows, cols });
+    expect([lines.length <= rows, lines.filter(({ length }) => length >= cols)]).toEqual([
+      true,
+      [],
+    ]);
+    expect([lines.filter((line) => line.includes('|')).length, lines.join()]).toEqual([
+      shownRows,
+      expect.stringMatching(/\[.\]/),
+    ]);
+  }
+});
