@@ -106,7 +106,7 @@ export function boardMarkdown(view: View, ledger: Ledger, site: Site): string {
     `<p>${lines.join('<br>')}</p>`,
     grid(view, ledger.game, site),
     ...table(['Last moves', 'Cell', 'Result'], [':--', ':-:', ':--'], moves),
-    ...table(['Top players', 'Wins', 'Cells', 'Bombs'], [':--', '--:', '--:', '--:'], players),
+    ...table(['Top players', 'Wins', 'Cells', '&#128165;'], [':--', '--:', '--:', '--:'], players),
     '</div>',
   ].join('\n\n');
 }

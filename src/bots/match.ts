@@ -1,7 +1,6 @@
 import type { CellAction } from '../engine/actions.ts';
 import type { View } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
-import { jsonText } from '../escape.ts';
 import { makeMove } from '../formats/move.ts';
 import { parseScript } from '../formats/script.ts';
 import { type Game, sessionOf } from '../library/game.ts';
@@ -38,7 +37,10 @@ function playLine(game: Game, line: string): string {
 }
 
 function lineFor(view: View, message: string, index: number): string {
-  return `${jsonText({ ...jsonOf({ view, message }), seed: undefined, game: index })}\n`;
+  const json = jsonOf({ view, message });
+  json.seed = undefined;
+  json.game = index;
+  return `${JSON.stringify(json)}\n`;
 }
 
 function isSame(before: View, after: View): boolean {

@@ -4,7 +4,7 @@ import { type Arguments, sortArguments } from './arguments.ts';
 import { findOption } from './catalogue.ts';
 import { startOptionsOf, withNewOptions } from './commands/start.ts';
 import type { Io } from './io.ts';
-import { type GivenOptions, withSharedOptions } from './options.ts';
+import type { GivenOptions } from './options.ts';
 import { parseWith } from './program.ts';
 
 // The keyboard player and the action take the arguments of `new`, just as the command does.
@@ -20,10 +20,6 @@ export function parseNewArguments(
   io: Pick<Io, 'readInput'>,
 ): { start: StartOptions; shared: GivenOptions } {
   const command = withNewOptions(new Command('minesweeper new'));
-  const withShared = withSharedOptions(command as unknown as Command);
-  parseWith(command, args);
-  return {
-    start: startOptionsOf(command.opts(), command.processedArgs[0], io),
-    shared: withShared.opts(),
-  };
+  const shared = parseWith(command, args);
+  return { start: startOptionsOf(command.opts(), command.processedArgs[0], io), shared };
 }

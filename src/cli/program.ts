@@ -1,9 +1,9 @@
-import { type Command, CommanderError, type CommandUnknownOpts } from 'commander';
+import { CommanderError, type CommandUnknownOpts } from 'commander';
 import { version } from '../../package.json';
 import { GameError } from '../errors.ts';
 import { capitalised } from '../words.ts';
 import { type Arguments, lastOf } from './arguments.ts';
-import { declared, findCommand, optionOf, sharedCommand } from './catalogue.ts';
+import { declared, findCommand, findSharedOption, optionAmong, sharedCommand, withShared } from './catalogue.ts';
 import type { Call, CommandSpec } from './command.ts';
 import { completionScript } from './completion.ts';
 import { commandHelp, programHelp, welcome } from './help.ts';
@@ -19,15 +19,6 @@ function specOf(word: string): CommandSpec {
   return spec;
 }
 
-/** A command with its own options and the shared ones. */
-function setUp(spec: CommandSpec): CommandUnknownOpts {
-  const command = declared(spec) as Command;
-  for (const option of sharedCommand().options) command.addOption(option);
-  return command
-    .optionsGroup('Options of every command:')
-    .helpOption('-h, --help', 'show this help');
-}
-
 /** The help or the version, if that is what the arguments ask for. */
 export function informationFor(args: Arguments, io: Io): string | undefined {
   const isHelpCommand = args.word === 'help';
@@ -39,21 +30,23 @@ export function informationFor(args: Arguments, io: Io): string | undefined {
   if (!isHelpCommand && !lastOf(args, '-h', '--help'))
     return spec || args.flags.length > 0 ? undefined : welcome();
   const width = Math.min(widthOf(io.stdout, io.env), WIDEST_HELP);
-  return spec ? commandHelp(spec, setUp(spec), width) : programHelp(width);
+  return spec ? commandHelp(spec, withShared(declared(spec)), width) : programHelp(width);
 }
 
 function checkFlags({ flags }: Arguments, command: CommandUnknownOpts): void {
   for (const { flag, value } of flags) {
-    const option = optionOf(command, flag);
+    const option = optionAmong(command.options, flag);
     if (!option) throw unknownOption(flag, command);
     if (!option.required && value !== undefined)
       throw new GameError('usage', `${flag} takes no value.`);
   }
 }
 
-/** Has a command parse sorted arguments. Commander's complaints become our errors. */
-export function parseWith(command: CommandUnknownOpts, args: Arguments): void {
+/** Has a command parse sorted arguments, and returns the shared options among them. */
+export function parseWith(command: CommandUnknownOpts, args: Arguments): GivenOptions {
   if (args.fault) throw args.fault;
+  const given = new Set(args.flags.map(({ flag }) => flag));
+  withShared(command, [...given].flatMap((flag) => findSharedOption(flag) ?? []));
   checkFlags(args, command);
   const flags = args.flags.map(({ flag, value }) =>
     value === undefined ? flag : `${flag}=${value}`,
@@ -63,6 +56,7 @@ export function parseWith(command: CommandUnknownOpts, args: Arguments): void {
       .exitOverride()
       .configureOutput({ outputError: () => {} })
       .parse([...flags, '--', ...args.operands], { from: 'user' });
+    return command.opts();
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     const cause = capitalised(error.message.replace(/^error: |\.$/g, ''));
@@ -87,8 +81,7 @@ export function parseCall(args: Arguments, io: Io): Invocation {
     );
   }
   const spec = specOf(word);
-  const command = setUp(spec);
-  parseWith(command, args);
-  const shared = sharedOptionsOf(command.opts() as GivenOptions, io.env);
+  const command = declared(spec);
+  const shared = sharedOptionsOf(parseWith(command, args), io.env);
   return { call: { word, shared, io, completionScript }, run: (call) => spec.run(call, command) };
 }

@@ -67,7 +67,8 @@ export function gridLines({ rows, cols }: Size, grid: Uint8Array, symbols: strin
   const codes = Buffer.from(symbols, 'latin1');
   const characters = Buffer.allocUnsafe(grid.length);
   for (let cell = 0; cell < grid.length; cell++) characters[cell] = codes[grid[cell]];
-  return Array.from({ length: rows }, (_, row) =>
-    characters.toString('latin1', row * cols, (row + 1) * cols),
-  );
+  const text = characters.toString('latin1');
+  const lines: string[] = [];
+  for (let row = 0; row < rows; row++) lines.push(text.slice(row * cols, (row + 1) * cols));
+  return lines;
 }

@@ -62,16 +62,13 @@ function parseMark(word: string, operands: string): Action {
   return { verb: 'mark', places: parsePlaces(cells), mode };
 }
 
-function verbOf(word: string): string {
-  if (VERB_ALIASES.clear.includes(word)) return 'clear';
-  return VERB_ALIASES.mark.includes(word) ? 'mark' : word;
-}
+const VERBS = new Map(Object.entries(VERB_ALIASES).flatMap(([verb, aliases]) => aliases.map((alias) => [alias, verb])));
 
 /** The action that a verb and the text after it ask for, on a command line or in a script. */
 export function parseAction(verb: string, rest: string): Action {
   const operands = rest.trim().toLowerCase();
   const word = verb.toLowerCase();
-  const lowerVerb = verbOf(word);
+  const lowerVerb = VERBS.get(word) ?? word;
   switch (lowerVerb) {
     case 'clear':
     case 'chord':

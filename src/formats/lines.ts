@@ -11,7 +11,7 @@ export interface Line {
 
 /** UTF-8 as text, without a byte order mark. */
 export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder().decode(bytes);
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString().replace(/^\ufeff/, '');
 }
 
 /** Every line, without its end, one at a time. */

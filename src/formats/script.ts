@@ -9,15 +9,15 @@ export interface ScriptLine extends Line {
   readonly action: Action;
 }
 
+const LINE = /^(?:minesweeper\s+)?((\S+)(.*))/is;
+
 function parseLine(line: Line): ScriptLine {
   try {
     checkLine(line);
-    const text = line.text.replace(/^minesweeper\s+/i, '');
-    const space = text.search(/\s|$/);
+    const match = LINE.exec(line.text) as RegExpExecArray;
     return {
-      number: line.number,
-      text,
-      action: parseAction(text.slice(0, space), text.slice(space)),
+      number: line.number, text: match[1],
+      action: parseAction(match[2], match[3]),
     };
   } catch (error) {
     throw located(error, `Line ${line.number}`, 'bad-script');

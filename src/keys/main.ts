@@ -1,6 +1,6 @@
 import { Chalk } from 'chalk';
 import { type Arguments, lastOf } from '../cli/arguments.ts';
-import { optionOf, sharedCommand } from '../cli/catalogue.ts';
+import { findSharedOption } from '../cli/catalogue.ts';
 import { wantsColour } from '../cli/colour.ts';
 import { fail } from '../cli/failure.ts';
 import type { Io } from '../cli/io.ts';
@@ -32,7 +32,7 @@ argument of "new" is given, as in: minesweeper-keys expert
 `;
 
 function asksForNewGame({ flags, operands }: Arguments): boolean {
-  return operands.length > 0 || flags.some(({ flag }) => !optionOf(sharedCommand(), flag));
+  return operands.length > 0 || flags.some(({ flag }) => !findSharedOption(flag));
 }
 
 function savedGame(slot: SaveSlot, key: string): Game | undefined {

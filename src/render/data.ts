@@ -34,32 +34,27 @@ export function renderCells({ view, odds, cells }: Report): string {
 }
 
 /** The object of `--json`. */
-export function jsonOf({ view, message, hint, odds, cells, reviewed }: Report): object {
-  const { status, turn, rows, cols, bombs, remainingBombs, cursor, playerGrid } = view;
-  const { seed, firstClear, exploded, playedGrid } = view;
-  const always = {
-    ok: true,
-    status,
-    turn,
-    rows,
-    cols,
-    bombs,
-    remainingBombs,
-    cursor,
-    playerGrid,
-    message,
-  };
-  const asked = cells?.map(({ row, col }) => ({ row, col, bombChance: odds?.odds[row][col] }));
+export function jsonOf({ view, message, hint, odds, cells, reviewed }: Report): Record<string, unknown> {
   return {
-    ...always,
-    seed,
+    ok: true,
+    status: view.status,
+    turn: view.turn,
+    rows: view.rows,
+    cols: view.cols,
+    bombs: view.bombs,
+    remainingBombs: view.remainingBombs,
+    cursor: view.cursor,
+    playerGrid: view.playerGrid,
+    message,
+    seed: view.seed,
     hint,
-    ...odds,
-    cells: asked,
+    odds: odds?.odds,
+    exact: odds?.exact,
+    cells: cells?.map(({ row, col }) => ({ row, col, bombChance: odds?.odds[row][col] })),
     review: reviewed?.review,
-    firstClear,
-    exploded,
-    playedGrid,
+    firstClear: view.firstClear,
+    exploded: view.exploded,
+    playedGrid: view.playedGrid,
   };
 }
 

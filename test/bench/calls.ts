@@ -1,12 +1,26 @@
+import { execSync } from 'node:child_process';
+import { existsSync, mkdirSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { copyGame } from '../../src/library/play.ts';
 import { auto } from '../../src/library/solve.ts';
-import { dealt, movesOf, play, positionIn } from '../helpers/games.ts';
-import { lattice } from '../helpers/positions.ts';
+import { dealt, KEY, movesOf, play, positionIn } from '../helpers/games.ts';
+import { lattice, scattered } from '../helpers/positions.ts';
 import { call, emptyNode, file, median, paired, report } from './measure.ts';
+
+/** The costliest of the first twenty. */
+const SCATTERED_SEED = 0;
 
 const expert = play(dealt('expert', 1), 'clear 8 15');
 const hidden = positionIn(expert).playerGrid.indexOf(9);
-export const oneMove = call(`mark ${Math.floor(hidden / 30)} ${hidden % 30}`, expert);
+const MOVE = `mark ${Math.floor(hidden / 30)} ${hidden % 30}`;
+export const oneMove = call(MOVE, expert);
+
+const scriptLines = Array.from(
+  { length: 2500 },
+  (_, at) => `mark 0 0\nmove ${at % 16} ${at % 30}\nmark 0,0\nclear 8 15\n`,
+);
+const LONG_RUN = `run ${file('moves.txt', scriptLines.join(''))}`;
+const sparse = () => dealt({ rows: 1000, cols: 1000, bombs: 1 }, 1);
 
 function reportPair(name, subject, baseline, unit, atMost, rounds = 41) {
   const { ms, ratio } = paired(subject, baseline, rounds);
@@ -23,20 +37,58 @@ export function calls() {
     1.7,
   );
   reportPair('new --preset expert', call('new --preset expert'), emptyNode, 'x node');
-  const lines = Array.from(
-    { length: 2500 },
-    (_, at) => `mark 0 0\nmove ${at % 16} ${at % 30}\nmark 0,0\nclear 8 15\n`,
-  );
-  reportPair(
-    'a 10,000-line run',
-    call(`run ${file('moves.txt', lines.join(''))}`, expert),
-    oneMove,
-    'moves',
-    4,
-  );
-  const million = call('clear 0 0 -q', dealt({ rows: 1000, cols: 1000, bombs: 1 }, 1));
+  const sealed = play(dealt('expert', 1, { seal: true, key: KEY }), 'clear 8 15');
+  reportPair('a sealed move on expert', call(MOVE, sealed), oneMove, 'moves', 1.3, 101);
+  reportPair('a 10,000-line run', call(LONG_RUN, expert), oneMove, 'moves', 4);
+  const million = call('clear 0 0 -q', sparse());
   reportPair('the million-cell clear', million, oneMove, 'moves', 5, 15);
   report('its peak memory', million.megabytes(), 'MB', { atMost: 200 });
+}
+
+/** The command of a commit, built once and kept. */
+function commandAt(commit) {
+  const folder = resolve(`node_modules/.cache/minesweeper-${commit}`);
+  if (!existsSync(`${folder}/dist`)) {
+    mkdirSync(folder, { recursive: true });
+    execSync(`git archive ${commit} | tar -xC '${folder}' && cd '${folder}' && npm ci`, {
+      stdio: 'ignore',
+    });
+  }
+  return `${folder}/bin/minesweeper.cjs`;
+}
+
+/** Beside the commit in $RELEASE, or else the first release. */
+export function release() {
+  const commit = process.env.RELEASE ?? '0990917';
+  const command = commandAt(commit);
+  for (const [name, words, game, atMost, rounds] of [
+    ['one move on expert', MOVE, expert, 1, 301],
+    ['a 10,000-line run', LONG_RUN, expert, 1, 101],
+    ['the million-cell clear', 'clear 0 0 -q', sparse(), 1, 41],
+    [
+      'simulate on expert',
+      'simulate --preset expert --seed bench --games 1000',
+      undefined,
+      1.05,
+      7,
+    ],
+    [
+      'simulate on beginner',
+      'simulate --preset beginner --seed bench --games 20000',
+      undefined,
+      1.05,
+      7,
+    ],
+  ]) {
+    reportPair(
+      name,
+      call(words, game),
+      call(words, game, 0, command),
+      `x ${commit}`,
+      atMost,
+      rounds,
+    );
+  }
 }
 
 /** The calls whose cost should follow the cells, on a board that the solver wins. */
@@ -57,6 +109,7 @@ function callsOfSide(side) {
       `run -q ${file(`game-${side}.txt`, movesOf(won).join('\n'))}`,
       fresh,
     ),
+    'review (a won game)': call('review', won),
     'auto (a whole game)': call('auto -q', fresh),
   };
 }
@@ -80,7 +133,12 @@ export function growth() {
 export function bounds() {
   const rows = Array(5000).fill(`"${'x.'.repeat(2500)}"`);
   const hugeSave = file('huge.json', `{"version":1,"answerGrid":[${rows}],"playerGrid":[${rows}]}`);
+  const keys = file('keys.json', `{${Array.from({ length: 5_000_000 }, (_, at) => `"${at}":0`)}}`);
+  const zeros = file('zeros.json', `{"version":1,"moves":[${'0,'.repeat(33_000_000)}0]}`);
   for (const [name, subject, seconds, megabytes] of [
+    ['refusing five million keys', call(`show -s ${keys}`, expert, 3), 2, 256],
+    ['refusing 33 million moves', call(`show -s ${zeros}`, expert, 3), 2, 256],
+    ['auto on scattered numbers', call('auto -q', scattered(SCATTERED_SEED)), 3, 256],
     ['refusing endless input', call('run /dev/zero', expert, 2), 1, 256],
     ['refusing a 5000x5000 save', call(`show -s ${hugeSave}`, expert, 3), 1, 256],
     ['odds on a 60x60 lattice', call('odds --json', lattice(60)), 5, 512],

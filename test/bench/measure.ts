@@ -3,12 +3,13 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { makeSave } from '../../src/index.ts';
+import { KEY } from '../helpers/games.ts';
 
 export const COMMAND = resolve('bin/minesweeper.cjs');
 const folder = mkdtempSync(join(tmpdir(), 'minesweeper-bench-'));
 process.on('exit', () => rmSync(folder, { recursive: true }));
 // Without NODE_EXTRA_CA_CERTS, which slows Node's own start and so flatters every ratio.
-const env = { PATH: `${process.env.PATH}:/usr/games` };
+const env = { PATH: `${process.env.PATH}:/usr/games`, MINESWEEPER_KEY: KEY };
 
 export function file(name, content) {
   writeFileSync(join(folder, name), content);
@@ -25,17 +26,17 @@ export function spawn(program, args) {
 }
 
 /** One call of the built command, each time from the same game. It must exit with `code`. */
-export function call(words, game, code = 0) {
+export function call(words, game, code = 0, command = COMMAND) {
   const save = game && makeSave(game);
   const run = (...nodeFlags) => {
     file('game.json', save ?? '');
     const started = performance.now();
     const result = spawn(process.execPath, [
       ...nodeFlags,
-      COMMAND,
+      command,
       '-s',
       'game.json',
-      ...words.split(' '),
+      ...(Array.isArray(words) ? words : words.split(' ')),
     ]);
     if (result.status !== code)
       throw new Error(`"${words}" exited with ${result.status}: ${result.stderr}`);
@@ -71,6 +72,13 @@ export function paired(subject, baseline, rounds) {
   };
 }
 
+/** The wall time of some work in this process, in milliseconds. */
+export function wallTime(work) {
+  const started = performance.now();
+  work();
+  return performance.now() - started;
+}
+
 /** The CPU time of some work in this process, in milliseconds. */
 export function cpuTime(work) {
   const before = process.cpuUsage();
@@ -84,10 +92,10 @@ export function report(name, value, unit, { atMost, atLeast, detail } = {}) {
   const isMissed = value > atMost || value < atLeast;
   const limit = atMost ?? atLeast;
   const verdict =
-    limit === undefined ? '' : `${isMissed ? 'MISSES' : 'meets'} ${Number(limit.toFixed(1))}`;
+    limit === undefined ? '' : `${isMissed ? 'MISSES' : 'meets'} ${Number(limit.toFixed(2))}`;
   const figure = `${Number(value.toPrecision(3))} ${unit}`;
   console.log(
-    `  ${name.padEnd(46)}${figure.padEnd(18)}${verdict.padEnd(13)}${detail ?? ''}`.trimEnd(),
+    `  ${name.padEnd(46)}${figure.padEnd(20)}${verdict.padEnd(13)}${detail ?? ''}`.trimEnd(),
   );
   if (isMissed) process.exitCode = 1;
 }

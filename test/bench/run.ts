@@ -1,9 +1,22 @@
 // npm run bench [SECTION...]. Exits with 1 where a figure misses its limit.
 import { cpus } from 'node:os';
-import { bounds, calls, growth } from './calls.ts';
+import { bounds, calls, growth, release } from './calls.ts';
+import { bots, library, reviews } from './players.ts';
 import { games, hints, noGuess, odds } from './solver.ts';
 
-const SECTIONS = { calls, growth, bounds, 'no-guess': noGuess, odds, hints, games };
+const SECTIONS = {
+  calls,
+  release,
+  growth,
+  bounds,
+  'no-guess': noGuess,
+  odds,
+  hints,
+  games,
+  library,
+  reviews,
+  bots,
+};
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 if (names.some((name) => !(name in SECTIONS)))
   throw new Error(`The sections are ${Object.keys(SECTIONS)}.`);

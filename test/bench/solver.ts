@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
-import { newTally, playSeries, WON } from '../../src/autoplay/series.ts';
-import { PRESETS } from '../../src/engine/settings.ts';
+import { playBatch } from '../../src/autoplay/series.ts';
 import { parseSave } from '../../src/index.ts';
 import { copyGame } from '../../src/library/play.ts';
+import { recipeOf } from '../../src/library/recipe.ts';
 import { auto } from '../../src/library/solve.ts';
-import { oddsOf } from '../../src/solver/odds/odds.ts';
-import { dealt } from '../helpers/games.ts';
+import { chancesOf } from '../../src/solver/odds/odds.ts';
+import { dealt, positionIn } from '../helpers/games.ts';
 import { oneMove } from './calls.ts';
-import { call, cpuTime, median, paired, report, spawn } from './measure.ts';
+import { call, cpuTime, median, paired, report, spawn, wallTime } from './measure.ts';
 
 export function noGuess() {
   for (const [rows, cols, bombs, boards] of [
@@ -15,7 +15,7 @@ export function noGuess() {
     [16, 30, 170, 100],
     [100, 100, 2000, 30],
   ]) {
-    const settings = { rows, cols, bombs, noGuess: true, start: (rows >> 1) * cols + (cols >> 1) };
+    const settings = { rows, cols, bombs, noGuess: true };
     const ours =
       cpuTime(() => Array.from({ length: boards }, (_, seed) => dealt(settings, seed))) / boards;
     const peer = spawn('bash', [
@@ -40,15 +40,15 @@ export function odds() {
   const positions = JSON.parse(readFileSync(process.env.POSITIONS, 'utf8'));
   let [total, peerTotal, worst] = [0, 0, 0];
   const views = positions.map(({ answer, player }) =>
-    viewOf(parseSave(JSON.stringify({ version: 1, answerGrid: answer, playerGrid: player }))),
+    positionIn(parseSave(JSON.stringify({ version: 1, answerGrid: answer, playerGrid: player }))),
   );
-  for (let round = 0; round < 5; round++) views.map(oddsOf);
+  for (let round = 0; round < 5; round++) views.map(chancesOf);
   for (const [at, { probabilities, peerMs }] of positions.entries()) {
-    const { chances } = oddsOf(views[at]);
+    const { chances } = chancesOf(views[at]);
     for (const [cell, chance] of probabilities.flat().entries()) {
       if (chance !== null) worst = Math.max(worst, Math.abs(chance - chances[cell]));
     }
-    total += median(Array.from({ length: 9 }, () => wallTime(() => oddsOf(views[at]))));
+    total += median(Array.from({ length: 9 }, () => wallTime(() => chancesOf(views[at]))));
     peerTotal += peerMs;
   }
   report(`${positions.length} positions, warm`, total, 'ms', {
@@ -56,12 +56,6 @@ export function odds() {
     detail: `the peer took ${peerTotal.toFixed(1)} ms`,
   });
   report('the largest difference from the peer', worst * 1e8, 'e-8', { atMost: 2 });
-}
-
-function wallTime(work) {
-  const started = performance.now();
-  work();
-  return performance.now() - started;
 }
 
 export function hints() {
@@ -90,17 +84,20 @@ export function hints() {
 }
 
 export function games() {
-  const recipe = { ...PRESETS.expert, firstClear: 'safe', noGuess: false };
+  const recipe = recipeOf({ preset: 'expert', firstClear: 'safe' });
   for (const [strategy, games, speed, rate] of [
     ['safest', 20_000, 500, 38.5],
     ['best', 5000, 100],
   ]) {
-    const tally = newTally();
+    let played = [];
     const seconds =
-      cpuTime(() => playSeries({ recipe, seed: 'bench', games, strategy }, tally)) / 1000;
+      cpuTime(() => {
+        played = playBatch({ recipe, seed: 'bench', strategy }, 0, games);
+      }) / 1000;
+    const wins = played.filter(({ status }) => status === 'won').length;
     report(`${strategy}: expert games a CPU-second`, games / seconds, '', { atLeast: speed });
     if (rate)
-      report(`${strategy}: wins in ${games} games`, (100 * tally[WON]) / games, '%', {
+      report(`${strategy}: wins in ${games} games`, (100 * wins) / games, '%', {
         atLeast: rate,
       });
   }

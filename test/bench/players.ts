@@ -1,0 +1,96 @@
+import { readFileSync } from 'node:fs';
+import { createRandom } from '../../src/engine/random.ts';
+import { hint, review } from '../../src/index.ts';
+import { auto } from '../../src/library/solve.ts';
+import { dealt, positionIn, secretIn } from '../helpers/games.ts';
+import { call, file, median, report, wallTime } from './measure.ts';
+
+export function library() {
+  const seconds =
+    wallTime(() => {
+      for (let seed = 0; seed < 1000; seed++) {
+        const game = dealt('beginner', seed);
+        while (game.status === 'playing') {
+          const { action, row, col } = hint(game.view());
+          game[action](row, col);
+        }
+      }
+    }) / 1000;
+  report('1,000 beginner games by hint(game.view())', seconds, 's', { atMost: 10 });
+}
+
+/** A player who knows the bombs clears cells at random, which is all risks to the eye. */
+function afterLuckyClears(settings, clears) {
+  const game = dealt(settings, 1);
+  const { playerGrid, cols } = positionIn(game);
+  const random = createRandom('lucky', 'bench');
+  for (let made = 0; made < clears; ) {
+    const cell = random(playerGrid.length);
+    if (secretIn(game).answerGrid[cell] || playerGrid[cell] !== 9) continue;
+    game.clear(Math.floor(cell / cols), cell % cols);
+    made++;
+  }
+  return game;
+}
+
+export function reviews() {
+  const games = Array.from({ length: 100 }, (_, seed) => dealt('expert', seed));
+  for (const game of games) auto(game);
+  const [slowest] = games
+    .map((game) => [wallTime(() => review(game)), game])
+    .sort(([first], [second]) => second - first);
+  const timeOf = (game) => median(Array.from({ length: 3 }, call('review -q', game).time));
+  report('the slowest review of 100 expert games', timeOf(slowest[1]), 'ms', { atMost: 1000 });
+  report('a review of 150 lucky clears on expert', timeOf(afterLuckyClears('expert', 150)), 'ms', {
+    atMost: 1000,
+  });
+  const huge = { rows: 1000, cols: 1000, bombs: 150_000 };
+  const bySolver = (steps) => {
+    const game = dealt(huge, 1, { noGuess: true });
+    auto(game, { steps });
+    return game;
+  };
+  for (const [name, after] of [
+    ["the solver's moves", bySolver],
+    ['lucky clears', (clears) => afterLuckyClears(huge, clears)],
+  ]) {
+    const times = [2000, 20_000, 200_000].map((moves) => timeOf(after(moves)));
+    const detail = `${times.map(Math.round).join(', ')} ms for 2,000 to 200,000`;
+    report(`1000x1000, ${name}`, Math.max(times[1] / times[0], times[2] / times[1]), 'x per 10x', {
+      atMost: 10,
+      detail,
+    });
+  }
+}
+
+const FIRST_CELL = `require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
+  const { status, playerGrid, cols } = JSON.parse(line);
+  const cell = playerGrid.join('').indexOf('o');
+  if (status === 'playing') process.stdout.write(\`clear \${Math.floor(cell / cols)} \${cell % cols}\\n\`);
+});`;
+
+export function bots() {
+  const [bot, results] = [file('bot.cjs', FIRST_CELL), file('results.jsonl', '')];
+  const run = (games, jobs) =>
+    call([
+      'simulate',
+      'beginner',
+      '--seed=bench',
+      `--games=${games}`,
+      `--jobs=${jobs}`,
+      `--results=${results}`,
+      `--bot=node ${bot}`,
+    ]);
+  for (const [jobs, atLeast] of [[1, 5000], [2]]) {
+    const seconds = run(20_000, jobs).time() / 1000;
+    const moves = readFileSync(results, 'utf8').match(/clear/g).length;
+    report(`a trivial bot in Node, --jobs ${jobs}`, moves / seconds / jobs, 'moves/s a job', {
+      atLeast,
+    });
+  }
+  const peaks = [10_000, 100_000].map((games) => run(games, 1).megabytes());
+  report('memory for ten times the games', peaks[1] / peaks[0], 'x', {
+    atMost: 1.25,
+    detail: `${peaks.map(Math.round).join(', ')} MB`,
+  });
+}
