@@ -18,7 +18,7 @@ const { build } = await import('esbuild');
  * they load on first use. Not those that Node has loaded already, or that are functions themselves.
  */
 function lazily(load) {
-  const eager = /^node:(fs|path|process|assert|events|module|stream)\b/;
+  const eager = /^node:(fs|path|process|assert|events|stream)\b/;
   return (name) => {
     if (eager.test(name)) return load(name);
     let real;
@@ -62,10 +62,7 @@ async function bundle(entry, name, options) {
     format: 'cjs',
     platform: 'node',
     target: 'node20',
-    // Names stay, so that the stack of a bug can be read.
-    minifyWhitespace: true,
-    minifySyntax: true,
-    lineLimit: 200,
+    outfile: join(dist, name),
     legalComments: 'none',
     logLevel: 'warning',
     metafile: true,
@@ -73,13 +70,18 @@ async function bundle(entry, name, options) {
     ...options,
   });
   mkdirSync(dist, { recursive: true });
-  writeFileSync(join(dist, name), outputFiles[0].text + notices(metafile));
+  for (const { path, text } of outputFiles)
+    writeFileSync(path, path.endsWith('.map') ? text : text + notices(metafile));
   return join(dist, name);
 }
 
 async function buildCommand() {
   // As one function, which bin/minesweeper.cjs calls.
   const filename = await bundle('src/cli/start.ts', 'minesweeper.js', {
+    // Every call reads all of it. The map makes the stack of a bug readable again.
+    minify: true,
+    sourcemap: 'external',
+    sourcesContent: false,
     banner: { js: `(function (load, __dirname) { const require = (${lazily})(load);` },
     footer: { js: '})' },
   });
@@ -89,8 +91,7 @@ async function buildCommand() {
 }
 
 async function buildLibrary() {
-  const readable = { minifyWhitespace: false, minifySyntax: false, lineLimit: 0 };
-  await bundle('src/index.ts', 'index.js', { format: 'esm', packages: 'external', ...readable });
+  await bundle('src/index.ts', 'index.js', { format: 'esm', packages: 'external' });
   const tsc = join(root, 'node_modules/typescript/bin/tsc');
   execFileSync(process.execPath, [tsc, '-p', 'tsconfig.types.json'], {
     cwd: root,

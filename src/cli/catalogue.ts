@@ -21,7 +21,10 @@ export function declared(spec: CommandSpec): CommandUnknownOpts {
 }
 
 /** Adds some of the options that every command takes, or else all of them. */
-export function withShared(command: CommandUnknownOpts, options: Iterable<Option> = sharedOptions()): CommandUnknownOpts {
+export function withShared(
+  command: CommandUnknownOpts,
+  options: Iterable<Option> = sharedOptions(),
+): CommandUnknownOpts {
   command.optionsGroup('Options of every command:');
   for (const option of options) command.addOption(option);
   return command.helpOption('-h, --help', 'show this help');

@@ -17,8 +17,8 @@ export interface Io {
   readInput(): Uint8Array | undefined;
   readonly stdout: Output;
   readonly stderr: Output;
-  /** The built script of a `simulate` thread. */
-  readonly workerPath: string;
+  /** Where the bundles are. */
+  readonly buildFolder: string;
 }
 
 // Node's own streams are slow to set up, and drop output when a process ends early.
@@ -36,13 +36,13 @@ function outputOf(descriptor: number, stream: 'stdout' | 'stderr'): Output {
 }
 
 /** The real world. */
-export function processIo(workerPath: string): Io {
+export function processIo(buildFolder: string): Io {
   return {
     env: process.env,
     readInput: () => readAll(0),
     stdout: outputOf(1, 'stdout'),
     stderr: outputOf(2, 'stderr'),
-    workerPath,
+    buildFolder,
   };
 }
 

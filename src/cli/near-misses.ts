@@ -2,8 +2,8 @@ import type { CommandUnknownOpts } from 'commander';
 import { GameError } from '../errors.ts';
 import { listed, quoted } from '../words.ts';
 import { declared, optionAmong, wordsOf } from './catalogue.ts';
-import { sharedOptions } from './options.ts';
 import { COMMANDS } from './commands/index.ts';
+import { sharedOptions } from './options.ts';
 
 /** A word that may have been meant, and how many slips from it still count. */
 type Candidate = readonly [word: string, slips: number];
@@ -49,11 +49,17 @@ export function unknownCommand(typed: string): GameError {
 /** For a flag that `command` does not take. */
 export function unknownOption(flag: string, command: CommandUnknownOpts): GameError {
   const seeHelp = `See "${command.name()} --help".`;
-  const owners = COMMANDS.filter((spec) => optionAmong(declared(spec).options, flag)).map(({ name }) => name);
+  const owners = COMMANDS.filter((spec) => optionAmong(declared(spec).options, flag)).map(
+    ({ name }) => name,
+  );
   if (owners.length > 0) {
     return new GameError('usage', `${flag} belongs to ${listed(owners, 'and')}. ${seeHelp}`);
   }
-  const flags = [...[...command.options, ...sharedOptions()].map(({ long }) => long ?? ''), '--help', '--version'];
+  const flags = [
+    ...[...command.options, ...sharedOptions()].map(({ long }) => long ?? ''),
+    '--help',
+    '--version',
+  ];
   const wayOut =
     suggestion(
       flag,

@@ -35,17 +35,30 @@ function linkTemplate(flag: string, text: string): string {
 
 /** The options that every command takes, by the name of their value. Each is made only if needed. */
 const SHARED_OPTIONS = {
-  save: () => textOption('-s, --save <path>', `the save, or - to pipe it (default: $MINESWEEPER_SAVE, else ${DEFAULT_SAVE})`),
+  save: () =>
+    textOption(
+      '-s, --save <path>',
+      `the save, or - to pipe it (default: $MINESWEEPER_SAVE, else ${DEFAULT_SAVE})`,
+    ),
   format: () => choiceOption('-f, --format <name>', `${listed(FORMATS)} (default: text)`, FORMATS),
   json: () => new Option('--json', 'the same as --format json'),
-  link: () => parsedOption('--link <template>', 'in markdown, link each hidden cell, filling {row}, {col} and {turn}', linkTemplate),
+  link: () =>
+    parsedOption(
+      '--link <template>',
+      'in markdown, link each hidden cell, filling {row}, {col} and {turn}',
+      linkTemplate,
+    ),
   menu: () => new Option('--no-menu', 'leave out the help menu'),
   quiet: () => new Option('-q, --quiet', 'print nothing'),
   color: () => choiceOption('--color <when>', 'auto (default), always or never', COLOUR_CHOICES),
   noColor: () => new Option('--no-color', 'the same as --color never'),
   failOnLoss: () => new Option('--fail-on-loss', 'exit with 4 when the game stands lost'),
   expectTurn: () => wholeOption('--expect-turn <n>', 'refuse unless the game is at this turn', 0),
-  wait: () => secondsOption('--wait <seconds>', `how long to wait for a busy save (default: ${DEFAULT_WAIT_SECONDS})`),
+  wait: () =>
+    secondsOption(
+      '--wait <seconds>',
+      `how long to wait for a busy save (default: ${DEFAULT_WAIT_SECONDS})`,
+    ),
 };
 
 /** In the order of the help. */
@@ -53,11 +66,22 @@ export function* sharedOptions(): Generator<Option> {
   for (const make of Object.values(SHARED_OPTIONS)) yield make();
 }
 
-type ValueOf<Made> = Made extends Option<string, undefined, undefined, infer Parsed, false, unknown> ? ([Parsed] extends [undefined] ? boolean : Parsed) : never;
-type Values = { readonly [Name in keyof typeof SHARED_OPTIONS]?: ValueOf<ReturnType<(typeof SHARED_OPTIONS)[Name]>> };
+type ValueOf<Made> =
+  Made extends Option<string, undefined, undefined, infer Parsed, false, unknown>
+    ? [Parsed] extends [undefined]
+      ? boolean
+      : Parsed
+    : never;
+type Values = {
+  readonly [Name in keyof typeof SHARED_OPTIONS]?: ValueOf<
+    ReturnType<(typeof SHARED_OPTIONS)[Name]>
+  >;
+};
 
 /** The shared options as they were typed. Commander gives `--no-color` as a `color` of false. */
-export type GivenOptions = Omit<Values, 'color' | 'noColor'> & { readonly color?: Values['color'] | false };
+export type GivenOptions = Omit<Values, 'color' | 'noColor'> & {
+  readonly color?: Values['color'] | false;
+};
 
 /** The shared options, with what follows from them and from the environment. */
 export interface SharedOptions extends Omit<GivenOptions, 'format' | 'json' | 'color'> {

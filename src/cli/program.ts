@@ -3,7 +3,14 @@ import { version } from '../../package.json';
 import { GameError } from '../errors.ts';
 import { capitalised } from '../words.ts';
 import { type Arguments, lastOf } from './arguments.ts';
-import { declared, findCommand, findSharedOption, optionAmong, sharedCommand, withShared } from './catalogue.ts';
+import {
+  declared,
+  findCommand,
+  findSharedOption,
+  optionAmong,
+  sharedCommand,
+  withShared,
+} from './catalogue.ts';
 import type { Call, CommandSpec } from './command.ts';
 import { completionScript } from './completion.ts';
 import { commandHelp, programHelp, welcome } from './help.ts';
@@ -46,7 +53,10 @@ function checkFlags({ flags }: Arguments, command: CommandUnknownOpts): void {
 export function parseWith(command: CommandUnknownOpts, args: Arguments): GivenOptions {
   if (args.fault) throw args.fault;
   const given = new Set(args.flags.map(({ flag }) => flag));
-  withShared(command, [...given].flatMap((flag) => findSharedOption(flag) ?? []));
+  withShared(
+    command,
+    [...given].flatMap((flag) => findSharedOption(flag) ?? []),
+  );
   checkFlags(args, command);
   const flags = args.flags.map(({ flag, value }) =>
     value === undefined ? flag : `${flag}=${value}`,

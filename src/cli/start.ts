@@ -1,6 +1,5 @@
-import { join } from 'node:path';
 import { processIo } from './io.ts';
 import { main } from './main.ts';
 
 // All output is written by now, and this is quicker than letting Node wind down.
-main(process.argv.slice(2), processIo(join(__dirname, 'worker.cjs'))).then(process.exit);
+main(process.argv.slice(2), processIo(__dirname)).then(process.exit);

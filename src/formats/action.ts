@@ -62,7 +62,9 @@ function parseMark(word: string, operands: string): Action {
   return { verb: 'mark', places: parsePlaces(cells), mode };
 }
 
-const VERBS = new Map(Object.entries(VERB_ALIASES).flatMap(([verb, aliases]) => aliases.map((alias) => [alias, verb])));
+const VERBS = new Map(
+  Object.entries(VERB_ALIASES).flatMap(([verb, aliases]) => aliases.map((alias) => [alias, verb])),
+);
 
 /** The action that a verb and the text after it ask for, on a command line or in a script. */
 export function parseAction(verb: string, rest: string): Action {

@@ -41,10 +41,9 @@ const ALL_SYMBOLS = NOTATIONS.map(({ symbols }) => symbols).join('');
 /** Where a row has `x` or `*`, a `#` always begins a comment. Otherwise it may be a bomb. */
 function hasLetterBombs(text: string): boolean {
   let seen = 0;
-  for (const line of contentLines(text)) {
-    const isRow = () =>
-      !sizeIn(line.text.toLowerCase()) && countForeignLetters(line.text, ALL_SYMBOLS) < 2;
-    if (/[x*]/i.test(line.text) && isRow()) return true;
+  for (const line of contentLines(text, ({ text }) => text.toLowerCase())) {
+    if (/[x*]/.test(line) && !sizeIn(line) && countForeignLetters(line, ALL_SYMBOLS) < 2)
+      return true;
     if (++seen === MAX_LINES) break;
   }
   return false;

@@ -13,7 +13,5 @@ function placeOn(line: Line): Place {
 
 /** Cells, one a line. */
 export function parseCellList(text: string): Place[] {
-  return Array.from(contentLines(text), (line) =>
-    within(`Line ${line.number}`, () => placeOn(line)),
-  );
+  return [...contentLines(text, (line) => within(`Line ${line.number}`, () => placeOn(line)))];
 }

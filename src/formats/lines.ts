@@ -11,7 +11,9 @@ export interface Line {
 
 /** UTF-8 as text, without a byte order mark. */
 export function decodeText(bytes: Uint8Array): string {
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString().replace(/^\ufeff/, '');
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
+    .toString()
+    .replace(/^\ufeff/, '');
 }
 
 /** Every line, without its end, one at a time. */
@@ -28,13 +30,13 @@ export function uncommented(line: string): string {
   return commentStart < 0 ? line : line.slice(0, commentStart);
 }
 
-/** The lines that hold something, trimmed and without `#` comments, one at a time. */
-export function* contentLines(text: string): Generator<Line> {
+/** What `read` makes of each line that holds something, trimmed and without its `#` comment. */
+export function* contentLines<Value>(text: string, read: (line: Line) => Value): Generator<Value> {
   const lineEnd = /\r\n?|\n|$/g;
   for (let start = 0, number = 1; start < text.length; start = lineEnd.lastIndex, number++) {
     lineEnd.test(text);
     const content = uncommented(text.slice(start, lineEnd.lastIndex)).trim();
-    if (content !== '') yield { number, text: content };
+    if (content !== '') yield read({ number, text: content });
   }
 }
 

@@ -16,7 +16,8 @@ function parseLine(line: Line): ScriptLine {
     checkLine(line);
     const match = LINE.exec(line.text) as RegExpExecArray;
     return {
-      number: line.number, text: match[1],
+      number: line.number,
+      text: match[1],
       action: parseAction(match[2], match[3]),
     };
   } catch (error) {
@@ -25,8 +26,8 @@ function parseLine(line: Line): ScriptLine {
 }
 
 /** A script's actions, parsed as they are asked for, so that a long one is never held twice. */
-export function* parseScript(text: string): Generator<ScriptLine> {
-  for (const line of contentLines(text)) yield parseLine(line);
+export function parseScript(text: string): Generator<ScriptLine> {
+  return contentLines(text, parseLine);
 }
 
 /** The text that `parseScript` reads. */

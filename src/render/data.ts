@@ -34,7 +34,14 @@ export function renderCells({ view, odds, cells }: Report): string {
 }
 
 /** The object of `--json`. */
-export function jsonOf({ view, message, hint, odds, cells, reviewed }: Report): Record<string, unknown> {
+export function jsonOf({
+  view,
+  message,
+  hint,
+  odds,
+  cells,
+  reviewed,
+}: Report): Record<string, unknown> {
   return {
     ok: true,
     status: view.status,

@@ -110,3 +110,13 @@ test.each(['minesweeper.js', 'keys.cjs'])(
       expect(notices).toMatch(new RegExp(`^${name} [\\d.]+\n\n[^]{0,200}Copyright`, 'm'));
   },
 );
+
+test('the stack of a bug names the sources', async () => {
+  const folder = newFolder();
+  writeFileSync(join(folder, 'bug.cjs'), "require('fs').fsyncSync = () => null.missing;");
+  const { code, err } = await shell(folder, 'minesweeper new', { NODE_OPTIONS: '-r ./bug.cjs' });
+  expect([code, err]).toEqual([
+    5,
+    expect.stringMatching(/This is a bug.*\n {4}at src\/store\/lock\.ts:\d+\n/s),
+  ]);
+});

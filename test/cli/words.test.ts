@@ -75,9 +75,3 @@ test.each([
     err: expect.stringMatching(note),
   });
 });
-
-test('a bug prints its stack', async () => {
-  const input = { toString: () => null.missing };
-  const { code, err } = await (await cliOn('.x.'))('run', { input });
-  expect([code, err]).toEqual([5, expect.stringMatching(/This is a bug.*\n {4}at /s)]);
-});

@@ -27,7 +27,7 @@ export function newCli() {
       readInput: () => Buffer.from(input),
       stdout,
       stderr,
-      workerPath: join(ROOT, 'dist/worker.cjs'),
+      buildFolder: join(ROOT, 'dist'),
     });
     return {
       code,

@@ -1,4 +1,5 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { ROOT } from './folders.ts';
@@ -56,7 +57,7 @@ export async function until(condition, milliseconds = 2) {
 
 /** Skips a test with a note where a program is missing. With REQUIRE_PROGRAMS set, it fails. */
 export function needs(context, program) {
-  if (spawnSync('bash', ['-c', `command -v ${program}`], { env: ENV }).status === 0) return;
+  if (ENV.PATH.split(delimiter).some((folder) => existsSync(join(folder, program)))) return;
   if (process.env.REQUIRE_PROGRAMS) throw new Error(`${program} is not installed`);
   process.stderr.write(`Skipped "${context.task.name}": ${program} is not installed.\n`);
   context.skip(`${program} is not installed`);

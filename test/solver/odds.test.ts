@@ -8,12 +8,14 @@ import { clearWhere, lattice, smallPositions } from '../helpers/positions.ts';
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
-/** The cells whose chance is no number from 0 to 1, or is certain and wrong. */
+/** The chances that are no number from 0 to 1, or are certain and wrong. */
 function falseClaims(game, chances) {
   const { answerGrid } = secretIn(game);
-  return [...chances.keys()].filter(
-    (cell) => !(chances[cell] >= 0 && chances[cell] <= 1) || chances[cell] === 1 - answerGrid[cell],
-  );
+  return [
+    ...chances.filter(
+      (chance, cell) => !(chance >= 0 && chance <= 1) || chance === 1 - answerGrid[cell],
+    ),
+  ];
 }
 
 test('the odds equal brute force, whatever the marks', () => {

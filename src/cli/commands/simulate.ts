@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { STRATEGIES } from '../../engine/advice.ts';
 import { GameError, within } from '../../errors.ts';
 import { jsonText } from '../../escape.ts';
@@ -93,7 +94,9 @@ export const simulateCommand = defineCommand({
     try {
       if (bot === undefined) {
         const { simulate } = await import('../../autoplay/simulate.ts');
-        await simulate(series, { jobs, workerPath: io.workerPath }, (game) => log.add(game));
+        await simulate(series, { jobs, workerPath: join(io.buildFolder, 'worker.cjs') }, (game) =>
+          log.add(game),
+        );
       } else {
         const { runContest } = await import('../../bots/contest.ts');
         const timeoutSeconds = botTimeout ?? DEFAULT_BOT_TIMEOUT;

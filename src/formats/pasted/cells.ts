@@ -28,6 +28,8 @@ function indentOf(text: string): number {
 }
 
 function faultOf(text: string, indent: number): string | undefined {
+  if (indentOf(text) < indent)
+    return 'It begins in another column than the last row. Give each cell a symbol.';
   const fields = text
     .replace(/[\s"]+/g, '')
     .split(/[,;]/)
@@ -79,8 +81,8 @@ export function pastedLines(text: string, uncomment: (line: string) => string): 
       break;
   }
   // A spreadsheet may leave its first columns empty.
-  const indent = Math.min(
-    ...lines.filter(({ cells }) => cells !== '').map(({ text }) => indentOf(text)),
+  const indent = indentOf(
+    lines.findLast(({ text, cells }) => cells !== '' && /[,;]/.test(text))?.text ?? '',
   );
   return lines.map((line) =>
     /[,;]/.test(line.text) ? { ...line, fault: faultOf(line.text, indent) } : line,
