@@ -3,7 +3,7 @@ import { ANSWER_SYMBOLS, countCells, gridLines } from '../engine/grid.ts';
 import { GameError } from '../errors.ts';
 import { counted, quoted } from '../words.ts';
 import { checkBombs } from './limits.ts';
-import { contentLines, uncommented } from './lines.ts';
+import { MAX_LINE_LENGTH, nonEmptyLines, uncommented } from './lines.ts';
 import { MAX_LINES, pastedLines } from './pasted/cells.ts';
 import { withoutWordyComment } from './pasted/comments.ts';
 import { type PastedGrid, readPasted } from './pasted/grid.ts';
@@ -41,7 +41,9 @@ const ALL_SYMBOLS = NOTATIONS.map(({ symbols }) => symbols).join('');
 /** Where a row has `x` or `*`, a `#` always begins a comment. Otherwise it may be a bomb. */
 function hasLetterBombs(text: string): boolean {
   let seen = 0;
-  for (const line of contentLines(text, ({ text }) => text.toLowerCase())) {
+  for (const written of nonEmptyLines(text)) {
+    const line = uncommented(written.text).trim().slice(0, MAX_LINE_LENGTH).toLowerCase();
+    if (line === '') continue;
     if (/[x*]/.test(line) && !sizeIn(line) && countForeignLetters(line, ALL_SYMBOLS) < 2)
       return true;
     if (++seen === MAX_LINES) break;

@@ -16,11 +16,15 @@ export function decodeText(bytes: Uint8Array): string {
     .replace(/^\ufeff/, '');
 }
 
-/** Every line, without its end, one at a time. */
-export function* allLines(text: string): Generator<Line> {
-  const lineEnd = /\r\n?|\n|$/g;
-  for (let start = 0, number = 1; start < text.length; start = lineEnd.lastIndex, number++) {
-    yield { number, text: text.slice(start, (lineEnd.exec(text) as RegExpExecArray).index) };
+/** Every line that is not empty, without its end. It passes quickly over those that are. */
+export function* nonEmptyLines(text: string): Generator<Line> {
+  const [lineFeed, carriageReturn] = [10, 13];
+  for (let at = 0, start = 0, number = 1; at <= text.length; at++) {
+    const code = at < text.length ? text.charCodeAt(at) : lineFeed;
+    if (code !== lineFeed && code !== carriageReturn) continue;
+    if (at > start) yield { number, text: text.slice(start, at) };
+    if (code === lineFeed || text.charCodeAt(at + 1) !== lineFeed) number++;
+    start = at + 1;
   }
 }
 

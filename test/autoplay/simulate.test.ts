@@ -20,7 +20,7 @@ test('game i is new --seed SEED-i and then auto', async () => {
 test('the threads do not change the result, and the default strategy beats the safest cell', async () => {
   const cli = newCli();
   const simulated = (words) =>
-    cli.json(`simulate 4x4 --bombs 4 --first-clear safe --seed s --games 400 ${words}`);
+    cli.json(`simulate 4x4 --bombs 4 --first-clear safe --seed s --games 600 ${words}`);
   const alone = await simulated('--jobs 1');
   expect(Object.keys(alone)).toEqual(['ok', 'games', 'wins', 'winRate', 'interval95', 'seconds']);
   expect(await simulated('--jobs 3')).toEqual({ ...alone, seconds: expect.any(Number) });

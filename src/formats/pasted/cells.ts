@@ -2,7 +2,7 @@ import { MAX_GRID_SIZE } from '../../engine/grid.ts';
 import { GameError, within } from '../../errors.ts';
 import { quoted } from '../../words.ts';
 import { parseJson } from '../json-fields.ts';
-import { allLines, checkLine, type Line } from '../lines.ts';
+import { checkLine, type Line, nonEmptyLines } from '../lines.ts';
 
 /** A line of a pasted grid, taken apart but not yet understood. */
 export interface PastedLine {
@@ -20,7 +20,11 @@ export interface PastedLine {
 
 /** Enough for any board, and to count the boards in a file of several. */
 export const MAX_LINES = 10 * MAX_GRID_SIZE;
-const FRAME_EDGE = /^\s*\+[-+]*\+\s*$/;
+/** A longer line can only be a row, and too long a one. */
+const MAX_TITLE_LENGTH = 2 * MAX_GRID_SIZE;
+const TOO_LARGE = `A board has at most ${MAX_GRID_SIZE} rows and columns.`;
+/** The top or bottom of a frame, or of a block of code in Markdown. */
+const FRAME_EDGE = /^\s*(\+[-+]*\+|```\w*)\s*$/;
 
 /** How many empty fields a line of separated cells begins with. */
 function indentOf(text: string): number {
@@ -46,7 +50,7 @@ function linesOfJson(text: string): Line[] {
   const separator = /[,[{]/g;
   for (let count = 0; separator.test(text); count++) {
     if (count > (MAX_GRID_SIZE + 2) * MAX_GRID_SIZE) {
-      throw new GameError('usage', `A board has at most ${MAX_GRID_SIZE} rows and columns.`);
+      throw new GameError('usage', TOO_LARGE);
     }
   }
   return (parseJson(text) as unknown[]).slice(0, MAX_LINES).map((row, at) => {
@@ -62,9 +66,12 @@ function linesOfJson(text: string): Line[] {
 
 /** The lines of a pasted grid. Those of white space stay, since spaces may be cells. */
 export function pastedLines(text: string, uncomment: (line: string) => string): PastedLine[] {
-  const isJson = /^\s*\[\s*["[]/.test(text);
+  const list = /^\s*(?:```\w*\s+)?(?=\[\s*["[])/.exec(text);
+  const isJson = list !== null;
   const lines: PastedLine[] = [];
-  for (const line of isJson ? linesOfJson(text) : allLines(text)) {
+  for (const line of isJson
+    ? linesOfJson(text.slice(list[0].length).trimEnd().replace(/```$/, ''))
+    : nonEmptyLines(text)) {
     const content = uncomment(line.text);
     const hasText = content.trim() !== '';
     if (content === '' || (!hasText && lines.length > MAX_LINES / 2) || FRAME_EDGE.test(content))
@@ -75,6 +82,7 @@ export function pastedLines(text: string, uncomment: (line: string) => string): 
     const framed = /^\|(.*)\|$/.exec(content.trim())?.[1];
     const inner = (framed ?? content).toLowerCase();
     const cells = inner.replace(/[\s",;]+/g, '');
+    if (cells.length > MAX_TITLE_LENGTH) throw new GameError('usage', `${name}: ${TOO_LARGE}`);
     if (
       lines.push({ name, number, text: inner, cells, isFramed: framed !== undefined }) === MAX_LINES
     )

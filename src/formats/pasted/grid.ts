@@ -21,8 +21,8 @@ function refuse(line: PastedLine, message: string): never {
   throw new GameError('usage', `${line.name}: ${message}`);
 }
 
-function hasSeparators({ text, cells }: PastedLine): boolean {
-  return text.trim().replace(/^[",;]+|[",;]+$/g, '').length > cells.length;
+function hasSeparators({ text }: PastedLine): boolean {
+  return /[^\s",;][\s",;]+[^\s",;]/.test(text);
 }
 
 function areSpacesCells({ spaces }: Notation, filled: PastedLine[]): boolean {

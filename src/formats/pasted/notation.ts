@@ -46,12 +46,23 @@ export function likeliest<Known extends Notation>(
   return notations[scores.indexOf(Math.max(...scores))];
 }
 
+/** Whether a line is a row but for a word in place of one cell, as a spreadsheet's `#N/A` is. */
+function isRowWithWord({ text, cells }: PastedLine, symbols: string, lastRow: PastedLine): boolean {
+  const fields = text.split(/[\s",;]+/).filter((field) => field !== '');
+  const intact =
+    fields.length > 1
+      ? fields.filter((field) => field.length === 1 && symbols.includes(field)).length
+      : cells.length - countForeign(cells, [...new Set(lastRow.cells)].join(''));
+  return (
+    intact >= Math.max(lastRow.cells.length - 1, fields.length > 1 ? 1 : 2) &&
+    (fields.length === 1 || fields.length <= lastRow.cells.length + 1)
+  );
+}
+
 /** Whether a line above a grid is a title. One that may be a row with a typo is not. */
-export function isTitle(
-  { cells }: PastedLine,
-  { symbols }: Notation,
-  lastRow: PastedLine,
-): boolean {
+export function isTitle(line: PastedLine, { symbols }: Notation, lastRow: PastedLine): boolean {
+  const { cells } = line;
+  if (isRowWithWord(line, symbols, lastRow)) return false;
   const isAsWide = cells.length === lastRow.cells.length;
   if (/^(-{3,}|_{3,})$/.test(cells)) return !isAsWide && !lastRow.cells.includes(cells[0]);
   const foreign = countForeign(cells, symbols);
