@@ -45,7 +45,7 @@ runs:
     - name: Play
       id: play
       shell: bash
-      run: node "$GITHUB_ACTION_PATH/dist/action.cjs"
+      run: exec node "$GITHUB_ACTION_PATH/dist/action.cjs"
       env:
         INPUT_MOVES: ${{ inputs.moves }}
         INPUT_NEW: ${{ inputs.new }}

@@ -1,4 +1,4 @@
-import type { View } from '../engine/view.ts';
+import { safeCellsLeft, type View } from '../engine/view.ts';
 import { looksOf } from '../render/looks.ts';
 import { picture, TILE_SIZE, tileOf } from '../render/tiles.ts';
 import { counted, placeName } from '../words.ts';
@@ -58,30 +58,32 @@ function playerLink({ serverUrl }: Site, name: string): string {
   return name.endsWith(']') ? text : `<a href="${serverUrl}/${name}">@${text}</a>`;
 }
 
+const ENDINGS = {
+  won: { emoji: '&#127942;', deed: 'cleared the last safe cell' },
+  lost: { emoji: '&#128165;', deed: 'found a bomb' },
+};
+
+/** A title, and then the lines below it. */
 function headline(view: View, { game, moves: [last] }: Ledger, site: Site): string[] {
-  const by = last?.result === view.status ? playerLink(site, last.by) : undefined;
-  const next = `<b><a href="${linkTo(site, { game: game + 1 })}">&#9654; Start game ${game + 1}</a></b>`;
-  if (view.status === 'won')
+  const { status } = view;
+  if (status !== 'playing') {
+    const { emoji, deed } = ENDINGS[status];
     return [
-      `&#127942; Game ${game} is won`,
-      by && `${by} cleared the last safe cell.`,
-      next,
-    ].filter(Boolean) as string[];
-  if (view.status === 'lost')
-    return [`&#128165; Game ${game} is lost`, by && `${by} found a bomb.`, next].filter(
-      Boolean,
-    ) as string[];
-  const left = view.playerGrid.join('').replace(/[^oM]+/g, '').length - view.bombs;
+      `${emoji} Game ${game} is ${status}`,
+      ...(last?.result === status ? [`${playerLink(site, last.by)} ${deed}.`] : []),
+      `<b><a href="${linkTo(site, { game: game + 1 })}">&#9654; Start game ${game + 1}</a></b>`,
+    ];
+  }
   return [
     `&#128163; Minesweeper, game ${game}`,
-    `<b>${counted(view.bombs, 'bomb')}</b> &middot; <b>${counted(left, 'safe cell')}</b> to go`,
+    `<b>${counted(view.bombs, 'bomb')}</b> &middot; <b>${counted(safeCellsLeft(view), 'safe cell')}</b> to go`,
     'Click a blue tile, and submit the issue that opens.',
   ];
 }
 
 function outcomeOf({ cells, result }: LedgerMove): string {
-  if (result === 'lost') return '&#128165; hit a bomb';
-  return result === 'won' ? '&#127942; won the game' : `cleared ${counted(cells, 'cell')}`;
+  if (result === 'playing') return `cleared ${counted(cells, 'cell')}`;
+  return `${ENDINGS[result].emoji} ${result === 'won' ? 'won the game' : 'hit a bomb'}`;
 }
 
 function table(header: string[], alignments: string[], rows: (string | number)[][]): string[] {
@@ -106,7 +108,11 @@ export function boardMarkdown(view: View, ledger: Ledger, site: Site): string {
     `<p>${lines.join('<br>')}</p>`,
     grid(view, ledger.game, site),
     ...table(['Last moves', 'Cell', 'Result'], [':--', ':-:', ':--'], moves),
-    ...table(['Top players', 'Wins', 'Cells', '&#128165;'], [':--', '--:', '--:', '--:'], players),
+    ...table(
+      ['Top players', 'Wins', 'Cells', ENDINGS.lost.emoji],
+      [':--', '--:', '--:', '--:'],
+      players,
+    ),
     '</div>',
   ].join('\n\n');
 }

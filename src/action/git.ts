@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -97,7 +98,10 @@ export class Git {
     return this.ask('merge-base', '--is-ancestor', commit, tip) !== undefined;
   }
 
-  /** A commit of just some files on top of `parent`, made in an index of its own. */
+  /**
+   * A commit of just some files on top of `parent`, made in an index of its own. Its ID keeps two
+   * runs that make the same move in one second from making one commit between them.
+   */
   commit(parent: string, files: Files, message: string): string {
     const folder = mkdtempSync(join(tmpdir(), 'minesweeper-index-'));
     const identity = ['AUTHOR', 'COMMITTER'].flatMap((role) =>
@@ -115,7 +119,7 @@ export class Git {
       }
       return this.run(['commit-tree', this.run(['write-tree'], { env }), '-p', parent], {
         env,
-        input: `${message}\n`,
+        input: `${message}\n\nMove-Id: ${randomUUID()}\n`,
       });
     } finally {
       rmSync(folder, { recursive: true, force: true });

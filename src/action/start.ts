@@ -12,7 +12,6 @@ function inputs(): Inputs {
     'readme',
     'token',
   ].map((name) => core.getInput(name));
-  for (const secret of [key, token]) if (secret) core.setSecret(secret);
   return {
     moves,
     new: options,
@@ -59,6 +58,13 @@ async function start(): Promise<void> {
   });
 }
 
-start().catch((error) =>
-  core.setFailed(error instanceof Error ? (error.stack ?? error) : String(error)),
-);
+for (const signal of ['SIGINT', 'SIGTERM']) {
+  process.on(signal, () => {
+    core.setFailed(
+      'The run was stopped. The repository is whole: it has all of the move, or none of it.',
+    );
+    process.exit();
+  });
+}
+
+start().catch((error) => core.setFailed(String(error)));

@@ -1,6 +1,8 @@
 import { isOnBoard, type Place } from '../engine/grid.ts';
+import { safeCellsLeft } from '../engine/view.ts';
 import type { Game, NewOptions } from '../index.ts';
-import { runScript, settingsOf } from '../library/play.ts';
+import { settingsOf } from '../library/play.ts';
+import { runScript } from '../library/script.ts';
 import { auto } from '../library/solve.ts';
 import { describeDeal, describeScript, describeStatus } from '../render/results.ts';
 import { counted, placeName } from '../words.ts';
@@ -43,21 +45,12 @@ export function playMoves(saved: Game | undefined, options: NewOptions, moves: s
   };
 }
 
-function hiddenIn(game: Game): number {
-  return game
-    .view()
-    .playerGrid.join('')
-    .replace(/[^oM]+/g, '').length;
-}
-
 /** A click can do nothing else, so it must win a game that came with marks or needs `finish` too. */
 function clearByClick(game: Game, { row, col }: Place): number {
-  const hidden = hiddenIn(game);
   game.unmark(row, col);
-  game.clear(row, col);
-  if (game.status === 'lost') return 0;
-  if (game.status === 'playing' && hiddenIn(game) === game.view().bombs) auto(game);
-  return hidden - hiddenIn(game);
+  const result = game.clear(row, col);
+  if (game.status === 'playing' && safeCellsLeft(game.view()) === 0) auto(game);
+  return result.kind === 'cleared' ? result.cells : 0;
 }
 
 function whyNot(game: Game, ledger: Ledger, { game: number, cell }: Click): string | undefined {

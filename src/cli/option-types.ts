@@ -40,6 +40,12 @@ export function someText(flag: string, text: string): string {
   return text;
 }
 
+/** Operands as one text. With unset variables, `clear "$row" "$col"` must not act at the cursor. */
+export function joinOperands(command: string, operands: readonly string[]): string {
+  if (operands.every((operand) => operand.trim() !== '')) return operands.join(' ');
+  throw new GameError('usage', `${command} got an empty argument. Is a shell variable unset?`);
+}
+
 export function textOption<Usage extends string>(usage: Usage, help: string) {
   return parsedOption(usage, help, someText);
 }

@@ -14,7 +14,7 @@ import {
   wholeOption,
 } from './option-types.ts';
 
-export const DEFAULT_SAVE = 'saves/game.json';
+const DEFAULT_SAVE = 'saves/game.json';
 const MAX_LINK_LENGTH = 2000;
 /** The path that stands for standard input and output. */
 export const PIPE = '-';

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
+import type { Position } from '../engine/position.ts';
 import { viewOfPosition } from '../engine/view.ts';
 import { GameError, within } from '../errors.ts';
 import { decodeText } from '../formats/lines.ts';
-import type { Examined, PositionInput } from '../library/solve.ts';
+import type { PositionInput } from '../library/solve.ts';
 import { describeReadings, UNSETTLED } from '../render/reasons.ts';
 import type { Report } from '../render/report.ts';
 import type { Call } from './command.ts';
@@ -28,8 +29,9 @@ export function withPositionOptions<Operands extends unknown[]>(command: Command
 type GivenPosition = ReturnType<ReturnType<typeof withPositionOptions>['opts']>;
 
 /** What the solver is asked about. */
-export interface Subject extends Examined {
-  readonly report: Pick<Report, 'view' | 'isPasted' | 'isSealed'>;
+export interface Subject {
+  readonly position: Position;
+  readonly report: Pick<Report, 'view' | 'isPasted'>;
   /** Sentences on how it was read, which the user must see. */
   readonly caveats: string[];
 }
@@ -58,7 +60,6 @@ async function pastedSubject(
     if (!isSurelyPossible) caveats.push(UNSETTLED);
     return {
       position,
-      isSurelyPossible,
       caveats,
       report: { view: viewOfPosition(position, 0), isPasted: true },
     };
@@ -78,7 +79,7 @@ export async function subjectOf(call: Call, given: GivenPosition): Promise<Subje
       'usage',
       `${flagOf(stray)} describes a pasted position. Add --position FILE.`,
     );
-  const { examineGame } = await import('../library/solve.ts');
+  const { positionOfGame } = await import('../library/solve.ts');
   const game = readGame(call);
-  return { ...examineGame(game), caveats: [], report: { view: game.view() } };
+  return { position: positionOfGame(game), caveats: [], report: { view: game.view() } };
 }

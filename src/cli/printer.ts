@@ -50,7 +50,7 @@ export function noteSaveOptions(call: Call, user: string): void {
 }
 
 /** The styles for text on an output. */
-export async function themeFor({ shared, io }: Call, output: Output): Promise<Theme> {
+async function themeFor({ shared, io }: Call, output: Output): Promise<Theme> {
   if (shared.format !== 'text' || !wantsColour(shared.colour, io.env, output)) return themeOf();
   return themeOf(new (await import('chalk')).Chalk({ level: COLOUR_LEVEL }));
 }

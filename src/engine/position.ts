@@ -20,39 +20,13 @@ export interface Position extends Size {
   clearedCount: number;
 }
 
-/** The position that a grid shows, in a game that is on. */
-export function positionOf(
-  { rows, cols }: Size,
-  playerGrid: Uint8Array,
-  bombs: number,
-  firstClear: FirstClear,
-): Position {
-  let markedCount = 0;
-  let clearedCount = 0;
-  for (let cell = 0; cell < playerGrid.length; cell++) {
-    if (playerGrid[cell] < HIDDEN) clearedCount++;
-    else if (playerGrid[cell] === MARKED) markedCount++;
-  }
-  return {
-    rows,
-    cols,
-    bombs,
-    firstClear,
-    playerGrid,
-    cursor: 0,
-    status: 'playing',
-    markedCount,
-    clearedCount,
-  };
-}
-
 /** The position before any cell is cleared or marked. */
 export function blankPosition(
   { rows, cols }: Size,
   bombs: number,
   firstClear: FirstClear,
+  playerGrid: Uint8Array = new Uint8Array(rows * cols).fill(HIDDEN),
 ): Position {
-  const playerGrid = new Uint8Array(rows * cols).fill(HIDDEN);
   return {
     rows,
     cols,
@@ -64,6 +38,21 @@ export function blankPosition(
     markedCount: 0,
     clearedCount: 0,
   };
+}
+
+/** The position that a grid shows, in a game that is on. */
+export function positionOf(
+  size: Size,
+  playerGrid: Uint8Array,
+  bombs: number,
+  firstClear: FirstClear,
+): Position {
+  const position = blankPosition(size, bombs, firstClear, playerGrid);
+  for (let cell = 0; cell < playerGrid.length; cell++) {
+    if (playerGrid[cell] < HIDDEN) position.clearedCount++;
+    else if (playerGrid[cell] === MARKED) position.markedCount++;
+  }
+  return position;
 }
 
 /** What the next clear is promised. */

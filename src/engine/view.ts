@@ -82,3 +82,17 @@ export function viewOf(game: Replayable): View {
   const playerGrid = gridLines(position, revealBombs(position, secret), PLAYER_SYMBOLS);
   return { ...ended, playerGrid, exploded: explodedIn(game, secret), playedGrid: view.playerGrid };
 }
+
+/** How many cells of a view are neither cleared nor marked. */
+export function hiddenIn({ playerGrid }: View): number {
+  let count = 0;
+  for (const row of playerGrid) {
+    for (let col = row.indexOf('o'); col >= 0; col = row.indexOf('o', col + 1)) count++;
+  }
+  return count;
+}
+
+/** How many safe cells are still to be cleared, in a game that is not lost. */
+export function safeCellsLeft(view: View): number {
+  return hiddenIn(view) - view.remainingBombs;
+}

@@ -1,11 +1,12 @@
 import type { Key } from 'node:readline';
+import { hiddenIn } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
 import { printable } from '../escape.ts';
 import type { Game } from '../library/game.ts';
 import { play, reportOn, settingsOf } from '../library/play.ts';
 import { reviewReport } from '../library/review.ts';
 import { changeGame, type LoadOptions, loadGame } from '../library/slots.ts';
-import { examineGame, hintOn } from '../library/solve.ts';
+import { hintOn, positionOfGame } from '../library/solve.ts';
 import type { Hint, Report } from '../render/report.ts';
 import { describeDeal, describeResult, describeStatus } from '../render/results.ts';
 import type { SaveSlot } from '../store/slot.ts';
@@ -29,12 +30,12 @@ const WAYS_OUT: Partial<Record<GameError['code'], string>> = {
 /** What to ask before a request that would throw a game away. */
 function questionBefore({ verb }: Request, game: Game): string | undefined {
   if (game.status !== 'playing' || (verb !== 'finish' && verb !== 'reset')) return undefined;
-  const { turn, playerGrid } = game.view();
+  const view = game.view();
   if (verb === 'reset')
-    return turn === 0
+    return view.turn === 0
       ? undefined
       : 'Give up this game, and start another? Y: yes. Any other key: no.';
-  const hidden = playerGrid.join('').replace(/[^o]+/g, '').length;
+  const hidden = hiddenIn(view);
   if (hidden === 0) return undefined;
   return `With ${counted(hidden, 'cell')} neither cleared nor marked, finishing loses. Finish anyway? Y: yes. Any other key: no.`;
 }
@@ -131,7 +132,7 @@ export class Player {
   /** Returns what there is to say about it. */
   private carryOut(game: Game, request: Request): string {
     if (request.verb === 'hint') {
-      this.hint = hintOn(examineGame(game).position);
+      this.hint = hintOn(positionOfGame(game));
       return this.hint.reason;
     }
     if (request.verb === 'reset') {

@@ -2,13 +2,11 @@ import type { Action } from '../engine/actions.ts';
 import type { MoveResult } from '../engine/results.ts';
 import type { Settings } from '../engine/settings.ts';
 import { copyState } from '../engine/state.ts';
-import { located, within } from '../errors.ts';
 import { unlocked } from '../formats/save.ts';
-import { parseScript, type ScriptLine } from '../formats/script.ts';
 import type { Report } from '../render/report.ts';
-import { reportOf, type ScriptResult } from '../render/results.ts';
+import { reportOf } from '../render/results.ts';
 import { Game, sessionOf } from './game.ts';
-import { atomically, checkAction, perform, type Session, step } from './session.ts';
+import { perform } from './session.ts';
 
 // What our own front ends need of a game, beyond its public moves.
 
@@ -38,56 +36,5 @@ export function copyGame(game: Game): Game {
     state: copyState(unlocked(session)),
     ownFields: new Map(session.ownFields),
     keys: session.keys,
-  });
-}
-
-function playLine(session: Session, { number, action }: ScriptLine): MoveResult {
-  try {
-    return step(session, action);
-  } catch (error) {
-    throw located(error, `Line ${number}`);
-  }
-}
-
-/** Otherwise a typo after a clear would take that clear back, if it lost: a free look. */
-function checkWholeScript(session: Session, script: string): void {
-  for (const { number, action } of parseScript(script)) {
-    session.keepAlive?.();
-    within(`Line ${number}`, () => checkAction(session, action));
-  }
-}
-
-/**
- * Plays a script, all or nothing. After a loss the rest is skipped, and after a clear that wins, the
- * moves on cells are. Skipped lines must parse, so that a typo fails whatever the board holds.
- */
-export function runScript(
-  game: Game,
-  script: string,
-  afterLine?: (line: ScriptLine, result: MoveResult) => void,
-): ScriptResult {
-  const session = sessionOf(game);
-  if (session.state.settings.isSealed) checkWholeScript(session, script);
-  return atomically(session, () => {
-    const { position } = session.state;
-    let [applied, skipped] = [0, 0];
-    let last: MoveResult | undefined;
-    let endingLine: number | undefined;
-    for (const line of parseScript(script)) {
-      const before = position.status;
-      if (endingLine !== undefined && (before === 'lost' || 'places' in line.action)) {
-        session.keepAlive?.();
-        skipped++;
-        continue;
-      }
-      last = playLine(session, line);
-      applied++;
-      afterLine?.(line, last);
-      const { status } = position;
-      if (status === 'playing') endingLine = undefined;
-      else if (before === 'playing' && (status === 'lost' || last.kind === 'cleared'))
-        endingLine = line.number;
-    }
-    return { applied, skipped, last, endingLine, status: game.status };
   });
 }

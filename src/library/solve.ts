@@ -49,7 +49,7 @@ function checkPlaying(game: Pick<Position, 'status'>): void {
 }
 
 /** Refuses a position that no layout fits. */
-export function examined(position: Position): Examined {
+function examined(position: Position): Examined {
   const verdict = examine(position);
   if (typeof verdict === 'string') return { position, isSurelyPossible: verdict === 'possible' };
   throw new GameError('bad-position', describeFlaw(verdict, position.bombs));
@@ -83,10 +83,10 @@ export function examineInput(input: PositionInput): Examined {
 }
 
 /** The position of a game that is on. Under a seal, nothing has vouched for it yet. */
-export function examineGame(game: Game): Examined {
+export function positionOfGame(game: Game): Position {
   const { position, secret } = sessionOf(game).state;
   checkPlaying(position);
-  return secret ? { position, isSurelyPossible: true } : examined(position);
+  return secret ? position : examined(position).position;
 }
 
 export function hintOn(position: Position): Hint {

@@ -3,7 +3,7 @@ import { placeOf } from '../engine/grid.ts';
 import type { Status } from '../engine/position.ts';
 import type { Move, MoveResult } from '../engine/results.ts';
 import type { Settings } from '../engine/settings.ts';
-import type { View } from '../engine/view.ts';
+import { safeCellsLeft, type View } from '../engine/view.ts';
 import { counted, percent, placeName } from '../words.ts';
 import type { Report } from './report.ts';
 
@@ -116,20 +116,9 @@ export function describeDeal(settings: Settings, isSame = false): string {
   return sentences.filter(Boolean).join(' ');
 }
 
-/** Every cell that is left must be a bomb, if they are no more than the marks that are left. */
-function isEverySafeCellClear({ playerGrid, remainingBombs }: View): boolean {
-  let hidden = 0;
-  for (const row of playerGrid) {
-    for (let col = row.indexOf('o'); col >= 0; col = row.indexOf('o', col + 1)) {
-      if (++hidden > remainingBombs) return false;
-    }
-  }
-  return true;
-}
-
 /** The report after something happened. Once only marks or `finish` are needed, it says so. */
 export function reportOf(view: View, message: string): Report {
-  if (view.status !== 'playing' || !isEverySafeCellClear(view)) return { view, message };
+  if (view.status !== 'playing' || safeCellsLeft(view) > 0) return { view, message };
   const nextStep =
     view.remainingBombs === 0
       ? 'Only finish is still needed to win.'

@@ -1,9 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { makeSave } from '../../src/index.ts';
-import { newFolder } from '../helpers/folders.ts';
+import { newFolder, ROOT } from '../helpers/folders.ts';
 import { bombsOf, dealt, gameOf, KEY, movesOf, play } from '../helpers/games.ts';
+import { start } from '../helpers/processes.ts';
 import { git, newRepository, runAction, writeFiles } from '../helpers/repository.ts';
 
 const SAVE = 'saves/game.json';
@@ -74,6 +75,29 @@ test('when another run gets in first, it plays its move again', async () => {
   });
   expect(movesOf(repository.game())).toEqual(['mark 0 0', 'mark 0 2']);
 });
+
+test.skipIf(!existsSync('/proc/self'))(
+  'a run that is stopped says so, and leaves the repository whole',
+  async () => {
+    const repository = withGame('.x.');
+    const workspace = repository.checkout();
+    // The hook's parent is git, and git's is the action.
+    const kill = 'read _ _ _ action _ < /proc/$PPID/stat; kill $action; exit 1';
+    writeFiles(workspace, { '.git/hooks/pre-push': `#!/bin/sh\n${kill}` });
+    await start(ROOT, process.execPath, ['esbuild.config.js', 'action']).done;
+    const env = { GITHUB_REPOSITORY: 'octo/game', INPUT_MOVES: 'clear 0 0', INPUT_COMMIT: 'true' };
+    expect(
+      await start(workspace, process.execPath, [join(ROOT, 'dist/action.cjs')], env).done,
+    ).toMatchObject({
+      code: 1,
+      out: expect.stringContaining('::error::The run was stopped'),
+    });
+    expect([repository.subjects(), git(workspace, 'status', '--porcelain')]).toEqual([
+      ['Begin'],
+      '',
+    ]);
+  },
+);
 
 test('a push that landed, though it seemed to fail, is not made twice', async () => {
   const repository = withGame('x.x.');

@@ -3,7 +3,7 @@ import { makeBoard } from '../../src/formats/board.ts';
 import { GameError, makeSave, newGame } from '../../src/index.ts';
 import { exportGame } from '../../src/library/export.ts';
 import { sessionOf } from '../../src/library/game.ts';
-import { runScript } from '../../src/library/play.ts';
+import { runScript } from '../../src/library/script.ts';
 
 /** The key of the sealed games in tests and fixtures. */
 export const KEY = 'a key for tests, of 32 characters or more';

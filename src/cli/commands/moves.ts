@@ -8,6 +8,7 @@ import { play } from '../../library/play.ts';
 import { describeResult } from '../../render/results.ts';
 import { type Call, defineCommand } from '../command.ts';
 import { readInputFile } from '../inputs.ts';
+import { joinOperands } from '../option-types.ts';
 import { PIPE } from '../options.ts';
 import { playAndSave } from '../play.ts';
 import { isPiped } from '../saves.ts';
@@ -22,11 +23,7 @@ function playAction(call: Call, action: Action): Promise<number> {
 }
 
 function playWords(call: Call, words: readonly string[]): Promise<number> {
-  // With unset variables, `clear "$row" "$col"` must not act at the cursor.
-  if (words.some((word) => word.trim() === '')) {
-    throw new GameError('usage', `${call.word} got an empty argument. Is a shell variable unset?`);
-  }
-  return playAction(call, parseAction(call.word, words.join(' ')));
+  return playAction(call, parseAction(call.word, joinOperands(call.word, words)));
 }
 
 function playCells(

@@ -1,7 +1,7 @@
 import { GameError } from '../../errors.ts';
 import { decodeText } from '../../formats/lines.ts';
 import type { ScriptLine } from '../../formats/script.ts';
-import { runScript } from '../../library/play.ts';
+import { runScript } from '../../library/script.ts';
 import { describeResult, describeScript } from '../../render/results.ts';
 import { shortened } from '../../words.ts';
 import { defineCommand } from '../command.ts';

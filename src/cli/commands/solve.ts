@@ -1,9 +1,9 @@
 import { protectionOf } from '../../engine/position.ts';
-import { GameError } from '../../errors.ts';
 import { checkedCell } from '../../formats/limits.ts';
 import { parsePlaces } from '../../formats/values.ts';
 import { describeCells, describeOdds, ESTIMATED } from '../../render/reasons.ts';
 import { defineCommand } from '../command.ts';
+import { joinOperands } from '../option-types.ts';
 import { subjectOf, withPositionOptions } from '../position-options.ts';
 import { note, noteIfUnseen, print } from '../printer.ts';
 
@@ -44,10 +44,7 @@ export const oddsCommand = defineCommand({
     withPositionOptions(command.argument('[cell...]', 'ROW COL or ROW,COL (default: every cell)')),
   async run(call, given, words) {
     const { oddsOn } = await import('../../library/solve.ts');
-    if (words.some((word) => word.trim() === '')) {
-      throw new GameError('usage', 'odds got an empty argument. Is a shell variable unset?');
-    }
-    const cells = words.length > 0 ? parsePlaces(words.join(' ')) : undefined;
+    const cells = words.length > 0 ? parsePlaces(joinOperands(call.word, words)) : undefined;
     const { position, report, caveats } = await subjectOf(call, given);
     for (const place of cells ?? []) checkedCell(position, place);
     const odds = oddsOn(position);

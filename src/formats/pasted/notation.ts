@@ -20,7 +20,7 @@ export function foreignTo(symbols: string): RegExp {
   return pattern;
 }
 
-export function countForeign(text: string, symbols: string): number {
+function countForeign(text: string, symbols: string): number {
   return text.length - text.replace(foreignTo(symbols), '').length;
 }
 
