@@ -12,7 +12,9 @@ if (!existsSync(filename)) {
 // Compiling the bundle would take half of a call's own time, so the build keeps the bytecode. That
 // suits only the kind of Node that made it. V8 runs it unchecked, and a checksum would cost much of
 // the gain, so the file holds it twice: if the halves differ, the bundle is compiled as usual.
-const bytecode = `${dist}/${process.version}-${process.platform}-${process.arch}.bytecode`;
+// Without the solver, a call starts quickest from the bytecode of just the functions of a move.
+const mayThink = ['hint', 'odds', 'auto', 'review'].some((word) => process.argv.includes(word));
+const bytecode = `${dist}/${mayThink ? 'all' : 'move'}-${process.version}-${process.platform}-${process.arch}.bytecode`;
 const twice = existsSync(bytecode) ? readFileSync(bytecode) : Buffer.alloc(1);
 const half = twice.subarray(0, twice.length >> 1);
 const cachedData = half.equals(twice.subarray(half.length)) ? half : undefined;

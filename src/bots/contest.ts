@@ -1,7 +1,10 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { playInLanes } from '../autoplay/lanes.ts';
-import { dealGame, type Played, playBatch, type Series, seedOf } from '../autoplay/series.ts';
+import { dealGame, type Played, type Series, seedOf } from '../autoplay/series.ts';
 import { GameError } from '../errors.ts';
 import { Game } from '../library/game.ts';
+import { copyGame } from '../library/play.ts';
+import { auto } from '../library/solve.ts';
 import { movesOf, playMatch } from './match.ts';
 import { BotProcess, Forfeit } from './process.ts';
 
@@ -59,20 +62,24 @@ class Seat {
   async play(index: number): Promise<Contested> {
     const { series } = this;
     const game = new Game({ state: dealGame(series, index), ownFields: new Map() });
+    // The solver plays its copy while the bot thinks about its first move.
+    const copy = copyGame(game);
+    const solving = nextTurn().then(
+      () => copy.status === 'playing' && auto(copy, { strategy: series.strategy }),
+    );
     const failure = await this.forfeitOf(async (bot) =>
       bot.tell(await playMatch(bot, game, index)),
     );
-    const [solver] = playBatch({ ...series, recordsMoves: false }, index, 1);
-    const moves = movesOf(game);
+    await solving;
     return {
       game: index,
       seed: seedOf(series, index),
       status: game.status,
-      moves: series.recordsMoves ? moves : [],
+      moves: series.recordsMoves ? movesOf(game) : [],
       // A game that has ended stands, even if the bot did not stay to hear of it.
       forfeit: game.status === 'playing' ? failure : undefined,
-      hasMoved: moves.length > 0,
-      solverWon: solver.status === 'won',
+      hasMoved: game.status !== 'playing' || game.view().turn > 0,
+      solverWon: copy.status === 'won',
     };
   }
 

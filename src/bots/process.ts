@@ -99,8 +99,10 @@ export class BotProcess {
     return holds();
   }
 
-  /** Sends a line. */
+  /** Sends a line. The end of one game and the start of the next go in one write. */
   async tell(line: string): Promise<void> {
+    this.input.cork();
+    process.nextTick(() => this.input.uncork());
     if (this.input.write(line)) return;
     if (await this.until(() => !this.input.writableNeedDrain, this.timeoutSeconds * 1000)) return;
     throw new Forfeit(

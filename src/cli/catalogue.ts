@@ -12,7 +12,7 @@ export function wordsOf({ name, aliases = [] }: CommandSpec): string[] {
 }
 
 export function findCommand(word: string): CommandSpec | undefined {
-  return COMMANDS.find((spec) => wordsOf(spec).includes(word));
+  return COMMANDS.find(({ name, aliases }) => name === word || aliases?.includes(word));
 }
 
 /** A command with its own arguments and options, but not the shared ones. */

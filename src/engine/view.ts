@@ -85,11 +85,7 @@ export function viewOf(game: Replayable): View {
 
 /** How many cells of a view are neither cleared nor marked. */
 export function hiddenIn({ playerGrid }: View): number {
-  let count = 0;
-  for (const row of playerGrid) {
-    for (let col = row.indexOf('o'); col >= 0; col = row.indexOf('o', col + 1)) count++;
-  }
-  return count;
+  return playerGrid.reduce((count, row) => count + row.split('o').length - 1, 0);
 }
 
 /** How many safe cells are still to be cleared, in a game that is not lost. */

@@ -31,12 +31,10 @@ function sharedWith(down: number, right: number): number {
 export const PARTNERS = [-2, -1, 0, 1, 2]
   .flatMap((down) => [-2, -1, 0, 1, 2].map((right) => ({ down, right })))
   .filter(({ down, right }) => down !== 0 || right !== 0)
-  .map(({ down, right }) => ({
-    down,
-    right,
-    shared: sharedWith(down, right),
-    sharedBack: sharedWith(-down, -right),
-  }));
+  .map(({ down, right }) => ({ down, right, shared: sharedWith(down, right), sharedBack: 0 }));
+// The list is the same from both ends, but for the signs.
+for (let at = 0; at < PARTNERS.length; at++)
+  PARTNERS[at].sharedBack = PARTNERS[PARTNERS.length - 1 - at].shared;
 
 /** Whether a number alone decides its unknown neighbours. */
 export function decidesAlone({ open, need }: Knowledge, clue: number): boolean {
