@@ -104,7 +104,7 @@ if (process.argv[2] === 'action') {
 } else {
   rmSync(dist, { recursive: true, force: true });
   await buildCommand();
-  await bundle('src/autoplay/worker.ts', 'worker.cjs');
+  await bundle('src/autoplay/worker.ts', 'worker.cjs', { minifySyntax: true });
   await bundle('src/keys/start.ts', 'keys.cjs');
   await buildLibrary();
 }

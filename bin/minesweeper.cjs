@@ -13,7 +13,9 @@ if (!existsSync(filename)) {
 // suits only the kind of Node that made it. V8 runs it unchecked, and a checksum would cost much of
 // the gain, so the file holds it twice: if the halves differ, the bundle is compiled as usual.
 // Without the solver, a call starts quickest from the bytecode of just the functions of a move.
-const mayThink = ['hint', 'odds', 'auto', 'review'].some((word) => process.argv.includes(word));
+const mayThink = ['hint', 'odds', 'auto', 'review', 'simulate'].some((word) =>
+  process.argv.includes(word),
+);
 const bytecode = `${dist}/${mayThink ? 'all' : 'move'}-${process.version}-${process.platform}-${process.arch}.bytecode`;
 const twice = existsSync(bytecode) ? readFileSync(bytecode) : Buffer.alloc(1);
 const half = twice.subarray(0, twice.length >> 1);

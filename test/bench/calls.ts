@@ -67,17 +67,17 @@ export function release() {
     ['the million-cell clear', 'clear 0 0 -q', sparse(), 1, 41],
     [
       'simulate on expert',
-      'simulate --preset expert --seed bench --games 1000',
+      'simulate --preset expert --seed bench --games 600',
       undefined,
       1.05,
-      7,
+      15,
     ],
     [
       'simulate on beginner',
-      'simulate --preset beginner --seed bench --games 20000',
+      'simulate --preset beginner --seed bench --games 10000',
       undefined,
       1.05,
-      7,
+      15,
     ],
   ]) {
     reportPair(

@@ -61,11 +61,11 @@ export function median(values) {
   return values.toSorted((first, second) => first - second)[values.length >> 1];
 }
 
-/**
- * The median time of a call, and its median ratio to another that runs just before it each time.
- */
+/** The median time of a call, and its median ratio to another. The two take turns to go first. */
 export function paired(subject, baseline, rounds) {
-  const pairs = Array.from({ length: rounds }, () => [baseline.time(), subject.time()]);
+  const pairs = Array.from({ length: rounds }, (_, round) =>
+    round % 2 ? [subject.time(), baseline.time()].reverse() : [baseline.time(), subject.time()],
+  );
   return {
     ms: median(pairs.map(([, ms]) => ms)),
     ratio: median(pairs.map(([base, ms]) => ms / base)),
