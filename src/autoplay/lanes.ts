@@ -35,7 +35,8 @@ export async function playInLanes<Result>(
           continue;
         }
         const first = taken;
-        taken = Math.min(first + batchSize, games);
+        // Batches shrink towards the end, so that the lanes finish together.
+        taken += Math.min(batchSize, Math.ceil((games - taken) / (2 * lanes.length)));
         waiting.set(first, await lane(first, taken - first));
         report();
       }

@@ -14,7 +14,7 @@ export interface Threads {
 /** A batch has about this many cells: enough to be worth a message, and soon done. */
 const BATCH_CELLS = 4000;
 /** A worker has batches in hand, so that it does not wait while this thread plays its own. */
-const LANES_A_WORKER = 3;
+const LANES_A_WORKER = 4;
 
 function lanesOf(worker: Worker): Lane<Played>[] {
   const asked: { resolve(batch: Played[]): void; reject(error: Error): void }[] = [];
@@ -40,10 +40,7 @@ export async function simulate(
   onGame: (played: Played) => void,
 ): Promise<void> {
   const { games, recipe } = series;
-  const fewEnough = Math.min(
-    BATCH_CELLS / (recipe.settings.rows * recipe.settings.cols),
-    games / (jobs * LANES_A_WORKER * 4),
-  );
+  const batchSize = Math.ceil(BATCH_CELLS / (recipe.settings.rows * recipe.settings.cols));
   const workers = Array.from(
     { length: Math.min(jobs, games) - 1 },
     () => new Worker(workerPath, { workerData: series }),
@@ -58,7 +55,7 @@ export async function simulate(
     lanes.map((own) => own[turn]),
   );
   try {
-    await playInLanes(series, Math.ceil(fewEnough), [ownLane, ...inTurns.flat()], onGame);
+    await playInLanes(series, batchSize, [ownLane, ...inTurns.flat()], onGame);
   } finally {
     for (const worker of workers) void worker.terminate();
   }
