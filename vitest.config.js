@@ -7,8 +7,8 @@ export default defineConfig({
     setupFiles: 'test/helpers/setup.ts',
     execArgv: ['--import', new URL('test/helpers/loader.js', import.meta.url).href],
     server: { deps: { external: [/\/src\/(?!.*\.test\.ts).*\.ts$/] } },
-    // Many tests wait on other processes, so even two cores have work for three.
-    maxWorkers: 3,
+    // Vitest would leave one of two cores idle.
+    maxWorkers: 2,
     // No test changes a module, so each worker loads them once.
     isolate: false,
     // Only a guard against a hang: no test is about speed.

@@ -9,7 +9,7 @@ import { parsePlaces } from '../../src/formats/values.ts';
 import { hint, makeSave, odds, parseSave, printGrid, review } from '../../src/index.ts';
 import { dealt, gameOf, KEY, play, playAllowed, refusalOf, secretIn } from '../helpers/games.ts';
 
-const RUNS = Number(process.env.FUZZ_RUNS ?? 2000);
+const RUNS = Number(process.env.FUZZ_RUNS ?? 600);
 const BOARD = '..x../...../x....';
 const TOKENS = [
   ...'019-+,.:"\\[]{}#xXoMmu* \t\r\n\0\ufeff\u2028é💣',

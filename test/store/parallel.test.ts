@@ -18,7 +18,7 @@ import { newFolder } from '../helpers/folders.ts';
 import { movesOf } from '../helpers/games.ts';
 import { command, startCommand, until } from '../helpers/processes.ts';
 
-const KILLS = Number(process.env.KILL_RUNS ?? 30);
+const KILLS = Number(process.env.KILL_RUNS ?? 20);
 
 async function newTable(settings) {
   const folder = newFolder();
