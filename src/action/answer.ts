@@ -1,4 +1,4 @@
-import { linkTo } from './board.ts';
+import { linkTo, urlPath } from './board.ts';
 import type { Layout } from './files.ts';
 import type { Turn } from './turn.ts';
 
@@ -8,8 +8,7 @@ export const SORRY =
   "Sorry, your move could not be saved, and the board is as it was. The owner can see why in the workflow's log. Do try again later.";
 
 export function answerTo({ game, ledger, message }: Turn, { site, readme = '' }: Layout): string {
-  const path = readme.split('/').map(encodeURIComponent).join('/');
-  const page = /^readme\.md$/i.test(readme) ? '#readme' : `/blob/HEAD/${path}`;
+  const page = /^readme\.md$/i.test(readme) ? '#readme' : `/blob/HEAD/${urlPath(readme)}`;
   const links = [`[Back to the board](<${site.repositoryUrl}${page}>)`];
   if (game.status !== 'playing')
     links.push(`[Start the next game](<${linkTo(site, { game: ledger.game + 1 }, '&')}>)`);

@@ -29,6 +29,11 @@ export function tileFiles(): [name: string, svg: string][] {
   ]);
 }
 
+/** A path in the repository, as part of a link. */
+export function urlPath(path: string): string {
+  return path.split('/').map(encodeURIComponent).join('/');
+}
+
 export function linkTo({ repositoryUrl }: Site, click: Click, ampersand = '&amp;'): string {
   return `${repositoryUrl}/issues/new?${new URLSearchParams({ title: makeTitle(click), body: ISSUE_BODY })}`.replace(
     '&',

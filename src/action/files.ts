@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { View } from '../engine/view.ts';
 import { makeSave, type NewOptions } from '../index.ts';
-import { boardMarkdown, type Site, tileFiles } from './board.ts';
+import { boardMarkdown, type Site, tileFiles, urlPath } from './board.ts';
 import { largestView } from './dealing.ts';
 import { type Ledger, writeLedger } from './ledger.ts';
 import { MAX_PAGE_BYTES, withBoard } from './page.ts';
@@ -29,11 +29,7 @@ export class Layout {
     readonly readme: string | undefined,
   ) {
     this.tiles = posix.join(posix.dirname(save), 'minesweeper-tiles');
-    const tilesUrl = posix
-      .relative(posix.dirname(`/${readme}`), `/${this.tiles}`)
-      .split('/')
-      .map(encodeURIComponent)
-      .join('/');
+    const tilesUrl = urlPath(posix.relative(posix.dirname(`/${readme}`), `/${this.tiles}`));
     this.site = { serverUrl, repositoryUrl: `${serverUrl}/${repository}`, tilesUrl };
   }
 

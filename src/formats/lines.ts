@@ -11,9 +11,7 @@ export interface Line {
 
 /** UTF-8 as text, without a byte order mark. */
 export function decodeText(bytes: Uint8Array): string {
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
-    .toString()
-    .replace(/^\ufeff/, '');
+  return new TextDecoder().decode(bytes);
 }
 
 /** Every line that is not empty, without its end. It passes quickly over those that are. */

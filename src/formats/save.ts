@@ -81,6 +81,11 @@ export function unlocked({ state, keys }: Save): GameState {
   return state as GameState;
 }
 
+/** The secret, to be read. An ended game shows it without the key. */
+export function readableSecret(save: Save): Secret {
+  return save.state.secret ?? unlocked(save).secret;
+}
+
 function fieldsOf(save: Save): SaveFields {
   const { settings, position, history, secret } = unlocked(save);
   const { origin } = secret;

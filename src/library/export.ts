@@ -3,7 +3,7 @@ import { checkedMoves, MISMATCH } from '../engine/history.ts';
 import { makeBoard } from '../formats/board.ts';
 import { makeGameId } from '../formats/game-id.ts';
 import { makeMbf } from '../formats/mbf.ts';
-import { unlocked } from '../formats/save.ts';
+import { readableSecret } from '../formats/save.ts';
 import { makeScript } from '../formats/script.ts';
 import { type Game, sessionOf } from './game.ts';
 import { refusalError, type Session } from './session.ts';
@@ -24,7 +24,8 @@ function scriptOf({ state }: Session): string {
 export function exportGame(game: Game, form: ExportForm): string | Uint8Array {
   const session = sessionOf(game);
   if (form === 'moves') return scriptOf(session);
-  const { secret = unlocked(session).secret, settings } = session.state;
+  const secret = readableSecret(session);
+  const { settings } = session.state;
   if (form === 'game-id') return `${makeGameId({ ...secret, start: settings.start })}\n`;
   return form === 'mbf' ? makeMbf(secret) : makeBoard(secret);
 }

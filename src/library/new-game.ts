@@ -1,7 +1,7 @@
 import { deal } from '../autoplay/deal.ts';
 import { GameError } from '../errors.ts';
 import { checkSeed } from '../formats/limits.ts';
-import { unlocked } from '../formats/save.ts';
+import { readableSecret } from '../formats/save.ts';
 import { deriveKeys } from '../formats/seal.ts';
 import { type Check, checkOptions, FLAG, TEXT } from './checks.ts';
 import { Game, sessionOf } from './game.ts';
@@ -44,8 +44,7 @@ export function dealerOf(options: NewOptions): (keepAlive?: () => void) => Game 
 export function resumes(saved: Game, { resume, seed }: NewOptions): boolean {
   if (!resume) return false;
   if (seed === undefined) return saved.status === 'playing';
-  const session = sessionOf(saved);
-  return (session.state.secret ?? unlocked(session).secret).origin.seed === seed;
+  return readableSecret(sessionOf(saved)).origin.seed === seed;
 }
 
 /** Deals a game. With `resume`, it returns `saved` instead if that is to be kept. */
