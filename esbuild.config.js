@@ -77,7 +77,7 @@ async function bundle(entry, name, options) {
 
 async function buildCommand() {
   // As one function, which bin/minesweeper.cjs calls.
-  const filename = await bundle('src/cli/start.ts', 'minesweeper.js', {
+  const filename = await bundle('src/cli/bin.ts', 'minesweeper.js', {
     // Every call reads all of it. The map makes the stack of a bug readable again.
     minify: true,
     sourcemap: 'external',
@@ -100,11 +100,11 @@ async function buildLibrary() {
 }
 
 if (process.argv[2] === 'action') {
-  await bundle('src/action/start.ts', 'action.cjs');
+  await bundle('src/github/bin.ts', 'action.cjs');
 } else {
   rmSync(dist, { recursive: true, force: true });
   await buildCommand();
-  await bundle('src/autoplay/worker.ts', 'worker.cjs', { minifySyntax: true });
-  await bundle('src/keys/start.ts', 'keys.cjs');
+  await bundle('src/simulate/worker.ts', 'worker.cjs', { minifySyntax: true });
+  await bundle('src/keys/bin.ts', 'keys.cjs');
   await buildLibrary();
 }

@@ -1,6 +1,6 @@
-import { linkTo, urlPath } from './board.ts';
-import type { Layout } from './files.ts';
-import type { Turn } from './turn.ts';
+import type { Layout } from '../github/files.ts';
+import { linkTo, urlPath } from '../github/readme-board.ts';
+import type { Turn } from '../github/turn.ts';
 
 // What a visitor is told. It holds none of their text, and never a shell command.
 

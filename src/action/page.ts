@@ -1,4 +1,4 @@
-import { SetupError } from './runner.ts';
+import { SetupError } from '../github/runner.ts';
 
 const START = '<!-- minesweeper -->';
 const END = '<!-- /minesweeper -->';

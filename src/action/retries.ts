@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { SetupError } from './runner.ts';
+import { SetupError } from '../github/runner.ts';
 
 /** How often to play again after another run got in first. Each time, some run has won. */
 const MAX_RACES = 50;

@@ -1,4 +1,4 @@
-import type { Series } from './series.ts';
+import type { Series } from '../simulate/series.ts';
 
 /** Plays some games, one batch at a time. */
 export type Lane<Result> = (first: number, count: number) => Promise<Result[]>;

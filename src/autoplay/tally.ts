@@ -1,6 +1,6 @@
 import type { Standings } from '../engine/standings.ts';
-import type { Played } from './series.ts';
-import { difference95, interval95 } from './statistics.ts';
+import type { Played } from '../simulate/series.ts';
+import { difference95, interval95 } from '../simulate/statistics.ts';
 
 /** Adds up the games of a series, in memory that does not grow with them. */
 export class Tally {

@@ -3,12 +3,12 @@ import type { View } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
 import { makeMove } from '../formats/move.ts';
 import { parseScript } from '../formats/script.ts';
-import { type Game, sessionOf } from '../library/game.ts';
+import { type Game, sessionOf } from '../game/game.ts';
 import { play } from '../library/play.ts';
-import { jsonOf } from '../render/data.ts';
-import { describeResult, describeStatus } from '../render/results.ts';
+import { jsonOf } from '../render/machine-formats.ts';
+import { describeResult, describeStatus } from '../render/messages.ts';
+import { type BotProcess, Forfeit } from '../simulate/bot-process.ts';
 import { quoted } from '../words.ts';
-import { type BotProcess, Forfeit } from './process.ts';
 
 const LINES_A_CELL = 4;
 /** A line may hold many cells, so the moves need a bound of their own. */

@@ -1,8 +1,8 @@
 import { sortArguments } from './arguments.ts';
+import { writeOutput } from './call.ts';
 import { findOption } from './catalogue.ts';
 import { fail } from './failure.ts';
 import type { Io } from './io.ts';
-import { writeOutput } from './printer.ts';
 import { informationFor, parseCall } from './program.ts';
 
 /** Runs one command line, and returns its exit code. Never throws. */

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import type { StartOptions } from '../library/slots.ts';
+import type { StartOptions } from '../game/saves.ts';
 import { type Arguments, sortArguments } from './arguments.ts';
 import { findOption } from './catalogue.ts';
 import { startOptionsOf, withNewOptions } from './commands/start.ts';

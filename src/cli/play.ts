@@ -1,9 +1,9 @@
-import type { Game } from '../library/game.ts';
+import type { Game } from '../game/game.ts';
+import { changeGame } from '../game/saves.ts';
 import { copyGame, reportOn } from '../library/play.ts';
-import { changeGame } from '../library/slots.ts';
-import type { Summary } from '../render/results.ts';
+import type { Summary } from '../render/messages.ts';
+import { exitCodeOf, noteIfUnseen, print, rendererFor, writeOutput } from './call.ts';
 import type { Call } from './command.ts';
-import { exitCodeOf, noteIfUnseen, print, rendererFor, writeOutput } from './printer.ts';
 import { isPiped, slotOf } from './saves.ts';
 
 export const TRACE_HELP = 'print the board after every step';

@@ -2,15 +2,15 @@ import type { Command } from 'commander';
 import type { Position } from '../engine/position.ts';
 import { viewOfPosition } from '../engine/view.ts';
 import { GameError, within } from '../errors.ts';
-import { decodeText } from '../formats/lines.ts';
-import type { PositionInput } from '../library/solve.ts';
-import { describeReadings, UNSETTLED } from '../render/reasons.ts';
+import { decodeText } from '../formats/text.ts';
+import type { PositionInput } from '../game/hints.ts';
 import type { Report } from '../render/report.ts';
+import { describeReadings, UNSETTLED } from '../render/solver-messages.ts';
+import { noteSaveOptions } from './call.ts';
 import type { Call } from './command.ts';
 import { inputName, readInputFile } from './inputs.ts';
+import { bombsOption } from './new-options.ts';
 import { flagOf, textOption } from './option-types.ts';
-import { noteSaveOptions } from './printer.ts';
-import { bombsOption } from './recipe-options.ts';
 import { readGame } from './saves.ts';
 
 /** Adds what lets a command look at a position from any game, in place of the save. */
@@ -41,7 +41,7 @@ async function pastedSubject(
   path: string,
   { bombs, hidden }: GivenPosition,
 ): Promise<Subject> {
-  const { examineInput } = await import('../library/solve.ts');
+  const { examineInput } = await import('../game/hints.ts');
   const { parsePosition } = await import('../formats/position.ts');
   noteSaveOptions(call, '--position');
   const text = decodeText(readInputFile('position', path, call.io));
@@ -79,7 +79,7 @@ export async function subjectOf(call: Call, given: GivenPosition): Promise<Subje
       'usage',
       `${flagOf(stray)} describes a pasted position. Add --position FILE.`,
     );
-  const { positionOfGame } = await import('../library/solve.ts');
+  const { positionOfGame } = await import('../game/hints.ts');
   const game = readGame(call);
   return { position: positionOfGame(game), caveats: [], report: { view: game.view() } };
 }

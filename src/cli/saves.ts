@@ -1,5 +1,5 @@
-import type { Game } from '../library/game.ts';
-import { loadGame } from '../library/slots.ts';
+import type { Game } from '../game/game.ts';
+import { loadGame } from '../game/saves.ts';
 import { encodeSave, fileSlot, readSaveBytes, writing } from '../store/save-file.ts';
 import type { SaveSlot } from '../store/slot.ts';
 import type { Call } from './command.ts';

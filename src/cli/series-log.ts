@@ -1,14 +1,14 @@
 import { closeSync, openSync } from 'node:fs';
-import type { Played } from '../autoplay/series.ts';
 import { Tally } from '../autoplay/tally.ts';
 import { GameError, systemReason } from '../errors.ts';
 import { jsonText, printable } from '../escape.ts';
-import { progressBar } from '../render/standings.ts';
+import type { Played } from '../simulate/series.ts';
+import { progressBar } from '../simulate/summary.ts';
 import { writeAll } from '../store/streams.ts';
+import { note, writeOutput } from './call.ts';
 import type { Call } from './command.ts';
 import { widthOf } from './io.ts';
 import { PIPE } from './options.ts';
-import { note, writeOutput } from './printer.ts';
 
 const PROGRESS_EVERY_MS = 200;
 /** Back to the start of the line, and erase it. */

@@ -1,6 +1,6 @@
 import type { Place } from '../engine/grid.ts';
 import { within } from '../errors.ts';
-import { checkLine, contentLines, type Line } from './lines.ts';
+import { checkLine, contentLines, type Line } from './text.ts';
 import { parsePlace } from './values.ts';
 
 /** A line of the `cells` format: the cell, its symbol, and perhaps its chance. */

@@ -5,7 +5,7 @@ import { withoutWordyComment } from './pasted/comments.ts';
 import { type PastedGrid, readPasted } from './pasted/grid.ts';
 import type { Notation } from './pasted/notation.ts';
 import { PLAYER_ALPHABET, parseRows } from './rows.ts';
-import { parseBoundedObject } from './save-schema.ts';
+import { parseBoundedObject } from './save/schema.ts';
 
 /** What a symbol may stand for, as its symbol in a `playerGrid`. */
 type Meaning = 'o' | 'M' | '0';

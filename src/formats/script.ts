@@ -2,8 +2,8 @@ import type { Action } from '../engine/actions.ts';
 import type { Move } from '../engine/results.ts';
 import { located } from '../errors.ts';
 import { parseAction } from './action.ts';
-import { checkLine, contentLines, type Line } from './lines.ts';
 import { makeMove } from './move.ts';
+import { checkLine, contentLines, type Line } from './text.ts';
 
 export interface ScriptLine extends Line {
   readonly action: Action;

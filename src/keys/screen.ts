@@ -1,8 +1,8 @@
 import type { Size } from '../engine/grid.ts';
 import { footerOf, packedLines, statusLines } from '../render/footer.ts';
-import { Frame, type Window } from '../render/frame.ts';
-import { flow, type Span, span } from '../render/spans.ts';
-import type { Theme } from '../render/theme.ts';
+import { Frame, type Window } from '../render/text/grid.ts';
+import { flow, type Span, span } from '../render/text/spans.ts';
+import type { Theme } from '../render/text/theme.ts';
 import { KEY_HELP } from './keymap.ts';
 import type { Scene } from './player.ts';
 

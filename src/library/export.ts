@@ -3,9 +3,9 @@ import { checkedMoves, MISMATCH } from '../engine/history.ts';
 import { makeBoard } from '../formats/board.ts';
 import { makeGameId } from '../formats/game-id.ts';
 import { makeMbf } from '../formats/mbf.ts';
-import { readableSecret } from '../formats/save.ts';
+import { readableSecret } from '../formats/save/save.ts';
 import { makeScript } from '../formats/script.ts';
-import { type Game, sessionOf } from './game.ts';
+import { type Game, sessionOf } from '../game/game.ts';
 import { refusalError, type Session } from './session.ts';
 
 export const EXPORT_FORMS = ['board', 'moves', 'game-id', 'mbf'] as const;

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Origin } from '../engine/secret.ts';
 import type { Settings } from '../engine/settings.ts';
-import { type Keys, keyedSeedOf } from '../formats/seal.ts';
+import { type Keys, keyedSeedOf } from '../formats/save/seal.ts';
 
 /** A seed that nobody can guess. */
 export function drawnOrigin(): { seed: string; seedDrawn: true } {

@@ -2,10 +2,10 @@ import type { Action } from '../engine/actions.ts';
 import type { MoveResult } from '../engine/results.ts';
 import type { Settings } from '../engine/settings.ts';
 import { copyState } from '../engine/state.ts';
-import { unlocked } from '../formats/save.ts';
+import { unlocked } from '../formats/save/save.ts';
+import { Game, sessionOf } from '../game/game.ts';
+import { reportOf } from '../render/messages.ts';
 import type { Report } from '../render/report.ts';
-import { reportOf } from '../render/results.ts';
-import { Game, sessionOf } from './game.ts';
 import { perform } from './session.ts';
 
 // What our own front ends need of a game, beyond its public moves.

@@ -2,10 +2,6 @@ import { Chalk } from 'chalk';
 import { isOnBoard } from '../engine/grid.ts';
 import { STATUSES } from '../engine/position.ts';
 import type { View } from '../engine/view.ts';
-import { render } from '../render/render.ts';
-import { FORMATS, type Format } from '../render/report.ts';
-import { describeStatus, reportOf } from '../render/results.ts';
-import { COLOUR_LEVEL, themeOf } from '../render/theme.ts';
 import {
   type Check,
   check,
@@ -18,7 +14,11 @@ import {
   ROWS,
   TEXT,
   wholeFrom,
-} from './checks.ts';
+} from '../game/checks.ts';
+import { describeStatus, reportOf } from '../render/messages.ts';
+import { render } from '../render/render.ts';
+import { FORMATS, type Format } from '../render/report.ts';
+import { COLOUR_LEVEL, themeOf } from '../render/text/theme.ts';
 
 /** How to print a view. */
 export interface PrintOptions {

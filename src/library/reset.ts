@@ -1,10 +1,10 @@
-import { deal } from '../autoplay/deal.ts';
 import { FIRST_CLEAR_RULES, type FirstClear } from '../engine/position.ts';
 import { nextSeed } from '../engine/random.ts';
 import { initGrids } from '../engine/state.ts';
-import { unlocked } from '../formats/save.ts';
-import type { Keys } from '../formats/seal.ts';
-import { checkOptions, FLAG, oneOf } from './checks.ts';
+import { unlocked } from '../formats/save/save.ts';
+import type { Keys } from '../formats/save/seal.ts';
+import { checkOptions, FLAG, oneOf } from '../game/checks.ts';
+import { deal } from '../game/deal.ts';
 import { drawnOrigin, keyedOrigin } from './origins.ts';
 import { refusalError, type Session } from './session.ts';
 

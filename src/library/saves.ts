@@ -1,11 +1,11 @@
 import { GameError } from '../errors.ts';
-import { readSave, writeSave } from '../formats/save.ts';
+import { readSave, writeSave } from '../formats/save/save.ts';
+import { type Check, check, checkOptions, FLAG, TEXT } from '../game/checks.ts';
+import { Game, sessionOf } from '../game/game.ts';
+import { changeGame, startGame } from '../game/saves.ts';
 import { fileSlot } from '../store/save-file.ts';
-import { type Check, check, checkOptions, FLAG, TEXT } from './checks.ts';
-import { Game, sessionOf } from './game.ts';
 import { NEW_CHECKS, type NewOptions } from './new-game.ts';
 import { userKeyOf } from './origins.ts';
-import { changeGame, startGame } from './slots.ts';
 
 /** How to get at a save on disk. */
 export interface SaveOptions {

@@ -1,8 +1,8 @@
 import type { MoveResult } from '../engine/results.ts';
 import { located, within } from '../errors.ts';
 import { parseScript, type ScriptLine } from '../formats/script.ts';
-import type { ScriptResult } from '../render/results.ts';
-import { type Game, sessionOf } from './game.ts';
+import { type Game, sessionOf } from '../game/game.ts';
+import type { ScriptResult } from '../render/messages.ts';
 import { atomically, checkAction, type Session, step } from './session.ts';
 
 function playLine(session: Session, { number, action }: ScriptLine): MoveResult {

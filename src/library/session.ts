@@ -3,7 +3,7 @@ import type { MoveResult, Refusal } from '../engine/results.ts';
 import { copyState } from '../engine/state.ts';
 import { GameError } from '../errors.ts';
 import { checkedCell } from '../formats/limits.ts';
-import { type Save, unlocked } from '../formats/save.ts';
+import { type Save, unlocked } from '../formats/save/save.ts';
 import { describeRefusal } from '../render/refusals.ts';
 
 /** What stands behind a `Game`. */

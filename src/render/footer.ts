@@ -1,7 +1,7 @@
 import { shellWord } from '../escape.ts';
 import type { Report } from './report.ts';
-import { flow, type Span, span, wordsIn } from './spans.ts';
-import type { Theme } from './theme.ts';
+import { flow, type Span, span, wordsIn } from './text/spans.ts';
+import type { Theme } from './text/theme.ts';
 
 /** The message, after the turn where there is one. */
 export function messageLine({ view, message, isPasted }: Report): string {

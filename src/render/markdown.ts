@@ -1,6 +1,9 @@
 import { cellAt, type Size } from '../engine/grid.ts';
 import { markdownCode, markdownUrl } from '../escape.ts';
 import { messageLine } from './footer.ts';
+import { hintArguments, type Report } from './report.ts';
+import { reviewMarkdown } from './review.ts';
+import { describeCells } from './solver-messages.ts';
 import {
   clueCells,
   EXPLODED,
@@ -10,11 +13,8 @@ import {
   RIGHT_MARK,
   WRONG_MARK,
   wholePercent,
-} from './looks.ts';
-import { commandLine } from './menu.ts';
-import { describeCells } from './reasons.ts';
-import { hintArguments, type Report } from './report.ts';
-import { reviewMarkdown } from './review.ts';
+} from './symbols.ts';
+import { commandLine } from './text/menu.ts';
 
 /** A job summary holds 1 MiB. This leaves room for the lines around the table. */
 const MAX_TABLE_BYTES = 1_000_000;

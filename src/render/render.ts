@@ -1,8 +1,8 @@
-import { renderCells, renderGrid, renderJson } from './data.ts';
+import { renderCells, renderGrid, renderJson } from './machine-formats.ts';
 import { renderMarkdown } from './markdown.ts';
 import type { Format, Report } from './report.ts';
 import { renderSvg } from './svg.ts';
-import { renderText, type TextOptions } from './text.ts';
+import { renderText, type TextOptions } from './text/layout.ts';
 
 export interface RenderOptions extends TextOptions {
   /** In Markdown, a template for the link on each hidden cell. */

@@ -1,7 +1,7 @@
-import type { Suggestion } from '../engine/advice.ts';
 import type { Doubt, Review } from '../engine/grades.ts';
 import type { Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
+import type { Suggestion } from '../solver/conclusions.ts';
 
 export const FORMATS = ['text', 'grid', 'cells', 'markdown', 'svg', 'json'] as const;
 /** A way to print a board. */

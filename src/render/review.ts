@@ -2,8 +2,8 @@ import type { Doubt, Risk } from '../engine/grades.ts';
 import type { View } from '../engine/view.ts';
 import { counted, percent, placeName } from '../words.ts';
 import type { Reviewed } from './report.ts';
-import { flow, wordsIn } from './spans.ts';
-import type { Theme } from './theme.ts';
+import { flow, wordsIn } from './text/spans.ts';
+import type { Theme } from './text/theme.ts';
 
 /** Chances this close are the same to a player. */
 const ALIKE = 0.005;

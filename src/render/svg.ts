@@ -1,9 +1,9 @@
 import { cellAt } from '../engine/grid.ts';
 import { messageLine } from './footer.ts';
-import { clueCells, heatStep, looksOf, lossLegend, wholePercent } from './looks.ts';
 import type { Report } from './report.ts';
-import { flow, wordsIn } from './spans.ts';
-import { FONT, flat, INK, lettering, picture, TILE_SIZE, type Tile, tileOf } from './tiles.ts';
+import { FONT, flat, INK, lettering, picture, TILE_SIZE, type Tile, tileOf } from './svg-tiles.ts';
+import { clueCells, heatStep, looksOf, lossLegend, wholePercent } from './symbols.ts';
+import { flow, wordsIn } from './text/spans.ts';
 
 /** The room for the row and column numbers. */
 const [LEFT, TOP] = [38, 30];

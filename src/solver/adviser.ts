@@ -1,6 +1,6 @@
-import type { Reason, Strategy, Suggestion } from '../engine/advice.ts';
 import { cellAt, MARKED, placeOf } from '../engine/grid.ts';
 import { type Position, protectionOf } from '../engine/position.ts';
+import type { Reason, Strategy, Suggestion } from './conclusions.ts';
 import { chooseGuess } from './guess/guess.ts';
 import { bestOpening, usualOpening } from './guess/opening.ts';
 import { Knowledge } from './knowledge.ts';

@@ -1,5 +1,5 @@
-import type { Flaw } from '../engine/advice.ts';
 import type { Position } from '../engine/position.ts';
+import type { Flaw } from './conclusions.ts';
 import { deduceLocally } from './deduce.ts';
 import { Knowledge } from './knowledge.ts';
 import type { RegionCount } from './odds/count.ts';

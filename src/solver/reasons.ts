@@ -1,6 +1,6 @@
-import type { Clue, Reason } from '../engine/advice.ts';
 import { placeOf } from '../engine/grid.ts';
 import { type Position, protectionOf } from '../engine/position.ts';
+import type { Clue, Reason } from './conclusions.ts';
 import type { Guess } from './guess/guess.ts';
 import { ALL_DIRECTIONS, CLUE, type Knowledge } from './knowledge.ts';
 import { RegionFinder } from './odds/regions.ts';

@@ -1,8 +1,8 @@
 import { execSync } from 'node:child_process';
 import { existsSync, mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { auto } from '../../src/game/hints.ts';
 import { copyGame } from '../../src/library/play.ts';
-import { auto } from '../../src/library/solve.ts';
 import { dealt, KEY, movesOf, play, positionIn } from '../helpers/games.ts';
 import { lattice, scattered } from '../helpers/positions.ts';
 import { call, emptyNode, file, median, paired, report } from './measure.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRandom } from '../../src/engine/random.ts';
+import { auto } from '../../src/game/hints.ts';
 import { hint, review } from '../../src/index.ts';
-import { auto } from '../../src/library/solve.ts';
 import { dealt, positionIn, secretIn } from '../helpers/games.ts';
 import { call, file, median, report, wallTime } from './measure.ts';
 

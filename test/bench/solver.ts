@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { playBatch } from '../../src/autoplay/series.ts';
+import { auto } from '../../src/game/hints.ts';
+import { recipeOf } from '../../src/game/new-game.ts';
 import { parseSave } from '../../src/index.ts';
 import { copyGame } from '../../src/library/play.ts';
-import { recipeOf } from '../../src/library/recipe.ts';
-import { auto } from '../../src/library/solve.ts';
+import { playBatch } from '../../src/simulate/series.ts';
 import { chancesOf } from '../../src/solver/odds/odds.ts';
 import { dealt, positionIn } from '../helpers/games.ts';
 import { oneMove } from './calls.ts';

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decodeText } from '../../src/formats/lines.ts';
+import { decodeText } from '../../src/formats/text.ts';
 import { makeSave, parseSave } from '../../src/index.ts';
 import { exportGame } from '../../src/library/export.ts';
 import { ROOT } from '../helpers/folders.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decodeText } from '../../src/formats/lines.ts';
 import { parseScript } from '../../src/formats/script.ts';
+import { decodeText } from '../../src/formats/text.ts';
 import { exportGame } from '../../src/library/export.ts';
 import {
   boardsWithMoves,

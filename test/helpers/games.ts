@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { makeBoard } from '../../src/formats/board.ts';
+import { sessionOf } from '../../src/game/game.ts';
 import { GameError, makeSave, newGame } from '../../src/index.ts';
 import { exportGame } from '../../src/library/export.ts';
-import { sessionOf } from '../../src/library/game.ts';
 import { runScript } from '../../src/library/script.ts';
 
 /** The key of the sealed games in tests and fixtures. */

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { main } from '../../src/action/main.ts';
+import { main } from '../../src/github/main.ts';
 import { parseSave } from '../../src/index.ts';
 import { newFolder } from './folders.ts';
 import { KEY } from './games.ts';

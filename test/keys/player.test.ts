@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { newSave, updateSave } from '../../src/index.ts';
 import { Player } from '../../src/keys/player.ts';
 import { Screen } from '../../src/keys/screen.ts';
-import { themeOf } from '../../src/render/theme.ts';
+import { themeOf } from '../../src/render/text/theme.ts';
 import { fileSlot } from '../../src/store/save-file.ts';
 import { newFolder } from '../helpers/folders.ts';
 

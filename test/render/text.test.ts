@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { expect, test } from 'vitest';
-import { renderText } from '../../src/render/text.ts';
-import { themeOf } from '../../src/render/theme.ts';
+import { renderText } from '../../src/render/text/layout.ts';
+import { themeOf } from '../../src/render/text/theme.ts';
 import { cliOn, newCli } from '../helpers/cli.ts';
 import { dealt } from '../helpers/games.ts';
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isGuess } from '../../src/engine/advice.ts';
+import { auto } from '../../src/game/hints.ts';
 import { hint } from '../../src/index.ts';
-import { auto } from '../../src/library/solve.ts';
 import { Adviser } from '../../src/solver/adviser.ts';
+import { isGuess } from '../../src/solver/conclusions.ts';
 import { bruteOdds, bruteWinChances } from '../helpers/brute-force.ts';
 import { dealt, gameOf, play, positionIn } from '../helpers/games.ts';
 import { clearWhere, smallPositions } from '../helpers/positions.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { auto } from '../../src/library/solve.ts';
+import { auto } from '../../src/game/hints.ts';
 import { chancesOf } from '../../src/solver/odds/odds.ts';
 import { bruteOdds } from '../helpers/brute-force.ts';
 import { dealt, gameOf, play, positionIn, secretIn } from '../helpers/games.ts';

@@ -1,6 +1,6 @@
-import { explain } from '../../render/reasons.ts';
+import { describeAutoplay, describeResult } from '../../render/messages.ts';
 import { hintArguments } from '../../render/report.ts';
-import { describeAutoplay, describeResult } from '../../render/results.ts';
+import { explain } from '../../render/solver-messages.ts';
 import { defineCommand } from '../command.ts';
 import { wholeOption } from '../option-types.ts';
 import { type Play, playAndSave, TRACE_HELP } from '../play.ts';
@@ -21,7 +21,7 @@ export const autoCommand = defineCommand({
       .addOption(wholeOption('--steps <n>', 'stop after this many moves', 1))
       .option('--trace', TRACE_HELP),
   async run(call, { guess, steps, trace }) {
-    const { auto } = await import('../../library/solve.ts');
+    const { auto } = await import('../../game/hints.ts');
     const play: Play = (game, onStep) => {
       let describeLast = () => '';
       const played = auto(game, {

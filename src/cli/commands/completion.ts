@@ -1,8 +1,8 @@
 import { Argument } from 'commander';
 import { parseChoice } from '../../formats/values.ts';
 import { listed } from '../../words.ts';
+import { noteSaveOptions, writeOutput } from '../call.ts';
 import { defineCommand, SHELLS } from '../command.ts';
-import { noteSaveOptions, writeOutput } from '../printer.ts';
 
 export const completionCommand = defineCommand({
   name: 'completion',

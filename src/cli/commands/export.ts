@@ -2,9 +2,9 @@ import { GameError } from '../../errors.ts';
 import { jsonText } from '../../escape.ts';
 import { EXPORT_FORMS, exportGame } from '../../library/export.ts';
 import { listed } from '../../words.ts';
+import { exitCodeOf, writeOutput } from '../call.ts';
 import { defineCommand } from '../command.ts';
 import { choiceOption } from '../option-types.ts';
-import { exitCodeOf, writeOutput } from '../printer.ts';
 import { readGame } from '../saves.ts';
 
 export const exportCommand = defineCommand({

@@ -2,7 +2,6 @@ import type { CommandSpec } from '../command.ts';
 import { autoCommand } from './auto.ts';
 import { completionCommand } from './completion.ts';
 import { exportCommand } from './export.ts';
-import { showCommand, statusCommand } from './look.ts';
 import {
   chordCommand,
   clearCommand,
@@ -10,11 +9,12 @@ import {
   markCommand,
   moveCommand,
   undoCommand,
-} from './moves.ts';
+} from './game.ts';
+import { showCommand, statusCommand } from './look.ts';
 import { reviewCommand } from './review.ts';
-import { runCommand } from './run.ts';
+import { runCommand } from './scripting.ts';
 import { simulateCommand } from './simulate.ts';
-import { hintCommand, oddsCommand } from './solve.ts';
+import { hintCommand, oddsCommand } from './solver.ts';
 import { newCommand, resetCommand } from './start.ts';
 
 /** In the order of the help. The first group is the whole of the simple game. */

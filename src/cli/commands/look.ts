@@ -1,7 +1,7 @@
 import { reportOn } from '../../library/play.ts';
-import { describeStatus } from '../../render/results.ts';
+import { describeStatus } from '../../render/messages.ts';
+import { exitCodeOf, print, writeOutput } from '../call.ts';
 import { type Call, defineCommand } from '../command.ts';
-import { exitCodeOf, print, writeOutput } from '../printer.ts';
 import { readGame } from '../saves.ts';
 
 async function show(call: Call): Promise<number> {

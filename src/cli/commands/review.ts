@@ -1,5 +1,5 @@
+import { exitCodeOf, noteIfUnseen, print } from '../call.ts';
 import { defineCommand } from '../command.ts';
-import { exitCodeOf, noteIfUnseen, print } from '../printer.ts';
 import { readGame } from '../saves.ts';
 
 export const reviewCommand = defineCommand({

@@ -1,16 +1,16 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { STRATEGIES } from '../../engine/advice.ts';
 import { GameError, within } from '../../errors.ts';
 import { jsonText } from '../../escape.ts';
 import { checkSeed } from '../../formats/limits.ts';
+import { recipeOf } from '../../game/new-game.ts';
 import { drawnOrigin } from '../../library/origins.ts';
-import { recipeOf } from '../../library/recipe.ts';
-import { standingsText } from '../../render/standings.ts';
+import { standingsText } from '../../simulate/summary.ts';
+import { STRATEGIES } from '../../solver/conclusions.ts';
+import { noteSaveOptions, writeOutput } from '../call.ts';
 import { defineCommand } from '../command.ts';
+import { recipeOptionsOf, withRecipeOptions } from '../new-options.ts';
 import { choiceOption, secondsOption, textOption, wholeOption } from '../option-types.ts';
-import { noteSaveOptions, writeOutput } from '../printer.ts';
-import { recipeOptionsOf, withRecipeOptions } from '../recipe-options.ts';
 
 const DEFAULT_GAMES = 1000;
 const MAX_GAMES = 1_000_000_000;
@@ -93,12 +93,12 @@ export const simulateCommand = defineCommand({
     const started = Date.now();
     try {
       if (bot === undefined) {
-        const { simulate } = await import('../../autoplay/simulate.ts');
+        const { simulate } = await import('../../simulate/threads.ts');
         await simulate(series, { jobs, workerPath: join(io.buildFolder, 'worker.cjs') }, (game) =>
           log.add(game),
         );
       } else {
-        const { runContest } = await import('../../bots/contest.ts');
+        const { runContest } = await import('../../simulate/bot-games.ts');
         const timeoutSeconds = botTimeout ?? DEFAULT_BOT_TIMEOUT;
         await runContest(series, { command: bot, timeoutSeconds, jobs }, (game) => log.add(game));
       }

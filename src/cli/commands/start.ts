@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
+import { type StartOptions, startGame } from '../../game/saves.ts';
 import { settingsOf } from '../../library/play.ts';
-import { type StartOptions, startGame } from '../../library/slots.ts';
-import { describeDeal, describeStatus } from '../../render/results.ts';
+import { describeDeal, describeStatus } from '../../render/messages.ts';
 import { defineCommand } from '../command.ts';
 import type { Io } from '../io.ts';
+import { firstClearOption, recipeOptionsOf, withRecipeOptions } from '../new-options.ts';
 import { playAndSave, showSaved } from '../play.ts';
-import { firstClearOption, recipeOptionsOf, withRecipeOptions } from '../recipe-options.ts';
 import { slotOf } from '../saves.ts';
 
 const BOMBS_MAY_MOVE =

@@ -2,7 +2,7 @@ import { MAX_GRID_SIZE } from '../../engine/grid.ts';
 import { GameError, within } from '../../errors.ts';
 import { quoted } from '../../words.ts';
 import { parseJson } from '../json-fields.ts';
-import { checkLine, type Line, nonEmptyLines } from '../lines.ts';
+import { checkLine, type Line, nonEmptyLines } from '../text.ts';
 
 /** A line of a pasted grid, taken apart but not yet understood. */
 export interface PastedLine {

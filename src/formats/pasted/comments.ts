@@ -1,4 +1,4 @@
-import { MAX_LINE_LENGTH } from '../lines.ts';
+import { MAX_LINE_LENGTH } from '../text.ts';
 import { countForeignLetters } from './notation.ts';
 
 /** Where `#` is a cell, it begins a comment only if words follow it, and no more cells. */

@@ -1,4 +1,4 @@
-import type { GuessMethod, Strategy } from '../../engine/advice.ts';
+import type { GuessMethod, Strategy } from '../conclusions.ts';
 import type { Knowledge } from '../knowledge.ts';
 import type { Survey, Surveyor } from '../odds/survey.ts';
 import { safestSpot } from './candidates.ts';

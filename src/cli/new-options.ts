@@ -1,0 +1,131 @@
+import { Argument, type Command } from 'commander';
+import { MAX_GRID_SIZE } from '../engine/grid.ts';
+import { FIRST_CLEAR_RULES } from '../engine/position.ts';
+import { DEFAULT_SIZE, PRESET_NAMES } from '../engine/settings.ts';
+import { GameError, within } from '../errors.ts';
+import { makeBoard, parseBoard } from '../formats/board.ts';
+import { checkSize } from '../formats/limits.ts';
+import { looksLikeMbf, parseMbf } from '../formats/mbf.ts';
+import { decodeText } from '../formats/text.ts';
+import { parsePlace } from '../formats/values.ts';
+import { checkBoardAlone, type RecipeOptions } from '../game/new-game.ts';
+import { quoted } from '../words.ts';
+import { inputName, readInputFile } from './inputs.ts';
+import type { Io } from './io.ts';
+import { choiceOption, flagOf, parsedOption, textOption, wholeOption } from './option-types.ts';
+
+type Sizing = Pick<RecipeOptions, 'preset' | 'rows' | 'cols'>;
+
+function parseSizing(text: string): Sizing {
+  const word = text.trim().toLowerCase();
+  const preset = PRESET_NAMES.find((name) => name === word);
+  if (preset) return { preset };
+  const [, rows, cols] = /^(\d+)[x\u00d7](\d+)$/.exec(word)?.map(Number) ?? [];
+  if (rows === undefined) {
+    throw new GameError(
+      'usage',
+      `A size is ${PRESET_NAMES.join(', ')} or ROWSxCOLS, such as 9x12, not ${quoted(text)}.`,
+    );
+  }
+  checkSize({ rows, cols });
+  return { rows, cols };
+}
+
+export function firstClearOption(help: string) {
+  return choiceOption('--first-clear <rule>', help, FIRST_CLEAR_RULES);
+}
+
+/** Adds what says which game to make, for `new` and `simulate`. */
+export function withRecipeOptions(command: Command) {
+  const size = new Argument('[size]', 'beginner, intermediate, expert, or ROWSxCOLS').choices(
+    PRESET_NAMES,
+  );
+  return command
+    .addArgument(size.argParser(parseSizing))
+    .addOption(
+      choiceOption(
+        '--preset <name>',
+        'beginner (9x9, 10 bombs), intermediate (16x16, 40) or expert (16x30, 99)',
+        PRESET_NAMES,
+      ),
+    )
+    .addOption(
+      wholeOption(
+        '--rows <n>',
+        `1 to ${MAX_GRID_SIZE} (default: ${DEFAULT_SIZE.rows})`,
+        1,
+        MAX_GRID_SIZE,
+      ),
+    )
+    .addOption(
+      wholeOption(
+        '--cols <n>',
+        `1 to ${MAX_GRID_SIZE} (default: ${DEFAULT_SIZE.cols})`,
+        1,
+        MAX_GRID_SIZE,
+      ),
+    )
+    .addOption(bombsOption('fewer than the cells (default: 15% of them)', 1))
+    .option('--seed <text>', 'the same seed and settings always give the same game')
+    .addOption(
+      firstClearOption('open (default): it opens an area; safe: it is no bomb; any: no help'),
+    )
+    .option('--no-guess', 'a board that logic alone solves from its start cell')
+    .addOption(
+      parsedOption(
+        '--start <row,col>',
+        'the start cell of --no-guess (default: the centre)',
+        parsePlace,
+      ),
+    )
+    .addOption(textOption('--board <file>', 'a given board, as text or .mbf; - for standard input'))
+    .addOption(
+      textOption('--game-id <id>', "a given board: a game ID or link from Simon Tatham's Mines"),
+    )
+    .option('--auto-finish', 'win by clearing the last safe cell, with no marks or finish');
+}
+
+export function bombsOption(help: string, lowerLimit: number) {
+  return wholeOption('--mines, --bombs <n>', help, lowerLimit);
+}
+
+type GivenRecipe = ReturnType<ReturnType<typeof withRecipeOptions>['opts']>;
+
+/** The board in a file of any kind, as the text that the library takes. */
+function readBoard(path: string, io: Pick<Io, 'readInput'>): string {
+  const bytes = readInputFile('board', path, io);
+  const isMbf = /\.mbf$/i.test(path) || looksLikeMbf(bytes);
+  const parse = () => (isMbf ? parseMbf(bytes) : parseBoard(decodeText(bytes)));
+  return makeBoard(within(`The board ${inputName(path)}`, parse, 'bad-board'));
+}
+
+/** The library's options for what was typed. */
+export function recipeOptionsOf(
+  given: GivenRecipe,
+  sizing: Sizing | undefined,
+  io: Pick<Io, 'readInput'>,
+): RecipeOptions {
+  const { preset, rows, cols, bombs, seed, firstClear, start, board, gameId, autoFinish } = given;
+  const repeated = (['preset', 'rows', 'cols'] as const).find(
+    (name) => sizing?.[name] && given[name],
+  );
+  if (repeated)
+    throw new GameError('usage', `The size is given twice. Leave out ${flagOf(repeated)}.`);
+  const noGuess = !given.guess;
+  const options = {
+    preset,
+    rows,
+    cols,
+    bombs,
+    seed,
+    firstClear,
+    start,
+    board,
+    gameId,
+    autoFinish,
+    noGuess,
+    ...sizing,
+  };
+  checkBoardAlone(options);
+  return board === undefined ? options : { ...options, board: readBoard(board, io) };
+}

@@ -1,0 +1,91 @@
+import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from 'node:crypto';
+import type { Settings } from '../../engine/settings.ts';
+import { GameError } from '../../errors.ts';
+
+const MIN_KEY_LENGTH = 32;
+const CIPHER = 'aes-256-gcm';
+const NONCE_BYTES = 12;
+const TAG_BYTES = 16;
+const HOW_TO_MAKE_A_KEY = `It takes ${MIN_KEY_LENGTH} characters or more: "openssl rand -hex 32" makes one.`;
+
+/** What a user's key gives, for each of its uses. */
+export interface Keys {
+  readonly cipher: Uint8Array;
+  readonly deal: Uint8Array;
+  /** Public. It tells a wrong key from an edited save. */
+  readonly id: string;
+}
+
+/** Text under seal, in the form that a save holds. */
+export interface Sealed {
+  readonly keyId: string;
+  readonly nonce: string;
+  readonly secret: string;
+  readonly tag: string;
+}
+
+/** The keys that a user's key gives, or why it gives none. White space around it does not count. */
+export function deriveKeys(userKey: string): Keys | GameError {
+  const material = userKey.trim();
+  if (material.length < MIN_KEY_LENGTH) {
+    const problem = material === '' ? 'is not set' : 'is too short';
+    return new GameError(
+      'key-missing',
+      `A sealed game needs its key, and MINESWEEPER_KEY ${problem}. ${HOW_TO_MAKE_A_KEY}`,
+    );
+  }
+  // Released sealed saves must open for ever: nothing here may change its output.
+  const bytes = Buffer.from(hkdfSync('sha256', material, '', 'minesweeper seal', 72));
+  return {
+    cipher: bytes.subarray(0, 32),
+    deal: bytes.subarray(32, 64),
+    id: bytes.toString('hex', 64),
+  };
+}
+
+/**
+ * What a sealed game draws its bombs from. The settings go in too, since boards that one stream
+ * deals at two sizes have much in common.
+ */
+export function keyedSeedOf({ deal }: Keys, seed: string | undefined, settings: Settings): string {
+  const { rows, cols, bombs, firstClear, start, noGuess } = settings;
+  const game = JSON.stringify([seed, rows, cols, bombs, firstClear, start, noGuess]);
+  return createHmac('sha256', deal).update(game).digest('hex');
+}
+
+/** Encrypts `secret`, and ties it to the public text `covered`. */
+export function seal(keys: Keys, secret: string, covered: string): Sealed {
+  const nonce = randomBytes(NONCE_BYTES);
+  const cipher = createCipheriv(CIPHER, keys.cipher, nonce, { authTagLength: TAG_BYTES });
+  cipher.setAAD(Buffer.from(covered));
+  const encrypted = Buffer.concat([cipher.update(secret), cipher.final()]);
+  return {
+    keyId: keys.id,
+    nonce: nonce.toString('base64'),
+    secret: encrypted.toString('base64'),
+    tag: cipher.getAuthTag().toString('base64'),
+  };
+}
+
+/** Node's decoder passes over stray characters, which would let some edits through. */
+function strictBase64(text: string): Buffer {
+  const bytes = Buffer.from(text, 'base64');
+  if (bytes.toString('base64') !== text) throw new RangeError('Not Base64');
+  return bytes;
+}
+
+/** The secret, if neither it nor `covered` has changed since `seal`. */
+export function unseal(keys: Keys, { nonce, secret, tag }: Sealed, covered: string): string {
+  try {
+    const decipher = createDecipheriv(CIPHER, keys.cipher, strictBase64(nonce), {
+      authTagLength: TAG_BYTES,
+    });
+    decipher.setAAD(Buffer.from(covered)).setAuthTag(strictBase64(tag));
+    return Buffer.concat([decipher.update(strictBase64(secret)), decipher.final()]).toString();
+  } catch {
+    throw new GameError(
+      'usage',
+      'It was edited after it was sealed: only fields of your own may change.',
+    );
+  }
+}

@@ -1,0 +1,117 @@
+import type { GivenBoard } from '../engine/bombs.ts';
+import { countCells, MAX_GRID_SIZE, type Place } from '../engine/grid.ts';
+import { FIRST_CLEAR_RULES, type FirstClear } from '../engine/position.ts';
+import {
+  DEFAULT_SIZE,
+  defaultBombs,
+  PRESET_NAMES,
+  PRESETS,
+  type Preset,
+} from '../engine/settings.ts';
+import { within } from '../errors.ts';
+import { parseBoard } from '../formats/board.ts';
+import { parseGameId } from '../formats/game-id.ts';
+import { checkBombs, checkedCell } from '../formats/limits.ts';
+import { type Check, FLAG, oneOf, optionError, PLACE, TEXT, wholeFrom } from './checks.ts';
+import type { Recipe } from './deal.ts';
+
+/** What game to deal. */
+export interface RecipeOptions {
+  /** A classic size. `rows`, `cols` and `bombs` override it. */
+  readonly preset?: Preset;
+  /** 1 to 1000. The default is 10. */
+  readonly rows?: number;
+  /** 1 to 1000. The default is 10. */
+  readonly cols?: number;
+  /** The default is 15% of the cells. */
+  readonly bombs?: number;
+  /** The same seed and settings always give the same game. */
+  readonly seed?: string;
+  /** The default is `open`, or `any` on a given board. */
+  readonly firstClear?: FirstClear;
+  /** A board that logic alone solves from its start cell. */
+  readonly noGuess?: boolean;
+  /** The start cell of `noGuess`. The default is the centre. */
+  readonly start?: Place;
+  /** A given board, as text: rows of `x` and `.`, or another notation. */
+  readonly board?: string;
+  /** A given board: a game ID from Simon Tatham's Mines, or a link that holds one. */
+  readonly gameId?: string;
+  /** Clearing the last safe cell wins. */
+  readonly autoFinish?: boolean;
+}
+
+export const RECIPE_CHECKS: Record<keyof RecipeOptions, Check> = {
+  preset: oneOf(PRESET_NAMES),
+  rows: wholeFrom(1, MAX_GRID_SIZE),
+  cols: wholeFrom(1, MAX_GRID_SIZE),
+  bombs: wholeFrom(1),
+  seed: TEXT,
+  firstClear: oneOf(FIRST_CLEAR_RULES),
+  noGuess: FLAG,
+  start: PLACE,
+  board: TEXT,
+  gameId: TEXT,
+  autoFinish: FLAG,
+};
+
+/** What a given board settles by itself. */
+const SETTLED_BY_BOARD = [
+  'gameId',
+  'board',
+  'preset',
+  'rows',
+  'cols',
+  'bombs',
+  'start',
+  'noGuess',
+] as const;
+
+/** Refuses a given board along with options that it would overrule. */
+export function checkBoardAlone(options: RecipeOptions): void {
+  if (options.board === undefined && options.gameId === undefined) return;
+  const [source, other] = SETTLED_BY_BOARD.filter((name) => (options[name] ?? false) !== false);
+  if (other) throw optionError(`\`${source}\` gives the whole board, so leave out \`${other}\`.`);
+}
+
+function givenBoard(options: RecipeOptions): GivenBoard | undefined {
+  const { board, gameId } = options;
+  checkBoardAlone(options);
+  if (gameId !== undefined) return within('The game ID', () => parseGameId(gameId), 'bad-game-id');
+  return board === undefined
+    ? undefined
+    : within('The board', () => parseBoard(board), 'bad-board');
+}
+
+/** How options of the right types combine into a game. */
+export function recipeOf(options: RecipeOptions, isSealed = false): Recipe {
+  const { firstClear, noGuess = false, autoFinish = false } = options;
+  const board = givenBoard(options);
+  const preset = options.preset && PRESETS[options.preset];
+  const { rows = (preset ?? DEFAULT_SIZE).rows, cols = (preset ?? DEFAULT_SIZE).cols } =
+    board ?? options;
+  const size = { rows, cols };
+  const bombs = board
+    ? countCells(board.answerGrid, 1)
+    : (options.bombs ?? preset?.bombs ?? defaultBombs(size));
+  checkBombs(size, bombs);
+  if (options.start && !noGuess) {
+    throw optionError('`start` is for a board that needs no guess. Add `noGuess`.');
+  }
+  const start = noGuess
+    ? checkedCell(size, options.start ?? { row: rows >> 1, col: cols >> 1 })
+    : board?.start;
+  return {
+    settings: {
+      rows,
+      cols,
+      bombs,
+      firstClear: firstClear ?? (board ? 'any' : 'open'),
+      start,
+      noGuess,
+      autoFinish,
+      isSealed,
+    },
+    answerGrid: board?.answerGrid,
+  };
+}

@@ -1,0 +1,73 @@
+import { posix } from 'node:path';
+import { MAX_PAGE_BYTES, withBoard } from '../action/page.ts';
+import type { View } from '../engine/view.ts';
+import { makeSave, type NewOptions } from '../index.ts';
+import { largestView } from './new-game.ts';
+import { boardMarkdown, type Site, tileFiles, urlPath } from './readme-board.ts';
+import { type Runner, SetupError } from './runner.ts';
+import { type Ledger, writeLedger } from './scores.ts';
+import type { Turn } from './turn.ts';
+
+/** Reads a file by its path in the repository. */
+export type Reader = (path: string) => Buffer | undefined;
+/** The new content of some files, by their paths in the repository. */
+export type Files = Map<string, Buffer>;
+
+/** Room for the tables below a board, at their fullest. */
+const TABLE_BYTES = 4000;
+/** No cell's link is shorter, so this turns a huge board down before it is drawn. */
+const FEWEST_BYTES_A_CELL = 150;
+
+/** The files that a game takes in a repository. */
+export class Layout {
+  private readonly tiles: string;
+  readonly site: Site;
+
+  constructor(
+    { serverUrl, repository }: Runner,
+    readonly save: string,
+    readonly readme: string | undefined,
+  ) {
+    this.tiles = posix.join(posix.dirname(save), 'minesweeper-tiles');
+    const tilesUrl = urlPath(posix.relative(posix.dirname(`/${readme}`), `/${this.tiles}`));
+    this.site = { serverUrl, repositoryUrl: `${serverUrl}/${repository}`, tilesUrl };
+  }
+
+  /** Refuses a board that GitHub would cut off. */
+  private pageWith(view: View, ledger: Ledger, page: Buffer | undefined, spare: number): Buffer {
+    const fits = view.rows * view.cols * FEWEST_BYTES_A_CELL < MAX_PAGE_BYTES;
+    const bytes = fits
+      ? withBoard(page ?? Buffer.alloc(0), boardMarkdown(view, ledger, this.site))
+      : undefined;
+    if (bytes && bytes.length + spare <= MAX_PAGE_BYTES) return bytes;
+    throw new SetupError(
+      `A ${view.rows}x${view.cols} board would take the readme past 500 KiB, where GitHub cuts it off. Ask for a smaller one in the input "new": about 2,000 cells fit.`,
+    );
+  }
+
+  /** Before any game is dealt: refuses options whose board would not fit the readme. */
+  checkRoom(options: NewOptions, read: Reader): void {
+    if (this.readme === undefined) return;
+    this.pageWith(
+      largestView(options),
+      { game: 1000, moves: [], players: [] },
+      read(this.readme),
+      TABLE_BYTES,
+    );
+  }
+
+  /** The files that differ after a turn. */
+  changedBy({ game, ledger, subject }: Turn, options: NewOptions, read: Reader): Files {
+    const files: Files = new Map();
+    if (subject !== undefined) {
+      // The number of a game matters only to clicks, and to keep a sealed one from repeating a board.
+      if (this.readme !== undefined || options.seal) writeLedger(game, ledger);
+      files.set(this.save, Buffer.from(makeSave(game)));
+    }
+    if (this.readme !== undefined) {
+      files.set(this.readme, this.pageWith(game.view(), ledger, read(this.readme), 0));
+      for (const [name, svg] of tileFiles()) files.set(`${this.tiles}/${name}`, Buffer.from(svg));
+    }
+    return new Map([...files].filter(([path, bytes]) => !read(path)?.equals(bytes)));
+  }
+}

@@ -1,0 +1,134 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { Chalk } from 'chalk';
+import { answerTo, SORRY } from '../action/answer.ts';
+import { withFlags } from '../cli/advice.ts';
+import { GameError, within } from '../errors.ts';
+import { printable } from '../escape.ts';
+import { decodeText } from '../formats/text.ts';
+import { type Game, parseSave } from '../index.ts';
+import { reportOn, settingsOf } from '../library/play.ts';
+import { renderMarkdown } from '../render/markdown.ts';
+import { renderText } from '../render/text/layout.ts';
+import { COLOUR_LEVEL, themeOf } from '../render/text/theme.ts';
+import { Layout, type Reader } from './files.ts';
+import { type Click, parseTitle } from './issues.ts';
+import { newOptionsOf } from './new-game.ts';
+import { commitAndPush, writeLocally } from './publish.ts';
+import { type Issue, type Runner, SetupError } from './runner.ts';
+import { loginOf } from './scores.ts';
+import { playClick, playMoves, type Turn } from './turn.ts';
+
+const LOG_WIDTH = 100;
+const WAYS_OUT: Partial<Record<GameError['code'], string>> = {
+  'key-missing': 'Keep it in a secret, and pass that as the input "key".',
+  'key-wrong': 'Pass the right secret as the input "key", or delete the save to start afresh.',
+  'save-invalid': 'Mend the save, or delete it to start afresh.',
+  'save-too-new': 'Use a newer version of this action.',
+};
+
+/** An input's path as git names it, behind any symlink. */
+function pathIn({ workspace, inputs }: Runner, name: 'save' | 'readme'): string {
+  const root = realpathSync(workspace);
+  const full = resolve(root, inputs[name]);
+  const path = relative(root, existsSync(full) ? realpathSync(full) : full).replaceAll(sep, '/');
+  if (path !== '' && !isAbsolute(path) && !/^(\.\.|\.git)(\/|$)/.test(path)) return path;
+  throw new SetupError(`The input "${name}" must name a file inside the repository.`);
+}
+
+function savedGame({ inputs }: Runner, bytes: Buffer | undefined): Game | undefined {
+  if (!bytes?.length) return undefined;
+  return within(`The save ${inputs.save}`, () => parseSave(decodeText(bytes), { key: inputs.key }));
+}
+
+function warnIfOpen(runner: Runner, game: Game): void {
+  if (settingsOf(game).isSealed) return;
+  if (runner.inputs.key !== '') {
+    runner.warn(
+      'This game was dealt without the key, so its save shows the bombs. The next one will be sealed.',
+    );
+  } else if (runner.isPublic) {
+    runner.warn(
+      'Anyone can read the bombs in the save. To seal it, pass a secret of 32 characters or more as the input "key".',
+    );
+  }
+}
+
+async function show(runner: Runner, { game, message }: Turn): Promise<void> {
+  const report = reportOn(game, message);
+  runner.log(
+    renderText(report, { theme: themeOf(new Chalk({ level: COLOUR_LEVEL })), width: LOG_WIDTH }),
+  );
+  runner.setOutput('status', game.status);
+  runner.setOutput('turn', report.view.turn);
+  warnIfOpen(runner, game);
+  await runner.addToSummary(renderMarkdown(report));
+}
+
+/** Plays a click, or else the input `moves`. */
+async function playAndPublish(
+  runner: Runner,
+  click: Click | undefined,
+): Promise<{ turn: Turn; layout: Layout }> {
+  const { inputs, issue } = runner;
+  const options = newOptionsOf(inputs);
+  const layout = new Layout(
+    runner,
+    pathIn(runner, 'save'),
+    inputs.readme ? pathIn(runner, 'readme') : undefined,
+  );
+  const play = (read: Reader) => {
+    layout.checkRoom(options, read);
+    const saved = savedGame(runner, read(layout.save));
+    const turn = click
+      ? playClick(saved, options, click, loginOf(issue?.author ?? ''))
+      : playMoves(saved, options, inputs.moves);
+    return {
+      turn,
+      files: layout.changedBy(turn, options, read),
+      commitMessage: `Minesweeper: ${turn.subject ?? 'draw the board'}`,
+    };
+  };
+  const { turn } = await (inputs.commit ? commitAndPush : writeLocally)(runner, layout.save, play);
+  return { turn, layout };
+}
+
+function explain(error: unknown): string {
+  if (error instanceof SetupError) return printable(error.message);
+  if (error instanceof GameError)
+    return printable([withFlags(error), WAYS_OUT[error.code]].filter(Boolean).join(' '));
+  const lines = String(error instanceof Error ? error.stack : error).split('\n');
+  return ['This is a bug in minesweeper.', ...lines].map(printable).join('\n');
+}
+
+async function answer(runner: Runner, issue: Issue, markdown: string): Promise<void> {
+  try {
+    await issue.answer(markdown);
+  } catch (error) {
+    runner.fail(
+      printable(
+        `The issue could not be answered and closed. Give the workflow "permissions: issues: write". GitHub said: ${error}`,
+      ),
+    );
+  }
+}
+
+/** One run of the action. */
+export async function main(runner: Runner): Promise<void> {
+  const { issue, inputs } = runner;
+  const isVisit = inputs.readme !== '' && runner.isIssueEvent;
+  const click = isVisit && issue ? parseTitle(issue.title) : undefined;
+  if (isVisit && !click) {
+    runner.log('This issue is no new move, so it is left alone.');
+    return;
+  }
+  let reply = SORRY;
+  try {
+    const { turn, layout } = await playAndPublish(runner, click);
+    reply = answerTo(turn, layout);
+    await show(runner, turn);
+  } catch (error) {
+    runner.fail(explain(error));
+  }
+  if (click && issue) await answer(runner, issue, reply);
+}

@@ -1,0 +1,65 @@
+import { parseNewArguments, sortNewArguments } from '../cli/new-arguments.ts';
+import type { View } from '../engine/view.ts';
+import { GameError, within } from '../errors.ts';
+import { recipeOf } from '../game/new-game.ts';
+import { type Game, type NewOptions, newGame } from '../index.ts';
+import { resumes } from '../library/new-game.ts';
+import type { Inputs } from './runner.ts';
+
+/** A word of a command line: quotes hold it together, and nothing is expanded. */
+const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
+
+function wordsOf(line: string): string[] {
+  if (line.replace(WORD, '').trim() !== '') throw new GameError('usage', 'A quote is not closed.');
+  return (line.match(WORD) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
+}
+
+function readInput(): never {
+  throw new GameError('usage', 'There is no standard input here. Name a file.');
+}
+
+/** What the input `new` asks for. A key seals the game, and clicks need it to finish by itself. */
+export function newOptionsOf(inputs: Inputs): NewOptions {
+  return within('The input "new"', () => {
+    const args = sortNewArguments(wordsOf(inputs.new || '--preset beginner'));
+    const { start, shared } = parseNewArguments(args, { readInput });
+    if (shared.save !== undefined)
+      throw new GameError('usage', 'Name the save with the input "save".');
+    const { force: _, ...options } = start;
+    const { key, readme } = inputs;
+    return {
+      ...options,
+      key,
+      seal: options.seal || key !== '',
+      autoFinish: options.autoFinish || readme !== '',
+    };
+  });
+}
+
+/** The view that takes the most room, of any game with these options: every cell a link. */
+export function largestView(options: NewOptions): View {
+  const { rows, cols, bombs } = recipeOf(options).settings;
+  const playerGrid = Array(rows).fill('o'.repeat(cols));
+  return {
+    status: 'playing',
+    turn: 0,
+    rows,
+    cols,
+    bombs,
+    remainingBombs: bombs,
+    cursor: { row: 0, col: 0 },
+    playerGrid,
+  };
+}
+
+/** Whether a run goes on with a saved game. `--resume` decides as it does for the command. */
+export function keepsGame(saved: Game, options: NewOptions): boolean {
+  return options.resume ? resumes(saved, options) : saved.status === 'playing';
+}
+
+/** A seed deals one board, which is public once it ends. So later sealed games add their number. */
+export function dealGame(options: NewOptions, number: number): Game {
+  const { seed, seal, resume } = options;
+  const mayRepeat = seal && seed !== undefined && !resume && number > 1;
+  return newGame(mayRepeat ? { ...options, seed: `${seed}-${number}` } : options);
+}

@@ -1,0 +1,84 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { Retries } from '../action/retries.ts';
+import { fileSlot } from '../store/save-file.ts';
+import type { Files, Reader } from './files.ts';
+import { Git } from './git.ts';
+import type { Runner } from './runner.ts';
+
+/** What a run wants to change. */
+export interface Change {
+  readonly files: Files;
+  readonly commitMessage: string;
+}
+
+function workspaceReader({ workspace }: Runner): Reader {
+  return (path) =>
+    existsSync(join(workspace, path)) ? readFileSync(join(workspace, path)) : undefined;
+}
+
+/** Plays on the files of the workspace, and leaves the result there. */
+export function writeLocally<Result extends Change>(
+  runner: Runner,
+  savePath: string,
+  play: (read: Reader) => Result,
+): Result {
+  const result = play(workspaceReader(runner));
+  for (const [path, bytes] of result.files) {
+    const file = join(runner.workspace, path);
+    mkdirSync(dirname(file), { recursive: true });
+    if (path === savePath) fileSlot(file).update(() => String(bytes), true);
+    else writeFileSync(file, bytes);
+  }
+  return result;
+}
+
+/** The files of the branch. A save that an earlier step wrote counts, unless the branch has a newer. */
+function branchReader(runner: Runner, git: Git, tip: string, savePath: string): Reader {
+  const [checkedOut, newest] = ['HEAD', tip].map((commit) => git.read(commit, savePath));
+  const isCurrent = String(checkedOut) === String(newest);
+  const save = (isCurrent ? workspaceReader(runner)(savePath) : undefined) ?? newest;
+  return (path) => (path === savePath ? save : git.read(tip, path));
+}
+
+/**
+ * Plays on the newest commit and pushes the result. If another run gets in first, it plays again on
+ * top of that. Nothing changes but by the push, which lands whole or not at all.
+ */
+export async function commitAndPush<Result extends Change>(
+  runner: Runner,
+  savePath: string,
+  play: (read: Reader) => Result,
+): Promise<Result> {
+  const git = new Git(runner);
+  const branch = git.branch();
+  const retries = new Retries();
+  const newestCommit = async (): Promise<string> => {
+    const { tip, complaint } = git.fetch(branch);
+    if (tip) return tip;
+    retries.allow('fetch', complaint);
+    await retries.wait();
+    return newestCommit();
+  };
+  for (let tip = await newestCommit(); ; ) {
+    const result = play(branchReader(runner, git, tip, savePath));
+    if (result.files.size === 0) {
+      if (tip !== git.head()) git.catchUp(tip, savePath);
+      return result;
+    }
+    const parent = tip;
+    const commit = git.commit(parent, result.files, result.commitMessage);
+    const complaint = git.push(commit, branch);
+    if (complaint !== undefined) {
+      runner.log('The push did not land. Looking for a newer save.');
+      await retries.wait();
+      tip = await newestCommit();
+    }
+    // A push can land although its answer was lost.
+    if (complaint === undefined || git.contains(tip, commit)) {
+      git.catchUp(commit, savePath);
+      return result;
+    }
+    retries.allow(tip === parent ? 'push' : 'race', complaint);
+  }
+}

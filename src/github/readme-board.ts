@@ -1,0 +1,123 @@
+import { safeCellsLeft, type View } from '../engine/view.ts';
+import { picture, TILE_SIZE, tileOf } from '../render/svg-tiles.ts';
+import { looksOf } from '../render/symbols.ts';
+import { counted, placeName } from '../words.ts';
+import { type Click, makeTitle } from './issues.ts';
+import type { Ledger, LedgerMove } from './scores.ts';
+
+// The board as a visitor sees it: Markdown in ASCII, with as much HTML as GitHub lets through.
+
+/** Where a board's links lead. */
+export interface Site {
+  readonly serverUrl: string;
+  readonly repositoryUrl: string;
+  /** The folder of the tiles, as a link from the page. */
+  readonly tilesUrl: string;
+}
+
+/** Nine of them fit a phone. A wider board scrolls. */
+const SHOWN_TILE_SIZE = 30;
+const TOP_PLAYERS = 5;
+const ALL_LOOKS = ' 12345678oMxXR!';
+const ISSUE_BODY = 'Just submit this issue.';
+
+/** Each tile's file name, with its picture. */
+export function tileFiles(): [name: string, svg: string][] {
+  return Array.from(ALL_LOOKS, tileOf).map(({ name, shapes }) => [
+    `${name}.svg`,
+    picture(TILE_SIZE, TILE_SIZE, shapes),
+  ]);
+}
+
+/** A path in the repository, as part of a link. */
+export function urlPath(path: string): string {
+  return path.split('/').map(encodeURIComponent).join('/');
+}
+
+export function linkTo({ repositoryUrl }: Site, click: Click, ampersand = '&amp;'): string {
+  return `${repositoryUrl}/issues/new?${new URLSearchParams({ title: makeTitle(click), body: ISSUE_BODY })}`.replace(
+    '&',
+    ampersand,
+  );
+}
+
+/** A `pre` keeps each row on one line, however narrow the page. */
+function grid(view: View, game: number, site: Site): string {
+  const rows = looksOf({ view }).map((looks, row) =>
+    Array.from(looks, (look, col) => {
+      const { name, label } = tileOf(look);
+      const isClickable = view.status === 'playing' && (look === 'o' || look === 'M');
+      const alt = isClickable ? `clear ${row},${col}` : label;
+      const image = `<img src="${site.tilesUrl}/${name}.svg" width="${SHOWN_TILE_SIZE}" height="${SHOWN_TILE_SIZE}" align="top" alt="${alt}">`;
+      // GitHub links a bare picture to its file.
+      return isClickable
+        ? `<a href="${linkTo(site, { game, cell: { row, col } })}">${image}</a>`
+        : `<picture>${image}</picture>`;
+    }).join(''),
+  );
+  return `<pre>${rows.join('\n')}</pre>`;
+}
+
+function playerLink({ serverUrl }: Site, name: string): string {
+  const text = name.replace(/[_[\]]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return name.endsWith(']') ? text : `<a href="${serverUrl}/${name}">@${text}</a>`;
+}
+
+const ENDINGS = {
+  won: { emoji: '&#127942;', deed: 'cleared the last safe cell' },
+  lost: { emoji: '&#128165;', deed: 'found a bomb' },
+};
+
+/** A title, and then the lines below it. */
+function headline(view: View, { game, moves: [last] }: Ledger, site: Site): string[] {
+  const { status } = view;
+  if (status !== 'playing') {
+    const { emoji, deed } = ENDINGS[status];
+    return [
+      `${emoji} Game ${game} is ${status}`,
+      ...(last?.result === status ? [`${playerLink(site, last.by)} ${deed}.`] : []),
+      `<b><a href="${linkTo(site, { game: game + 1 })}">&#9654; Start game ${game + 1}</a></b>`,
+    ];
+  }
+  return [
+    `&#128163; Minesweeper, game ${game}`,
+    `<b>${counted(view.bombs, 'bomb')}</b> &middot; <b>${counted(safeCellsLeft(view), 'safe cell')}</b> to go`,
+    'Click a blue tile, and submit the issue that opens.',
+  ];
+}
+
+function outcomeOf({ cells, result }: LedgerMove): string {
+  if (result === 'playing') return `cleared ${counted(cells, 'cell')}`;
+  return `${ENDINGS[result].emoji} ${result === 'won' ? 'won the game' : 'hit a bomb'}`;
+}
+
+function table(header: string[], alignments: string[], rows: (string | number)[][]): string[] {
+  if (rows.length === 0) return [];
+  return [[header, alignments, ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n')];
+}
+
+/** The board with its headline, the last moves and the players. */
+export function boardMarkdown(view: View, ledger: Ledger, site: Site): string {
+  const [title, ...lines] = headline(view, ledger, site);
+  const moves = ledger.moves.map((move) => [
+    playerLink(site, move.by),
+    placeName(move),
+    outcomeOf(move),
+  ]);
+  const players = ledger.players
+    .slice(0, TOP_PLAYERS)
+    .map(({ name, cells, wins, bombs }) => [playerLink(site, name), wins, cells, bombs]);
+  return [
+    '<div align="center">',
+    `<h3>${title}</h3>`,
+    `<p>${lines.join('<br>')}</p>`,
+    grid(view, ledger.game, site),
+    ...table(['Last moves', 'Cell', 'Result'], [':--', ':-:', ':--'], moves),
+    ...table(
+      ['Top players', 'Wins', 'Cells', ENDINGS.lost.emoji],
+      [':--', '--:', '--:', '--:'],
+      players,
+    ),
+    '</div>',
+  ].join('\n\n');
+}

@@ -1,0 +1,80 @@
+import * as v from 'valibot';
+import type { Game } from '../game/game.ts';
+import { ownFieldsOf } from '../library/play.ts';
+import { SetupError } from './runner.ts';
+
+// What the action remembers from game to game. It stands in the save as a field of the user's, so
+// that it changes in one commit with the game.
+
+const FIELD = 'minesweeper-action';
+const RECENT_MOVES = 5;
+/** Beyond this, the players who did least are forgotten. */
+const MAX_PLAYERS = 500;
+const LOGIN = /^[a-z\d][\w-]{0,38}(\[bot\])?$/i;
+/** Stands for a name that is no login. */
+export const NOBODY = 'ghost';
+
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const login = v.pipe(v.string(), v.regex(LOGIN));
+const schema = v.object({
+  game: count,
+  moves: v.array(
+    v.object({
+      by: login,
+      row: count,
+      col: count,
+      cells: count,
+      result: v.picklist(['playing', 'won', 'lost']),
+    }),
+  ),
+  players: v.array(
+    v.object({ name: login, moves: count, cells: count, wins: count, bombs: count }),
+  ),
+});
+
+export type Ledger = v.InferOutput<typeof schema>;
+export type LedgerMove = Ledger['moves'][number];
+
+/** A visitor's name if it is a login, which is harmless anywhere. */
+export function loginOf(name: string): string {
+  return LOGIN.test(name) ? name : NOBODY;
+}
+
+/** A game that the action did not deal counts as its first. */
+export function readLedger(game: Game | undefined): Ledger {
+  const text = game && ownFieldsOf(game).get(FIELD);
+  if (text === undefined) return { game: game ? 1 : 0, moves: [], players: [] };
+  const result = v.safeParse(schema, JSON.parse(text));
+  if (result.success) return result.output;
+  throw new SetupError(
+    `The field "${FIELD}" of the save is not as the action wrote it. Mend it, or remove it to start the scores afresh.`,
+  );
+}
+
+export function writeLedger(game: Game, ledger: Ledger): void {
+  ownFieldsOf(game).set(FIELD, JSON.stringify(ledger, null, 2).replaceAll('\n', '\n  '));
+}
+
+export function withNextGame(ledger: Ledger): Ledger {
+  return { ...ledger, game: ledger.game + 1, moves: [] };
+}
+
+/** The moves are kept newest first, and the players best first. */
+export function withMove(ledger: Ledger, move: LedgerMove): Ledger {
+  const old = ledger.players.find(({ name }) => name === move.by);
+  const player = {
+    name: move.by,
+    moves: (old?.moves ?? 0) + 1,
+    cells: (old?.cells ?? 0) + move.cells,
+    wins: (old?.wins ?? 0) + Number(move.result === 'won'),
+    bombs: (old?.bombs ?? 0) + Number(move.result === 'lost'),
+  };
+  const others = ledger.players.filter((other) => other !== old).slice(0, MAX_PLAYERS - 1);
+  return {
+    game: ledger.game,
+    moves: [move, ...ledger.moves].slice(0, RECENT_MOVES),
+    players: [...others, player].sort(
+      (first, second) => second.wins - first.wins || second.cells - first.cells,
+    ),
+  };
+}

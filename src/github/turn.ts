@@ -1,0 +1,106 @@
+import { isOnBoard, type Place } from '../engine/grid.ts';
+import { safeCellsLeft } from '../engine/view.ts';
+import { auto } from '../game/hints.ts';
+import type { Game, NewOptions } from '../index.ts';
+import { settingsOf } from '../library/play.ts';
+import { runScript } from '../library/script.ts';
+import { describeDeal, describeScript, describeStatus } from '../render/messages.ts';
+import { counted, placeName } from '../words.ts';
+import type { Click } from './issues.ts';
+import { dealGame, keepsGame } from './new-game.ts';
+import { type Ledger, readLedger, withMove, withNextGame } from './scores.ts';
+
+// What one run does to the game. It may be played again, on a newer save.
+
+export interface Turn {
+  readonly game: Game;
+  readonly ledger: Ledger;
+  /** What happened, in our own words, for a visitor too. */
+  readonly message: string;
+  /** The subject of its commit. There is none if the game is as it was. */
+  readonly subject?: string;
+}
+
+function nextGame(saved: Game | undefined, options: NewOptions): Turn {
+  const ledger = withNextGame(readLedger(saved));
+  const game = dealGame(options, ledger.game);
+  return { game, ledger, message: describeDeal(settingsOf(game)), subject: 'new game' };
+}
+
+/** Plays the input `moves`, on a new game if there is none that goes on. */
+export function playMoves(saved: Game | undefined, options: NewOptions, moves: string): Turn {
+  const turn =
+    saved && keepsGame(saved, options)
+      ? { game: saved, ledger: readLedger(saved), message: describeStatus(saved.status) }
+      : nextGame(saved, options);
+  if (moves === '') return turn;
+  const { game } = turn;
+  const before = JSON.stringify(game);
+  const { message } = describeScript(runScript(game, moves.replaceAll(';', '\n')));
+  const isChanged = turn.subject !== undefined || JSON.stringify(game) !== before;
+  return {
+    ...turn,
+    message: turn.subject ? `${turn.message} ${message}` : message,
+    subject: isChanged ? `turn ${game.view().turn}` : undefined,
+  };
+}
+
+/** A click can do nothing else, so it must win a game that came with marks or needs `finish` too. */
+function clearByClick(game: Game, { row, col }: Place): number {
+  game.unmark(row, col);
+  const result = game.clear(row, col);
+  if (game.status === 'playing' && safeCellsLeft(game.view()) === 0) auto(game);
+  return result.kind === 'cleared' ? result.cells : 0;
+}
+
+function whyNot(game: Game, ledger: Ledger, { game: number, cell }: Click): string | undefined {
+  const view = game.view();
+  const isOn = view.status === 'playing';
+  if (!cell && number === ledger.game + 1 && !isOn) return undefined;
+  if (number < ledger.game)
+    return `Game ${number} is over, and the board has moved on to game ${ledger.game}.`;
+  if (number > ledger.game)
+    return `Game ${number} has not begun: the board is at game ${ledger.game}.`;
+  if (!isOn) return `Game ${number} was ${view.status} before your click arrived.`;
+  if (!cell) return `Someone has just started game ${number}, so it is ready for you.`;
+  if (!isOnBoard(view, cell)) return `This board has no cell ${placeName(cell)}.`;
+  return /[oM]/.test(view.playerGrid[cell.row][cell.col])
+    ? undefined
+    : `Someone was quicker: ${placeName(cell)} is already clear.`;
+}
+
+/** Plays a visitor's click. One that comes too late gets a kind answer, and makes no move. */
+export function playClick(
+  saved: Game | undefined,
+  options: NewOptions,
+  click: Click,
+  player: string,
+): Turn {
+  const ledger = readLedger(saved);
+  const excuse = saved && whyNot(saved, ledger, click);
+  if (saved && excuse) return { game: saved, ledger, message: `${excuse} No move was made.` };
+  if (saved && options.resume && !click.cell && keepsGame(saved, options)) {
+    return { game: saved, ledger, message: 'The next board is not ready yet. Do come back later.' };
+  }
+  if (!saved || !click.cell) {
+    const turn = nextGame(saved, options);
+    return {
+      ...turn,
+      message: `Game ${turn.ledger.game} is dealt. Good luck!`,
+      subject: `${player} starts game ${turn.ledger.game}`,
+    };
+  }
+  const name = placeName(click.cell);
+  const cells = clearByClick(saved, click.cell);
+  const messages = {
+    playing: `${name} was safe, and cleared ${counted(cells, 'cell')}.`,
+    won: `${name} was the last safe cell. You won game ${ledger.game}!`,
+    lost: `Boom! There was a bomb at ${name}. Better luck in the next game.`,
+  };
+  return {
+    game: saved,
+    ledger: withMove(ledger, { by: player, ...click.cell, cells, result: saved.status }),
+    message: messages[saved.status],
+    subject: `${player} clears ${name} in game ${ledger.game}`,
+  };
+}

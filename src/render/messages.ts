@@ -1,0 +1,127 @@
+import { placeOf } from '../engine/grid.ts';
+import type { Status } from '../engine/position.ts';
+import type { Move, MoveResult } from '../engine/results.ts';
+import type { Settings } from '../engine/settings.ts';
+import { safeCellsLeft, type View } from '../engine/view.ts';
+import type { AutoResult } from '../solver/conclusions.ts';
+import { counted, percent, placeName } from '../words.ts';
+import type { Report } from './report.ts';
+
+// What happened, in words.
+
+/** Words on something that was done. */
+export interface Summary {
+  readonly message: string;
+  /** The part of the message that must be seen in any format. */
+  readonly warning?: string;
+}
+
+/** What a script did. */
+export interface ScriptResult {
+  readonly applied: number;
+  readonly skipped: number;
+  readonly last?: MoveResult;
+  /** The line that ended the game, so that others may have been skipped. */
+  readonly endingLine?: number;
+  readonly status: Status;
+}
+
+const UNCHANGED = {
+  clear: (cell: string) => `${cell} is already clear.`,
+  marked: (cell: string) => `${cell} is already marked.`,
+  unmarked: (cell: string) => `${cell} has no mark.`,
+  chorded: (cell: string) => `Nothing is left to clear beside ${cell}.`,
+};
+
+function moveName(move: Move): string {
+  return move.verb === 'finish' ? '"finish"' : `"${move.verb} ${move.row} ${move.col}"`;
+}
+
+export function describeStatus(status: Status): string {
+  return status === 'playing' ? 'The game is on.' : `This game was ${status}.`;
+}
+
+export function describeResult(result: MoveResult): string {
+  switch (result.kind) {
+    case 'cleared':
+      return `Cleared ${counted(result.cells, 'cell')}.${result.won ? ' Every safe cell is clear.' : ''}`;
+    case 'exploded': {
+      const skipped =
+        result.skipped > 0 ? ` Skipped ${counted(result.skipped, 'cell')} after it.` : '';
+      return `Boom! There was a bomb at ${placeName(result)}.${skipped}`;
+    }
+    case 'marked':
+      return `Marked ${placeName(result)}.`;
+    case 'unmarked':
+      return `Unmarked ${placeName(result)}.`;
+    case 'marks-changed':
+      return `Changed ${counted(result.marks, 'mark')}.`;
+    case 'moved':
+      return `The cursor is at ${placeName(result)}.`;
+    case 'unchanged':
+      return UNCHANGED[result.why](placeName(result));
+    case 'finished':
+      return result.hidden === 0
+        ? 'Every bomb is marked and every other cell is clear.'
+        : `Finished with ${counted(result.hidden, 'cell')} neither cleared nor marked.`;
+    case 'already-lost':
+      return describeStatus('lost');
+    case 'undone': {
+      const { moves } = result;
+      return `Took back ${moves.length === 1 ? moveName(moves[0]) : `${moves.length} moves`}.`;
+    }
+  }
+}
+
+export function describeScript({
+  applied,
+  skipped,
+  last,
+  endingLine,
+  status,
+}: ScriptResult): Summary {
+  if (!last) return { message: 'The script has no line to run.' };
+  const message = describeResult(last);
+  if (skipped === 0 || endingLine === undefined)
+    return { message: `${message} Ran ${counted(applied, 'line')}.` };
+  const warning = `Line ${endingLine} ${status} the game. Skipped ${counted(skipped, 'line')} after it.`;
+  return { message: `${message} ${warning}`, warning };
+}
+
+/** What the solver played. `lastMove` is the words on its last move. */
+export function describeAutoplay(
+  { moves, guesses, nextGuess }: AutoResult,
+  lastMove: string,
+): Summary {
+  const guessCount =
+    guesses === 0 ? 'no guess' : `${guesses} ${guesses === 1 ? 'guess' : 'guesses'}`;
+  const played =
+    moves === 0 ? [] : [lastMove, `Played ${counted(moves, 'move')} with ${guessCount}.`];
+  const warning =
+    nextGuess &&
+    `Stopped, since the next move is a guess with a bomb chance of ${percent(nextGuess.bombChance)}.`;
+  return { message: [...played, ...(warning ? [warning] : [])].join(' '), warning };
+}
+
+/** A game that was just dealt, or with `isSame` laid out again. */
+export function describeDeal(settings: Settings, isSame = false): string {
+  const { rows, cols, bombs, start, noGuess, autoFinish, isSealed } = settings;
+  const cell = start === undefined ? undefined : placeName(placeOf(settings, start));
+  const sentences = [
+    `${isSame ? 'The same board again' : 'New game'}: ${rows}x${cols} with ${counted(bombs, 'bomb')}.`,
+    cell && (noGuess ? `Logic alone solves it from ${cell}.` : `It starts at ${cell}.`),
+    autoFinish && 'Clear every safe cell to win.',
+    isSealed && 'The save is sealed.',
+  ];
+  return sentences.filter(Boolean).join(' ');
+}
+
+/** The report after something happened. Once only marks or `finish` are needed, it says so. */
+export function reportOf(view: View, message: string): Report {
+  if (view.status !== 'playing' || safeCellsLeft(view) > 0) return { view, message };
+  const nextStep =
+    view.remainingBombs === 0
+      ? 'Only finish is still needed to win.'
+      : `Every safe cell is clear: mark the ${counted(view.remainingBombs, 'bomb')} left, then finish.`;
+  return { view, message: `${message} ${nextStep}` };
+}

@@ -1,0 +1,139 @@
+import type { Place } from '../engine/grid.ts';
+import type { FirstClear } from '../engine/position.ts';
+import type { Clue, Flaw, GuessMethod, Reason, Suggestion } from '../solver/conclusions.ts';
+import { capitalised, counted, listed, percent, placeName } from '../words.ts';
+import type { Odds } from './report.ts';
+
+// What the solver concludes, in words.
+
+const OPENING_REASONS: Record<FirstClear, string> = {
+  open: 'the first clear is protected, and one a little way in from a corner opens the most',
+  safe: 'the first clear is protected, and a corner is the likeliest to open up',
+  any: 'nothing is known yet, and a corner is the likeliest to open up',
+};
+
+const GUESS_REASONS: Record<GuessMethod, string> = {
+  safest: 'no cell is safer',
+  endgame: 'no other cell wins more of the layouts that are left',
+  isolated: 'this pocket is walled in, so it takes a guess sooner or later',
+  'fifty-fifty': 'its only risk is a 50/50 that no number will settle, which is best taken now',
+  'look-ahead': 'it is the best bet to survive and to lead on',
+};
+
+function named(clue: Clue): string {
+  return `the ${clue.shown || 'blank'} at ${placeName(clue)}`;
+}
+
+function prospects(winChance: number | undefined): string {
+  return winChance === undefined ? '' : `; the best play wins ${percent(winChance)} from here`;
+}
+
+function bySingle(clue: Clue, isBomb: boolean): string {
+  const { shown } = clue;
+  if (isBomb) return `${named(clue)} touches only ${counted(shown, 'cell')} that could hold a bomb`;
+  if (shown === 0) return `${named(clue)} touches no bomb`;
+  return `${named(clue)} already touches ${shown === 1 ? 'a bomb' : `${shown} bombs`}`;
+}
+
+function byPair([full, empty]: readonly Clue[], isBomb: boolean): string {
+  return isBomb
+    ? `${named(full)} needs ${counted(full.needs, 'more bomb')}, and the cells that it shares with ${named(empty)} can hold only ${empty.needs}`
+    : `${named(full)} puts ${counted(empty.needs, 'more bomb')} in the cells that it shares with ${named(empty)}, which needs no more than that`;
+}
+
+function groundsOf(reason: Reason, isBomb: boolean): string {
+  switch (reason.kind) {
+    case 'single':
+      return bySingle(reason.clues[0], isBomb);
+    case 'pair':
+      return byPair(reason.clues, isBomb);
+    case 'count':
+      return isBomb
+        ? 'there are as many bombs left as hidden cells'
+        : 'every bomb is accounted for';
+    case 'region':
+      return `every way to satisfy the numbers around it ${isBomb ? 'puts a bomb there' : 'leaves it safe'}`;
+    case 'board':
+      return `with ${counted(reason.bombsLeft, 'bomb')} left to find, every layout that fits ${isBomb ? 'has one there' : 'leaves it safe'}`;
+    case 'wrong-mark':
+      return 'that mark is wrong, since no layout that fits the numbers has a bomb there';
+    case 'opening':
+      if (reason.winChance === undefined) return OPENING_REASONS[reason.protection];
+      return `${reason.protection === 'any' ? 'nothing is known yet' : 'the first clear is protected'}, and no other cell wins more often${prospects(reason.winChance)}`;
+    case 'guess':
+      return `nothing is proved, and ${GUESS_REASONS[reason.method]}${prospects(reason.winChance)}`;
+    case 'done':
+      return 'every bomb is marked and every other cell is clear';
+  }
+}
+
+/** A suggested move and its reason, as one sentence. */
+export function explain(move: Suggestion, reason: Reason): string {
+  const { action, bombChance } = move;
+  const grounds = groundsOf(reason, action === 'mark');
+  if (action === 'finish') return `Finish: ${grounds}.`;
+  const purpose = action === 'unmark' && reason.kind !== 'wrong-mark' ? ' to clear it' : '';
+  const words = `${capitalised(action)} ${placeName(move)}${purpose}`;
+  if (action === 'mark' || bombChance === 0) return `${words}: ${grounds}.`;
+  const roughly = reason.kind === 'guess' && !reason.exact ? 'an estimated' : 'a';
+  return `${words}, a guess with ${roughly} bomb chance of ${percent(bombChance)}: ${grounds}.`;
+}
+
+/** The gist of some odds, in a sentence or two. */
+export function describeOdds({ odds }: Odds, protection: FirstClear): string {
+  let safest = { row: 0, col: 0, chance: Number.POSITIVE_INFINITY };
+  let safeCells = 0;
+  for (const [row, chances] of odds.entries()) {
+    for (let col = 0; col < chances.length; col++) {
+      const chance = chances[col];
+      if (chance === 0) safeCells++;
+      if (chance !== null && chance < safest.chance) safest = { row, col, chance };
+    }
+  }
+  if (safest.chance >= 1) return 'Every cell that is not cleared is a bomb.';
+  const chance = percent(safest.chance);
+  if (protection !== 'any')
+    return `Every cell has a bomb chance of ${chance}, but the first clear is protected.`;
+  return safeCells > 0
+    ? `Proved safe: ${counted(safeCells, 'cell')}, the first at ${placeName(safest)}.`
+    : `No cell is proved safe. The lowest bomb chance is ${chance}, at ${placeName(safest)}.`;
+}
+
+export const ESTIMATED = 'These odds are estimates, not exact: the position is too hard to count.';
+export const UNSETTLED =
+  'Whether any layout fits this position could not be settled, since it is too hard to count.';
+
+/** How the symbols of a pasted position were read, where they could go two ways. */
+export function describeReadings(
+  readings: readonly (readonly [string, 'o' | 'M' | '0'])[],
+): string[] {
+  const meanings = { o: 'hidden', M: 'a mark', 0: 'a blank' };
+  const parts = readings.map(([symbol, meaning]) => `"${symbol}" as ${meanings[meaning]}`);
+  return parts.length === 0 ? [] : [`Read ${listed(parts, 'and')}.`];
+}
+
+/** A line for each of some cells, with its chance. */
+export function describeCells({ odds }: Odds, cells: readonly Place[]): string[] {
+  return cells.map((place) => {
+    const chance = odds[place.row][place.col];
+    const proof = chance === 0 ? ', proved safe' : chance === 1 ? ', a proved bomb' : '';
+    return `${placeName(place)}: ${chance === null ? 'clear' : percent(chance)}${proof}`;
+  });
+}
+
+/** Why no layout of some bombs fits a position. */
+export function describeFlaw(flaw: Flaw, bombs: number): string {
+  const start = 'No layout fits this position:';
+  if (flaw.kind === 'clue') {
+    const why = flaw.isAlone
+      ? 'has too few hidden cells beside it'
+      : "can't be met along with the numbers around it";
+    return `${start} ${named(flaw.clue)} ${why}.`;
+  }
+  const why = {
+    'too few bombs': 'its numbers need more than',
+    'too many bombs': 'it has no room for',
+    'wrong count': "its numbers can't be met with exactly",
+  };
+  return `${start} ${why[flaw.kind]} ${counted(bombs, 'bomb')}. The bomb count is the whole board's, marked ones included.`;
+}

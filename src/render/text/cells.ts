@@ -1,0 +1,112 @@
+import type { Odds, Report } from '../report.ts';
+import {
+  clueCells,
+  EXPLODED,
+  HEAT_LIMITS,
+  HINTED,
+  heatStep,
+  looksOf,
+  lossLegend,
+  RIGHT_MARK,
+  WRONG_MARK,
+  wholePercent,
+} from '../symbols.ts';
+import { joined, type Span, span } from './spans.ts';
+import { type Paint, plain, type Theme } from './theme.ts';
+
+/** How a cell is drawn in text. */
+export interface Face {
+  readonly text: string;
+  readonly paint: Paint;
+}
+
+/** A way to draw a grid. */
+export interface Drawing {
+  /** All faces have one width. */
+  faceAt(row: number, col: number): Face;
+  /** The cells to put in parentheses. */
+  readonly clues: ReadonlySet<number>;
+  /** An entry for each symbol that needs one. */
+  readonly legend: Span[];
+}
+
+/** From this many columns on, the eye gets help in following a row or a column. */
+export const GUIDED_COLS = 16;
+/** How far apart those guides are. */
+export const GUIDE_STEP = 5;
+
+/** Up to here a heat map has room for percentages in 80 columns. */
+const MAX_PERCENT_COLS = 18;
+const HEAT_SYMBOLS = '.-~=+*@x';
+
+function explained({ text, paint }: Face, meaning: string): Span {
+  return joined([span(text, paint), span(meaning)], ' ');
+}
+
+function facesOf(theme: Theme): Record<string, Face> {
+  const faces: Record<string, Face> = {
+    ' ': { text: ' ', paint: plain },
+    o: { text: 'o', paint: theme.faint },
+    M: { text: 'M', paint: theme.mark },
+    x: { text: 'x', paint: theme.strong },
+    [HINTED]: { text: '?', paint: theme.pointer },
+    [EXPLODED]: { text: 'X', paint: theme.bad },
+    [RIGHT_MARK]: { text: 'M', paint: theme.good },
+    [WRONG_MARK]: { text: '!', paint: theme.mark },
+  };
+  for (const [at, paint] of theme.digits.entries()) faces[at + 1] = { text: String(at + 1), paint };
+  return faces;
+}
+
+function boardDrawing(report: Report, theme: Theme): Drawing {
+  const { view, hint } = report;
+  const faces = facesOf(theme);
+  const looks = looksOf(report);
+  const clues = clueCells(report);
+  const legend = lossLegend(view, looks).map(([look, meaning]) => explained(faces[look], meaning));
+  if (hint && hint.action !== 'finish') legend.push(explained(faces[HINTED], 'the hint'));
+  if (clues.size > 0) legend.push(explained({ text: '( )', paint: theme.clue }, 'its proof'));
+  // Hidden cells change their shade in blocks, like the squares of a chessboard.
+  const shaded = view.cols < GUIDED_COLS ? faces.o : { text: 'o', paint: theme.shaded };
+  const faceAt = (row: number, col: number): Face => {
+    const look = looks[row][col];
+    if (look === 'o')
+      return (((row / GUIDE_STEP) ^ (col / GUIDE_STEP)) & 1) === 0 ? faces.o : shaded;
+    const isClue = clues.size > 0 && clues.has(row * view.cols + col);
+    return isClue ? { text: look, paint: theme.clue } : faces[look];
+  };
+  return { faceAt, clues, legend };
+}
+
+function heatLabel(limit: number): string {
+  if (limit === 0) return 'safe';
+  return limit === 100 ? 'bomb' : `to ${limit}%`;
+}
+
+/** A heat map: a percentage for each hidden cell, or where there is no room a symbol. */
+function heatDrawing(board: Drawing, { odds }: Odds, theme: Theme, hasRoom: boolean): Drawing {
+  const steps = theme.heat.map((paint, step) => ({ text: HEAT_SYMBOLS[step], paint }));
+  const widened = (face: Face) => (hasRoom ? { ...face, text: ` ${face.text} ` } : face);
+  const byPercent = Array.from({ length: 101 }, (_, percent) => {
+    const face = steps[heatStep(percent)];
+    return hasRoom && percent % 100 !== 0
+      ? { ...face, text: `${percent}%`.padStart(3) }
+      : widened(face);
+  });
+  const legend = HEAT_LIMITS.map((limit, step) => explained(steps[step], heatLabel(limit)));
+  return {
+    faceAt(row, col) {
+      const chance = odds[row][col];
+      return chance === null ? widened(board.faceAt(row, col)) : byPercent[wholePercent(chance)];
+    },
+    clues: board.clues,
+    legend: hasRoom ? [legend[0], legend[legend.length - 1]] : legend,
+  };
+}
+
+/** How to draw a report's board. `wideCols` is how many cells of three characters fit a line. */
+export function drawingOf(report: Report, theme: Theme, wideCols = MAX_PERCENT_COLS): Drawing {
+  const board = boardDrawing(report, theme);
+  const hasRoom = report.view.cols <= Math.min(wideCols, MAX_PERCENT_COLS);
+  return report.odds ? heatDrawing(board, report.odds, theme, hasRoom) : board;
+}

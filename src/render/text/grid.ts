@@ -1,0 +1,173 @@
+import type { Place, Size } from '../../engine/grid.ts';
+import type { Report } from '../report.ts';
+import { type Drawing, drawingOf, GUIDE_STEP, GUIDED_COLS } from './cells.ts';
+import { type Span, span } from './spans.ts';
+import { type Paint, plain, type Theme } from './theme.ts';
+
+/** A part of the board: its top left cell and its size. */
+export interface Window extends Place, Size {}
+
+/** A window in a frame, in parts, since a small screen may have to do without the edges. */
+export interface Panel {
+  readonly header: Span[];
+  readonly edge: Span;
+  readonly rows: Span[];
+}
+
+/** Up to here a cell has room for brackets of its own, and the grid still fits 80 columns. */
+const MAX_ROOMY_COLS = 24;
+const NO_CURSOR = { row: -1, col: -1 };
+
+/** Builds a line, and paints neighbours of one style together, which keeps escape codes few. */
+class Runs {
+  private done = '';
+  private run = '';
+  private paint = plain;
+
+  add(text: string, paint: Paint): void {
+    if (paint !== this.paint) {
+      this.done = this.text();
+      this.run = '';
+      this.paint = paint;
+    }
+    this.run += text;
+  }
+
+  text(): string {
+    return this.done + this.paint(this.run);
+  }
+}
+
+/** The grid in a frame, with row and column numbers, and the cursor in brackets. */
+export class Frame {
+  readonly drawing: Drawing;
+  private readonly size: Size;
+  private readonly cursor: Place;
+  private readonly labelWidth: number;
+  /** Each cell has a gap on both sides. Otherwise neighbours share one. */
+  private readonly isRoomy: boolean;
+  /** From one cell to the next. */
+  private readonly pitch: number;
+
+  constructor(
+    report: Report,
+    private readonly theme: Theme,
+    private readonly widthLimit: number,
+    /** A pipe has no limit, but gets no extras that take it past its usual width. */
+    private readonly usualWidth = widthLimit,
+  ) {
+    const { view } = report;
+    this.size = view;
+    this.cursor = report.isPasted ? NO_CURSOR : view.cursor;
+    this.labelWidth = Math.max(String(view.rows - 1).length, 2);
+    const room = widthLimit - this.labelWidth - 3;
+    this.drawing = drawingOf(report, theme, (room - 1) / 4);
+    const faceWidth = this.drawing.faceAt(0, 0).text.length;
+    this.isRoomy = faceWidth === 1 && view.cols <= Math.min(MAX_ROOMY_COLS, room / 3);
+    this.pitch = faceWidth + (this.isRoomy ? 2 : 1);
+  }
+
+  private widthOf(cols: number): number {
+    return this.labelWidth + 3 + cols * this.pitch + (this.isRoomy ? 0 : 1);
+  }
+
+  /** How many columns fit the width limit. */
+  get colsThatFit(): number {
+    const cols = Math.floor((this.widthLimit - this.widthOf(0)) / this.pitch);
+    return Math.min(Math.max(cols, 1), this.size.cols);
+  }
+
+  /** The whole board, cut into panels of whole tens where it is too wide. */
+  panels(): Panel[] {
+    const { rows, cols } = this.size;
+    const fit = this.colsThatFit;
+    const step = fit === cols || fit < 10 ? fit : fit - (fit % 10);
+    return Array.from({ length: Math.ceil(cols / step) }, (_, at) =>
+      this.panel({ row: 0, col: at * step, rows, cols: Math.min(step, cols - at * step) }),
+    );
+  }
+
+  panel(window: Window): Panel {
+    const { theme, labelWidth } = this;
+    const width = this.widthOf(window.cols);
+    const hasBothLabels = window.cols >= GUIDED_COLS && width + 1 + labelWidth <= this.usualWidth;
+    const side = theme.faint('|');
+    const rows = Array.from({ length: window.rows }, (_, at) => {
+      const row = window.row + at;
+      const paint = row === this.cursor.row ? theme.strong : theme.faint;
+      const text = `${paint(String(row).padStart(labelWidth))} ${side}${this.cells(row, window)}${side}`;
+      if (!hasBothLabels) return { text, width };
+      return { text: `${text} ${paint(String(row))}`, width: width + 1 + String(row).length };
+    });
+    return { header: this.header(window), edge: this.edge(window), rows };
+  }
+
+  /** On a wide board it has a tick at every fifth column. */
+  private edge({ col: start, cols }: Window): Span {
+    const { pitch, labelWidth } = this;
+    const dashes = Array(this.widthOf(cols) - labelWidth - 3).fill('-');
+    for (let at = 0; at < cols && this.size.cols >= GUIDED_COLS; at++) {
+      if ((start + at) % GUIDE_STEP === 0) dashes[at * pitch + (pitch >> 1)] = ':';
+    }
+    return span(`${' '.repeat(labelWidth + 1)}+${dashes.join('')}+`, this.theme.faint);
+  }
+
+  /** Column numbers side by side where they fit, and otherwise written downwards. */
+  private header({ col: start, cols }: Window): Span[] {
+    const { theme, pitch } = this;
+    const digits = String(start + cols - 1).length;
+    const labels = Array.from({ length: cols }, (_, at) => String(start + at).padStart(digits));
+    const downwards = Array.from({ length: digits }, (_, digit) =>
+      labels.map((label) => label[digit]),
+    );
+    const indent = ' '.repeat(this.labelWidth + (pitch === 2 ? 2 : 1));
+    return (digits < pitch ? [labels] : downwards).map((line) => {
+      const runs = new Runs();
+      for (let at = 0; at < cols; at++) {
+        runs.add(
+          line[at].padStart(pitch),
+          start + at === this.cursor.col ? theme.strong : theme.faint,
+        );
+      }
+      return { text: indent + runs.text(), width: indent.length + cols * pitch };
+    });
+  }
+
+  /** The brackets around a cell, if it has any. A proof matters more than the cursor. */
+  private bracketsAt(row: number, col: number): '()' | '[]' | undefined {
+    const { clues } = this.drawing;
+    if (clues.size > 0 && clues.has(row * this.size.cols + col)) return '()';
+    return row === this.cursor.row && col === this.cursor.col ? '[]' : undefined;
+  }
+
+  /** The gap between two cells, by the brackets of each. Clues side by side share one pair. */
+  private addGap(runs: Runs, before: string | undefined, after: string | undefined): void {
+    const { clue, strong } = this.theme;
+    if (before === '()') runs.add(after === '()' ? ' ' : ')', clue);
+    else if (after) runs.add(after[0], after === '()' ? clue : strong);
+    else if (before) runs.add(before[1], strong);
+    else runs.add(' ', plain);
+  }
+
+  private cells(row: number, { col: start, cols }: Window): string {
+    const { drawing, isRoomy, theme } = this;
+    const runs = new Runs();
+    const mayHaveBrackets = row === this.cursor.row || drawing.clues.size > 0;
+    let open: string | undefined;
+    for (let col = start; col < start + cols; col++) {
+      const { text, paint } = drawing.faceAt(row, col);
+      const brackets = mayHaveBrackets ? this.bracketsAt(row, col) : undefined;
+      const isClosed = isRoomy || col === start + cols - 1;
+      // Hidden cells come in long runs, which their gaps should not break.
+      if (!open && !brackets && (paint === theme.faint || paint === theme.shaded)) {
+        runs.add(isClosed ? ` ${text} ` : ` ${text}`, paint);
+        continue;
+      }
+      this.addGap(runs, open, brackets);
+      runs.add(text, paint);
+      if (isClosed) this.addGap(runs, brackets, undefined);
+      else open = brackets;
+    }
+    return runs.text();
+  }
+}

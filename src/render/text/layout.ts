@@ -1,0 +1,100 @@
+import { footerOf, packedLines, statusLines } from '../footer.ts';
+import { hintArguments, type Report } from '../report.ts';
+import { reviewText } from '../review.ts';
+import { describeCells } from '../solver-messages.ts';
+import { Frame } from './grid.ts';
+import { commandLine, helpMenu, shortMenu } from './menu.ts';
+import { flow, heightOf, type Span, span, widest } from './spans.ts';
+import type { Theme } from './theme.ts';
+
+export interface TextOptions {
+  readonly theme: Theme;
+  readonly width: number;
+  /** The lines of a terminal. A pipe has none, and keeps each row of the grid on one line. */
+  readonly height?: number;
+  readonly menu?: boolean;
+  /** The path that a pasted command has to name. */
+  readonly savePath?: string;
+}
+
+const GUTTER = 3;
+/** The menu begins beside the top of the frame. */
+const MENU_DROP = 1;
+const BLANK = span('');
+
+function sideBySide(left: Span[], right: Span[]): Span[] {
+  const indent = widest(left) + GUTTER;
+  return Array.from({ length: Math.max(left.length, MENU_DROP + right.length) }, (_, at) => {
+    const line = left[at] ?? BLANK;
+    const beside = right[at - MENU_DROP];
+    if (!beside) return line;
+    return {
+      text: line.text + ' '.repeat(indent - line.width) + beside.text,
+      width: indent + beside.width,
+    };
+  });
+}
+
+/** Ways to lay a report out, from the roomiest to the tightest. */
+function layoutsOf(report: Report, options: TextOptions): (() => Span[])[] {
+  const { step, hint, isPasted } = report;
+  const { theme, width, height, savePath } = options;
+  const frame = new Frame(
+    report,
+    theme,
+    height === undefined ? Number.POSITIVE_INFINITY : width,
+    width,
+  );
+  const panels = frame.panels();
+  const title = step === undefined ? [] : [span(`> ${step}`, theme.strong)];
+  const grid = (edges: number) =>
+    panels.flatMap(({ header, edge, rows }, at) =>
+      (at > 0 ? [BLANK] : []).concat(header, edges > 0 ? edge : [], rows, edges > 1 ? edge : []),
+    );
+  const footer = footerOf(report, frame.drawing.legend, theme);
+  if (hint && !isPasted)
+    footer.ending.push(span(`  ${commandLine(hintArguments(hint), savePath)}`, theme.strong));
+  const legend = flow(footer.legend, width, '  ');
+  const status = statusLines(footer, width);
+  const hasMenu = options.menu && !isPasted;
+  const menuLine = () => (hasMenu ? [shortMenu(report, theme, width)] : []);
+  const roomy = () => {
+    const lines = grid(2);
+    const menu = hasMenu ? helpMenu(report, theme, savePath) : [];
+    const isBeside = widest(lines) + GUTTER + widest(menu) <= width;
+    const below = hasMenu && !isBeside ? [BLANK, ...menu] : [];
+    if (height !== undefined && widest(below) > width)
+      return title.concat(lines, legend, BLANK, status, menuLine());
+    return title.concat(
+      hasMenu && isBeside ? sideBySide(lines, menu) : lines,
+      legend,
+      below,
+      BLANK,
+      status,
+    );
+  };
+  const packed = (edges: number) => () =>
+    title.concat(grid(edges), packedLines(footer, width), menuLine());
+  const snug = (edges: number) => () => title.concat(grid(edges), legend, status, menuLine());
+  return [roomy, snug(2), snug(1), packed(2), packed(1), packed(0)];
+}
+
+function fitted(layouts: (() => Span[])[], { width, height }: TextOptions): Span[] {
+  if (height === undefined) return layouts[0]();
+  for (const layout of layouts) {
+    const lines = layout();
+    // The prompt that follows takes a line too.
+    if (heightOf(lines, width) < height) return lines;
+  }
+  return layouts[1]();
+}
+
+/** The view for people. Colour adds nothing that the characters don't say. */
+export function renderText(report: Report, options: TextOptions): string {
+  const { cells, odds, reviewed, message } = report;
+  if (reviewed) return reviewText(message, reviewed, options.theme, options.width);
+  if (cells && odds) return `${describeCells(odds, cells).join('\n')}\n`;
+  return `${fitted(layoutsOf(report, options), options)
+    .map(({ text }) => text)
+    .join('\n')}\n`;
+}

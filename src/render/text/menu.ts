@@ -1,0 +1,71 @@
+import type { View } from '../../engine/view.ts';
+import { shellWord } from '../../escape.ts';
+import type { Report } from '../report.ts';
+import { joined, type Span, span } from './spans.ts';
+import type { Theme } from './theme.ts';
+
+type Entry = readonly [words: string, comment: string];
+
+const HELP: Entry = ['--help', 'all commands'];
+
+function afterTheEnd({ view, isSealed }: Report): Entry[] {
+  const secondTries: Entry[] = [
+    ['reset --same', 'same board'],
+    ['undo', 'one move back'],
+  ];
+  const review: Entry = ['review', view.status === 'lost' ? 'why you lost' : 'luck or skill?'];
+  return [review, ['reset', 'new bombs'], ...(isSealed ? [] : secondTries)];
+}
+
+/** A hidden cell from the middle on, or else any. */
+function exampleCell({ playerGrid, rows, cols }: View): string {
+  const [middleRow, middleCol] = [rows >> 1, cols >> 1];
+  for (let step = 0; step <= rows; step++) {
+    const row = (middleRow + step) % rows;
+    const col = playerGrid[row].indexOf('o', step === 0 ? middleCol : 0);
+    if (col >= 0) return `${row} ${col}`;
+  }
+  return `${middleRow} ${middleCol}`;
+}
+
+function whilePlaying(view: View): Entry[] {
+  return [
+    ['move right', 'left, up, down'],
+    ['clear', 'at the cursor'],
+    [`clear ${exampleCell(view)}`, 'row, column'],
+    ['mark', 'a bomb is here'],
+    ['hint', 'best next move'],
+    ['finish', 'when no o is left'],
+    ['reset', 'new bombs'],
+  ];
+}
+
+/** A command line that can be pasted whole. `savePath` is a path that it has to name. */
+export function commandLine(words: string, savePath?: string): string {
+  return `minesweeper ${words}${savePath === undefined ? '' : ` -s ${shellWord(savePath)}`}`;
+}
+
+/** The commands that fit the state of the game, a line each. */
+export function helpMenu(report: Report, theme: Theme, savePath?: string): Span[] {
+  const entries =
+    report.view.status === 'playing' ? whilePlaying(report.view) : afterTheEnd(report);
+  const commands = [
+    ...entries.map(([words]) => commandLine(words, savePath)),
+    commandLine(HELP[0]),
+  ];
+  const commandWidth = Math.max(...commands.map(({ length }) => length)) + 1;
+  return [...entries, HELP].map(([, comment], at) =>
+    joined([span(commands[at].padEnd(commandWidth)), span(`# ${comment}`, theme.faint)]),
+  );
+}
+
+/** The menu in one line, with as many commands as a width has room for. */
+export function shortMenu(report: Report, theme: Theme, width: number): Span {
+  const choices =
+    report.view.status === 'playing'
+      ? ['clear ROW COL', 'mark ROW COL', 'hint', 'finish', 'move', 'reset']
+      : afterTheEnd(report).map(([words]) => words);
+  const line = () => commandLine([...choices, HELP[0]].join(' / '));
+  while (choices.length > 0 && line().length > width) choices.pop();
+  return span(line(), theme.faint);
+}

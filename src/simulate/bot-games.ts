@@ -1,0 +1,136 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { playInLanes } from '../autoplay/lanes.ts';
+import { movesOf, playMatch } from '../bots/match.ts';
+import { GameError } from '../errors.ts';
+import { Game } from '../game/game.ts';
+import { auto } from '../game/hints.ts';
+import { copyGame } from '../library/play.ts';
+import { BotProcess, Forfeit } from './bot-process.ts';
+import { dealGame, type Played, type Series, seedOf } from './series.ts';
+
+export interface BotOptions {
+  readonly command: string;
+  readonly timeoutSeconds: number;
+  /** How many runs of the command play at once. */
+  readonly jobs: number;
+}
+
+/** A game of a bot's, with how the solver did on the same board. */
+export interface Contested extends Played {
+  /** Why the bot forfeited, if it did. */
+  readonly forfeit?: string;
+  readonly hasMoved: boolean;
+  readonly solverWon: boolean;
+}
+
+/** A bot that forfeits this many games at the start, without a move, will never work. */
+const HOPELESS_GAMES = 10;
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** One job: a bot that is started afresh after each forfeit. */
+class Seat {
+  private bot: BotProcess | undefined;
+  private isClosed = false;
+
+  constructor(
+    private readonly series: Series,
+    private readonly options: BotOptions,
+  ) {}
+
+  private checkOpen(): void {
+    if (this.isClosed) throw new GameError('internal', 'The run was stopped.');
+  }
+
+  /** Returns why the bot failed at some work, if it did. It is then stopped. */
+  private async forfeitOf(
+    work: (bot: BotProcess) => Promise<unknown>,
+  ): Promise<string | undefined> {
+    this.checkOpen();
+    this.bot ??= new BotProcess(this.options.command, this.options.timeoutSeconds);
+    try {
+      await work(this.bot);
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof Forfeit)) throw error;
+      await this.bot.stop();
+      this.bot = undefined;
+      this.checkOpen();
+      return error.message;
+    }
+  }
+
+  async play(index: number): Promise<Contested> {
+    const { series } = this;
+    const game = new Game({ state: dealGame(series, index), ownFields: new Map() });
+    // The solver plays its copy while the bot thinks about its first move.
+    const copy = copyGame(game);
+    const solving = nextTurn().then(
+      () => copy.status === 'playing' && auto(copy, { strategy: series.strategy }),
+    );
+    const failure = await this.forfeitOf(async (bot) =>
+      bot.tell(await playMatch(bot, game, index)),
+    );
+    await solving;
+    return {
+      game: index,
+      seed: seedOf(series, index),
+      status: game.status,
+      moves: series.recordsMoves ? movesOf(game) : [],
+      // A game that has ended stands, even if the bot did not stay to hear of it.
+      forfeit: game.status === 'playing' ? failure : undefined,
+      hasMoved: game.status !== 'playing' || game.view().turn > 0,
+      solverWon: copy.status === 'won',
+    };
+  }
+
+  async dismiss(): Promise<void> {
+    await this.bot?.dismiss();
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await this.bot?.stop();
+  }
+}
+
+/** Lets a bot and the solver play a series. No process of the bot's outlives it. */
+export async function runContest(
+  series: Series,
+  options: BotOptions,
+  onGame: (game: Contested) => void,
+): Promise<void> {
+  const seats = Array.from(
+    { length: Math.min(options.jobs, series.games) },
+    () => new Seat(series, options),
+  );
+  const closeAll = () => Promise.all(seats.map((seat) => seat.close()));
+  let interruption: NodeJS.Signals | undefined;
+  const interrupt = (signal: NodeJS.Signals) => {
+    interruption = signal;
+    void closeAll();
+  };
+  let isHopeless = true;
+  const report = (played: Contested) => {
+    onGame(played);
+    isHopeless &&= played.forfeit !== undefined && !played.hasMoved;
+    if (!isHopeless || played.game + 1 < HOPELESS_GAMES) return;
+    throw new GameError(
+      'bad-bot',
+      `The bot forfeited its first ${HOPELESS_GAMES} games without a move. ${played.forfeit}`,
+    );
+  };
+  for (const signal of SIGNALS) process.once(signal, interrupt);
+  try {
+    await playInLanes(
+      series,
+      1,
+      seats.map((seat) => async (index) => [await seat.play(index)]),
+      report,
+    );
+    await Promise.all(seats.map((seat) => seat.dismiss()));
+  } finally {
+    await closeAll();
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+    if (interruption) process.kill(process.pid, interruption);
+  }
+}

@@ -1,0 +1,170 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import type { Duplex, Readable, Writable } from 'node:stream';
+import { attempt } from '../errors.ts';
+import { MAX_LINE_LENGTH } from '../formats/text.ts';
+import { quoted } from '../words.ts';
+
+/** The bot broke the protocol. The message says how, to its author. */
+export class Forfeit extends Error {}
+
+// Beside the bot, in its process group, waits a guard that reads a pipe from us. When that closes,
+// as it does however we end, the guard kills the group. On Linux it first kills whatever has left
+// the group, which it knows by a variable that only the bot's descendants have.
+const LAUNCHER = `(
+  trap '' HUP INT TERM
+  read _ <&3
+  for file in $(grep -ls "$2" /proc/[0-9]*/environ); do file=\${file%/*}; kill -9 "\${file##*/}"; done
+  kill -9 0
+) </dev/null >/dev/null 2>&1 &
+exec env "$2" /bin/sh -c "$1" 3<&-`;
+
+/** How long a bot gets to end by itself, and its guard to end it. */
+const GRACE_MS = 1000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const NOT_FOUND = 127;
+
+function describeExit(code: number | null, signal: string | null): string {
+  if (code === NOT_FOUND)
+    return `The bot ended with exit code ${code}, which means that the shell did not find its command.`;
+  const how = code === null ? `was killed by ${signal}` : `ended with exit code ${code}`;
+  return `The bot ${how} before it answered. It must stay up and read line after line, from game to game.`;
+}
+
+/** One run of a bot's command. No way of misbehaving makes it wait long, or hold much. */
+export class BotProcess {
+  private readonly child: ChildProcess;
+  private readonly input: Writable;
+  private readonly output: Readable;
+  private readonly guard: Duplex;
+  /** Output that has not been taken as an answer yet. */
+  private unread = '';
+  private ending: string | undefined;
+  private wake = () => {};
+
+  constructor(
+    command: string,
+    private readonly timeoutSeconds: number,
+  ) {
+    const marker = `MINESWEEPER_BOT_${randomBytes(8).toString('hex')}=1`;
+    this.child = spawn('/bin/sh', ['-c', LAUNCHER, 'sh', command, marker], {
+      detached: true,
+      stdio: ['pipe', 'pipe', 'inherit', 'pipe'],
+    });
+    [this.input, this.output, , this.guard] = this.child.stdio as unknown as [
+      Writable,
+      Readable,
+      null,
+      Duplex,
+    ];
+    const wake = () => this.wake();
+    for (const stream of [this.input, this.output, this.guard])
+      stream.on('error', wake).on('close', wake);
+    this.input.on('drain', wake);
+    this.guard.resume();
+    this.output.setEncoding('utf8').on('data', (text: string) => {
+      this.unread += text;
+      if (this.unread.length > MAX_LINE_LENGTH) this.output.pause();
+      this.wake();
+    });
+    this.child.on('error', (error) =>
+      this.noteEnd(`The bot could not be started: ${error.message}.`),
+    );
+    this.child.on('exit', (code, signal) => this.noteEnd(describeExit(code, signal)));
+  }
+
+  private noteEnd(ending: string): void {
+    this.ending = ending;
+    // Its children may still hold the pipes open.
+    this.guard.end();
+    this.wake();
+  }
+
+  /** Waits until a condition holds. Returns false if that takes too long. */
+  private async until(holds: () => boolean, milliseconds: number): Promise<boolean> {
+    if (holds()) return true;
+    let isLate = false;
+    // We may have been busy ourselves, so what has already arrived is read first.
+    const giveUp = () => {
+      isLate = true;
+      this.wake();
+    };
+    const timer = setTimeout(() => setImmediate(giveUp), Math.min(milliseconds, LONGEST_TIMER_MS));
+    while (!holds() && !isLate) {
+      await new Promise<void>((resolve) => {
+        this.wake = resolve;
+      });
+    }
+    clearTimeout(timer);
+    return holds();
+  }
+
+  /** Sends a line. The end of one game and the start of the next go in one write. */
+  async tell(line: string): Promise<void> {
+    this.input.cork();
+    process.nextTick(() => this.input.uncork());
+    if (this.input.write(line)) return;
+    if (await this.until(() => !this.input.writableNeedDrain, this.timeoutSeconds * 1000)) return;
+    throw new Forfeit(
+      `The bot has not read its input for ${this.timeoutSeconds} s. It must read a view before each answer.`,
+    );
+  }
+
+  /** The next line of the bot's output. */
+  async answer(): Promise<string> {
+    const isOver = () => this.ending !== undefined && this.output.closed;
+    const isDecided = () =>
+      this.unread.includes('\n') || this.unread.length > MAX_LINE_LENGTH || isOver();
+    if (this.unread.length <= MAX_LINE_LENGTH) this.output.resume();
+    await this.until(isDecided, this.timeoutSeconds * 1000);
+    const end = this.unread.indexOf('\n');
+    if (end < 0) throw new Forfeit(this.whyNoLine());
+    const line = this.unread.slice(0, end);
+    this.unread = this.unread.slice(end + 1);
+    return line;
+  }
+
+  private whyNoLine(): string {
+    const { unread, timeoutSeconds } = this;
+    if (unread.length > MAX_LINE_LENGTH)
+      return `The bot wrote over ${MAX_LINE_LENGTH} characters with no line end.`;
+    if (unread !== '')
+      return `The bot wrote ${quoted(unread)} with no line end. End each answer with a newline.`;
+    return (
+      this.ending ??
+      `The bot was silent for ${timeoutSeconds} s. Most often its answer is stuck in a buffer: flush the output after each line.`
+    );
+  }
+
+  /** Tells the bot that no more is coming, and gives it a moment to end by itself. */
+  async dismiss(): Promise<void> {
+    this.input.end();
+    await this.until(() => this.ending !== undefined, GRACE_MS);
+  }
+
+  /** Ends the bot and all that it started. */
+  async stop(): Promise<void> {
+    const { child, guard } = this;
+    guard.end();
+    await Promise.all([
+      closing(guard, 'close', guard.closed),
+      closing(child, 'exit', this.ending !== undefined),
+    ]);
+    if (!guard.closed || this.ending === undefined)
+      attempt(() => child.pid && process.kill(-child.pid, 'SIGKILL'));
+    for (const stream of [this.input, this.output, guard]) stream.destroy();
+  }
+}
+
+/** Waits for an event that has not happened yet, but not for long. */
+function closing(
+  source: NodeJS.EventEmitter,
+  event: string,
+  hasHappened: boolean,
+): Promise<void> | undefined {
+  if (hasHappened) return undefined;
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, GRACE_MS);
+    source.once(event, () => resolve(clearTimeout(timer)));
+  });
+}

@@ -1,0 +1,62 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import { type Lane, playInLanes } from '../autoplay/lanes.ts';
+import { GameError } from '../errors.ts';
+import { type Played, playBatch, type Series } from './series.ts';
+
+export interface Threads {
+  /** This thread is one of them. */
+  readonly jobs: number;
+  /** The build of `worker.ts`. */
+  readonly workerPath: string;
+}
+
+/** A batch has about this many cells: enough to be worth a message, and soon done. */
+const BATCH_CELLS = 4000;
+/** A worker has batches in hand, so that it does not wait while this thread plays its own. */
+const LANES_A_WORKER = 4;
+
+function lanesOf(worker: Worker): Lane<Played>[] {
+  const asked: { resolve(batch: Played[]): void; reject(error: Error): void }[] = [];
+  worker.on('message', (batch: Played[]) => asked.shift()?.resolve(batch));
+  // An error loses its class on the way between threads.
+  worker.on('error', (error: GameError) =>
+    asked
+      .shift()
+      ?.reject(error.code === 'no-guess-failed' ? new GameError(error.code, error.message) : error),
+  );
+  const lane: Lane<Played> = (first, count) =>
+    new Promise((resolve, reject) => {
+      asked.push({ resolve, reject });
+      worker.postMessage([first, count]);
+    });
+  return Array(LANES_A_WORKER).fill(lane);
+}
+
+/** Lets the solver play a series. A game depends on its seed alone, so threads change nothing. */
+export async function simulate(
+  series: Series,
+  { jobs, workerPath }: Threads,
+  onGame: (played: Played) => void,
+): Promise<void> {
+  const { games, recipe } = series;
+  const batchSize = Math.ceil(BATCH_CELLS / (recipe.settings.rows * recipe.settings.cols));
+  const workers = Array.from(
+    { length: Math.min(jobs, games) - 1 },
+    () => new Worker(workerPath, { workerData: series }),
+  );
+  const ownLane: Lane<Played> = async (first, count) => {
+    await nextTurn();
+    return playBatch(series, first, count);
+  };
+  const lanes = workers.map(lanesOf);
+  // In turns, so that a few games are spread over all the threads.
+  const inTurns = Array.from({ length: LANES_A_WORKER }, (_, turn) =>
+    lanes.map((own) => own[turn]),
+  );
+  try {
+    await playInLanes(series, batchSize, [ownLane, ...inTurns.flat()], onGame);
+  } finally {
+    for (const worker of workers) void worker.terminate();
+  }
+}

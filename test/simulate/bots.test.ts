@@ -1,0 +1,154 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { difference95 } from '../../src/simulate/statistics.ts';
+import { isDead } from '../../src/store/owners.ts';
+import { newCli } from '../helpers/cli.ts';
+import { newFolder } from '../helpers/folders.ts';
+import { dealt, play } from '../helpers/games.ts';
+import { COMMAND, needs, start, until } from '../helpers/processes.ts';
+
+const linesIn = (path) =>
+  readFileSync(path, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+/** Clears the first hidden cell, and logs what it is sent. */
+const FIRST_CELL = `require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
+  require('fs').appendFileSync(process.argv[2], line + '\\n');
+  const { status, playerGrid, cols } = JSON.parse(line);
+  const cell = playerGrid.join('').indexOf('o');
+  if (status === 'playing') console.log('clear', Math.floor(cell / cols), cell % cols);
+});`;
+
+async function simulate(words, bot) {
+  const cli = newCli();
+  const results = join(cli.folder, 'results.jsonl');
+  const result = await cli([
+    'simulate',
+    '--json',
+    '--seed=s',
+    `--results=${results}`,
+    ...words.split(' '),
+    ...(bot ? ['--bot', bot] : []),
+  ]);
+  return { ...result, report: JSON.parse(result.out), games: linesIn(results) };
+}
+
+test('a bot plays the boards of the solver, on any number of jobs, and each game replays', async () => {
+  const folder = newFolder();
+  writeFileSync(join(folder, 'bot.cjs'), FIRST_CELL);
+  const bot = (log) => `"${process.execPath}" ${folder}/bot.cjs ${folder}/${log}`;
+  const settings = '4x5 --bombs 3 --games 40';
+  const { report, games, err } = await simulate(`${settings} --jobs 1`, bot('one'));
+  const solver = await simulate(`${settings} --jobs 2`);
+  expect([(await simulate(`${settings} --jobs 3`, bot('three'))).games, err]).toEqual([games, '']);
+  const wins = games.filter(({ status }) => status === 'won').length;
+  expect(report).toMatchObject({
+    wins,
+    forfeits: 0,
+    solver: { wins: solver.report.wins, winRate: solver.report.winRate },
+  });
+  expect([wins > 0, report.difference95[1] < 0]).toEqual([true, true]);
+  for (const [results, autoFinish] of [
+    [games, true],
+    [solver.games, true],
+    [solver.games, false],
+  ]) {
+    for (const [at, { game, seed, status, moves }] of results.entries()) {
+      const replayed = play(dealt({ rows: 4, cols: 5, bombs: 3 }, seed, { autoFinish }), ...moves);
+      expect([game, seed, status]).toEqual([at, `s-${at}`, replayed.status]);
+    }
+  }
+  const views = linesIn(join(folder, 'one'));
+  expect(views.filter(({ status }) => status !== 'playing').map(({ game }) => game)).toEqual(
+    games.map(({ game }) => game),
+  );
+  expect(
+    views.filter(
+      (view) =>
+        'seed' in view || (view.status === 'playing' && view.playerGrid.join().includes('x')),
+    ),
+  ).toEqual([]);
+});
+
+test.each([
+  ['read _; echo jump; cat >/dev/null', /"jump" was refused. Expected clear, mark or chord/],
+  ['read _; echo finish; cat >/dev/null', /"finish" was refused/],
+  ['read _; echo; cat >/dev/null', /"" was refused.*standard error/],
+  ['read _; echo clear 9 9; cat >/dev/null', /off the board/],
+  ['while read _; do echo mark 0,0 0,0; done', /changed nothing/],
+  ['while read _; do echo mark 0 0; done', /not ended the game in 24 lines/],
+  ['while read _; do echo mark $(yes 0,0 | head -n 51); done', /not ended the game in 2 lines/],
+  ['read _; exit 3', /exit code 3/],
+  ['kill -9 $$', /killed by SIGKILL/],
+  ['cat /dev/zero', /over 1000000 characters with no line end/],
+  ['read _; printf clear', /"clear" with no line end/],
+])('the bot "%s" forfeits, and is started afresh', async (bot, reason) => {
+  const { code, report, games, err } = await simulate('2x3 --games 2 --jobs 1', bot);
+  expect([code, report.forfeits, report.wins, err]).toEqual([
+    0,
+    2,
+    0,
+    expect.stringMatching(reason),
+  ]);
+  expect(games.map(({ forfeit }) => forfeit)).toEqual(Array(2).fill(expect.stringMatching(reason)));
+});
+
+test.each([
+  ['cat >/dev/null', '2x3', /silent for 0.2 s.*flush/],
+  ['yes mark 0 0', '600x600 --bombs 1', /not read its input/],
+])('the bot "%s" runs out of time', async (bot, size, reason) => {
+  expect((await simulate(`${size} --games 1 --bot-timeout 0.2`, bot)).games[0].forfeit).toMatch(
+    reason,
+  );
+});
+
+test('a bot that never moves ends the run after ten games', async () => {
+  const { code, report, games } = await simulate('2x3 --games 1000 --jobs 3', 'exit 127');
+  expect([code, report.error, games.length]).toEqual([
+    2,
+    { code: 'bad-bot', message: expect.stringMatching(/did not find/) },
+    10,
+  ]);
+});
+
+test.for(['the end', 'SIGINT', 'SIGKILL'])(
+  "no child of a bot's outlives %s",
+  async (ending, context) => {
+    needs(context, 'setsid');
+    const folder = newFolder();
+    const bot = `trap '' INT TERM; sleep 99 & a=$!; setsid sleep 99 & echo $$ $a $! > new; mv new pids; ${ending === 'the end' ? '' : 'wait'}`;
+    const run = start(folder, process.execPath, [
+      COMMAND,
+      'simulate',
+      '--games=1',
+      '--bot-timeout=99',
+      '--bot',
+      bot,
+    ]);
+    await until(() => existsSync(join(folder, 'pids')));
+    const processIds = readFileSync(join(folder, 'pids'), 'utf8').split(' ').map(Number);
+    if (ending !== 'the end') run.kill(ending);
+    expect((await run.done).code).toBe(ending === 'the end' ? 0 : null);
+    await expect
+      .poll(() => processIds.map(isDead), { timeout: 10_000 })
+      .toEqual([true, true, true]);
+  },
+);
+
+test('the interval of a difference is about the games that only one side won', () => {
+  expect(difference95(30, 10, 200)).toEqual([expect.closeTo(0.0384, 4), expect.closeTo(0.1596, 4)]);
+  expect(difference95(0, 0, 98)).toEqual([expect.closeTo(-0.0196, 4), expect.closeTo(0.0196, 4)]);
+  expect(difference95(0, 50, 50)[0]).toBe(-1);
+});
+
+test('the text says whether the difference is more than noise', async () => {
+  const said = async (games) =>
+    (await newCli()(['simulate', 'beginner', '--seed=s', `--games=${games}`, '--bot', 'exit'])).out;
+  expect([await said(1), await said(9)]).toEqual([
+    expect.stringMatching(/could be noise/),
+    expect.stringMatching(/worse than the solver: that is more than noise/),
+  ]);
+});
