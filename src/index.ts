@@ -1,7 +1,6 @@
-export type { Grade, GradedClear, Review } from './engine/grades.ts';
+export type { Move, MoveResult } from './engine/actions.ts';
 export type { Place } from './engine/grid.ts';
 export type { FirstClear, Status } from './engine/position.ts';
-export type { Move, MoveResult } from './engine/results.ts';
 export type { Preset } from './engine/settings.ts';
 export type { View } from './engine/view.ts';
 export { type ErrorCode, GameError } from './errors.ts';
@@ -13,3 +12,4 @@ export type { ResetOptions } from './library/reset.ts';
 export { review } from './library/review.ts';
 export { makeSave, newSave, parseSave, type SaveOptions, updateSave } from './library/saves.ts';
 export type { Format, Hint, Odds } from './render/report.ts';
+export type { Grade, GradedClear, Review } from './solver/conclusions.ts';

@@ -1,7 +1,7 @@
 import type { Game } from '../game/game.ts';
 import { loadGame } from '../game/saves.ts';
+import type { SaveSlot } from '../store/save-file.ts';
 import { encodeSave, fileSlot, readSaveBytes, writing } from '../store/save-file.ts';
-import type { SaveSlot } from '../store/slot.ts';
 import type { Call } from './command.ts';
 import type { Io } from './io.ts';
 import { PIPE } from './options.ts';

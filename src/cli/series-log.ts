@@ -1,8 +1,8 @@
 import { closeSync, openSync } from 'node:fs';
-import { Tally } from '../autoplay/tally.ts';
 import { GameError, systemReason } from '../errors.ts';
 import { jsonText, printable } from '../escape.ts';
 import type { Played } from '../simulate/series.ts';
+import { Tally } from '../simulate/statistics.ts';
 import { progressBar } from '../simulate/summary.ts';
 import { writeAll } from '../store/streams.ts';
 import { note, writeOutput } from './call.ts';

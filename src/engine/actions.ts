@@ -1,10 +1,5 @@
-import { moveCursor, type Step } from './cursor.ts';
-import { cellAt, type Place, placeOf } from './grid.ts';
-import { undo } from './history.ts';
-import { chord, clear, finish, type MarkMode, mark } from './moves.ts';
-import type { Outcome } from './results.ts';
-import { revealOf } from './secret.ts';
-import type { GameState } from './state.ts';
+import type { Place } from './grid.ts';
+import type { Step } from './position.ts';
 
 /** With no places, it acts at the cursor. */
 export type CellAction =
@@ -18,60 +13,49 @@ export type Action =
   | { readonly verb: 'undo'; readonly count: number }
   | { readonly verb: 'finish' };
 
-function moveAt(state: GameState, action: CellAction, place: Place): Outcome {
-  if (action.verb === 'mark') return mark(state, place, action.mode);
-  return action.verb === 'clear'
-    ? clear(state, place)
-    : chord(state, place, revealOf(state.secret));
-}
-
-function applyAt(state: GameState, action: CellAction, place: Place): Outcome {
-  const outcome = moveAt(state, action, place);
-  if (outcome.kind !== 'refused') state.position.cursor = cellAt(state.position, place);
-  return outcome;
-}
-
-function applyToCells(state: GameState, action: CellAction): Outcome {
-  const { position, history } = state;
-  const { places } = action;
-  if (places.length <= 1)
-    return applyAt(state, action, places[0] ?? placeOf(position, position.cursor));
-  const { clearedCount } = position;
-  const turn = history.moves.length;
-  for (const [index, place] of places.entries()) {
-    const outcome = applyAt(state, action, place);
-    if (outcome.kind === 'refused') return outcome;
-    if (outcome.kind === 'exploded') return { ...outcome, skipped: places.length - index - 1 };
-    if (position.status === 'won') break;
-  }
-  return action.verb === 'mark'
-    ? { kind: 'marks-changed', marks: history.moves.length - turn }
-    : {
-        kind: 'cleared',
-        cells: position.clearedCount - clearedCount,
-        won: position.status === 'won',
-      };
-}
-
 /** The places that an action names. */
 export function placesOf(action: Action): readonly Place[] {
   if ('places' in action) return action.places;
   return action.verb === 'move' && !Array.isArray(action.to) ? [action.to] : [];
 }
 
-/** Applies an action whose places are on the board. Of several, those before a refusal stay done. */
-export function applyAction(state: GameState, action: Action): Outcome {
-  const { position } = state;
-  switch (action.verb) {
-    case 'move':
-      if (Array.isArray(action.to)) moveCursor(position, action.to);
-      else position.cursor = cellAt(position, action.to);
-      return { kind: 'moved', ...placeOf(position, position.cursor) };
-    case 'undo':
-      return undo(state, action.count);
-    case 'finish':
-      return finish(state);
-    default:
-      return applyToCells(state, action);
-  }
-}
+export type MarkMode = 'toggle' | 'set' | 'unset';
+
+/** One turn of a game. A `mark` puts a mark on or takes it off. */
+export type Move =
+  (Place & { readonly verb: 'clear' | 'mark' | 'chord' }) | { readonly verb: 'finish' };
+
+/** What a move did. */
+export type MoveResult =
+  /** `cells` were uncovered. With `won`, that ended a game that finishes by itself. */
+  | { readonly kind: 'cleared'; readonly cells: number; readonly won: boolean }
+  /** The bomb here lost the game. Of several cells, `skipped` came after it. */
+  | (Place & { readonly kind: 'exploded'; readonly skipped: number })
+  | (Place & { readonly kind: 'marked' | 'unmarked' | 'moved' })
+  | { readonly kind: 'marks-changed'; readonly marks: number }
+  /** There was nothing to do, so no turn was taken. */
+  | (Place & {
+      readonly kind: 'unchanged';
+      readonly why: 'clear' | 'marked' | 'unmarked' | 'chorded';
+    })
+  /** The game was judged: it is won if no cell was `hidden`. */
+  | { readonly kind: 'finished'; readonly hidden: number }
+  | { readonly kind: 'already-lost' }
+  | { readonly kind: 'undone'; readonly moves: readonly Move[] };
+
+/** Why the rules allow no such move. Nothing has changed. */
+export type Refusal = { readonly kind: 'refused' } & (
+  | { readonly code: 'game-over'; readonly status: 'won' | 'lost' }
+  | { readonly code: 'cell-marked' | 'cell-cleared' | 'no-marks-left'; readonly cell: Place }
+  /** `shown` is 0 where the cell shows no number. */
+  | {
+      readonly code: 'cannot-chord';
+      readonly cell: Place;
+      readonly shown: number;
+      readonly marks: number;
+    }
+  | { readonly code: 'nothing-to-undo'; readonly turn: number }
+  | { readonly code: 'history-mismatch' | 'sealed' }
+);
+
+export type Outcome = MoveResult | Refusal;

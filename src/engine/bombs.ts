@@ -1,5 +1,6 @@
 import type { Size } from './grid.ts';
-import { type Random, takeRandom } from './random.ts';
+import { BOMB } from './grid.ts';
+import { createRandom, type Random, takeRandom } from './random.ts';
 
 /** Where the bombs lie. */
 export interface Board extends Size {
@@ -44,4 +45,33 @@ export function moveBombsAway(answerGrid: Uint8Array, cells: number[], random: R
   for (let cell = 0; cell < answerGrid.length; cell++) if (!answerGrid[cell]) freeCells.push(cell);
   for (let moved = 0; moved < inTheWay; moved++) answerGrid[takeRandom(freeCells, random)] = 1;
   for (const cell of cells) answerGrid[cell] = 0;
+}
+
+/** Where a game's bombs came from. A given board may have no seed. */
+export interface Origin {
+  readonly seed?: string;
+  /** The seed was drawn, not chosen, so `reset` draws again. */
+  readonly seedDrawn: boolean;
+  /** In a sealed game, what every draw uses in place of the seed. It is never shown. */
+  readonly keyedSeed?: string;
+}
+
+/** What a player must not know while the game is on. */
+export interface Secret extends Board {
+  readonly origin: Origin;
+}
+
+/** What clearing a cell shows: its number, or `BOMB`. */
+export type Reveal = (cell: number) => number;
+
+/** The truth about each cell. */
+export function revealOf(board: Board): Reveal {
+  return (cell) => (board.answerGrid[cell] ? BOMB : countBombs(board, cell));
+}
+
+/** Moves any bombs off some cells, in the way that the seed decides. */
+export function freeCells({ answerGrid, origin }: Secret, cells: number[]): void {
+  if (!cells.some((cell) => answerGrid[cell])) return;
+  const seed = origin.keyedSeed ?? origin.seed ?? answerGrid;
+  moveBombsAway(answerGrid, cells, createRandom('first clear', seed));
 }

@@ -1,8 +1,8 @@
+import type { Move, Outcome, Refusal } from './actions.ts';
+import { type Reveal, revealOf, type Secret } from './bombs.ts';
 import { BOMB, cellAt, HIDDEN, isCleared, isOnBoard } from './grid.ts';
 import { chord, finish, mark, uncover } from './moves.ts';
 import { flipMark } from './position.ts';
-import type { Move, Outcome, Refusal } from './results.ts';
-import { type Reveal, revealOf, type Secret } from './secret.ts';
 import { type GameState, newTable, type Table } from './state.ts';
 
 /** A game whose secret may be under seal. */

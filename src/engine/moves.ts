@@ -1,3 +1,5 @@
+import type { CellAction, MarkMode, Move, MoveResult, Outcome, Refusal } from './actions.ts';
+import { freeCells, type Reveal, revealOf } from './bombs.ts';
 import {
   BOMB,
   cellAt,
@@ -9,13 +11,9 @@ import {
   placeOf,
 } from './grid.ts';
 import { countHidden, flipMark, type Position, protectedCells } from './position.ts';
-import type { Move, MoveResult, Outcome, Refusal } from './results.ts';
-import { freeCells, type Reveal, revealOf } from './secret.ts';
 import { clearGrid, type GameState, type Table, winIfCleared } from './state.ts';
 
 // Each move takes a place on the board, and returns what it did or why it may not.
-
-export type MarkMode = 'toggle' | 'set' | 'unset';
 
 /** The refusal of an ended game. */
 export function refuseIfOver({ status }: Pick<Position, 'status'>): Refusal | undefined {
@@ -120,4 +118,39 @@ export function finish(table: Table): MoveResult {
     position.status = hidden === 0 ? 'won' : 'lost';
   }
   return { kind: 'finished', hidden };
+}
+
+function moveAt(state: GameState, action: CellAction, place: Place): Outcome {
+  if (action.verb === 'mark') return mark(state, place, action.mode);
+  return action.verb === 'clear'
+    ? clear(state, place)
+    : chord(state, place, revealOf(state.secret));
+}
+
+function applyAt(state: GameState, action: CellAction, place: Place): Outcome {
+  const outcome = moveAt(state, action, place);
+  if (outcome.kind !== 'refused') state.position.cursor = cellAt(state.position, place);
+  return outcome;
+}
+
+export function applyToCells(state: GameState, action: CellAction): Outcome {
+  const { position, history } = state;
+  const { places } = action;
+  if (places.length <= 1)
+    return applyAt(state, action, places[0] ?? placeOf(position, position.cursor));
+  const { clearedCount } = position;
+  const turn = history.moves.length;
+  for (const [index, place] of places.entries()) {
+    const outcome = applyAt(state, action, place);
+    if (outcome.kind === 'refused') return outcome;
+    if (outcome.kind === 'exploded') return { ...outcome, skipped: places.length - index - 1 };
+    if (position.status === 'won') break;
+  }
+  return action.verb === 'mark'
+    ? { kind: 'marks-changed', marks: history.moves.length - turn }
+    : {
+        kind: 'cleared',
+        cells: position.clearedCount - clearedCount,
+        won: position.status === 'won',
+      };
 }

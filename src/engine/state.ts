@@ -1,7 +1,7 @@
+import type { Move } from './actions.ts';
+import { type Reveal, revealOf, type Secret } from './bombs.ts';
 import { HIDDEN } from './grid.ts';
 import { blankPosition, flipMark, type Position } from './position.ts';
-import type { Move } from './results.ts';
-import { type Reveal, revealOf, type Secret } from './secret.ts';
 import type { Settings } from './settings.ts';
 
 /** A line among a save's moves that is no move. It still counts as a turn, and is kept. */

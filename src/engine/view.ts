@@ -1,3 +1,4 @@
+import type { Secret } from './bombs.ts';
 import {
   BOMB,
   cellAt,
@@ -11,7 +12,6 @@ import {
 import type { Replayable } from './history.ts';
 import { neighboursWith } from './moves.ts';
 import { type FirstClear, type Position, protectionOf, type Status } from './position.ts';
-import type { Secret } from './secret.ts';
 import type { Table } from './state.ts';
 
 /** A snapshot of what the player sees. It has the fields of the command's JSON. */

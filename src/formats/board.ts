@@ -2,7 +2,6 @@ import { type Board, countBombs } from '../engine/bombs.ts';
 import { ANSWER_SYMBOLS, countCells, gridLines } from '../engine/grid.ts';
 import { GameError } from '../errors.ts';
 import { counted, quoted } from '../words.ts';
-import { checkBombs } from './limits.ts';
 import { MAX_LINES, pastedLines } from './pasted/cells.ts';
 import { withoutWordyComment } from './pasted/comments.ts';
 import { type PastedGrid, readPasted } from './pasted/grid.ts';
@@ -10,6 +9,7 @@ import { countForeignLetters, type Notation } from './pasted/notation.ts';
 import { sizeIn } from './pasted/size-lines.ts';
 import { alphabet, parseRows } from './rows.ts';
 import { MAX_LINE_LENGTH, nonEmptyLines, uncommented } from './text.ts';
+import { checkBombs } from './values.ts';
 
 interface BoardNotation extends Notation {
   readonly bombs: string;

@@ -3,7 +3,7 @@ import type { GivenBoard } from '../engine/bombs.ts';
 import { countCells, isOnBoard, type Place, placeOf, type Size } from '../engine/grid.ts';
 import { GameError } from '../errors.ts';
 import { placeName } from '../words.ts';
-import { checkBombs, checkedCell, checkSize } from './limits.ts';
+import { checkBombs, checkedCell, checkSize } from './values.ts';
 
 // A game ID of Simon Tatham's Mines is SETTINGS:[COL,ROW,][m|u]HEX, with one bit a cell. After `m`
 // each half of the bytes is masked by a hash of the other; otherwise they are plain. The settings

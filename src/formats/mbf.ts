@@ -2,7 +2,7 @@ import type { Board } from '../engine/bombs.ts';
 import { placeOf } from '../engine/grid.ts';
 import { GameError } from '../errors.ts';
 import { counted } from '../words.ts';
-import { checkBombs, checkedCell, checkSize } from './limits.ts';
+import { checkBombs, checkedCell, checkSize } from './values.ts';
 
 // Columns, rows, the bomb count in two bytes (high first), then a column and a row for each bomb.
 const HEADER_BYTES = 4;

@@ -1,6 +1,6 @@
+import type { MoveResult } from '../engine/actions.ts';
 import { cellAt } from '../engine/grid.ts';
 import { clear, finish, mark } from '../engine/moves.ts';
-import type { MoveResult } from '../engine/results.ts';
 import { clearedSince, type GameState } from '../engine/state.ts';
 import { Adviser } from '../solver/adviser.ts';
 import type { Strategy } from '../solver/conclusions.ts';

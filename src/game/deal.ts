@@ -1,9 +1,26 @@
+import { randomBytes } from 'node:crypto';
+import type { Origin } from '../engine/bombs.ts';
 import { placeBombs } from '../engine/bombs.ts';
 import { createRandom } from '../engine/random.ts';
-import type { Origin } from '../engine/secret.ts';
 import type { Settings } from '../engine/settings.ts';
 import { type GameState, initGrids } from '../engine/state.ts';
+import { type Keys, keyedSeedOf } from '../formats/save/seal.ts';
 import { placeSolvableBombs } from './no-guess.ts';
+
+/** A seed that nobody can guess. */
+export function drawnOrigin(): { seed: string; seedDrawn: true } {
+  return { seed: randomBytes(12).toString('hex'), seedDrawn: true };
+}
+
+/** With keys, the bombs follow from the seed and the key together. */
+export function keyedOrigin(origin: Origin, settings: Settings, keys: Keys | undefined): Origin {
+  return keys ? { ...origin, keyedSeed: keyedSeedOf(keys, origin.seed, settings) } : origin;
+}
+
+/** The key that a caller gives, or else the environment's. */
+export function userKeyOf({ key }: { readonly key?: string }): string {
+  return key ?? process.env.MINESWEEPER_KEY ?? '';
+}
 
 /** What `new` is asked for: settings, and perhaps the bombs themselves. */
 export interface Recipe {

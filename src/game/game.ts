@@ -1,6 +1,6 @@
+import type { MoveResult } from '../engine/actions.ts';
 import type { Place } from '../engine/grid.ts';
 import type { Status } from '../engine/position.ts';
-import type { MoveResult } from '../engine/results.ts';
 import { type View, viewOf } from '../engine/view.ts';
 import { type ResetOptions, reset } from '../library/reset.ts';
 import { perform, type Session } from '../library/session.ts';

@@ -9,9 +9,9 @@ import {
   type Status,
 } from '../engine/position.ts';
 import { GameError, within } from '../errors.ts';
-import { checkedCell, checkSize } from '../formats/limits.ts';
 import { PLAYER_ALPHABET, parseRows } from '../formats/rows.ts';
 import { unlocked } from '../formats/save/save.ts';
+import { checkedCell, checkSize } from '../formats/values.ts';
 import { refusalError } from '../library/session.ts';
 import type { Hint, Odds } from '../render/report.ts';
 import { describeFlaw, explain } from '../render/solver-messages.ts';

@@ -11,7 +11,7 @@ import {
 import { within } from '../errors.ts';
 import { parseBoard } from '../formats/board.ts';
 import { parseGameId } from '../formats/game-id.ts';
-import { checkBombs, checkedCell } from '../formats/limits.ts';
+import { checkBombs, checkedCell } from '../formats/values.ts';
 import { type Check, FLAG, oneOf, optionError, PLACE, TEXT, wholeFrom } from './checks.ts';
 import type { Recipe } from './deal.ts';
 

@@ -1,11 +1,11 @@
-import type { Doubt, GradedClear, Review } from '../engine/grades.ts';
+import { revealOf, type Secret } from '../engine/bombs.ts';
 import { cellAt, HIDDEN } from '../engine/grid.ts';
 import { type Replayable, replay } from '../engine/history.ts';
 import { neighboursWith } from '../engine/moves.ts';
 import { blankPosition, protectionOf } from '../engine/position.ts';
-import { revealOf, type Secret } from '../engine/secret.ts';
 import type { Settings } from '../engine/settings.ts';
 import { clearedSince, clearGrid, historyOf } from '../engine/state.ts';
+import type { Doubt, GradedClear, Review } from '../solver/conclusions.ts';
 import { Judge } from '../solver/judge.ts';
 
 /** The fewest clears that open a board: one for each opening, and one for each cell beside none. */

@@ -2,8 +2,8 @@ import { GameError } from '../errors.ts';
 import { readSave, unlocked, writeSave } from '../formats/save/save.ts';
 import { decodeText } from '../formats/text.ts';
 import { dealerOf, type NewOptions, resumes } from '../library/new-game.ts';
-import { userKeyOf } from '../library/origins.ts';
-import type { SaveSlot } from '../store/slot.ts';
+import type { SaveSlot } from '../store/save-file.ts';
+import { userKeyOf } from './deal.ts';
 import { Game, sessionOf } from './game.ts';
 
 // Loading and saving a game, wherever its save lives.

@@ -1,4 +1,6 @@
 import type { Place } from '../engine/grid.ts';
+import type { Game } from '../game/game.ts';
+import type { Ledger } from './scores.ts';
 
 /** What an issue asks for: to clear a cell of a game, or with no cell to start that game. */
 export interface Click {
@@ -21,4 +23,42 @@ export function parseTitle(title: string): Click | undefined {
 /** The title that `parseTitle` reads. */
 export function makeTitle({ game, cell }: Click): string {
   return `minesweeper: ${cell ? `clear ${cell.row},${cell.col} in` : 'start'} game ${game}`;
+}
+
+// What a visitor is told. It holds none of their text, and never a shell command.
+
+export const SORRY =
+  "Sorry, your move could not be saved, and the board is as it was. The owner can see why in the workflow's log. Do try again later.";
+
+export function answerTo(
+  { game, ledger, message }: { game: Game; ledger: Ledger; message: string },
+  { site, readme = '' }: { site: Site; readme?: string },
+): string {
+  const page = /^readme\.md$/i.test(readme) ? '#readme' : `/blob/HEAD/${urlPath(readme)}`;
+  const links = [`[Back to the board](<${site.repositoryUrl}${page}>)`];
+  if (game.status !== 'playing')
+    links.push(`[Start the next game](<${linkTo(site, { game: ledger.game + 1 }, '&')}>)`);
+  return `${message}\n\n${links.join(' · ')}\n`;
+}
+
+/** Where a board's links lead. */
+export interface Site {
+  readonly serverUrl: string;
+  readonly repositoryUrl: string;
+  /** The folder of the tiles, as a link from the page. */
+  readonly tilesUrl: string;
+}
+
+const ISSUE_BODY = 'Just submit this issue.';
+
+/** A path in the repository, as part of a link. */
+export function urlPath(path: string): string {
+  return path.split('/').map(encodeURIComponent).join('/');
+}
+
+export function linkTo({ repositoryUrl }: Site, click: Click, ampersand = '&amp;'): string {
+  return `${repositoryUrl}/issues/new?${new URLSearchParams({ title: makeTitle(click), body: ISSUE_BODY })}`.replace(
+    '&',
+    ampersand,
+  );
 }

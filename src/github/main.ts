@@ -1,7 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { Chalk } from 'chalk';
-import { answerTo, SORRY } from '../action/answer.ts';
 import { withFlags } from '../cli/advice.ts';
 import { GameError, within } from '../errors.ts';
 import { printable } from '../escape.ts';
@@ -12,7 +11,7 @@ import { renderMarkdown } from '../render/markdown.ts';
 import { renderText } from '../render/text/layout.ts';
 import { COLOUR_LEVEL, themeOf } from '../render/text/theme.ts';
 import { Layout, type Reader } from './files.ts';
-import { type Click, parseTitle } from './issues.ts';
+import { answerTo, type Click, parseTitle, SORRY } from './issues.ts';
 import { newOptionsOf } from './new-game.ts';
 import { commitAndPush, writeLocally } from './publish.ts';
 import { type Issue, type Runner, SetupError } from './runner.ts';

@@ -2,43 +2,22 @@ import { safeCellsLeft, type View } from '../engine/view.ts';
 import { picture, TILE_SIZE, tileOf } from '../render/svg-tiles.ts';
 import { looksOf } from '../render/symbols.ts';
 import { counted, placeName } from '../words.ts';
-import { type Click, makeTitle } from './issues.ts';
+import type { Site } from './issues.ts';
+import { linkTo } from './issues.ts';
 import type { Ledger, LedgerMove } from './scores.ts';
 
 // The board as a visitor sees it: Markdown in ASCII, with as much HTML as GitHub lets through.
-
-/** Where a board's links lead. */
-export interface Site {
-  readonly serverUrl: string;
-  readonly repositoryUrl: string;
-  /** The folder of the tiles, as a link from the page. */
-  readonly tilesUrl: string;
-}
 
 /** Nine of them fit a phone. A wider board scrolls. */
 const SHOWN_TILE_SIZE = 30;
 const TOP_PLAYERS = 5;
 const ALL_LOOKS = ' 12345678oMxXR!';
-const ISSUE_BODY = 'Just submit this issue.';
-
 /** Each tile's file name, with its picture. */
 export function tileFiles(): [name: string, svg: string][] {
   return Array.from(ALL_LOOKS, tileOf).map(({ name, shapes }) => [
     `${name}.svg`,
     picture(TILE_SIZE, TILE_SIZE, shapes),
   ]);
-}
-
-/** A path in the repository, as part of a link. */
-export function urlPath(path: string): string {
-  return path.split('/').map(encodeURIComponent).join('/');
-}
-
-export function linkTo({ repositoryUrl }: Site, click: Click, ampersand = '&amp;'): string {
-  return `${repositoryUrl}/issues/new?${new URLSearchParams({ title: makeTitle(click), body: ISSUE_BODY })}`.replace(
-    '&',
-    ampersand,
-  );
 }
 
 /** A `pre` keeps each row on one line, however narrow the page. */

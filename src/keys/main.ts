@@ -13,12 +13,11 @@ import { settingsOf } from '../library/play.ts';
 import { describeDeal, describeStatus } from '../render/messages.ts';
 import { renderText } from '../render/text/layout.ts';
 import { COLOUR_LEVEL, themeOf } from '../render/text/theme.ts';
+import type { SaveSlot } from '../store/save-file.ts';
 import { fileSlot } from '../store/save-file.ts';
-import type { SaveSlot } from '../store/slot.ts';
-import { KEY_HELP } from './keymap.ts';
-import { playByKeys } from './loop.ts';
-import { Player } from './player.ts';
+import { KEY_HELP, Player } from './player.ts';
 import { Screen } from './screen.ts';
+import { playByKeys } from './terminal.ts';
 
 /** No key is read while a move waits for the save, so it does not wait long. */
 const WAIT_SECONDS = 2;

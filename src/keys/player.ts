@@ -1,7 +1,9 @@
 import type { Key } from 'node:readline';
+import type { Action } from '../engine/actions.ts';
 import { hiddenIn } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
 import { printable } from '../escape.ts';
+import { parseAction } from '../formats/script.ts';
 import type { Game } from '../game/game.ts';
 import { hintOn, positionOfGame } from '../game/hints.ts';
 import { changeGame, type LoadOptions, loadGame } from '../game/saves.ts';
@@ -9,9 +11,41 @@ import { play, reportOn, settingsOf } from '../library/play.ts';
 import { reviewReport } from '../library/review.ts';
 import { describeDeal, describeResult, describeStatus } from '../render/messages.ts';
 import type { Hint, Report } from '../render/report.ts';
-import type { SaveSlot } from '../store/slot.ts';
+import type { SaveSlot } from '../store/save-file.ts';
 import { counted } from '../words.ts';
-import { type Request, requestOf } from './keymap.ts';
+
+/** What a key asks of the game. */
+export type Request = Action | { readonly verb: 'reset' } | { readonly verb: 'hint' };
+
+const ARROWS = ['up', 'left', 'down', 'right'];
+const LETTERS = ['w', 'a', 's', 'd'];
+
+const REQUESTS = new Map<string | undefined, Request>([
+  ...[...ARROWS, ...LETTERS].map((name) => [name, parseAction('move', name)] as const),
+  ['space', parseAction('clear', '')],
+  ['m', parseAction('mark', '')],
+  ['c', parseAction('chord', '')],
+  ['u', parseAction('undo', '')],
+  ['f', parseAction('finish', '')],
+  ['h', { verb: 'hint' }],
+  ['r', { verb: 'reset' }],
+]);
+
+export const KEY_HELP = [
+  'WASD or arrows: move',
+  'Space: clear',
+  'M: mark',
+  'C: chord',
+  'U: undo',
+  'H: hint',
+  'F: finish',
+  'R: restart',
+  'Q: quit',
+];
+
+export function requestOf({ name, ctrl, meta }: Key): Request | undefined {
+  return (ctrl || meta) && !ARROWS.includes(name ?? '') ? undefined : REQUESTS.get(name);
+}
 
 /** What there is to show. */
 export interface Scene {

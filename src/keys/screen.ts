@@ -1,10 +1,10 @@
 import type { Size } from '../engine/grid.ts';
-import { footerOf, packedLines, statusLines } from '../render/footer.ts';
 import { Frame, type Window } from '../render/text/grid.ts';
+import { footerOf, packedLines, statusLines } from '../render/text/layout.ts';
 import { flow, type Span, span } from '../render/text/spans.ts';
 import type { Theme } from '../render/text/theme.ts';
-import { KEY_HELP } from './keymap.ts';
 import type { Scene } from './player.ts';
+import { KEY_HELP } from './player.ts';
 
 /** How near the edge of the window the cursor may come before the board scrolls. */
 const SCROLL_MARGIN = 2;

@@ -1,12 +1,11 @@
 import { GameError } from '../errors.ts';
-import { checkSeed } from '../formats/limits.ts';
 import { readableSecret } from '../formats/save/save.ts';
 import { deriveKeys } from '../formats/save/seal.ts';
+import { checkSeed } from '../formats/values.ts';
 import { type Check, checkOptions, FLAG, TEXT } from '../game/checks.ts';
-import { deal } from '../game/deal.ts';
+import { deal, drawnOrigin, keyedOrigin, userKeyOf } from '../game/deal.ts';
 import { Game, sessionOf } from '../game/game.ts';
 import { RECIPE_CHECKS, type RecipeOptions, recipeOf } from '../game/new-game.ts';
-import { drawnOrigin, keyedOrigin, userKeyOf } from './origins.ts';
 
 /** The options of the command's `new`. */
 export interface NewOptions extends RecipeOptions {

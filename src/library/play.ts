@@ -1,5 +1,4 @@
-import type { Action } from '../engine/actions.ts';
-import type { MoveResult } from '../engine/results.ts';
+import type { Action, MoveResult } from '../engine/actions.ts';
 import type { Settings } from '../engine/settings.ts';
 import { copyState } from '../engine/state.ts';
 import { unlocked } from '../formats/save/save.ts';

@@ -4,8 +4,7 @@ import { initGrids } from '../engine/state.ts';
 import { unlocked } from '../formats/save/save.ts';
 import type { Keys } from '../formats/save/seal.ts';
 import { checkOptions, FLAG, oneOf } from '../game/checks.ts';
-import { deal } from '../game/deal.ts';
-import { drawnOrigin, keyedOrigin } from './origins.ts';
+import { deal, drawnOrigin, keyedOrigin } from '../game/deal.ts';
 import { refusalError, type Session } from './session.ts';
 
 /** How to start again. */

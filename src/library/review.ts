@@ -1,9 +1,9 @@
-import type { Review } from '../engine/grades.ts';
 import { MISMATCH } from '../engine/history.ts';
 import { type Game, sessionOf } from '../game/game.ts';
 import { reviewGame } from '../game/review.ts';
 import type { Report, Reviewed } from '../render/report.ts';
 import { verdictOn } from '../render/review.ts';
+import type { Review } from '../solver/conclusions.ts';
 import { refusalError } from './session.ts';
 
 function reviewed(game: Game): Reviewed {

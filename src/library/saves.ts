@@ -1,11 +1,11 @@
 import { GameError } from '../errors.ts';
 import { readSave, writeSave } from '../formats/save/save.ts';
 import { type Check, check, checkOptions, FLAG, TEXT } from '../game/checks.ts';
+import { userKeyOf } from '../game/deal.ts';
 import { Game, sessionOf } from '../game/game.ts';
 import { changeGame, startGame } from '../game/saves.ts';
 import { fileSlot } from '../store/save-file.ts';
 import { NEW_CHECKS, type NewOptions } from './new-game.ts';
-import { userKeyOf } from './origins.ts';
 
 /** How to get at a save on disk. */
 export interface SaveOptions {

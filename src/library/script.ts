@@ -1,4 +1,4 @@
-import type { MoveResult } from '../engine/results.ts';
+import type { MoveResult } from '../engine/actions.ts';
 import { located, within } from '../errors.ts';
 import { parseScript, type ScriptLine } from '../formats/script.ts';
 import { type Game, sessionOf } from '../game/game.ts';

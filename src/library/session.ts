@@ -1,10 +1,15 @@
-import { type Action, applyAction, placesOf } from '../engine/actions.ts';
-import type { MoveResult, Refusal } from '../engine/results.ts';
+import type { MoveResult, Outcome, Refusal } from '../engine/actions.ts';
+import { type Action, placesOf } from '../engine/actions.ts';
+import { cellAt, placeOf } from '../engine/grid.ts';
+import { undo } from '../engine/history.ts';
+import { applyToCells, finish } from '../engine/moves.ts';
+import { moveCursor } from '../engine/position.ts';
+import type { GameState } from '../engine/state.ts';
 import { copyState } from '../engine/state.ts';
 import { GameError } from '../errors.ts';
-import { checkedCell } from '../formats/limits.ts';
 import { type Save, unlocked } from '../formats/save/save.ts';
-import { describeRefusal } from '../render/refusals.ts';
+import { checkedCell } from '../formats/values.ts';
+import { describeRefusal } from '../render/messages.ts';
 
 /** What stands behind a `Game`. */
 export interface Session extends Save {
@@ -56,4 +61,21 @@ export function atomically<Result>(session: Session, work: () => Result): Result
 export function perform(session: Session, action: Action): MoveResult {
   const work = () => step(session, action);
   return placesOf(action).length > 1 ? atomically(session, work) : work();
+}
+
+/** Applies an action whose places are on the board. Of several, those before a refusal stay done. */
+export function applyAction(state: GameState, action: Action): Outcome {
+  const { position } = state;
+  switch (action.verb) {
+    case 'move':
+      if (Array.isArray(action.to)) moveCursor(position, action.to);
+      else position.cursor = cellAt(position, action.to);
+      return { kind: 'moved', ...placeOf(position, position.cursor) };
+    case 'undo':
+      return undo(state, action.count);
+    case 'finish':
+      return finish(state);
+    default:
+      return applyToCells(state, action);
+  }
 }

@@ -1,7 +1,6 @@
 import { cellAt, type Size } from '../engine/grid.ts';
 import { markdownCode, markdownUrl } from '../escape.ts';
-import { messageLine } from './footer.ts';
-import { hintArguments, type Report } from './report.ts';
+import { commandLine, hintArguments, messageLine, type Report } from './report.ts';
 import { reviewMarkdown } from './review.ts';
 import { describeCells } from './solver-messages.ts';
 import {
@@ -14,7 +13,6 @@ import {
   WRONG_MARK,
   wholePercent,
 } from './symbols.ts';
-import { commandLine } from './text/menu.ts';
 
 /** A job summary holds 1 MiB. This leaves room for the lines around the table. */
 const MAX_TABLE_BYTES = 1_000_000;

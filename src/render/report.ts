@@ -1,7 +1,7 @@
-import type { Doubt, Review } from '../engine/grades.ts';
 import type { Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
-import type { Suggestion } from '../solver/conclusions.ts';
+import { shellWord } from '../escape.ts';
+import type { Doubt, Review, Suggestion } from '../solver/conclusions.ts';
 
 export const FORMATS = ['text', 'grid', 'cells', 'markdown', 'svg', 'json'] as const;
 /** A way to print a board. */
@@ -50,4 +50,14 @@ export interface Report {
 export function hintArguments({ action, row, col }: Suggestion): string {
   if (action === 'finish') return action;
   return `${{ clear: 'clear', mark: 'mark --set', unmark: 'mark --unset' }[action]} ${row} ${col}`;
+}
+
+/** The message, after the turn where there is one. */
+export function messageLine({ view, message, isPasted }: Report): string {
+  return isPasted ? message : `Turn ${view.turn}. ${message}`;
+}
+
+/** A command line that can be pasted whole. `savePath` is a path that it has to name. */
+export function commandLine(words: string, savePath?: string): string {
+  return `minesweeper ${words}${savePath === undefined ? '' : ` -s ${shellWord(savePath)}`}`;
 }

@@ -1,5 +1,5 @@
-import type { Doubt, Risk } from '../engine/grades.ts';
 import type { View } from '../engine/view.ts';
+import type { Doubt, Risk } from '../solver/conclusions.ts';
 import { counted, percent, placeName } from '../words.ts';
 import type { Reviewed } from './report.ts';
 import { flow, wordsIn } from './text/spans.ts';

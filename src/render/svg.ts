@@ -1,6 +1,6 @@
 import { cellAt } from '../engine/grid.ts';
-import { messageLine } from './footer.ts';
 import type { Report } from './report.ts';
+import { messageLine } from './report.ts';
 import { FONT, flat, INK, lettering, picture, TILE_SIZE, type Tile, tileOf } from './svg-tiles.ts';
 import { clueCells, heatStep, looksOf, lossLegend, wholePercent } from './symbols.ts';
 import { flow, wordsIn } from './text/spans.ts';

@@ -1,6 +1,6 @@
 import type { Status } from '../engine/position.ts';
 import type { GameState, History } from '../engine/state.ts';
-import { makeMove } from '../formats/move.ts';
+import { makeMove } from '../formats/script.ts';
 import { autoplay } from '../game/autoplay.ts';
 import { deal, type Recipe } from '../game/deal.ts';
 import type { Strategy } from '../solver/conclusions.ts';
@@ -50,4 +50,53 @@ export function playBatch(series: Series, first: number, count: number): Played[
     const moves = series.recordsMoves ? scriptOf(state.history.moves) : [];
     return { game, seed: seedOf(series, game), status: state.position.status, moves };
   });
+}
+
+/** Plays some games, one batch at a time. */
+export type Lane<Result> = (first: number, count: number) => Promise<Result[]>;
+
+/** Finished games that wait for an earlier one may have this many cells between them. */
+const WAITING_CELLS = 200_000;
+
+/** Shares a series out among lanes, and reports each game in order. A failure stops every lane. */
+export async function playInLanes<Result>(
+  { games, recipe: { settings } }: Series,
+  batchSize: number,
+  lanes: readonly Lane<Result>[],
+  onGame: (result: Result) => void,
+): Promise<void> {
+  const maxWaiting = lanes.length + WAITING_CELLS / (settings.rows * settings.cols * batchSize);
+  const waiting = new Map<number, Result[]>();
+  const sleepers: (() => void)[] = [];
+  let [taken, reported, hasFailed] = [0, 0, false];
+
+  function report(): void {
+    for (let batch = waiting.get(reported); batch && !hasFailed; batch = waiting.get(reported)) {
+      waiting.delete(reported);
+      reported += batch.length;
+      for (const result of batch) onGame(result);
+    }
+    for (const wake of sleepers.splice(0)) wake();
+  }
+
+  async function work(lane: Lane<Result>): Promise<void> {
+    try {
+      while (taken < games && !hasFailed) {
+        if (waiting.size >= maxWaiting) {
+          await new Promise<void>((wake) => sleepers.push(wake));
+          continue;
+        }
+        const first = taken;
+        // Batches shrink towards the end, so that the lanes finish together.
+        taken += Math.min(batchSize, Math.ceil((games - taken) / (2 * lanes.length)));
+        waiting.set(first, await lane(first, taken - first));
+        report();
+      }
+    } catch (error) {
+      hasFailed = true;
+      throw error;
+    }
+  }
+
+  await Promise.all(lanes.map(work));
 }

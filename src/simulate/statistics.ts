@@ -1,3 +1,19 @@
+import type { Played } from './series.ts';
+
+/** The result of a series of games, as in the command's JSON. */
+export interface Standings {
+  readonly games: number;
+  readonly wins: number;
+  readonly winRate: number;
+  readonly interval95: readonly [low: number, high: number];
+  /** The rest is there only for a bot. */
+  readonly forfeits?: number;
+  /** The built-in solver, on the same boards. */
+  readonly solver?: { readonly wins: number; readonly winRate: number };
+  /** The interval of the bot's win rate less the solver's. */
+  readonly difference95?: readonly [low: number, high: number];
+}
+
 const NORMAL_95 = 1.959964;
 
 export type Interval = [low: number, high: number];
@@ -20,4 +36,32 @@ export function difference95(onlyFirst: number, onlySecond: number, games: numbe
   const lead = onlyFirst - onlySecond;
   const margin = NORMAL_95 * Math.sqrt(onlyFirst + onlySecond + 1 - (lead * lead) / total);
   return [Math.max((lead - margin) / total, -1), Math.min((lead + margin) / total, 1)];
+}
+
+/** Adds up the games of a series, in memory that does not grow with them. */
+export class Tally {
+  games = 0;
+  wins = 0;
+  forfeits = 0;
+  /** The games that only the bot won, and those that only the solver did. */
+  private onlyBot = 0;
+  private onlySolver = 0;
+
+  add({ status, forfeit, solverWon }: Played & { forfeit?: string; solverWon?: boolean }): void {
+    const hasWon = status === 'won';
+    this.games++;
+    if (hasWon) this.wins++;
+    if (forfeit !== undefined) this.forfeits++;
+    if (hasWon && solverWon === false) this.onlyBot++;
+    if (!hasWon && solverWon) this.onlySolver++;
+  }
+
+  standings(isOfBot: boolean): Standings {
+    const { games, wins, forfeits, onlyBot, onlySolver } = this;
+    const own = { games, wins, winRate: wins / games, interval95: interval95(wins, games) };
+    if (!isOfBot) return own;
+    const solverWins = wins - onlyBot + onlySolver;
+    const solver = { wins: solverWins, winRate: solverWins / games };
+    return { ...own, forfeits, solver, difference95: difference95(onlyBot, onlySolver, games) };
+  }
 }

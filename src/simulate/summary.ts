@@ -1,6 +1,6 @@
-import type { Standings } from '../engine/standings.ts';
 import { shellWord } from '../escape.ts';
 import { counted } from '../words.ts';
+import type { Standings } from './statistics.ts';
 
 const BAR_WIDTH = 20;
 

@@ -1,8 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import { type Lane, playInLanes } from '../autoplay/lanes.ts';
 import { GameError } from '../errors.ts';
-import { type Played, playBatch, type Series } from './series.ts';
+import { type Lane, type Played, playBatch, playInLanes, type Series } from './series.ts';
 
 export interface Threads {
   /** This thread is one of them. */

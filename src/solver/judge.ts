@@ -1,6 +1,6 @@
-import type { Grade, Risk } from '../engine/grades.ts';
 import { placeOf } from '../engine/grid.ts';
 import type { Position } from '../engine/position.ts';
+import type { Grade, Risk } from './conclusions.ts';
 import { deduce } from './deduce.ts';
 import { Knowledge, PROVED_BOMB, PROVED_SAFE, UNKNOWN } from './knowledge.ts';
 import { Nearby } from './odds/nearby.ts';

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { withBoard } from '../../src/action/page.ts';
+import { withBoard } from '../../src/github/files.ts';
 import { makeSave } from '../../src/index.ts';
 import { newFolder } from '../helpers/folders.ts';
 import { gameOf, play } from '../helpers/games.ts';

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { difference95 } from '../../src/simulate/statistics.ts';
-import { isDead } from '../../src/store/owners.ts';
+import { isDead } from '../../src/store/lock.ts';
 import { newCli } from '../helpers/cli.ts';
 import { newFolder } from '../helpers/folders.ts';
 import { dealt, play } from '../helpers/games.ts';

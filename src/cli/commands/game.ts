@@ -1,8 +1,7 @@
 import { Argument } from 'commander';
 import type { Action } from '../../engine/actions.ts';
 import { GameError, within } from '../../errors.ts';
-import { DIRECTION_WORDS, parseAction, VERB_ALIASES } from '../../formats/action.ts';
-import { parseCellList } from '../../formats/cell-list.ts';
+import { DIRECTION_WORDS, parseAction, parseCellList, VERB_ALIASES } from '../../formats/script.ts';
 import { decodeText } from '../../formats/text.ts';
 import { play } from '../../library/play.ts';
 import { describeResult } from '../../render/messages.ts';

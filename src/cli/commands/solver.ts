@@ -1,6 +1,5 @@
 import { protectionOf } from '../../engine/position.ts';
-import { checkedCell } from '../../formats/limits.ts';
-import { parsePlaces } from '../../formats/values.ts';
+import { checkedCell, parsePlaces } from '../../formats/values.ts';
 import { describeCells, describeOdds, ESTIMATED } from '../../render/solver-messages.ts';
 import { note, noteIfUnseen, print } from '../call.ts';
 import { defineCommand } from '../command.ts';

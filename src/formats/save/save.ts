@@ -1,10 +1,10 @@
+import type { Origin, Secret } from '../../engine/bombs.ts';
 import { ANSWER_SYMBOLS, gridLines, PLAYER_SYMBOLS, placeOf } from '../../engine/grid.ts';
 import type { Replayable } from '../../engine/history.ts';
-import type { Origin, Secret } from '../../engine/secret.ts';
 import type { GameState } from '../../engine/state.ts';
 import { GameError } from '../../errors.ts';
 import { printableJson } from '../../escape.ts';
-import { makeMove } from '../move.ts';
+import { makeMove } from '../script.ts';
 import { parseSaveFields, type SaveFields } from './schema.ts';
 import { deriveKeys, type Keys, seal, unseal } from './seal.ts';
 import { secretOf, tableOf } from './validate.ts';

@@ -1,13 +1,13 @@
+import type { Origin, Secret } from '../../engine/bombs.ts';
 import { countBombs } from '../../engine/bombs.ts';
 import { countCells, isCleared, placeOf, type Size } from '../../engine/grid.ts';
 import { countHidden, type Position, positionOf } from '../../engine/position.ts';
-import type { Origin, Secret } from '../../engine/secret.ts';
 import { historyOf, type Table } from '../../engine/state.ts';
 import { GameError, within } from '../../errors.ts';
 import { counted } from '../../words.ts';
-import { checkBombs, checkedCell, checkSeed, checkSize } from '../limits.ts';
-import { parseMove } from '../move.ts';
 import { ANSWER_ALPHABET, PLAYER_ALPHABET, parseRows } from '../rows.ts';
+import { parseMove } from '../script.ts';
+import { checkBombs, checkedCell, checkSeed, checkSize } from '../values.ts';
 import type { SaveFields } from './schema.ts';
 
 // A save's fields become a game here. An error names the field at fault.

@@ -1,6 +1,6 @@
 import type { View } from '../../engine/view.ts';
-import { shellWord } from '../../escape.ts';
 import type { Report } from '../report.ts';
+import { commandLine } from '../report.ts';
 import { joined, type Span, span } from './spans.ts';
 import type { Theme } from './theme.ts';
 
@@ -38,11 +38,6 @@ function whilePlaying(view: View): Entry[] {
     ['finish', 'when no o is left'],
     ['reset', 'new bombs'],
   ];
-}
-
-/** A command line that can be pasted whole. `savePath` is a path that it has to name. */
-export function commandLine(words: string, savePath?: string): string {
-  return `minesweeper ${words}${savePath === undefined ? '' : ` -s ${shellWord(savePath)}`}`;
 }
 
 /** The commands that fit the state of the game, a line each. */
