@@ -57,17 +57,17 @@ export class GameError extends Error {
 }
 
 /** Says where one of our errors arose, as in `Line 3: ...`. Other errors pass unchanged. */
-export function located(error: unknown, place: string, code?: ErrorCode): unknown {
+export function withContext(error: unknown, place: string, code?: ErrorCode): unknown {
   if (!(error instanceof GameError)) return error;
   return new GameError(code ?? error.code, `${place}: ${error.message}`, error.facts);
 }
 
-/** Runs a step, whose errors are `located`. */
+/** Runs a step, whose errors are `withContext`. */
 export function within<Value>(place: string, step: () => Value, code?: ErrorCode): Value {
   try {
     return step();
   } catch (error) {
-    throw located(error, place, code);
+    throw withContext(error, place, code);
   }
 }
 

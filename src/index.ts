@@ -1,15 +1,139 @@
+import type { View } from './engine/view.ts';
+import { GameError } from './errors.ts';
+import type { Check } from './game/checks.ts';
+import {
+  check,
+  checkOptions,
+  checkView,
+  FLAG,
+  FUNCTION,
+  oneOf,
+  PATH,
+  SECONDS,
+  TEXT,
+} from './game/checks.ts';
+import { Game } from './game/game.ts';
+import type { PositionInput } from './game/hints.ts';
+import { checkedPosition, hintFor, oddsFor } from './game/hints.ts';
+import type { NewOptions } from './game/new-game.ts';
+import { NEW_CHECKS, prepareDeal, resumes, userKeyOf } from './game/new-game.ts';
+import { startGame, updateGame } from './game/saves.ts';
+import { describeStatus, reportOf } from './render/messages.ts';
+import { render } from './render/render.ts';
+import type { Format, Hint, Odds } from './render/report.ts';
+import { FORMATS } from './render/report.ts';
+import { themeOf } from './render/text/theme.ts';
+import type { Review } from './solver/conclusions.ts';
+import { fileStore } from './store/save-file.ts';
+
+// The public library. Each function validates its arguments, and hands over to `game/`.
+
 export type { Move, MoveResult } from './engine/actions.ts';
 export type { Place } from './engine/grid.ts';
 export type { FirstClear, Status } from './engine/position.ts';
 export type { Preset } from './engine/settings.ts';
 export type { View } from './engine/view.ts';
 export { type ErrorCode, GameError } from './errors.ts';
-export type { Game } from './game/game.ts';
-export { hint, odds, type PositionInput } from './game/hints.ts';
-export { type NewOptions, newGame } from './library/new-game.ts';
-export { type PrintOptions, printGrid } from './library/print.ts';
-export type { ResetOptions } from './library/reset.ts';
-export { review } from './library/review.ts';
-export { makeSave, newSave, parseSave, type SaveOptions, updateSave } from './library/saves.ts';
+export type { Game, ResetOptions } from './game/game.ts';
+export type { PositionInput } from './game/hints.ts';
+export type { NewOptions } from './game/new-game.ts';
 export type { Format, Hint, Odds } from './render/report.ts';
 export type { Grade, GradedClear, Review } from './solver/conclusions.ts';
+
+/** The options of `printGrid`. */
+export interface PrintOptions {
+  /** The default is `text`. */
+  readonly format?: Format;
+  /** Colours `text` for a terminal or a CI log. The default is false. */
+  readonly color?: boolean;
+}
+
+/** The options for a save on disk. */
+export interface SaveOptions {
+  /** The key of a sealed game. The default is `$MINESWEEPER_KEY`. */
+  readonly key?: string;
+  /** How many seconds to wait for a busy save. The default is 30. */
+  readonly wait?: number;
+}
+
+const GAME: Check = { expected: 'a game', passes: (value) => value instanceof Game };
+const PRINT_WIDTH = 80;
+
+/** Deals a game. With `resume`, it returns `saved` instead if that is to be kept. */
+export function newGame(options: NewOptions = {}, saved?: Game): Game {
+  checkOptions(options, NEW_CHECKS);
+  const deal = prepareDeal(options);
+  if (saved && options.resume) check('game', saved, GAME);
+  return saved && resumes(saved, options) ? saved : deal();
+}
+
+/** Returns the best next move: a proved one, or else the best guess. Marks count only as opinions. */
+export function hint(position: PositionInput): Hint {
+  return hintFor(checkedPosition(position).position);
+}
+
+/** Returns each cell's chance of being a bomb. Throws for a position that no layout fits. */
+export function odds(position: PositionInput): Odds {
+  return oddsFor(checkedPosition(position).position);
+}
+
+/** Grades each clear by what the player could see. It reveals nothing about a game in progress. */
+export function review(game: Game): Review {
+  check('game', game, GAME);
+  return game.review().review;
+}
+
+/** Returns a view in one of the command's formats, as `show --no-menu` prints it. */
+export function printGrid(view: View, options: PrintOptions = {}): string {
+  checkView(view);
+  checkOptions(options, { format: oneOf(FORMATS), color: FLAG });
+  return render(reportOf(view, describeStatus(view.status)), options.format ?? 'text', {
+    theme: themeOf(options.color),
+    width: PRINT_WIDTH,
+  });
+}
+
+/** Parses the text of a save. Without its key, a sealed game is read-only. */
+export function parseSave(text: string, options: Pick<SaveOptions, 'key'> = {}): Game {
+  check('text', text, TEXT);
+  checkOptions(options, { key: TEXT });
+  return Game.fromSave(text.replace(/^\ufeff/, ''), userKeyOf(options));
+}
+
+/** Returns the text of a game's save. Unless the game is sealed, that text shows the bombs. */
+export function makeSave(game: Game): string {
+  check('game', game, GAME);
+  return game.toSave();
+}
+
+/** Starts a game in a file, as the command's `new` does. `force` replaces an invalid save. */
+export function newSave(
+  path: string,
+  options: NewOptions & SaveOptions & { readonly force?: boolean } = {},
+): Game {
+  check('path', path, PATH);
+  checkOptions(options, { ...NEW_CHECKS, wait: SECONDS, force: FLAG });
+  return startGame(fileStore(path, options.wait), options).game;
+}
+
+/**
+ * Loads a save, calls `change` and writes the game back, under the command's lock. Returns what
+ * `change` returns, which must not be a promise. If `change` throws, nothing is written.
+ */
+export function updateSave<Result>(
+  path: string,
+  change: (game: Game) => Result,
+  options: SaveOptions = {},
+): Result {
+  check('path', path, PATH);
+  check('change', change, FUNCTION);
+  checkOptions(options, { key: TEXT, wait: SECONDS });
+  return updateGame(fileStore(path, options.wait), options, (game) => {
+    const result = change(game);
+    if (!(result instanceof Promise)) return result;
+    throw new GameError(
+      'usage',
+      '`change` returned a promise, whose moves would come too late to be saved.',
+    );
+  });
+}

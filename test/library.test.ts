@@ -14,7 +14,6 @@ import {
   review,
   updateSave,
 } from '../src/index.ts';
-import { play as playAction } from '../src/library/play.ts';
 import { newCli } from './helpers/cli.ts';
 import { newFolder } from './helpers/folders.ts';
 import {
@@ -69,7 +68,7 @@ test.each([
   ['cell-marked', (game) => play(game, 'clear 0 0\nmove d\nclear')],
   [
     'cell-marked',
-    (game) => playAction(game, { verb: 'clear', places: [0, 1].map((col) => ({ row: 0, col })) }),
+    (game) => game.apply({ verb: 'clear', places: [0, 1].map((col) => ({ row: 0, col })) }),
   ],
   ['no-marks-left', (game) => game.mark(0, 0)],
   ['usage', () => newGame({ mines: 3 })],

@@ -3,7 +3,7 @@ import type { Game } from '../game/game.ts';
 import { strangePlaceholders } from '../render/markdown.ts';
 import { render } from '../render/render.ts';
 import type { Report } from '../render/report.ts';
-import { COLOUR_LEVEL, type Theme, themeOf } from '../render/text/theme.ts';
+import { type Theme, themeOf } from '../render/text/theme.ts';
 import { listed } from '../words.ts';
 import { wantsColour } from './colour.ts';
 import type { Call } from './command.ts';
@@ -52,7 +52,7 @@ export function noteSaveOptions(call: Call, user: string): void {
 /** The styles for text on an output. */
 async function themeFor({ shared, io }: Call, output: Output): Promise<Theme> {
   if (shared.format !== 'text' || !wantsColour(shared.colour, io.env, output)) return themeOf();
-  return themeOf(new (await import('chalk')).Chalk({ level: COLOUR_LEVEL }));
+  return themeOf(true);
 }
 
 export type Renderer = (report: Report, withMenu: boolean) => string;

@@ -1,19 +1,21 @@
 import { Argument, type Command } from 'commander';
+import type { Board } from '../engine/grid.ts';
 import { MAX_GRID_SIZE } from '../engine/grid.ts';
 import { FIRST_CLEAR_RULES } from '../engine/position.ts';
 import { DEFAULT_SIZE, PRESET_NAMES } from '../engine/settings.ts';
 import { GameError, within } from '../errors.ts';
-import { makeBoard, parseBoard } from '../formats/board.ts';
+import { parseBoard } from '../formats/board.ts';
 import { looksLikeMbf, parseMbf } from '../formats/mbf.ts';
 import { decodeText } from '../formats/text.ts';
 import { checkSize, parsePlace } from '../formats/values.ts';
-import { checkBoardAlone, type RecipeOptions } from '../game/new-game.ts';
+import type { DealOptions } from '../game/new-game.ts';
+import { checkBoardAlone } from '../game/new-game.ts';
 import { quoted } from '../words.ts';
 import { inputName, readInputFile } from './inputs.ts';
 import type { Io } from './io.ts';
 import { choiceOption, flagOf, parsedOption, textOption, wholeOption } from './option-types.ts';
 
-type Sizing = Pick<RecipeOptions, 'preset' | 'rows' | 'cols'>;
+type Sizing = Pick<DealOptions, 'preset' | 'rows' | 'cols'>;
 
 function parseSizing(text: string): Sizing {
   const word = text.trim().toLowerCase();
@@ -91,11 +93,11 @@ export function bombsOption(help: string, lowerLimit: number) {
 type GivenRecipe = ReturnType<ReturnType<typeof withRecipeOptions>['opts']>;
 
 /** The board in a file of any kind, as the text that the library takes. */
-function readBoard(path: string, io: Pick<Io, 'readInput'>): string {
+function readBoard(path: string, io: Pick<Io, 'readInput'>): Board {
   const bytes = readInputFile('board', path, io);
   const isMbf = /\.mbf$/i.test(path) || looksLikeMbf(bytes);
   const parse = () => (isMbf ? parseMbf(bytes) : parseBoard(decodeText(bytes)));
-  return makeBoard(within(`The board ${inputName(path)}`, parse, 'bad-board'));
+  return within(`The board ${inputName(path)}`, parse, 'bad-board');
 }
 
 /** The library's options for what was typed. */
@@ -103,7 +105,7 @@ export function recipeOptionsOf(
   given: GivenRecipe,
   sizing: Sizing | undefined,
   io: Pick<Io, 'readInput'>,
-): RecipeOptions {
+): DealOptions {
   const { preset, rows, cols, bombs, seed, firstClear, start, board, gameId, autoFinish } = given;
   const repeated = (['preset', 'rows', 'cols'] as const).find(
     (name) => sizing?.[name] && given[name],

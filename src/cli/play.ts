@@ -1,10 +1,10 @@
 import type { Game } from '../game/game.ts';
-import { changeGame } from '../game/saves.ts';
-import { copyGame, reportOn } from '../library/play.ts';
+import { gameReport } from '../game/reports.ts';
+import { updateGame } from '../game/saves.ts';
 import type { Summary } from '../render/messages.ts';
 import { exitCodeOf, noteIfUnseen, print, rendererFor, writeOutput } from './call.ts';
 import type { Call } from './command.ts';
-import { isPiped, slotOf } from './saves.ts';
+import { isPiped, storeOf } from './saves.ts';
 
 export const TRACE_HELP = 'print the board after every step';
 
@@ -22,7 +22,7 @@ async function trace(call: Call, game: Game, play: Play): Promise<void> {
   const output = isPiped(call) ? call.io.stderr : call.io.stdout;
   const render = await rendererFor(call, output);
   const separator = call.shared.format === 'text' || call.shared.format === 'grid' ? '\n' : '';
-  const report = (message: string, step?: string) => ({ ...reportOn(game, message), step });
+  const report = (message: string, step?: string) => ({ ...gameReport(game, message), step });
   // Each board waits for the next step, since the last one carries the summary and the menu.
   let waiting: { step: string; text: string } | undefined;
   let isRead = true;
@@ -39,16 +39,16 @@ export async function showSaved(
   game: Game,
   { message, warning }: Summary,
 ): Promise<number> {
-  if (!isPiped(call)) await print(call, () => reportOn(game, message));
+  if (!isPiped(call)) await print(call, () => gameReport(game, message));
   if (warning) noteIfUnseen(call, warning, !isPiped(call));
   return exitCodeOf(call, game);
 }
 
 /** One load, one play, one write, and then the output. Returns the exit code. */
 export async function playAndSave(call: Call, play: Play, wantsTrace = false): Promise<number> {
-  const { game, before, summary } = changeGame(slotOf(call), call.shared, (game) => ({
+  const { game, before, summary } = updateGame(storeOf(call), call.shared, (game) => ({
     game,
-    before: wantsTrace && !call.shared.quiet ? copyGame(game) : undefined,
+    before: wantsTrace && !call.shared.quiet ? game.clone() : undefined,
     summary: play(game),
   }));
   if (!before) return showSaved(call, game, summary);

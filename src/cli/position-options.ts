@@ -41,7 +41,7 @@ async function pastedSubject(
   path: string,
   { bombs, hidden }: GivenPosition,
 ): Promise<Subject> {
-  const { examineInput } = await import('../game/hints.ts');
+  const { checkedPosition } = await import('../game/hints.ts');
   const { parsePosition } = await import('../formats/position.ts');
   noteSaveOptions(call, '--position');
   const text = decodeText(readInputFile('position', path, call.io));
@@ -56,7 +56,7 @@ async function pastedSubject(
   }
   const caveats = describeReadings(readings);
   try {
-    const { position, isSurelyPossible } = examineInput(input as PositionInput);
+    const { position, isSurelyPossible } = checkedPosition(input as PositionInput);
     if (!isSurelyPossible) caveats.push(UNSETTLED);
     return {
       position,
@@ -79,7 +79,6 @@ export async function subjectOf(call: Call, given: GivenPosition): Promise<Subje
       'usage',
       `${flagOf(stray)} describes a pasted position. Add --position FILE.`,
     );
-  const { positionOfGame } = await import('../game/hints.ts');
   const game = readGame(call);
-  return { position: positionOfGame(game), caveats: [], report: { view: game.view() } };
+  return { position: game.position(), caveats: [], report: { view: game.view() } };
 }

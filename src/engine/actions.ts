@@ -1,5 +1,10 @@
 import type { Place } from './grid.ts';
-import type { Step } from './position.ts';
+
+/** A straight walk of the cursor. Negative is up or left. */
+export interface Step {
+  readonly down: number;
+  readonly right: number;
+}
 
 /** With no places, it acts at the cursor. */
 export type CellAction =
@@ -44,7 +49,7 @@ export type MoveResult =
   | { readonly kind: 'undone'; readonly moves: readonly Move[] };
 
 /** Why the rules allow no such move. Nothing has changed. */
-export type Refusal = { readonly kind: 'refused' } & (
+export type Refusal =
   | { readonly code: 'game-over'; readonly status: 'won' | 'lost' }
   | { readonly code: 'cell-marked' | 'cell-cleared' | 'no-marks-left'; readonly cell: Place }
   /** `shown` is 0 where the cell shows no number. */
@@ -55,7 +60,6 @@ export type Refusal = { readonly kind: 'refused' } & (
       readonly marks: number;
     }
   | { readonly code: 'nothing-to-undo'; readonly turn: number }
-  | { readonly code: 'history-mismatch' | 'sealed' }
-);
+  | { readonly code: 'history-mismatch' | 'sealed' };
 
-export type Outcome = MoveResult | Refusal;
+export type Outcome = MoveResult | (Refusal & { readonly kind: 'refused' });

@@ -1,18 +1,6 @@
-import type { Size } from './grid.ts';
+import type { Board, Size } from './grid.ts';
 import { BOMB } from './grid.ts';
 import { createRandom, type Random, takeRandom } from './random.ts';
-
-/** Where the bombs lie. */
-export interface Board extends Size {
-  /** 1 for a bomb, 0 for none. */
-  readonly answerGrid: Uint8Array;
-}
-
-/** A board from a file or a game ID. */
-export interface GivenBoard extends Board {
-  /** A cell that is cleared before the first move. */
-  readonly start?: number;
-}
 
 /** An `answerGrid` with every layout equally likely: Floyd's sampling, one draw a bomb. */
 export function placeBombs({ rows, cols }: Size, bombs: number, random: Random): Uint8Array {
@@ -59,6 +47,11 @@ export interface Origin {
 /** What a player must not know while the game is on. */
 export interface Secret extends Board {
   readonly origin: Origin;
+}
+
+/** Returns an independent copy. */
+export function copySecret(secret: Secret): Secret {
+  return { ...secret, answerGrid: secret.answerGrid.slice() };
 }
 
 /** What clearing a cell shows: its number, or `BOMB`. */

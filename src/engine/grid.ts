@@ -11,6 +11,18 @@ export interface Place {
   readonly col: number;
 }
 
+/** Where the bombs lie. */
+export interface Board extends Size {
+  /** 1 for a bomb, 0 for none. */
+  readonly answerGrid: Uint8Array;
+}
+
+/** A board from a file or a game ID. */
+export interface GivenBoard extends Board {
+  /** A cell that is cleared before the first move. */
+  readonly start?: number;
+}
+
 // A `playerGrid` holds 0 to 8 for a cleared cell, or one of these.
 export const HIDDEN = 9;
 export const MARKED = 10;

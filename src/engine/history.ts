@@ -1,76 +1,73 @@
-import type { Move, Outcome, Refusal } from './actions.ts';
-import { type Reveal, revealOf, type Secret } from './bombs.ts';
+import type { Move, Outcome } from './actions.ts';
+import type { Reveal, Secret } from './bombs.ts';
+import { revealOf } from './bombs.ts';
 import { BOMB, cellAt, HIDDEN, isCleared, isOnBoard } from './grid.ts';
 import { chord, finish, mark, uncover } from './moves.ts';
+import type { Position } from './position.ts';
 import { flipMark } from './position.ts';
-import { type GameState, newTable, type Table } from './state.ts';
+import type { GameState } from './state.ts';
+import { initGrids } from './state.ts';
 
-/** A game whose secret may be under seal. */
-export type Replayable = Table & { readonly secret?: Secret };
-
-export const MISMATCH: Refusal = { kind: 'refused', code: 'history-mismatch' };
-
-/** A game that is on has cleared no bomb, so its own grid says all that its moves revealed. */
-function revealFor({ secret, position: { playerGrid } }: Replayable): Reveal {
+/** A game in progress has cleared no bomb, so without the secret its own grid can stand in. */
+function revealForReplay({ playerGrid }: Position, secret: Secret | undefined): Reveal {
   if (secret) return revealOf(secret);
   return (cell) => (isCleared(playerGrid[cell]) ? playerGrid[cell] : BOMB);
 }
 
-function repeat(table: Table, move: Move, reveal: Reveal): Outcome {
-  if (move.verb === 'finish') return finish(table);
-  if (move.verb === 'mark') return mark(table, move, 'toggle');
-  return (move.verb === 'clear' ? uncover : chord)(table, move, reveal);
+function repeat(state: GameState, move: Move, reveal: Reveal): Outcome {
+  if (move.verb === 'finish') return finish(state);
+  if (move.verb === 'mark') return mark(state, move, 'toggle');
+  return (move.verb === 'clear' ? uncover : chord)(state, move, reveal);
 }
 
 /**
- * Plays a game's moves again from the start, and returns the table that they lead to. Nothing if
- * that is not the game's own.
+ * Replays a game's moves from the start, and returns the state that they lead to. Returns undefined
+ * if that differs from the game's own state.
  */
 export function replay(
-  game: Replayable,
-  beforeMove?: (table: Table, move: Move) => void,
-): Table | undefined {
-  const { settings, position, history } = game;
-  const reveal = revealFor(game);
-  const table = newTable(settings, reveal);
+  { settings, position, history }: GameState,
+  secret: Secret | undefined,
+  beforeMove?: (state: GameState, move: Move) => void,
+): GameState | undefined {
+  const reveal = revealForReplay(position, secret);
+  const state = initGrids(settings, reveal);
   for (const move of history.moves) {
     if (move.verb === 'unknown' || (move.verb !== 'finish' && !isOnBoard(position, move)))
       return undefined;
-    beforeMove?.(table, move);
-    if (repeat(table, move, reveal).kind === 'refused') return undefined;
+    beforeMove?.(state, move);
+    if (repeat(state, move, reveal).kind === 'refused') return undefined;
   }
   const isSame =
-    table.position.status === position.status &&
-    table.history.moves.length === history.moves.length &&
-    Buffer.compare(table.position.playerGrid, position.playerGrid) === 0;
-  return isSame ? table : undefined;
+    state.position.status === position.status &&
+    state.history.moves.length === history.moves.length &&
+    Buffer.compare(state.position.playerGrid, position.playerGrid) === 0;
+  return isSame ? state : undefined;
 }
 
-/** A game's moves, if they lead to its grid. Replays them at most once. */
-export function checkedMoves(game: Replayable): Move[] | undefined {
-  const { history } = game;
-  if (!history.isTrailWhole) {
-    const replayed = replay(game);
+/** Returns a game's moves, or undefined if they do not lead to its grid. Completes the undo log. */
+export function checkedMoves(state: GameState, secret: Secret | undefined): Move[] | undefined {
+  const { history } = state;
+  if (!history.isLogComplete) {
+    const replayed = replay(state, secret);
     if (!replayed) return undefined;
-    history.trail = replayed.history.trail;
-    history.isTrailWhole = true;
+    history.undoLog = replayed.history.undoLog;
+    history.isLogComplete = true;
   }
   return history.moves as Move[];
 }
 
-/** Takes back the last moves, at least one. The bombs and the cursor stay where they are. */
-export function undo(state: GameState, count: number): Outcome {
-  if (state.settings.isSealed) return { kind: 'refused', code: 'sealed' };
-  const moves = checkedMoves(state);
-  if (!moves) return MISMATCH;
+/** Takes back the last `count` moves, at least one. The bombs and the cursor stay where they are. */
+export function undo(state: GameState, secret: Secret, count: number): Outcome {
+  const moves = checkedMoves(state, secret);
+  if (!moves) return { kind: 'refused', code: 'history-mismatch' };
   if (count > moves.length) return { kind: 'refused', code: 'nothing-to-undo', turn: moves.length };
   const { position } = state;
-  const { trail } = state.history;
-  for (const cell of trail.autoMarked) flipMark(position, cell);
-  trail.autoMarked = [];
-  const [clearedCount] = trail.clearedBefore.splice(-count);
+  const { undoLog } = state.history;
+  for (const cell of undoLog.autoMarked) flipMark(position, cell);
+  undoLog.autoMarked = [];
+  const [clearedCount] = undoLog.clearedBefore.splice(-count);
   while (position.clearedCount > clearedCount) {
-    position.playerGrid[trail.clearOrder[--position.clearedCount]] = HIDDEN;
+    position.playerGrid[undoLog.clearOrder[--position.clearedCount]] = HIDDEN;
   }
   const undone = moves.splice(-count);
   for (const move of undone) if (move.verb === 'mark') flipMark(position, cellAt(position, move));

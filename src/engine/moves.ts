@@ -1,4 +1,5 @@
-import type { CellAction, MarkMode, Move, MoveResult, Outcome, Refusal } from './actions.ts';
+import type { CellAction, MarkMode, Move, MoveResult, Outcome, Step } from './actions.ts';
+import type { Secret } from './bombs.ts';
 import { freeCells, type Reveal, revealOf } from './bombs.ts';
 import {
   BOMB,
@@ -11,31 +12,31 @@ import {
   placeOf,
 } from './grid.ts';
 import { countHidden, flipMark, type Position, protectedCells } from './position.ts';
-import { clearGrid, type GameState, type Table, winIfCleared } from './state.ts';
+import { clearGrid, type GameState, winIfCleared } from './state.ts';
 
 // Each move takes a place on the board, and returns what it did or why it may not.
 
 /** The refusal of an ended game. */
-export function refuseIfOver({ status }: Pick<Position, 'status'>): Refusal | undefined {
+function refuseIfOver({ status }: Position): Outcome | undefined {
   return status === 'playing' ? undefined : { kind: 'refused', code: 'game-over', status };
 }
 
-function record({ position, history }: Table, move: Move): void {
+function record({ position, history }: GameState, move: Move): void {
   history.moves.push(move);
-  history.trail.clearedBefore.push(position.clearedCount);
+  history.undoLog.clearedBefore.push(position.clearedCount);
 }
 
 /** Clears the safe ones of some hidden cells. Any bomb among them loses the game. */
-function clearCells(table: Table, cells: number[], reveal: Reveal): MoveResult {
-  const { position } = table;
+function clearCells(state: GameState, cells: number[], reveal: Reveal): MoveResult {
+  const { position } = state;
   const clearedBefore = position.clearedCount;
   let bomb: number | undefined;
   for (const cell of cells) {
     if (reveal(cell) === BOMB) bomb ??= cell;
-    else if (position.playerGrid[cell] === HIDDEN) clearGrid(table, cell, reveal);
+    else if (position.playerGrid[cell] === HIDDEN) clearGrid(state, cell, reveal);
   }
   if (bomb === undefined) {
-    const won = winIfCleared(table);
+    const won = winIfCleared(state);
     return { kind: 'cleared', cells: position.clearedCount - clearedBefore, won };
   }
   position.status = 'lost';
@@ -43,21 +44,21 @@ function clearCells(table: Table, cells: number[], reveal: Reveal): MoveResult {
 }
 
 /** Clears a cell where the bombs now lie. One that is clear is left alone; a marked one is refused. */
-export function uncover(table: Table, { row, col }: Place, reveal: Reveal): Outcome {
-  const { position } = table;
+export function uncover(state: GameState, { row, col }: Place, reveal: Reveal): Outcome {
+  const { position } = state;
   const over = refuseIfOver(position);
   if (over) return over;
   const cell = cellAt(position, { row, col });
   const value = position.playerGrid[cell];
   if (isCleared(value)) return { kind: 'unchanged', row, col, why: 'clear' };
   if (value === MARKED) return { kind: 'refused', code: 'cell-marked', cell: { row, col } };
-  record(table, { verb: 'clear', row, col });
-  return clearCells(table, [cell], reveal);
+  record(state, { verb: 'clear', row, col });
+  return clearCells(state, [cell], reveal);
 }
 
 /** Uncovers a cell, once the bombs have made way for a first clear. */
-export function clear(state: GameState, place: Place): Outcome {
-  const { position, secret } = state;
+export function clear(state: GameState, secret: Secret, place: Place): Outcome {
+  const { position } = state;
   const cell = cellAt(position, place);
   if (position.status === 'playing' && position.playerGrid[cell] === HIDDEN) {
     freeCells(secret, protectedCells(position, cell));
@@ -66,8 +67,8 @@ export function clear(state: GameState, place: Place): Outcome {
 }
 
 /** Marks or unmarks a cell. Refused on a cleared cell, and with no marks left. */
-export function mark(table: Table, { row, col }: Place, mode: MarkMode): Outcome {
-  const { position } = table;
+export function mark(state: GameState, { row, col }: Place, mode: MarkMode): Outcome {
+  const { position } = state;
   const over = refuseIfOver(position);
   if (over) return over;
   const cell = cellAt(position, { row, col });
@@ -80,7 +81,7 @@ export function mark(table: Table, { row, col }: Place, mode: MarkMode): Outcome
   if (!wasMarked && position.markedCount === position.bombs) {
     return { kind: 'refused', code: 'no-marks-left', cell: { row, col } };
   }
-  record(table, { verb: 'mark', row, col });
+  record(state, { verb: 'mark', row, col });
   flipMark(position, cell);
   return { kind: wasMarked ? 'unmarked' : 'marked', row, col };
 }
@@ -91,8 +92,8 @@ export function neighboursWith(position: Position, cell: number, value: number):
 }
 
 /** Clears the unmarked neighbours of a number that has as many marks beside it. */
-export function chord(table: Table, { row, col }: Place, reveal: Reveal): Outcome {
-  const { position } = table;
+export function chord(state: GameState, { row, col }: Place, reveal: Reveal): Outcome {
+  const { position } = state;
   const over = refuseIfOver(position);
   if (over) return over;
   const cell = cellAt(position, { row, col });
@@ -103,45 +104,43 @@ export function chord(table: Table, { row, col }: Place, reveal: Reveal): Outcom
   }
   const hidden = neighboursWith(position, cell, HIDDEN);
   if (hidden.length === 0) return { kind: 'unchanged', row, col, why: 'chorded' };
-  record(table, { verb: 'chord', row, col });
-  return clearCells(table, hidden, reveal);
+  record(state, { verb: 'chord', row, col });
+  return clearCells(state, hidden, reveal);
 }
 
 /** Judges the game, or reports the result of an ended one again. */
-export function finish(table: Table): MoveResult {
-  const { position } = table;
+export function finish(state: GameState): MoveResult {
+  const { position } = state;
   if (position.status === 'lost') return { kind: 'already-lost' };
   const hidden = countHidden(position);
   if (position.status === 'playing') {
-    record(table, { verb: 'finish' });
+    record(state, { verb: 'finish' });
     // Marks never outnumber bombs, so with no cell hidden every mark is on a bomb.
     position.status = hidden === 0 ? 'won' : 'lost';
   }
   return { kind: 'finished', hidden };
 }
 
-function moveAt(state: GameState, action: CellAction, place: Place): Outcome {
-  if (action.verb === 'mark') return mark(state, place, action.mode);
-  return action.verb === 'clear'
-    ? clear(state, place)
-    : chord(state, place, revealOf(state.secret));
-}
-
-function applyAt(state: GameState, action: CellAction, place: Place): Outcome {
-  const outcome = moveAt(state, action, place);
+/** Plays one cell, and moves the cursor there unless the move is refused. */
+function playCell(state: GameState, secret: Secret, action: CellAction, place: Place): Outcome {
+  let outcome: Outcome;
+  if (action.verb === 'mark') outcome = mark(state, place, action.mode);
+  else if (action.verb === 'clear') outcome = clear(state, secret, place);
+  else outcome = chord(state, place, revealOf(secret));
   if (outcome.kind !== 'refused') state.position.cursor = cellAt(state.position, place);
   return outcome;
 }
 
-export function applyToCells(state: GameState, action: CellAction): Outcome {
+/** Plays an action's cells in order. If one is refused, those before it stay applied. */
+export function playCells(state: GameState, secret: Secret, action: CellAction): Outcome {
   const { position, history } = state;
   const { places } = action;
   if (places.length <= 1)
-    return applyAt(state, action, places[0] ?? placeOf(position, position.cursor));
+    return playCell(state, secret, action, places[0] ?? placeOf(position, position.cursor));
   const { clearedCount } = position;
   const turn = history.moves.length;
   for (const [index, place] of places.entries()) {
-    const outcome = applyAt(state, action, place);
+    const outcome = playCell(state, secret, action, place);
     if (outcome.kind === 'refused') return outcome;
     if (outcome.kind === 'exploded') return { ...outcome, skipped: places.length - index - 1 };
     if (position.status === 'won') break;
@@ -153,4 +152,19 @@ export function applyToCells(state: GameState, action: CellAction): Outcome {
         cells: position.clearedCount - clearedCount,
         won: position.status === 'won',
       };
+}
+
+function clamp(value: number, upperLimit: number): number {
+  return Math.min(Math.max(value, 0), upperLimit);
+}
+
+/** Moves the cursor to a place, or by some steps. A step off the edge stays at the edge. */
+export function moveCursor(position: Position, to: Place | Step[]): MoveResult {
+  let { row, col } = Array.isArray(to) ? placeOf(position, position.cursor) : to;
+  for (const { down, right } of Array.isArray(to) ? to : []) {
+    row = clamp(row + down, position.rows - 1);
+    col = clamp(col + right, position.cols - 1);
+  }
+  position.cursor = cellAt(position, { row, col });
+  return { kind: 'moved', ...placeOf(position, position.cursor) };
 }

@@ -1,4 +1,4 @@
-import { cellAt, HIDDEN, MARKED, neighboursOf, placeOf, type Size } from './grid.ts';
+import { HIDDEN, MARKED, neighboursOf, type Size } from './grid.ts';
 
 export const STATUSES = ['playing', 'won', 'lost'] as const;
 /** Whether a game is on, or how it ended. */
@@ -85,22 +85,7 @@ export function flipMark(position: Position, cell: number): void {
   position.markedCount += wasMarked ? -1 : 1;
 }
 
-/** A straight walk of the cursor. Negative is up or left. */
-export interface Step {
-  readonly down: number;
-  readonly right: number;
-}
-
-function clamp(value: number, upperLimit: number): number {
-  return Math.min(Math.max(value, 0), upperLimit);
-}
-
-/** Walks the cursor. A step off the edge stays at the edge. */
-export function moveCursor(position: Position, steps: Iterable<Step>): void {
-  let { row, col } = placeOf(position, position.cursor);
-  for (const { down, right } of steps) {
-    row = clamp(row + down, position.rows - 1);
-    col = clamp(col + right, position.cols - 1);
-  }
-  position.cursor = cellAt(position, { row, col });
+/** Returns an independent copy. */
+export function copyPosition(position: Position): Position {
+  return { ...position, playerGrid: position.playerGrid.slice() };
 }

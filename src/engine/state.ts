@@ -1,18 +1,19 @@
 import type { Move } from './actions.ts';
-import { type Reveal, revealOf, type Secret } from './bombs.ts';
+import type { Reveal } from './bombs.ts';
 import { HIDDEN } from './grid.ts';
-import { blankPosition, flipMark, type Position } from './position.ts';
+import type { Position } from './position.ts';
+import { blankPosition, copyPosition, flipMark } from './position.ts';
 import type { Settings } from './settings.ts';
 
-/** A line among a save's moves that is no move. It still counts as a turn, and is kept. */
+/** An entry of a save's `moves` that could not be parsed. It counts as a turn, and is kept. */
 export interface UnknownMove {
   readonly verb: 'unknown';
   readonly text: string;
 }
 
-/** What `undo` needs to know. A save does not hold it, so a loaded game must replay its moves. */
-export interface Trail {
-  /** The cleared cells, in the order of their clearing. */
+/** What `undo` needs. A save does not hold it, so a loaded game rebuilds it by a replay. */
+export interface UndoLog {
+  /** The cleared cells, in the order in which they were cleared. */
   readonly clearOrder: Int32Array;
   /** `clearedCount` before each move. */
   readonly clearedBefore: number[];
@@ -22,68 +23,60 @@ export interface Trail {
 
 export interface History {
   readonly moves: (Move | UnknownMove)[];
-  trail: Trail;
-  /** Otherwise the trail begins where the game was loaded. */
-  isTrailWhole: boolean;
+  undoLog: UndoLog;
+  /** False while the log covers only the moves since the game was loaded. */
+  isLogComplete: boolean;
 }
 
-/** A game without its secret: enough to show it, to advise on it and to review it. */
-export interface Table {
+/** Everything about a game except its `Secret`. This is enough to show it and to review it. */
+export interface GameState {
   readonly settings: Settings;
   readonly position: Position;
   readonly history: History;
 }
 
-/** A game that can be played. */
-export interface GameState extends Table {
-  readonly secret: Secret;
-}
-
-/** The history of a game that has got this far. */
-export function historyOf({ playerGrid }: Position, moves?: History['moves']): History {
-  const trail = {
+/** Returns an empty history, or with `moves`, the history of a loaded game. */
+export function newHistory({ playerGrid }: Position, moves?: History['moves']): History {
+  const undoLog = {
     clearOrder: new Int32Array(playerGrid.length),
     clearedBefore: [],
     autoMarked: [],
   };
-  return { moves: moves ?? [], trail, isTrailWhole: moves === undefined };
+  return { moves: moves ?? [], undoLog, isLogComplete: moves === undefined };
 }
 
-/** A table at turn 0, with the start cell cleared if there is one. */
-export function newTable(settings: Settings, reveal: Reveal): Table {
+/** Returns the state at turn 0, with the start cell cleared if there is one. */
+export function initGrids(settings: Settings, reveal: Reveal): GameState {
   const position = blankPosition(settings, settings.bombs, settings.firstClear);
-  const table = { settings, position, history: historyOf(position) };
-  if (settings.start !== undefined) clearGrid(table, settings.start, reveal);
-  winIfCleared(table);
-  return table;
+  const state = { settings, position, history: newHistory(position) };
+  if (settings.start !== undefined) clearGrid(state, settings.start, reveal);
+  winIfCleared(state);
+  return state;
 }
 
-/** A game at turn 0. */
-export function initGrids(settings: Settings, secret: Secret): GameState {
-  const { position, history } = newTable(settings, revealOf(secret));
-  return { settings, position, history, secret };
-}
-
-/** A copy that shares nothing that a move changes. */
-export function copyState({ settings, position, history, secret }: GameState): GameState {
-  const { clearOrder, clearedBefore, autoMarked } = history.trail;
-  const trail = {
+/** Returns an independent copy. */
+export function copyState({ settings, position, history }: GameState): GameState {
+  const { clearOrder, clearedBefore, autoMarked } = history.undoLog;
+  const undoLog = {
     clearOrder: clearOrder.slice(),
     clearedBefore: clearedBefore.slice(),
     autoMarked,
   };
   return {
     settings,
-    position: { ...position, playerGrid: position.playerGrid.slice() },
-    history: { moves: history.moves.slice(), trail, isTrailWhole: history.isTrailWhole },
-    secret: { ...secret, answerGrid: secret.answerGrid.slice() },
+    position: copyPosition(position),
+    history: { moves: history.moves.slice(), undoLog, isLogComplete: history.isLogComplete },
   };
 }
 
 /** Clears a hidden safe cell, and spreads from every cell with no bomb beside it. Marks stop it. */
-export function clearGrid({ position, history }: Table, firstCell: number, reveal: Reveal): void {
+export function clearGrid(
+  { position, history }: GameState,
+  firstCell: number,
+  reveal: Reveal,
+): void {
   const { cols, playerGrid } = position;
-  const queue = history.trail.clearOrder;
+  const queue = history.undoLog.clearOrder;
   let queueEnd = position.clearedCount;
   playerGrid[firstCell] = reveal(firstCell);
   queue[queueEnd++] = firstCell;
@@ -106,15 +99,15 @@ export function clearGrid({ position, history }: Table, firstCell: number, revea
 }
 
 /** The cells that were cleared since the game had `clearedCount` of them. */
-export function clearedSince({ position, history }: Table, clearedCount: number): number[] {
-  const { clearOrder } = history.trail;
+export function clearedSince({ position, history }: GameState, clearedCount: number): number[] {
+  const { clearOrder } = history.undoLog;
   const cells: number[] = [];
   for (let at = clearedCount; at < position.clearedCount; at++) cells.push(clearOrder[at]);
   return cells;
 }
 
 /** Ends a game that finishes by itself, if every safe cell is clear. Returns whether it did. */
-export function winIfCleared({ settings, position, history }: Table): boolean {
+export function winIfCleared({ settings, position, history }: GameState): boolean {
   const { playerGrid, clearedCount, bombs } = position;
   if (!settings.autoFinish || clearedCount + bombs < playerGrid.length) return false;
   const autoMarked: number[] = [];
@@ -122,7 +115,7 @@ export function winIfCleared({ settings, position, history }: Table): boolean {
     flipMark(position, cell);
     autoMarked.push(cell);
   }
-  history.trail.autoMarked = autoMarked;
+  history.undoLog.autoMarked = autoMarked;
   position.status = 'won';
   return true;
 }

@@ -9,10 +9,9 @@ import {
   type Place,
   placeOf,
 } from './grid.ts';
-import type { Replayable } from './history.ts';
 import { neighboursWith } from './moves.ts';
 import { type FirstClear, type Position, protectionOf, type Status } from './position.ts';
-import type { Table } from './state.ts';
+import type { GameState } from './state.ts';
 
 /** A snapshot of what the player sees. It has the fields of the command's JSON. */
 export interface View {
@@ -46,7 +45,7 @@ function revealBombs({ playerGrid }: Position, { answerGrid }: Secret): Uint8Arr
 }
 
 /** The bombs that the last move of a lost game cleared. */
-function explodedIn({ position, history }: Table, { answerGrid }: Secret): Place[] {
+function explodedIn({ position, history }: GameState, { answerGrid }: Secret): Place[] {
   const last = history.moves.at(-1);
   if ((last?.verb !== 'clear' && last?.verb !== 'chord') || !isOnBoard(position, last)) return [];
   const cell = cellAt(position, last);
@@ -72,8 +71,8 @@ export function viewOfPosition(position: Position, turn: number): View {
 }
 
 /** The view of a game, which shows its secret once it has ended. */
-export function viewOf(game: Replayable): View {
-  const { position, history, secret } = game;
+export function viewOf(game: GameState, secret: Secret | undefined): View {
+  const { position, history } = game;
   const view = viewOfPosition(position, history.moves.length);
   if (position.status === 'playing' || !secret) return view;
   const { seed } = secret.origin;

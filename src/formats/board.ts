@@ -1,4 +1,5 @@
-import { type Board, countBombs } from '../engine/bombs.ts';
+import { countBombs } from '../engine/bombs.ts';
+import type { Board } from '../engine/grid.ts';
 import { ANSWER_SYMBOLS, countCells, gridLines } from '../engine/grid.ts';
 import { GameError } from '../errors.ts';
 import { counted, quoted } from '../words.ts';

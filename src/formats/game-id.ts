@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { GivenBoard } from '../engine/bombs.ts';
+import type { GivenBoard } from '../engine/grid.ts';
 import { countCells, isOnBoard, type Place, placeOf, type Size } from '../engine/grid.ts';
 import { GameError } from '../errors.ts';
 import { placeName } from '../words.ts';

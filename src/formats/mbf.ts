@@ -1,4 +1,4 @@
-import type { Board } from '../engine/bombs.ts';
+import type { Board } from '../engine/grid.ts';
 import { placeOf } from '../engine/grid.ts';
 import { GameError } from '../errors.ts';
 import { counted } from '../words.ts';

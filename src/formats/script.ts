@@ -1,9 +1,8 @@
-import type { Action, MarkMode, Move } from '../engine/actions.ts';
+import type { Action, MarkMode, Move, Step } from '../engine/actions.ts';
 import type { Place } from '../engine/grid.ts';
 import { MAX_GRID_SIZE } from '../engine/grid.ts';
-import type { Step } from '../engine/position.ts';
 import type { UnknownMove } from '../engine/state.ts';
-import { GameError, located, within } from '../errors.ts';
+import { GameError, withContext, within } from '../errors.ts';
 import { quoted } from '../words.ts';
 import { checkLine, contentLines, type Line } from './text.ts';
 import { parsePlace, parsePlaces, parseWhole } from './values.ts';
@@ -127,7 +126,7 @@ function parseLine(line: Line): ScriptLine {
       action: parseAction(match[2], match[3]),
     };
   } catch (error) {
-    throw located(error, `Line ${line.number}`, 'bad-script');
+    throw withContext(error, `Line ${line.number}`, 'bad-script');
   }
 }
 

@@ -1,4 +1,5 @@
 import type { MoveResult } from '../engine/actions.ts';
+import type { Secret } from '../engine/bombs.ts';
 import { cellAt } from '../engine/grid.ts';
 import { clear, finish, mark } from '../engine/moves.ts';
 import { clearedSince, type GameState } from '../engine/state.ts';
@@ -18,14 +19,21 @@ export interface AutoOptions {
 }
 
 /** Makes a suggested move as a person would. The rules never refuse one. */
-function follow(state: GameState, move: Suggestion): MoveResult {
+function follow(state: GameState, secret: Secret, move: Suggestion): MoveResult {
   state.position.cursor = cellAt(state.position, move);
   if (move.action === 'finish') return finish(state);
-  return (move.action === 'clear' ? clear(state, move) : mark(state, move, 'toggle')) as MoveResult;
+  return (
+    move.action === 'clear' ? clear(state, secret, move) : mark(state, move, 'toggle')
+  ) as MoveResult;
 }
 
 /** Follows the solver's advice until the game ends or an option stops it. */
-export function autoplay(state: GameState, options: AutoOptions = {}): AutoResult {
+export function autoplay(
+  state: GameState,
+  secret: Secret,
+  options: AutoOptions,
+  keepAlive?: () => void,
+): AutoResult {
   const { position } = state;
   const played = { moves: 0, guesses: 0 };
   let adviser = new Adviser(position, options.strategy);
@@ -34,7 +42,8 @@ export function autoplay(state: GameState, options: AutoOptions = {}): AutoResul
     if (options.noGuess && isGuess(advice)) return { ...played, nextGuess: advice };
     const reason = options.explain ? adviser.reasonFor(advice) : undefined;
     const { clearedCount } = position;
-    const result = follow(state, advice);
+    const result = follow(state, secret, advice);
+    keepAlive?.();
     options.afterMove?.(advice, result, reason);
     if (advice.action === 'clear' && isGuess(advice)) played.guesses++;
     if (++played.moves === options.steps || position.status !== 'playing') break;

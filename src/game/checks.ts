@@ -1,3 +1,6 @@
+import { isOnBoard } from '../engine/grid.ts';
+import { STATUSES } from '../engine/position.ts';
+import type { View } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
 import { listed, quoted } from '../words.ts';
 
@@ -27,6 +30,19 @@ export const PLACE: Check = {
 export const ROWS: Check = {
   expected: 'a list of rows, each a string',
   passes: (value) => Array.isArray(value) && value.findIndex((row) => typeof row !== 'string') < 0,
+};
+
+export const PATH: Check = {
+  expected: 'a path',
+  passes: (value) => typeof value === 'string' && /^[^\0]+$/.test(value),
+};
+export const SECONDS: Check = {
+  expected: 'a number of seconds',
+  passes: (value) => typeof value === 'number' && value >= 0,
+};
+export const FUNCTION: Check = {
+  expected: 'a function',
+  passes: (value) => typeof value === 'function',
 };
 
 export function wholeFrom(lowerLimit: number, upperLimit = Number.POSITIVE_INFINITY): Check {
@@ -74,4 +90,30 @@ export function checkOptions<Options>(
     }
     if (value !== undefined) check(name, value, checks[name as keyof Options]);
   }
+}
+
+/** Throws unless a view is well formed, since its text goes into Markdown and SVG unescaped. */
+export function checkView(view: View): void {
+  check('view', view, OBJECT);
+  const { rows, cols, seed, playedGrid, exploded = [] } = view;
+  const grid: Check = {
+    expected: 'the rows of a view',
+    passes: (value) =>
+      ROWS.passes(value) &&
+      (value as string[]).length === rows &&
+      (value as string[]).every((row) => row.length === cols && /^[ 1-8oMx]+$/.test(row)),
+  };
+  check('view.status', view.status, oneOf(STATUSES));
+  for (const name of ['rows', 'cols'] as const) check(`view.${name}`, view[name], wholeFrom(1));
+  for (const name of ['turn', 'bombs', 'remainingBombs'] as const)
+    check(`view.${name}`, view[name], INTEGER);
+  check('view.cursor', view.cursor, PLACE);
+  check('view.playerGrid', view.playerGrid, grid);
+  if (seed !== undefined) check('view.seed', seed, TEXT);
+  if (playedGrid !== undefined) check('view.playedGrid', playedGrid, grid);
+  check('view.exploded', exploded, {
+    expected: 'a list of cells on the board',
+    passes: (value) =>
+      Array.isArray(value) && value.every((place) => PLACE.passes(place) && isOnBoard(view, place)),
+  });
 }

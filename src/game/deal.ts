@@ -1,44 +1,50 @@
 import { randomBytes } from 'node:crypto';
-import type { Origin } from '../engine/bombs.ts';
+import type { Origin, Secret } from '../engine/bombs.ts';
 import { placeBombs } from '../engine/bombs.ts';
-import { createRandom } from '../engine/random.ts';
+import { createRandom, nextSeed } from '../engine/random.ts';
 import type { Settings } from '../engine/settings.ts';
-import { type GameState, initGrids } from '../engine/state.ts';
-import { type Keys, keyedSeedOf } from '../formats/save/seal.ts';
+import type { SealKeys } from '../formats/save/seal.ts';
+import { keyedSeedOf } from '../formats/save/seal.ts';
 import { placeSolvableBombs } from './no-guess.ts';
 
-/** A seed that nobody can guess. */
-export function drawnOrigin(): { seed: string; seedDrawn: true } {
-  return { seed: randomBytes(12).toString('hex'), seedDrawn: true };
-}
-
-/** With keys, the bombs follow from the seed and the key together. */
-export function keyedOrigin(origin: Origin, settings: Settings, keys: Keys | undefined): Origin {
-  return keys ? { ...origin, keyedSeed: keyedSeedOf(keys, origin.seed, settings) } : origin;
-}
-
-/** The key that a caller gives, or else the environment's. */
-export function userKeyOf({ key }: { readonly key?: string }): string {
-  return key ?? process.env.MINESWEEPER_KEY ?? '';
-}
-
-/** What `new` is asked for: settings, and perhaps the bombs themselves. */
+/** What `new` is asked for: the settings, and for a given board its bombs. */
 export interface Recipe {
   readonly settings: Settings;
   readonly answerGrid?: Uint8Array;
 }
 
-function layBombs(settings: Settings, origin: Origin, keepAlive?: () => void): Uint8Array {
+/** Returns a seed that nobody can guess. */
+export function randomSeed(): string {
+  return randomBytes(12).toString('hex');
+}
+
+/** Returns the origin of the game that follows a `reset`. */
+export function nextOrigin({ seed, seedDrawn }: Origin): Origin {
+  // An ended game shows its seed, so anyone could compute the one that follows from it.
+  if (seed === undefined || seedDrawn) return { seed: randomSeed(), seedDrawn: true };
+  return { seed: nextSeed(seed), seedDrawn };
+}
+
+function layBombs(settings: Settings, seed: string, keepAlive?: () => void): Uint8Array {
   const { bombs, start } = settings;
-  const seed = origin.keyedSeed ?? origin.seed ?? '';
   return settings.noGuess && start !== undefined
     ? placeSolvableBombs(settings, start, createRandom('no guess', seed), keepAlive)
     : placeBombs(settings, bombs, createRandom('bombs', seed));
 }
 
-/** The game that a recipe and a seed give. Long work calls `keepAlive` as it goes. */
-export function deal(recipe: Recipe, origin: Origin, keepAlive?: () => void): GameState {
-  const { settings } = recipe;
-  const answerGrid = recipe.answerGrid?.slice() ?? layBombs(settings, origin, keepAlive);
-  return initGrids(settings, { rows: settings.rows, cols: settings.cols, answerGrid, origin });
+/** Lays the bombs of a recipe. With `keys`, they depend on the key as well as the seed. */
+export function dealSecret(
+  { settings, answerGrid }: Recipe,
+  origin: Origin,
+  keys?: SealKeys,
+  keepAlive?: () => void,
+): Secret {
+  const keyedSeed = keys && keyedSeedOf(keys, origin.seed, settings);
+  return {
+    rows: settings.rows,
+    cols: settings.cols,
+    answerGrid:
+      answerGrid?.slice() ?? layBombs(settings, keyedSeed ?? origin.seed ?? '', keepAlive),
+    origin: { ...origin, keyedSeed },
+  };
 }

@@ -1,93 +1,335 @@
-import type { MoveResult } from '../engine/actions.ts';
+import type { Action, MoveResult, Outcome } from '../engine/actions.ts';
+import { placesOf } from '../engine/actions.ts';
+import type { Origin, Secret } from '../engine/bombs.ts';
+import { copySecret, revealOf } from '../engine/bombs.ts';
 import type { Place } from '../engine/grid.ts';
-import type { Status } from '../engine/position.ts';
-import { type View, viewOf } from '../engine/view.ts';
-import { type ResetOptions, reset } from '../library/reset.ts';
-import { perform, type Session } from '../library/session.ts';
-import { check, INTEGER, wholeFrom } from './checks.ts';
+import { placeOf } from '../engine/grid.ts';
+import { checkedMoves, undo } from '../engine/history.ts';
+import { finish, moveCursor, playCells } from '../engine/moves.ts';
+import type { FirstClear, Position, Status } from '../engine/position.ts';
+import { copyPosition, FIRST_CLEAR_RULES } from '../engine/position.ts';
+import type { Settings } from '../engine/settings.ts';
+import type { GameState } from '../engine/state.ts';
+import { copyState, initGrids } from '../engine/state.ts';
+import type { View } from '../engine/view.ts';
+import { viewOf } from '../engine/view.ts';
+import { GameError, withContext, within } from '../errors.ts';
+import { makeBoard } from '../formats/board.ts';
+import { makeGameId } from '../formats/game-id.ts';
+import { makeMbf } from '../formats/mbf.ts';
+import type { SaveContents } from '../formats/save/save.ts';
+import { makeSaveText, parseSaveText } from '../formats/save/save.ts';
+import type { KeyProblem, SealKeys } from '../formats/save/seal.ts';
+import { keyError } from '../formats/save/seal.ts';
+import type { ScriptLine } from '../formats/script.ts';
+import { makeMove, makeScript, parseScript } from '../formats/script.ts';
+import { checkedCell } from '../formats/values.ts';
+import type { ScriptResult } from '../render/messages.ts';
+import { refusalError } from '../render/messages.ts';
+import type { AutoResult, DetailedReview } from '../solver/conclusions.ts';
+import type { AutoOptions } from './autoplay.ts';
+import { autoplay } from './autoplay.ts';
+import { check, checkOptions, FLAG, INTEGER, oneOf, wholeFrom } from './checks.ts';
+import type { Recipe } from './deal.ts';
+import { dealSecret, nextOrigin } from './deal.ts';
+import { requirePlaying, requirePossible } from './hints.ts';
+import { reviewGame } from './review.ts';
 
-function at(row: number, col: number): Place[] {
+function checkedPlaces(row: number, col: number): Place[] {
   check('row', row, INTEGER);
   check('col', col, INTEGER);
   // Adding 0 turns -0 into 0.
   return [{ row: row + 0, col: col + 0 }];
 }
 
-/** The inside of a game, for the rest of the library. */
-export let sessionOf: (game: Game) => Session;
+/** The options of `Game.reset`. */
+export interface ResetOptions {
+  /** Keep the bombs where they are. A protected first clear may still move some. */
+  readonly same?: boolean;
+  /** Change the rule for the first clear. */
+  readonly firstClear?: FirstClear;
+}
+
+// The build leaves the members that are tagged as internal out of the library's declarations. They
+// are for our own front ends, and may change in any release.
 
 /**
  * A game. Each move puts the cursor on its cell and returns what happened. A refused move throws a
  * `GameError`, and changes nothing.
  */
 export class Game {
-  readonly #session: Session;
+  #state: GameState;
+  /** Undefined in a sealed game in progress that was loaded without its key. */
+  #secret: Secret | undefined;
+  readonly #keys: SealKeys | undefined;
+  readonly #keyProblem: KeyProblem | undefined;
+  readonly #userFields: Map<string, string>;
+  /** Renews the lock on the game's save. Called at every step of work. */
+  readonly #keepAlive: (() => void) | undefined;
 
-  static {
-    sessionOf = (game) => {
-      check('game', game, { expected: 'a game', passes: (value) => value instanceof Game });
-      return game.#session;
-    };
+  /** @internal */
+  private constructor(contents: SaveContents, keepAlive?: () => void) {
+    this.#state = contents.state;
+    this.#secret = contents.secret;
+    this.#keys = contents.keys;
+    this.#keyProblem = contents.keyProblem;
+    this.#userFields = contents.userFields;
+    this.#keepAlive = keepAlive;
   }
 
-  constructor(session: Session) {
-    this.#session = session;
+  /** @internal Deals a new game. A sealed recipe needs `keys`. */
+  static deal(recipe: Recipe, origin: Origin, keys?: SealKeys, keepAlive?: () => void): Game {
+    const secret = dealSecret(recipe, origin, keys, keepAlive);
+    const state = initGrids(recipe.settings, revealOf(secret));
+    return new Game({ state, secret, keys, userFields: new Map() });
   }
 
-  /** Whether the game is on, or how it ended. */
+  /** @internal Parses a save. Without the right key, a sealed game is read-only. */
+  static fromSave(text: string, userKey: string, keepAlive?: () => void): Game {
+    return new Game(parseSaveText(text, userKey), keepAlive);
+  }
+
+  /** Whether the game is in progress, or how it ended. */
   get status(): Status {
-    return this.#session.state.position.status;
+    return this.#state.position.status;
   }
 
-  /** What the player sees now. Later moves do not change it. */
+  /** Returns what the player sees now. Later moves do not change it. */
   view(): View {
-    return viewOf(this.#session.state);
+    return viewOf(this.#state, this.#secret);
   }
 
   /** Uncovers a cell. A bomb loses. */
   clear(row: number, col: number): MoveResult {
-    return perform(this.#session, { verb: 'clear', places: at(row, col) });
+    return this.apply({ verb: 'clear', places: checkedPlaces(row, col) });
   }
 
   /** Marks a cell as a bomb. Safe to repeat. */
   mark(row: number, col: number): MoveResult {
-    return perform(this.#session, { verb: 'mark', places: at(row, col), mode: 'set' });
+    return this.apply({ verb: 'mark', places: checkedPlaces(row, col), mode: 'set' });
   }
 
   /** Takes the mark off a cell. Safe to repeat. */
   unmark(row: number, col: number): MoveResult {
-    return perform(this.#session, { verb: 'mark', places: at(row, col), mode: 'unset' });
+    return this.apply({ verb: 'mark', places: checkedPlaces(row, col), mode: 'unset' });
   }
 
   /** Clears around a number that has all its marks. */
   chord(row: number, col: number): MoveResult {
-    return perform(this.#session, { verb: 'chord', places: at(row, col) });
+    return this.apply({ verb: 'chord', places: checkedPlaces(row, col) });
   }
 
   /** Ends the game: a win if every cell is cleared or marked, and otherwise a loss. */
   finish(): MoveResult {
-    return perform(this.#session, { verb: 'finish' });
+    return this.apply({ verb: 'finish' });
   }
 
-  /** Takes back moves, a losing one too. */
+  /** Takes back moves, including a losing one. */
   undo(count = 1): MoveResult {
     check('count', count, wholeFrom(1));
-    return perform(this.#session, { verb: 'undo', count });
+    return this.apply({ verb: 'undo', count });
   }
 
   /** Starts again with the same settings, and returns the new view. */
   reset(options: ResetOptions = {}): View {
-    reset(this.#session, options);
+    checkOptions(options, { same: FLAG, firstClear: oneOf(FIRST_CLEAR_RULES) });
+    const { origin } = this.#requireSecret();
+    const old = this.#state.settings;
+    if (options.same && old.isSealed) throw refusalError({ code: 'sealed' });
+    // A given board's start cell belongs to that board, but a no-guess start is a setting.
+    const start = options.same || old.noGuess ? old.start : undefined;
+    const settings = { ...old, firstClear: options.firstClear ?? old.firstClear, start };
+    if (!options.same)
+      this.#secret = dealSecret({ settings }, nextOrigin(origin), this.#keys, this.#keepAlive);
+    this.#state = initGrids(settings, revealOf(this.#requireSecret()));
     return this.view();
   }
 
-  /** The view, so that `JSON.stringify` gives nothing away. */
+  /** Returns the view, so that `JSON.stringify` does not reveal the bombs. */
   toJSON(): View {
     return this.view();
   }
 
-  /** The view, so that `console.log` gives nothing away. */
+  /** Returns the view, so that `console.log` does not reveal the bombs. */
   [Symbol.for('nodejs.util.inspect.custom')](): View {
     return this.view();
   }
+
+  /** @internal */
+  get settings(): Settings {
+    return { ...this.#state.settings };
+  }
+
+  /** @internal */
+  get turn(): number {
+    return this.#state.history.moves.length;
+  }
+
+  /** @internal Applies an action, all or nothing. */
+  apply(action: Action): MoveResult {
+    // A single move is refused before it changes anything, so it needs no copy to roll back to.
+    if (placesOf(action).length <= 1) return this.#step(action);
+    return this.#atomically(() => this.#step(action));
+  }
+
+  /**
+   * @internal Plays a script, all or nothing. After a loss the remaining lines are skipped, and
+   * after a winning clear the moves on cells are. Skipped lines must still parse, so that a typo
+   * fails on every board.
+   */
+  run(script: string, afterLine?: (line: ScriptLine, result: MoveResult) => void): ScriptResult {
+    // Validate the whole script first. Otherwise a bad last line would roll back a losing clear,
+    // and let a player probe a sealed game.
+    for (const { number, action } of this.#state.settings.isSealed ? parseScript(script) : []) {
+      this.#keepAlive?.();
+      within(`Line ${number}`, () => this.#validate(action));
+    }
+    return this.#atomically(() => {
+      let [applied, skipped] = [0, 0];
+      let last: MoveResult | undefined;
+      let endingLine: number | undefined;
+      for (const line of parseScript(script)) {
+        const before = this.status;
+        if (endingLine !== undefined && (before === 'lost' || 'places' in line.action)) {
+          this.#keepAlive?.();
+          skipped++;
+          continue;
+        }
+        try {
+          last = this.#step(line.action);
+        } catch (error) {
+          throw withContext(error, `Line ${line.number}`);
+        }
+        applied++;
+        afterLine?.(line, last);
+        if (this.status === 'playing') endingLine = undefined;
+        else if (before === 'playing' && (this.status === 'lost' || last.kind === 'cleared'))
+          endingLine = line.number;
+      }
+      return { applied, skipped, last, endingLine, status: this.status };
+    });
+  }
+
+  /** @internal Lets the solver play. Throws if the game has ended. */
+  auto(options: AutoOptions = {}): AutoResult {
+    requirePlaying(this.status);
+    return autoplay(this.#state, this.#requireSecret(), options, this.#keepAlive);
+  }
+
+  /** @internal Returns a copy of what the player knows, for the solver. Throws if the game has ended. */
+  position(): Position {
+    requirePlaying(this.status);
+    const position = copyPosition(this.#state.position);
+    // Without the secret, loading could not check the numbers against the bombs.
+    if (!this.#secret) requirePossible(position);
+    return position;
+  }
+
+  /** @internal Grades each clear. Throws if the saved moves do not lead to the grid. */
+  review(): DetailedReview {
+    const review = reviewGame(this.#state, this.#secret);
+    if (!review) throw refusalError({ code: 'history-mismatch' });
+    return review;
+  }
+
+  /** @internal Returns the moves so far as script lines. */
+  moves(): string[] {
+    return this.#state.history.moves.map(makeMove);
+  }
+
+  /** @internal Returns the moves or the bombs, in a form that other programs read. */
+  export(form: ExportForm): string | Uint8Array {
+    const { start } = this.#state.settings;
+    if (form === 'moves') {
+      const moves = checkedMoves(this.#state, this.#secret);
+      if (!moves) throw refusalError({ code: 'history-mismatch' });
+      if (start === undefined) return makeScript(moves);
+      // An exported board has no start cell, so the script has to clear it.
+      return makeScript([{ verb: 'clear', ...placeOf(this.#state.settings, start) }, ...moves]);
+    }
+    const secret = this.#secret ?? this.#requireSecret();
+    if (form === 'game-id') return `${makeGameId({ ...secret, start })}\n`;
+    return form === 'mbf' ? makeMbf(secret) : makeBoard(secret);
+  }
+
+  /** @internal A sealed game in progress needs its key to answer. */
+  wasDealtFrom(seed: string): boolean {
+    return (this.#secret ?? this.#requireSecret()).origin.seed === seed;
+  }
+
+  /** @internal Returns the JSON text of one of the user's fields in the save. */
+  getUserField(name: string): string | undefined {
+    return this.#userFields.get(name);
+  }
+
+  /** @internal */
+  setUserField(name: string, json: string): void {
+    this.#userFields.set(name, json);
+  }
+
+  /** @internal Returns the text of the save. */
+  toSave(): string {
+    return makeSaveText(this.#state, this.#requireSecret(), this.#userFields, this.#keys);
+  }
+
+  /** @internal Returns an independent copy. */
+  clone(): Game {
+    return new Game({
+      state: copyState(this.#state),
+      secret: copySecret(this.#requireSecret()),
+      keys: this.#keys,
+      userFields: new Map(this.#userFields),
+    });
+  }
+
+  /** @internal Throws if the game is sealed, and was loaded without the right key. */
+  requireKey(): void {
+    if (this.#keyProblem) throw keyError(this.#keyProblem);
+  }
+
+  /** Returns the secret for a change to the game, which needs the key even after the game has ended. */
+  #requireSecret(): Secret {
+    this.requireKey();
+    return this.#secret as Secret;
+  }
+
+  /** Throws for an action that would be refused in every state of this game. */
+  #validate(action: Action): void {
+    const { settings } = this.#state;
+    for (const place of placesOf(action)) checkedCell(settings, place);
+    if (action.verb === 'undo' && settings.isSealed) throw refusalError({ code: 'sealed' });
+  }
+
+  /** Applies an action. If one of several cells is refused, those before it stay applied. */
+  #step(action: Action): MoveResult {
+    const [state, secret] = [this.#state, this.#requireSecret()];
+    this.#keepAlive?.();
+    this.#validate(action);
+    let outcome: Outcome;
+    if (action.verb === 'move') outcome = moveCursor(state.position, action.to);
+    else if (action.verb === 'undo') outcome = undo(state, secret, action.count);
+    else if (action.verb === 'finish') outcome = finish(state);
+    else outcome = playCells(state, secret, action);
+    if (outcome.kind === 'refused') throw refusalError(outcome);
+    return outcome;
+  }
+
+  /** Runs `work`, and rolls the game back if it throws. */
+  #atomically<Result>(work: () => Result): Result {
+    const [state, secret] = [copyState(this.#state), copySecret(this.#requireSecret())];
+    try {
+      return work();
+    } catch (error) {
+      const hasCleared = this.#state.position.clearedCount > state.position.clearedCount;
+      [this.#state, this.#secret] = [state, secret];
+      if (!(error instanceof GameError && state.settings.isSealed && hasCleared)) throw error;
+      throw new GameError(
+        'sealed',
+        'A move was refused after an earlier one had cleared a cell, so none was made. The reason could give that cell away: send the moves one at a time.',
+      );
+    }
+  }
 }
+
+export const EXPORT_FORMS = ['board', 'moves', 'game-id', 'mbf'] as const;
+export type ExportForm = (typeof EXPORT_FORMS)[number];

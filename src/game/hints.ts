@@ -1,5 +1,4 @@
 import { isCleared, type Place } from '../engine/grid.ts';
-import { refuseIfOver } from '../engine/moves.ts';
 import {
   FIRST_CLEAR_RULES,
   type FirstClear,
@@ -10,18 +9,14 @@ import {
 } from '../engine/position.ts';
 import { GameError, within } from '../errors.ts';
 import { PLAYER_ALPHABET, parseRows } from '../formats/rows.ts';
-import { unlocked } from '../formats/save/save.ts';
 import { checkedCell, checkSize } from '../formats/values.ts';
-import { refusalError } from '../library/session.ts';
+import { refusalError } from '../render/messages.ts';
 import type { Hint, Odds } from '../render/report.ts';
 import { describeFlaw, explain } from '../render/solver-messages.ts';
 import { Adviser } from '../solver/adviser.ts';
-import type { AutoResult } from '../solver/conclusions.ts';
 import { examine } from '../solver/flaws.ts';
 import { chancesOf } from '../solver/odds/odds.ts';
-import { type AutoOptions, autoplay } from './autoplay.ts';
 import { check, OBJECT, oneOf, PLACE, ROWS, wholeFrom } from './checks.ts';
-import { type Game, sessionOf } from './game.ts';
 
 /** What a player sees of any game. A `View` is one. */
 export interface PositionInput {
@@ -37,26 +32,23 @@ export interface PositionInput {
   readonly status?: Status;
 }
 
-/** A position that the solver can trust, unless it was too hard to tell. */
-export interface Examined {
-  readonly position: Position;
-  readonly isSurelyPossible: boolean;
+/** Throws if a game has ended. */
+export function requirePlaying(status: Status): void {
+  if (status !== 'playing') throw refusalError({ code: 'game-over', status });
 }
 
-function checkPlaying(game: Pick<Position, 'status'>): void {
-  const over = refuseIfOver(game);
-  if (over) throw refusalError(over);
-}
-
-/** Refuses a position that no layout fits. */
-function examined(position: Position): Examined {
+/** Throws if no layout fits a position. Returns false if it was too hard to tell. */
+export function requirePossible(position: Position): boolean {
   const verdict = examine(position);
-  if (typeof verdict === 'string') return { position, isSurelyPossible: verdict === 'possible' };
+  if (typeof verdict === 'string') return verdict === 'possible';
   throw new GameError('bad-position', describeFlaw(verdict, position.bombs));
 }
 
-/** The position that a caller describes, checked. */
-export function examineInput(input: PositionInput): Examined {
+/** Validates a caller's position. `isSurelyPossible` is false if that was too hard to settle. */
+export function checkedPosition(input: PositionInput): {
+  position: Position;
+  isSurelyPossible: boolean;
+} {
   check('position', input, OBJECT);
   const {
     playerGrid,
@@ -70,7 +62,7 @@ export function examineInput(input: PositionInput): Examined {
   check('firstClear', firstClear, oneOf(FIRST_CLEAR_RULES));
   check('cursor', cursor, PLACE);
   check('status', status, oneOf(STATUSES));
-  checkPlaying({ status });
+  requirePlaying(status);
   const size = { rows: playerGrid.length, cols: playerGrid[0]?.length ?? 0 };
   const readGrid = () => {
     checkSize(size);
@@ -79,17 +71,10 @@ export function examineInput(input: PositionInput): Examined {
   const grid = within('The position', readGrid, 'bad-position');
   const position = positionOf(size, grid, bombs, bombs < grid.length ? firstClear : 'any');
   position.cursor = checkedCell(size, cursor);
-  return examined(position);
+  return { position, isSurelyPossible: requirePossible(position) };
 }
 
-/** The position of a game that is on. Under a seal, nothing has vouched for it yet. */
-export function positionOfGame(game: Game): Position {
-  const { position, secret } = sessionOf(game).state;
-  checkPlaying(position);
-  return secret ? position : examined(position).position;
-}
-
-export function hintOn(position: Position): Hint {
+export function hintFor(position: Position): Hint {
   const adviser = new Adviser(position);
   const advice = adviser.advise();
   const { action, row, col, bombChance } = advice;
@@ -98,7 +83,7 @@ export function hintOn(position: Position): Hint {
   return { action, row, col, bombChance, reason: explain(advice, reason), because };
 }
 
-export function oddsOn(position: Position): Odds {
+export function oddsFor(position: Position): Odds {
   const { rows, cols, playerGrid } = position;
   const { chances, exact } = chancesOf(position);
   const rowFrom = (start: number) =>
@@ -106,27 +91,4 @@ export function oddsOn(position: Position): Odds {
       isCleared(playerGrid[start + col]) ? null : chances[start + col],
     );
   return { odds: Array.from({ length: rows }, (_, row) => rowFrom(row * cols)), exact };
-}
-
-/** The best next move: a proved one, or else the best guess. Marks count only as opinions. */
-export function hint(position: PositionInput): Hint {
-  return hintOn(examineInput(position).position);
-}
-
-/** Each cell's chance of being a bomb. Refuses a position that no layout fits. */
-export function odds(position: PositionInput): Odds {
-  return oddsOn(examineInput(position).position);
-}
-
-/** Lets the solver play a game that is on. */
-export function auto(game: Game, options: AutoOptions = {}): AutoResult {
-  const session = sessionOf(game);
-  checkPlaying(game);
-  return autoplay(unlocked(session), {
-    ...options,
-    afterMove(...move) {
-      session.keepAlive?.();
-      options.afterMove?.(...move);
-    },
-  });
 }

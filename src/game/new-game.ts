@@ -1,4 +1,4 @@
-import type { GivenBoard } from '../engine/bombs.ts';
+import type { Board, GivenBoard } from '../engine/grid.ts';
 import { countCells, MAX_GRID_SIZE, type Place } from '../engine/grid.ts';
 import { FIRST_CLEAR_RULES, type FirstClear } from '../engine/position.ts';
 import {
@@ -11,12 +11,15 @@ import {
 import { within } from '../errors.ts';
 import { parseBoard } from '../formats/board.ts';
 import { parseGameId } from '../formats/game-id.ts';
-import { checkBombs, checkedCell } from '../formats/values.ts';
+import { deriveKeys, keyError } from '../formats/save/seal.ts';
+import { checkBombs, checkedCell, checkSeed } from '../formats/values.ts';
 import { type Check, FLAG, oneOf, optionError, PLACE, TEXT, wholeFrom } from './checks.ts';
 import type { Recipe } from './deal.ts';
+import { randomSeed } from './deal.ts';
+import { Game } from './game.ts';
 
-/** What game to deal. */
-export interface RecipeOptions {
+/** The options of the command's `new`. */
+export interface NewOptions {
   /** A classic size. `rows`, `cols` and `bombs` override it. */
   readonly preset?: Preset;
   /** 1 to 1000. The default is 10. */
@@ -39,9 +42,20 @@ export interface RecipeOptions {
   readonly gameId?: string;
   /** Clearing the last safe cell wins. */
   readonly autoFinish?: boolean;
+  /** Keep the saved game if it is in progress or, with `seed`, if it was dealt from that seed. */
+  readonly resume?: boolean;
+  /** Make a game whose save can be public. */
+  readonly seal?: boolean;
+  /** The key of a sealed game. The default is `$MINESWEEPER_KEY`. */
+  readonly key?: string;
 }
 
-export const RECIPE_CHECKS: Record<keyof RecipeOptions, Check> = {
+/** `NewOptions` inside the program, where a board from a file is already parsed. */
+export interface DealOptions extends Omit<NewOptions, 'board'> {
+  readonly board?: string | Board;
+}
+
+export const NEW_CHECKS: Record<keyof NewOptions, Check> = {
   preset: oneOf(PRESET_NAMES),
   rows: wholeFrom(1, MAX_GRID_SIZE),
   cols: wholeFrom(1, MAX_GRID_SIZE),
@@ -53,6 +67,9 @@ export const RECIPE_CHECKS: Record<keyof RecipeOptions, Check> = {
   board: TEXT,
   gameId: TEXT,
   autoFinish: FLAG,
+  resume: FLAG,
+  seal: FLAG,
+  key: TEXT,
 };
 
 /** What a given board settles by itself. */
@@ -68,24 +85,24 @@ const SETTLED_BY_BOARD = [
 ] as const;
 
 /** Refuses a given board along with options that it would overrule. */
-export function checkBoardAlone(options: RecipeOptions): void {
+export function checkBoardAlone(options: DealOptions): void {
   if (options.board === undefined && options.gameId === undefined) return;
   const [source, other] = SETTLED_BY_BOARD.filter((name) => (options[name] ?? false) !== false);
   if (other) throw optionError(`\`${source}\` gives the whole board, so leave out \`${other}\`.`);
 }
 
-function givenBoard(options: RecipeOptions): GivenBoard | undefined {
+function givenBoard(options: DealOptions): GivenBoard | undefined {
   const { board, gameId } = options;
   checkBoardAlone(options);
   if (gameId !== undefined) return within('The game ID', () => parseGameId(gameId), 'bad-game-id');
-  return board === undefined
-    ? undefined
-    : within('The board', () => parseBoard(board), 'bad-board');
+  return typeof board === 'string'
+    ? within('The board', () => parseBoard(board), 'bad-board')
+    : board;
 }
 
 /** How options of the right types combine into a game. */
-export function recipeOf(options: RecipeOptions, isSealed = false): Recipe {
-  const { firstClear, noGuess = false, autoFinish = false } = options;
+export function recipeOf(options: DealOptions): Recipe {
+  const { firstClear, noGuess = false, autoFinish = false, seal: isSealed = false } = options;
   const board = givenBoard(options);
   const preset = options.preset && PRESETS[options.preset];
   const { rows = (preset ?? DEFAULT_SIZE).rows, cols = (preset ?? DEFAULT_SIZE).cols } =
@@ -114,4 +131,27 @@ export function recipeOf(options: RecipeOptions, isSealed = false): Recipe {
     },
     answerGrid: board?.answerGrid,
   };
+}
+
+/** Returns the key that the caller gave, or else the one in the environment. */
+export function userKeyOf({ key }: { readonly key?: string }): string {
+  return key ?? process.env.MINESWEEPER_KEY ?? '';
+}
+
+/** Validates the options now, and returns a function that deals their game, which may be slow. */
+export function prepareDeal(options: DealOptions): (keepAlive?: () => void) => Game {
+  const { seed, seal } = options;
+  if (seed !== undefined) checkSeed(seed);
+  const recipe = recipeOf(options);
+  const keys = seal ? deriveKeys(userKeyOf(options)) : undefined;
+  if (typeof keys === 'string') throw keyError(keys);
+  const seedDrawn = seed === undefined && !recipe.answerGrid;
+  return (keepAlive) =>
+    Game.deal(recipe, { seed: seedDrawn ? randomSeed() : seed, seedDrawn }, keys, keepAlive);
+}
+
+/** Returns whether `resume` keeps a saved game. */
+export function resumes(saved: Game, { resume, seed }: DealOptions): boolean {
+  if (!resume) return false;
+  return seed === undefined ? saved.status === 'playing' : saved.wasDealtFrom(seed);
 }

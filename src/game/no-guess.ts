@@ -1,4 +1,5 @@
-import { type Board, countBombs, moveBombsAway, placeBombs } from '../engine/bombs.ts';
+import { countBombs, moveBombsAway, placeBombs } from '../engine/bombs.ts';
+import type { Board } from '../engine/grid.ts';
 import { placeOf } from '../engine/grid.ts';
 import { openingAround } from '../engine/position.ts';
 import type { Random } from '../engine/random.ts';

@@ -1,38 +1,42 @@
 import { revealOf, type Secret } from '../engine/bombs.ts';
 import { cellAt, HIDDEN } from '../engine/grid.ts';
-import { type Replayable, replay } from '../engine/history.ts';
+import { replay } from '../engine/history.ts';
 import { neighboursWith } from '../engine/moves.ts';
 import { blankPosition, protectionOf } from '../engine/position.ts';
 import type { Settings } from '../engine/settings.ts';
-import { clearedSince, clearGrid, historyOf } from '../engine/state.ts';
-import type { Doubt, GradedClear, Review } from '../solver/conclusions.ts';
+import type { GameState } from '../engine/state.ts';
+import { clearedSince, clearGrid, newHistory } from '../engine/state.ts';
+import type { DetailedReview, Doubt, GradedClear, Review } from '../solver/conclusions.ts';
 import { Judge } from '../solver/judge.ts';
 
 /** The fewest clears that open a board: one for each opening, and one for each cell beside none. */
 function threeBVOf(settings: Settings, secret: Secret): number {
   const position = blankPosition(settings, settings.bombs, 'any');
-  const table = { settings, position, history: historyOf(position) };
+  const state = { settings, position, history: newHistory(position) };
   const reveal = revealOf(secret);
   const { playerGrid } = position;
   let openings = 0;
   for (let cell = 0; cell < playerGrid.length; cell++) {
     if (playerGrid[cell] !== HIDDEN || reveal(cell) !== 0) continue;
-    clearGrid(table, cell, reveal);
+    clearGrid(state, cell, reveal);
     openings++;
   }
   return openings + playerGrid.length - settings.bombs - position.clearedCount;
 }
 
 /** Grades a game by playing it again. Nothing if its moves do not lead to its grid. */
-export function reviewGame(game: Replayable): { review: Review; doubts: Doubt[] } | undefined {
+export function reviewGame(
+  game: GameState,
+  secret: Secret | undefined,
+): DetailedReview | undefined {
   const clears: GradedClear[] = [];
   const doubts: Doubt[] = [];
   let judge: Judge | undefined;
   let seen = 0;
-  const replayed = replay(game, (table, move) => {
-    const { position, history } = table;
+  const replayed = replay(game, secret, (state, move) => {
+    const { position, history } = state;
     if ((move.verb !== 'clear' && move.verb !== 'chord') || position.status !== 'playing') return;
-    judge?.see(clearedSince(table, seen));
+    judge?.see(clearedSince(state, seen));
     judge ??= new Judge(position);
     seen = position.clearedCount;
     const cell = cellAt(position, move);
@@ -55,7 +59,7 @@ export function reviewGame(game: Replayable): { review: Review; doubts: Doubt[] 
       });
   });
   if (!replayed) return undefined;
-  const { settings, position, secret } = game;
+  const { settings, position } = game;
   const review: Review = {
     clears,
     luck: doubts.reduce((luck, { bombChance }) => luck * (1 - bombChance), 1),

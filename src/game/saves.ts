@@ -1,12 +1,11 @@
 import { GameError } from '../errors.ts';
-import { readSave, unlocked, writeSave } from '../formats/save/save.ts';
 import { decodeText } from '../formats/text.ts';
-import { dealerOf, type NewOptions, resumes } from '../library/new-game.ts';
-import type { SaveSlot } from '../store/save-file.ts';
-import { userKeyOf } from './deal.ts';
-import { Game, sessionOf } from './game.ts';
+import type { LockedSave, SaveStore } from '../store/save-file.ts';
+import { Game } from './game.ts';
+import type { DealOptions } from './new-game.ts';
+import { prepareDeal, resumes, userKeyOf } from './new-game.ts';
 
-// Loading and saving a game, wherever its save lives.
+// Loads and saves a game, whether its save is a file or comes through a pipe.
 
 export interface LoadOptions {
   readonly key?: string;
@@ -14,86 +13,86 @@ export interface LoadOptions {
   readonly expectTurn?: number;
 }
 
-export interface StartOptions extends NewOptions, LoadOptions {
-  /** Replace what is no valid save, or a sealed game whose key is lost. */
+export interface StartOptions extends DealOptions, LoadOptions {
+  /** Replace a file that is not a valid save, or a sealed game whose key is lost. */
   readonly force?: boolean;
 }
 
-function gameIn({ name }: SaveSlot, bytes: Uint8Array, options: LoadOptions): Game {
+function parseGame(
+  { name }: SaveStore,
+  bytes: Uint8Array,
+  options: LoadOptions,
+  keepAlive?: () => void,
+): Game {
   let game: Game;
   try {
-    game = new Game(readSave(decodeText(bytes), userKeyOf(options)));
+    game = Game.fromSave(decodeText(bytes), userKeyOf(options), keepAlive);
   } catch (error) {
     if (!(error instanceof GameError)) throw error;
     const facts = bytes.length === 0 ? ({ file: 'empty' } as const) : {};
     throw new GameError(error.code, `Can't use ${name} as a save. ${error.message}`, facts);
   }
   const { expectTurn } = options;
-  const turn = sessionOf(game).state.history.moves.length;
-  if (expectTurn === undefined || expectTurn === turn) return game;
-  throw new GameError('wrong-turn', `The game is at turn ${turn}, not ${expectTurn}.`);
+  if (expectTurn === undefined || expectTurn === game.turn) return game;
+  throw new GameError('wrong-turn', `The game is at turn ${game.turn}, not ${expectTurn}.`);
 }
 
-/** The saved game, to look at. */
-export function loadGame(slot: SaveSlot, options: LoadOptions): Game {
-  return gameIn(slot, slot.read(), options);
+/** Loads a game for reading. Takes no lock, and needs no key. */
+export function loadGame(store: SaveStore, options: LoadOptions): Game {
+  return parseGame(store, store.read(), options);
 }
 
-/** Loads the game, lets `change` play, and saves it. Each move renews the hold on the save. */
-export function changeGame<Result>(
-  slot: SaveSlot,
+/** Under the lock: loads the game, applies `change`, and saves. Returns what `change` returns. */
+export function updateGame<Result>(
+  store: SaveStore,
   options: LoadOptions,
   change: (game: Game) => Result,
 ): Result {
-  let result: Result | undefined;
-  slot.update((held) => {
-    const game = gameIn(slot, held.read(), options);
-    const session = sessionOf(game);
-    unlocked(session);
-    session.keepAlive = held.keepAlive;
-    try {
-      result = change(game);
-    } finally {
-      session.keepAlive = undefined;
-    }
-    return writeSave(session);
+  return store.withLock((save) => {
+    const game = parseGame(store, save.read(), options, save.keepAlive);
+    game.requireKey();
+    const result = change(game);
+    save.write(game.toSave());
+    return result;
   });
-  return result as Result;
 }
 
-/** The game that a new one would replace, if there is one that matters. */
-function gameInTheWay(
-  slot: SaveSlot,
-  read: () => Uint8Array,
+/** Returns the saved game, or undefined if there is none or `new` may overwrite it unread. */
+function gameToReplace(
+  store: SaveStore,
+  save: LockedSave,
   options: StartOptions,
 ): Game | undefined {
   const { force, resume, expectTurn } = options;
-  if (expectTurn !== undefined) return gameIn(slot, read(), options);
-  if (!resume && (force || !slot.overwrites)) return undefined;
+  if (expectTurn !== undefined) return parseGame(store, save.read(), options);
+  if (!resume && (force || !store.overwrites)) return undefined;
   try {
-    const bytes = read();
-    return bytes.length === 0 ? undefined : gameIn(slot, bytes, options);
+    const bytes = save.read();
+    return bytes.length === 0 ? undefined : parseGame(store, bytes, options);
   } catch (error) {
     if (force && error instanceof GameError) return undefined;
     throw error;
   }
 }
 
-/** Saves a new game, or with `resume` perhaps keeps the old one. */
-export function startGame(slot: SaveSlot, options: StartOptions): { game: Game; isKept: boolean } {
-  const dealGame = dealerOf(options);
-  // Where it is sure to be needed, the game is dealt first, so that nobody waits for that.
-  let game = options.resume ? undefined : dealGame();
-  let isKept = false;
-  slot.update((held) => {
-    const old = gameInTheWay(slot, held.read, options);
+/** Deals and saves a new game, unless `resume` keeps the saved one. */
+export function startGame(
+  store: SaveStore,
+  options: StartOptions,
+): { game: Game; isKept: boolean } {
+  const deal = prepareDeal(options);
+  // Deal before locking where possible, so that other calls do not wait for a slow deal.
+  const dealt = options.resume ? undefined : deal();
+  const create = options.expectTurn === undefined;
+  return store.withLock((save) => {
+    const old = gameToReplace(store, save, options);
     if (old && resumes(old, options)) {
-      [game, isKept] = [old, true];
-      return undefined;
+      save.keep();
+      return { game: old, isKept: true };
     }
-    if (old?.status === 'playing' && !options.force) unlocked(sessionOf(old));
-    game ??= dealGame(held.keepAlive);
-    return writeSave(sessionOf(game));
-  }, options.expectTurn === undefined);
-  return { game: game as Game, isKept };
+    if (old?.status === 'playing' && !options.force) old.requireKey();
+    const game = dealt ?? deal(save.keepAlive);
+    save.write(game.toSave());
+    return { game, isKept: false };
+  }, create);
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { View } from '../engine/view.ts';
-import { makeSave, type NewOptions } from '../index.ts';
+import type { DealOptions } from '../game/new-game.ts';
 import type { Site } from './issues.ts';
 import { urlPath } from './issues.ts';
 import { largestView } from './new-game.ts';
@@ -79,7 +79,7 @@ export class Layout {
   }
 
   /** Before any game is dealt: refuses options whose board would not fit the readme. */
-  checkRoom(options: NewOptions, read: Reader): void {
+  checkRoom(options: DealOptions, read: Reader): void {
     if (this.readme === undefined) return;
     this.pageWith(
       largestView(options),
@@ -90,12 +90,12 @@ export class Layout {
   }
 
   /** The files that differ after a turn. */
-  changedBy({ game, ledger, subject }: Turn, options: NewOptions, read: Reader): Files {
+  changedBy({ game, ledger, subject }: Turn, options: DealOptions, read: Reader): Files {
     const files: Files = new Map();
     if (subject !== undefined) {
       // The number of a game matters only to clicks, and to keep a sealed one from repeating a board.
       if (this.readme !== undefined || options.seal) writeLedger(game, ledger);
-      files.set(this.save, Buffer.from(makeSave(game)));
+      files.set(this.save, Buffer.from(game.toSave()));
     }
     if (this.readme !== undefined) {
       files.set(this.readme, this.pageWith(game.view(), ledger, read(this.readme), 0));

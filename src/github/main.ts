@@ -1,15 +1,14 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import { Chalk } from 'chalk';
 import { withFlags } from '../cli/advice.ts';
 import { GameError, within } from '../errors.ts';
 import { printable } from '../escape.ts';
 import { decodeText } from '../formats/text.ts';
-import { type Game, parseSave } from '../index.ts';
-import { reportOn, settingsOf } from '../library/play.ts';
+import { Game } from '../game/game.ts';
+import { gameReport } from '../game/reports.ts';
 import { renderMarkdown } from '../render/markdown.ts';
 import { renderText } from '../render/text/layout.ts';
-import { COLOUR_LEVEL, themeOf } from '../render/text/theme.ts';
+import { themeOf } from '../render/text/theme.ts';
 import { Layout, type Reader } from './files.ts';
 import { answerTo, type Click, parseTitle, SORRY } from './issues.ts';
 import { newOptionsOf } from './new-game.ts';
@@ -37,11 +36,11 @@ function pathIn({ workspace, inputs }: Runner, name: 'save' | 'readme'): string 
 
 function savedGame({ inputs }: Runner, bytes: Buffer | undefined): Game | undefined {
   if (!bytes?.length) return undefined;
-  return within(`The save ${inputs.save}`, () => parseSave(decodeText(bytes), { key: inputs.key }));
+  return within(`The save ${inputs.save}`, () => Game.fromSave(decodeText(bytes), inputs.key));
 }
 
 function warnIfOpen(runner: Runner, game: Game): void {
-  if (settingsOf(game).isSealed) return;
+  if (game.settings.isSealed) return;
   if (runner.inputs.key !== '') {
     runner.warn(
       'This game was dealt without the key, so its save shows the bombs. The next one will be sealed.',
@@ -54,10 +53,8 @@ function warnIfOpen(runner: Runner, game: Game): void {
 }
 
 async function show(runner: Runner, { game, message }: Turn): Promise<void> {
-  const report = reportOn(game, message);
-  runner.log(
-    renderText(report, { theme: themeOf(new Chalk({ level: COLOUR_LEVEL })), width: LOG_WIDTH }),
-  );
+  const report = gameReport(game, message);
+  runner.log(renderText(report, { theme: themeOf(true), width: LOG_WIDTH }));
   runner.setOutput('status', game.status);
   runner.setOutput('turn', report.view.turn);
   warnIfOpen(runner, game);

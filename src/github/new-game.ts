@@ -1,9 +1,9 @@
 import { parseNewArguments, sortNewArguments } from '../cli/new-arguments.ts';
 import type { View } from '../engine/view.ts';
 import { GameError, within } from '../errors.ts';
-import { recipeOf } from '../game/new-game.ts';
-import { type Game, type NewOptions, newGame } from '../index.ts';
-import { resumes } from '../library/new-game.ts';
+import type { Game } from '../game/game.ts';
+import type { DealOptions } from '../game/new-game.ts';
+import { prepareDeal, recipeOf, resumes } from '../game/new-game.ts';
 import type { Inputs } from './runner.ts';
 
 /** A word of a command line: quotes hold it together, and nothing is expanded. */
@@ -19,7 +19,7 @@ function readInput(): never {
 }
 
 /** What the input `new` asks for. A key seals the game, and clicks need it to finish by itself. */
-export function newOptionsOf(inputs: Inputs): NewOptions {
+export function newOptionsOf(inputs: Inputs): DealOptions {
   return within('The input "new"', () => {
     const args = sortNewArguments(wordsOf(inputs.new || '--preset beginner'));
     const { start, shared } = parseNewArguments(args, { readInput });
@@ -37,7 +37,7 @@ export function newOptionsOf(inputs: Inputs): NewOptions {
 }
 
 /** The view that takes the most room, of any game with these options: every cell a link. */
-export function largestView(options: NewOptions): View {
+export function largestView(options: DealOptions): View {
   const { rows, cols, bombs } = recipeOf(options).settings;
   const playerGrid = Array(rows).fill('o'.repeat(cols));
   return {
@@ -53,13 +53,13 @@ export function largestView(options: NewOptions): View {
 }
 
 /** Whether a run goes on with a saved game. `--resume` decides as it does for the command. */
-export function keepsGame(saved: Game, options: NewOptions): boolean {
+export function keepsGame(saved: Game, options: DealOptions): boolean {
   return options.resume ? resumes(saved, options) : saved.status === 'playing';
 }
 
 /** A seed deals one board, which is public once it ends. So later sealed games add their number. */
-export function dealGame(options: NewOptions, number: number): Game {
+export function dealGame(options: DealOptions, number: number): Game {
   const { seed, seal, resume } = options;
   const mayRepeat = seal && seed !== undefined && !resume && number > 1;
-  return newGame(mayRepeat ? { ...options, seed: `${seed}-${number}` } : options);
+  return prepareDeal(mayRepeat ? { ...options, seed: `${seed}-${number}` } : options)();
 }

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { fileSlot } from '../store/save-file.ts';
+import { fileStore } from '../store/save-file.ts';
 import type { Files, Reader } from './files.ts';
 import { Git } from './git.ts';
 import type { Runner } from './runner.ts';
@@ -75,7 +75,7 @@ export function writeLocally<Result extends Change>(
   for (const [path, bytes] of result.files) {
     const file = join(runner.workspace, path);
     mkdirSync(dirname(file), { recursive: true });
-    if (path === savePath) fileSlot(file).update(() => String(bytes), true);
+    if (path === savePath) fileStore(file).withLock((save) => save.write(String(bytes)), true);
     else writeFileSync(file, bytes);
   }
   return result;

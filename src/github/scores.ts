@@ -1,6 +1,5 @@
 import * as v from 'valibot';
 import type { Game } from '../game/game.ts';
-import { ownFieldsOf } from '../library/play.ts';
 import { SetupError } from './runner.ts';
 
 // What the action remembers from game to game. It stands in the save as a field of the user's, so
@@ -42,7 +41,7 @@ export function loginOf(name: string): string {
 
 /** A game that the action did not deal counts as its first. */
 export function readLedger(game: Game | undefined): Ledger {
-  const text = game && ownFieldsOf(game).get(FIELD);
+  const text = game?.getUserField(FIELD);
   if (text === undefined) return { game: game ? 1 : 0, moves: [], players: [] };
   const result = v.safeParse(schema, JSON.parse(text));
   if (result.success) return result.output;
@@ -52,7 +51,7 @@ export function readLedger(game: Game | undefined): Ledger {
 }
 
 export function writeLedger(game: Game, ledger: Ledger): void {
-  ownFieldsOf(game).set(FIELD, JSON.stringify(ledger, null, 2).replaceAll('\n', '\n  '));
+  game.setUserField(FIELD, JSON.stringify(ledger, null, 2).replaceAll('\n', '\n  '));
 }
 
 export function withNextGame(ledger: Ledger): Ledger {

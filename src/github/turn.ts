@@ -1,9 +1,7 @@
 import { isOnBoard, type Place } from '../engine/grid.ts';
 import { safeCellsLeft } from '../engine/view.ts';
-import { auto } from '../game/hints.ts';
-import type { Game, NewOptions } from '../index.ts';
-import { settingsOf } from '../library/play.ts';
-import { runScript } from '../library/script.ts';
+import type { Game } from '../game/game.ts';
+import type { DealOptions } from '../game/new-game.ts';
 import { describeDeal, describeScript, describeStatus } from '../render/messages.ts';
 import { counted, placeName } from '../words.ts';
 import type { Click } from './issues.ts';
@@ -21,14 +19,14 @@ export interface Turn {
   readonly subject?: string;
 }
 
-function nextGame(saved: Game | undefined, options: NewOptions): Turn {
+function nextGame(saved: Game | undefined, options: DealOptions): Turn {
   const ledger = withNextGame(readLedger(saved));
   const game = dealGame(options, ledger.game);
-  return { game, ledger, message: describeDeal(settingsOf(game)), subject: 'new game' };
+  return { game, ledger, message: describeDeal(game.settings), subject: 'new game' };
 }
 
 /** Plays the input `moves`, on a new game if there is none that goes on. */
-export function playMoves(saved: Game | undefined, options: NewOptions, moves: string): Turn {
+export function playMoves(saved: Game | undefined, options: DealOptions, moves: string): Turn {
   const turn =
     saved && keepsGame(saved, options)
       ? { game: saved, ledger: readLedger(saved), message: describeStatus(saved.status) }
@@ -36,7 +34,7 @@ export function playMoves(saved: Game | undefined, options: NewOptions, moves: s
   if (moves === '') return turn;
   const { game } = turn;
   const before = JSON.stringify(game);
-  const { message } = describeScript(runScript(game, moves.replaceAll(';', '\n')));
+  const { message } = describeScript(game.run(moves.replaceAll(';', '\n')));
   const isChanged = turn.subject !== undefined || JSON.stringify(game) !== before;
   return {
     ...turn,
@@ -49,7 +47,7 @@ export function playMoves(saved: Game | undefined, options: NewOptions, moves: s
 function clearByClick(game: Game, { row, col }: Place): number {
   game.unmark(row, col);
   const result = game.clear(row, col);
-  if (game.status === 'playing' && safeCellsLeft(game.view()) === 0) auto(game);
+  if (game.status === 'playing' && safeCellsLeft(game.view()) === 0) game.auto();
   return result.kind === 'cleared' ? result.cells : 0;
 }
 
@@ -72,7 +70,7 @@ function whyNot(game: Game, ledger: Ledger, { game: number, cell }: Click): stri
 /** Plays a visitor's click. One that comes too late gets a kind answer, and makes no move. */
 export function playClick(
   saved: Game | undefined,
-  options: NewOptions,
+  options: DealOptions,
   click: Click,
   player: string,
 ): Turn {

@@ -1,4 +1,3 @@
-import { Chalk } from 'chalk';
 import { type Arguments, lastOf } from '../cli/arguments.ts';
 import { findSharedOption } from '../cli/catalogue.ts';
 import { wantsColour } from '../cli/colour.ts';
@@ -9,12 +8,11 @@ import { PIPE, sharedOptionsOf } from '../cli/options.ts';
 import { attempt, GameError } from '../errors.ts';
 import type { Game } from '../game/game.ts';
 import { loadGame, type StartOptions, startGame } from '../game/saves.ts';
-import { settingsOf } from '../library/play.ts';
 import { describeDeal, describeStatus } from '../render/messages.ts';
 import { renderText } from '../render/text/layout.ts';
-import { COLOUR_LEVEL, themeOf } from '../render/text/theme.ts';
-import type { SaveSlot } from '../store/save-file.ts';
-import { fileSlot } from '../store/save-file.ts';
+import { themeOf } from '../render/text/theme.ts';
+import type { SaveStore } from '../store/save-file.ts';
+import { fileStore } from '../store/save-file.ts';
 import { KEY_HELP, Player } from './player.ts';
 import { Screen } from './screen.ts';
 import { playByKeys } from './terminal.ts';
@@ -34,9 +32,9 @@ function asksForNewGame({ flags, operands }: Arguments): boolean {
   return operands.length > 0 || flags.some(({ flag }) => !findSharedOption(flag));
 }
 
-function savedGame(slot: SaveSlot, key: string): Game | undefined {
+function savedGame(store: SaveStore, key: string): Game | undefined {
   try {
-    return loadGame(slot, { key });
+    return loadGame(store, { key });
   } catch (error) {
     const isAbsent =
       error instanceof GameError && (error.code === 'save-missing' || error.facts.file === 'empty');
@@ -45,16 +43,16 @@ function savedGame(slot: SaveSlot, key: string): Game | undefined {
   }
 }
 
-function playerOf(slot: SaveSlot, key: string, start: StartOptions, wantsNew: boolean): Player {
-  const saved = wantsNew ? undefined : savedGame(slot, key);
+function playerOf(store: SaveStore, key: string, start: StartOptions, wantsNew: boolean): Player {
+  const saved = wantsNew ? undefined : savedGame(store, key);
   const { game, isKept } = saved
     ? { game: saved, isKept: true }
-    : startGame(slot, { ...start, key });
+    : startGame(store, { ...start, key });
   return new Player(
-    slot,
+    store,
     { key },
     game,
-    isKept ? describeStatus(game.status) : describeDeal(settingsOf(game)),
+    isKept ? describeStatus(game.status) : describeDeal(game.settings),
   );
 }
 
@@ -73,10 +71,8 @@ async function run(args: Arguments, io: Io): Promise<number> {
   const { savePath, wait = WAIT_SECONDS, key, colour } = sharedOptionsOf(shared, io.env);
   if (savePath === PIPE)
     throw new GameError('usage', 'Playing by keyboard needs a save on disk. Name one with --save.');
-  const player = playerOf(fileSlot(savePath, wait), key, start, asksForNewGame(args));
-  const theme = themeOf(
-    wantsColour(colour, io.env, io.stdout) ? new Chalk({ level: COLOUR_LEVEL }) : undefined,
-  );
+  const player = playerOf(fileStore(savePath, wait), key, start, asksForNewGame(args));
+  const theme = themeOf(wantsColour(colour, io.env, io.stdout));
   const exitCode = await playByKeys(player, new Screen(theme), savePath);
   // The last board stays in sight, if it fits.
   const { report } = player.scene();

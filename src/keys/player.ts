@@ -5,13 +5,12 @@ import { GameError } from '../errors.ts';
 import { printable } from '../escape.ts';
 import { parseAction } from '../formats/script.ts';
 import type { Game } from '../game/game.ts';
-import { hintOn, positionOfGame } from '../game/hints.ts';
-import { changeGame, type LoadOptions, loadGame } from '../game/saves.ts';
-import { play, reportOn, settingsOf } from '../library/play.ts';
-import { reviewReport } from '../library/review.ts';
+import { hintFor } from '../game/hints.ts';
+import { gameReport, reviewReport } from '../game/reports.ts';
+import { type LoadOptions, loadGame, updateGame } from '../game/saves.ts';
 import { describeDeal, describeResult, describeStatus } from '../render/messages.ts';
 import type { Hint, Report } from '../render/report.ts';
-import type { SaveSlot } from '../store/save-file.ts';
+import type { SaveStore } from '../store/save-file.ts';
 import { counted } from '../words.ts';
 
 /** What a key asks of the game. */
@@ -84,14 +83,14 @@ export class Player {
   private shown = '';
 
   constructor(
-    private readonly slot: SaveSlot,
+    private readonly store: SaveStore,
     private readonly options: LoadOptions,
     private game: Game,
     private message: string,
   ) {}
 
   scene(): Scene {
-    const report = reportOn(this.game, this.message);
+    const report = gameReport(this.game, this.message);
     this.shown = JSON.stringify(report.view);
     return { report: { ...report, hint: this.hint }, alert: this.alert };
   }
@@ -106,7 +105,7 @@ export class Player {
     }
     if (waiting.length === 0) return;
     this.tolerate(() => {
-      this.game = changeGame(this.slot, this.options, (game) => {
+      this.game = updateGame(this.store, this.options, (game) => {
         for (const key of waiting) this.tolerate(() => this.pressKey(game, key));
         return game;
       });
@@ -123,7 +122,7 @@ export class Player {
   }
 
   private load(): Game {
-    this.game = loadGame(this.slot, this.options);
+    this.game = loadGame(this.store, this.options);
     return this.game;
   }
 
@@ -166,14 +165,14 @@ export class Player {
   /** Returns what there is to say about it. */
   private carryOut(game: Game, request: Request): string {
     if (request.verb === 'hint') {
-      this.hint = hintOn(positionOfGame(game));
+      this.hint = hintFor(game.position());
       return this.hint.reason;
     }
     if (request.verb === 'reset') {
       game.reset();
-      return describeDeal(settingsOf(game));
+      return describeDeal(game.settings);
     }
-    const result = play(game, request);
+    const result = game.apply(request);
     return result.kind === 'exploded'
       ? `Boom! ${this.whyLost(game) ?? ''}`
       : describeResult(result);

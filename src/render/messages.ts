@@ -3,6 +3,7 @@ import { placeOf } from '../engine/grid.ts';
 import type { Status } from '../engine/position.ts';
 import type { Settings } from '../engine/settings.ts';
 import { safeCellsLeft, type View } from '../engine/view.ts';
+import { GameError } from '../errors.ts';
 import type { AutoResult } from '../solver/conclusions.ts';
 import { counted, percent, placeName } from '../words.ts';
 import type { Report } from './report.ts';
@@ -126,8 +127,7 @@ export function reportOf(view: View, message: string): Report {
   return { view, message: `${message} ${nextStep}` };
 }
 
-/** Why a move is not allowed. The way out is for each front end to add. */
-export function describeRefusal(refusal: Refusal): string {
+function describeRefusal(refusal: Refusal): string {
   switch (refusal.code) {
     case 'game-over':
       return `The game is over: you ${refusal.status}.`;
@@ -152,4 +152,10 @@ export function describeRefusal(refusal: Refusal): string {
     case 'sealed':
       return 'A sealed game can be neither undone nor played again on the same board: that would be a free look at the bombs.';
   }
+}
+
+/** Returns the error for a move that the rules refuse. Each front end adds its own advice. */
+export function refusalError(refusal: Refusal): GameError {
+  const facts = 'cell' in refusal ? { cell: refusal.cell } : {};
+  return new GameError(refusal.code, describeRefusal(refusal), facts);
 }

@@ -1,7 +1,7 @@
 import type { Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
 import { shellWord } from '../escape.ts';
-import type { Doubt, Review, Suggestion } from '../solver/conclusions.ts';
+import type { DetailedReview, Suggestion } from '../solver/conclusions.ts';
 
 export const FORMATS = ['text', 'grid', 'cells', 'markdown', 'svg', 'json'] as const;
 /** A way to print a board. */
@@ -23,12 +23,6 @@ export interface Odds {
   readonly exact: boolean;
 }
 
-/** A review, with more on each clear that was not sure. */
-export interface Reviewed {
-  readonly review: Review;
-  readonly doubts: readonly Doubt[];
-}
-
 /** All that a command has to show. Its sentences are our own, and hold no text of a user's. */
 export interface Report {
   readonly view: View;
@@ -37,7 +31,7 @@ export interface Report {
   readonly step?: string;
   readonly hint?: Hint;
   readonly odds?: Odds;
-  readonly reviewed?: Reviewed;
+  readonly reviewed?: DetailedReview;
   /** The only cells whose odds were asked for. */
   readonly cells?: readonly Place[];
   /** The game allows no second try. */

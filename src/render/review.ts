@@ -1,7 +1,6 @@
 import type { View } from '../engine/view.ts';
-import type { Doubt, Risk } from '../solver/conclusions.ts';
+import type { DetailedReview, Doubt, Risk } from '../solver/conclusions.ts';
 import { counted, percent, placeName } from '../words.ts';
-import type { Reviewed } from './report.ts';
 import { flow, wordsIn } from './text/spans.ts';
 import type { Theme } from './text/theme.ts';
 
@@ -25,7 +24,7 @@ function isAsSafe(bombChance: number, safest: Risk): boolean {
   return bombChance - safest.bombChance < ALIKE;
 }
 
-function verdictOnLoss({ turn, exploded = [] }: View, { doubts }: Reviewed): string {
+function verdictOnLoss({ turn, exploded = [] }: View, { doubts }: DetailedReview): string {
   const last = doubts.at(-1);
   if (exploded.length === 0 || last?.turn !== turn) {
     return 'A mistake: finish came while some cells were neither cleared nor marked.';
@@ -39,7 +38,7 @@ function verdictOnLoss({ turn, exploded = [] }: View, { doubts }: Reviewed): str
 }
 
 /** A game in one sentence: for a loss, whether it was bad luck or a mistake. */
-export function verdictOn(view: View, reviewed: Reviewed): string {
+export function verdictOn(view: View, reviewed: DetailedReview): string {
   if (view.status === 'lost') return verdictOnLoss(view, reviewed);
   const { doubts, review } = reviewed;
   if (review.clears.length === 0 && view.status === 'playing')
@@ -59,7 +58,7 @@ function doubtLine(doubt: Doubt): string {
   return `Turn ${turn}, ${grade}: ${subjectOf(doubt)} was ${risk}; ${alternative(doubt)}.`;
 }
 
-function summaryOf({ review: { clears, luck, threeBV, exact }, doubts }: Reviewed): string[] {
+function summaryOf({ review: { clears, luck, threeBV, exact }, doubts }: DetailedReview): string[] {
   return [
     `Sure: ${clears.length - doubts.length} of ${counted(clears.length, 'clear')}. The chance of surviving them all was ${percent(luck)}.`,
     ...(threeBV === undefined ? [] : [`3BV: ${threeBV}, the fewest clears that open this board.`]),
@@ -72,7 +71,7 @@ function summaryOf({ review: { clears, luck, threeBV, exact }, doubts }: Reviewe
 /** The verdict, the clears that were not sure, and the figures. */
 export function reviewText(
   verdict: string,
-  reviewed: Reviewed,
+  reviewed: DetailedReview,
   theme: Theme,
   width: number,
 ): string {
@@ -91,7 +90,7 @@ export function reviewText(
 /** As many lines as leave a job summary within its limit. */
 const MAX_MARKDOWN_DOUBTS = 5000;
 
-export function reviewMarkdown(verdict: string, reviewed: Reviewed): string {
+export function reviewMarkdown(verdict: string, reviewed: DetailedReview): string {
   const { doubts } = reviewed;
   const list = doubts.slice(-MAX_MARKDOWN_DOUBTS).map((doubt) => `- ${doubtLine(doubt)}`);
   const cut =

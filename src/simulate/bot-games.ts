@@ -2,10 +2,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { CellAction } from '../engine/actions.ts';
 import type { View } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
-import { makeMove, parseScript } from '../formats/script.ts';
-import { Game, sessionOf } from '../game/game.ts';
-import { auto } from '../game/hints.ts';
-import { copyGame, play } from '../library/play.ts';
+import { parseScript } from '../formats/script.ts';
+import type { Game } from '../game/game.ts';
 import { jsonOf } from '../render/machine-formats.ts';
 import { describeResult, describeStatus } from '../render/messages.ts';
 import { quoted } from '../words.ts';
@@ -28,7 +26,7 @@ function actionIn(line: string): CellAction {
 /** Plays a bot's line, and says what it did. */
 function playLine(game: Game, line: string): string {
   try {
-    return describeResult(play(game, actionIn(line)));
+    return describeResult(game.apply(actionIn(line)));
   } catch (error) {
     if (!(error instanceof GameError)) throw error;
     const cause = error.message
@@ -52,7 +50,7 @@ function isSame(before: View, after: View): boolean {
 }
 
 /** Lets a bot play a game to its end, and returns the last line to send it. Throws a `Forfeit`. */
-export async function playMatch(bot: BotProcess, game: Game, index: number): Promise<string> {
+async function playMatch(bot: BotProcess, game: Game, index: number): Promise<string> {
   let view = game.view();
   let message = describeStatus(view.status);
   const cells = view.rows * view.cols;
@@ -74,11 +72,6 @@ export async function playMatch(bot: BotProcess, game: Game, index: number): Pro
     }
   }
   return lineFor(view, message, index);
-}
-
-/** A game's moves as script lines. */
-export function movesOf(game: Game): string[] {
-  return sessionOf(game).state.history.moves.map(makeMove);
 }
 
 export interface BotOptions {
@@ -134,11 +127,11 @@ class Seat {
 
   async play(index: number): Promise<Contested> {
     const { series } = this;
-    const game = new Game({ state: dealGame(series, index), ownFields: new Map() });
+    const game = dealGame(series, index);
     // The solver plays its copy while the bot thinks about its first move.
-    const copy = copyGame(game);
+    const copy = game.clone();
     const solving = nextTurn().then(
-      () => copy.status === 'playing' && auto(copy, { strategy: series.strategy }),
+      () => copy.status === 'playing' && copy.auto({ strategy: series.strategy }),
     );
     const failure = await this.forfeitOf(async (bot) =>
       bot.tell(await playMatch(bot, game, index)),
@@ -148,10 +141,10 @@ class Seat {
       game: index,
       seed: seedOf(series, index),
       status: game.status,
-      moves: series.recordsMoves ? movesOf(game) : [],
+      moves: series.recordsMoves ? game.moves() : [],
       // A game that has ended stands, even if the bot did not stay to hear of it.
       forfeit: game.status === 'playing' ? failure : undefined,
-      hasMoved: game.status !== 'playing' || game.view().turn > 0,
+      hasMoved: game.status !== 'playing' || game.turn > 0,
       solverWon: copy.status === 'won',
     };
   }

@@ -1,8 +1,6 @@
 import type { Status } from '../engine/position.ts';
-import type { GameState, History } from '../engine/state.ts';
-import { makeMove } from '../formats/script.ts';
-import { autoplay } from '../game/autoplay.ts';
-import { deal, type Recipe } from '../game/deal.ts';
+import type { Recipe } from '../game/deal.ts';
+import { Game } from '../game/game.ts';
 import type { Strategy } from '../solver/conclusions.ts';
 
 /** Games that differ only in their seeds: `SEED-0`, `SEED-1` and so on. */
@@ -28,14 +26,14 @@ export function seedOf({ seed }: Series, game: number): string {
   return `${seed}-${game}`;
 }
 
-export function dealGame(series: Series, game: number): GameState {
-  return deal(series.recipe, { seed: seedOf(series, game), seedDrawn: false });
+export function dealGame(series: Series, game: number): Game {
+  return Game.deal(series.recipe, { seed: seedOf(series, game), seedDrawn: false });
 }
 
 /** With the last marks before the last clear, a win replays with or without auto-finish. */
-function scriptOf(moves: History['moves']): string[] {
-  const lines = moves.map(makeMove);
-  const lastClear = moves.findLastIndex(({ verb }) => verb === 'clear');
+function replayableMoves(game: Game): string[] {
+  const lines = game.moves();
+  const lastClear = lines.findLastIndex((line) => line.startsWith('clear'));
   if (lines.at(-1) === 'finish' && lastClear >= 0)
     lines.splice(-1, 0, ...lines.splice(lastClear, 1));
   return lines;
@@ -44,11 +42,11 @@ function scriptOf(moves: History['moves']): string[] {
 /** Lets the solver play some games of a series. */
 export function playBatch(series: Series, first: number, count: number): Played[] {
   return Array.from({ length: count }, (_, at) => {
-    const game = first + at;
-    const state = dealGame(series, game);
-    autoplay(state, { strategy: series.strategy });
-    const moves = series.recordsMoves ? scriptOf(state.history.moves) : [];
-    return { game, seed: seedOf(series, game), status: state.position.status, moves };
+    const index = first + at;
+    const game = dealGame(series, index);
+    if (game.status === 'playing') game.auto({ strategy: series.strategy });
+    const moves = series.recordsMoves ? replayableMoves(game) : [];
+    return { game: index, seed: seedOf(series, index), status: game.status, moves };
   });
 }
 

@@ -91,3 +91,9 @@ export interface Doubt extends GradedClear {
   readonly riskiest?: Place;
   readonly safest: Risk;
 }
+
+/** A review, with more on each clear that was not sure. */
+export interface DetailedReview {
+  readonly review: Review;
+  readonly doubts: readonly Doubt[];
+}

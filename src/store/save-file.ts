@@ -12,25 +12,26 @@ import { GameError, systemCode, systemReason } from '../errors.ts';
 import { SaveLock } from './lock.ts';
 import { MAX_FILE_BYTES, readPath, TOO_LARGE } from './streams.ts';
 
-/** What may be used while a save is held. */
-export interface HeldSave {
+/** A save while its lock is held. */
+export interface LockedSave {
   read(): Uint8Array;
-  /** Long work calls this as it goes, so that it is not taken for stuck. */
+  /** Replaces the save, all or nothing. Call at most once. */
+  write(text: string): void;
+  /** Leaves the save as it is. A pipe needs this, to pass its input on. */
+  keep(): void;
+  /** Long work must call this regularly, or a waiting call takes over the lock. */
   keepAlive(): void;
 }
 
-/** Where a save lives. */
-export interface SaveSlot {
-  /** What messages call it. */
+/** Where a save lives: in a file, or in a pipe. */
+export interface SaveStore {
+  /** The name to use in messages. */
   readonly name: string;
-  /** Writing destroys what was there. */
+  /** Whether writing destroys the old save. */
   readonly overwrites: boolean;
   read(): Uint8Array;
-  /**
-   * Holds the save, and replaces it with the text that `change` returns, if any: wholly or not at
-   * all. With `create`, a missing save reads as empty.
-   */
-  update(change: (held: HeldSave) => string | undefined, create?: boolean): void;
+  /** Runs `work` under the lock. With `create`, a missing save reads as empty. */
+  withLock<Result>(work: (save: LockedSave) => Result, create?: boolean): Result;
 }
 
 export const DEFAULT_WAIT_SECONDS = 30;
@@ -47,7 +48,7 @@ function unwritable(path: string, reason: string): GameError {
 }
 
 /** The bytes that `read` gives, which are none past the limit. `name` says where they are. */
-export function readSaveBytes(name: string, read: () => Uint8Array | undefined): Uint8Array {
+function readSaveBytes(name: string, read: () => Uint8Array | undefined): Uint8Array {
   let bytes: Uint8Array | undefined;
   try {
     bytes = read();
@@ -92,7 +93,7 @@ function prepare(path: string, create: boolean): string {
 }
 
 /** Runs a step of writing a save, whose failed system calls become our error. */
-export function writing<Value>(name: string, step: () => Value): Value {
+function writing<Value>(name: string, step: () => Value): Value {
   try {
     return step();
   } catch (error) {
@@ -101,27 +102,49 @@ export function writing<Value>(name: string, step: () => Value): Value {
 }
 
 /** A save on disk. Reading takes no lock, since a save is only ever replaced whole. */
-export function fileSlot(path: string, waitSeconds = DEFAULT_WAIT_SECONDS): SaveSlot {
+export function fileStore(path: string, waitSeconds = DEFAULT_WAIT_SECONDS): SaveStore {
   return {
     name: path,
     overwrites: true,
     read: () => readSaveBytes(path, () => readPath(path)),
-    update(change, create = false) {
+    withLock(work, create = false) {
       const lock = new SaveLock(writing(path, () => prepare(path, create)));
       try {
         const old = writing(path, () => {
           lock.acquire(waitSeconds);
           return statSync(lock.savePath, { throwIfNoEntry: false });
         });
-        const text = change({
+        return work({
           read: () =>
             create && !old ? new Uint8Array() : readSaveBytes(path, () => readPath(lock.savePath)),
+          write: (text) => writing(path, () => lock.commit(encodeSave(path, text), old)),
+          keep: () => {},
           keepAlive: () => lock.keepAlive(),
         });
-        if (text !== undefined) writing(path, () => lock.commit(encodeSave(path, text), old));
       } finally {
         lock.release();
       }
     },
+  };
+}
+
+/** A save that is read from standard input and written to standard output, changed or not. */
+export function pipeStore(
+  readInput: () => Uint8Array | undefined,
+  writeOutput: (bytes: Uint8Array) => void,
+): SaveStore {
+  const name = 'on standard output';
+  const send = (bytes: Uint8Array) => writing(name, () => writeOutput(bytes));
+  let input: Uint8Array | undefined;
+  const read = () => {
+    input ??= readSaveBytes('on standard input', readInput);
+    return input;
+  };
+  const write = (text: string) => send(encodeSave(name, text));
+  return {
+    name: 'standard input',
+    overwrites: false,
+    read,
+    withLock: (work) => work({ read, write, keep: () => send(read()), keepAlive: () => {} }),
   };
 }

@@ -1,8 +1,6 @@
 import { execSync } from 'node:child_process';
 import { existsSync, mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { auto } from '../../src/game/hints.ts';
-import { copyGame } from '../../src/library/play.ts';
 import { dealt, KEY, movesOf, play, positionIn } from '../helpers/games.ts';
 import { lattice, scattered } from '../helpers/positions.ts';
 import { call, emptyNode, file, median, paired, report } from './measure.ts';
@@ -98,8 +96,8 @@ function callsOfSide(side) {
     noGuess: true,
     start: { row: 0, col: 0 },
   });
-  const won = copyGame(fresh);
-  auto(won);
+  const won = fresh.clone();
+  won.auto();
   return {
     new: call(`new --rows ${side} --cols ${side} -q`),
     'clear (every cell)': call('clear 0 0 -q', dealt({ rows: side, cols: side, bombs: 1 }, 1)),

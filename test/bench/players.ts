@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRandom } from '../../src/engine/random.ts';
-import { auto } from '../../src/game/hints.ts';
 import { hint, review } from '../../src/index.ts';
-import { dealt, positionIn, secretIn } from '../helpers/games.ts';
+import { dealt, secretIn } from '../helpers/games.ts';
 import { call, file, median, report, wallTime } from './measure.ts';
 
 export function library() {
@@ -22,20 +21,18 @@ export function library() {
 /** A player who knows the bombs clears cells at random, which is all risks to the eye. */
 function afterLuckyClears(settings, clears) {
   const game = dealt(settings, 1);
-  const { playerGrid, cols } = positionIn(game);
+  const { answerGrid, cols } = secretIn(game);
   const random = createRandom('lucky', 'bench');
-  for (let made = 0; made < clears; ) {
-    const cell = random(playerGrid.length);
-    if (secretIn(game).answerGrid[cell] || playerGrid[cell] !== 9) continue;
-    game.clear(Math.floor(cell / cols), cell % cols);
-    made++;
+  while (game.turn < clears) {
+    const cell = random(answerGrid.length);
+    if (!answerGrid[cell]) game.clear(Math.floor(cell / cols), cell % cols);
   }
   return game;
 }
 
 export function reviews() {
   const games = Array.from({ length: 100 }, (_, seed) => dealt('expert', seed));
-  for (const game of games) auto(game);
+  for (const game of games) game.auto();
   const [slowest] = games
     .map((game) => [wallTime(() => review(game)), game])
     .sort(([first], [second]) => second - first);
@@ -47,7 +44,7 @@ export function reviews() {
   const huge = { rows: 1000, cols: 1000, bombs: 150_000 };
   const bySolver = (steps) => {
     const game = dealt(huge, 1, { noGuess: true });
-    auto(game, { steps });
+    game.auto({ steps });
     return game;
   };
   for (const [name, after] of [

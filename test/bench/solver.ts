@@ -1,8 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { auto } from '../../src/game/hints.ts';
 import { recipeOf } from '../../src/game/new-game.ts';
 import { parseSave } from '../../src/index.ts';
-import { copyGame } from '../../src/library/play.ts';
 import { playBatch } from '../../src/simulate/series.ts';
 import { chancesOf } from '../../src/solver/odds/odds.ts';
 import { dealt, positionIn } from '../helpers/games.ts';
@@ -62,11 +60,11 @@ export function hints() {
   const [underWay, guesses] = [[], []];
   for (let seed = 0; seed < 1500; seed++) {
     const game = dealt('expert', seed, { firstClear: 'safe' });
-    const early = copyGame(game);
-    auto(early, { steps: 1 + ((seed * 37) % 300) });
+    const early = game.clone();
+    early.auto({ steps: 1 + ((seed * 37) % 300) });
     if (early.status === 'playing' && underWay.length < 61) underWay.push(early);
-    while (game.status === 'playing' && auto(game, { noGuess: true }).nextGuess) {
-      guesses.push({ game: copyGame(game), ms: wallTime(() => auto(game, { steps: 1 })) });
+    while (game.status === 'playing' && game.auto({ noGuess: true }).nextGuess) {
+      guesses.push({ game: game.clone(), ms: wallTime(() => game.auto({ steps: 1 })) });
     }
   }
   const ratioOn = (games) =>

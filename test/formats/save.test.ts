@@ -4,7 +4,6 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decodeText } from '../../src/formats/text.ts';
 import { makeSave, parseSave } from '../../src/index.ts';
-import { exportGame } from '../../src/library/export.ts';
 import { ROOT } from '../helpers/folders.ts';
 import {
   boardsWithMoves,
@@ -40,7 +39,7 @@ test.each([
   const text = read('saves', `example-${name}.json`);
   const game = parseSave(text);
   expect([game.status, makeSave(game)]).toEqual([status, text]);
-  expect(exportGame(game, 'moves').split('\n').length - 1).toBe(movesOf(game).length);
+  expect(game.export('moves').split('\n').length - 1).toBe(movesOf(game).length);
 });
 
 test.each(readdirSync(join(ROOT, 'test/fixtures')))('the released save %s opens whole', (name) => {

@@ -1,31 +1,29 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { auto } from '../../src/game/hints.ts';
 import { makeSave, odds, parseSave } from '../../src/index.ts';
-import { copyGame } from '../../src/library/play.ts';
 import { dealt, gridOf, movesOf, play } from '../helpers/games.ts';
 import { scattered, smallPositions } from '../helpers/positions.ts';
 
 test('without guesses it never loses, whatever the marks', () => {
   fc.assert(
     fc.property(smallPositions(30), (game) => {
-      const { nextGuess } = auto(game, { noGuess: true });
+      const { nextGuess } = game.auto({ noGuess: true });
       expect(game.status).toBe(nextGuess ? 'playing' : 'won');
     }),
     { numRuns: 1000 },
   );
   for (let seed = 0; seed < 200; seed++) {
     const game = dealt('expert', seed);
-    auto(game, { noGuess: true });
+    game.auto({ noGuess: true });
     expect(game.status).not.toBe('lost');
   }
 });
 
 test('a position gives the same move, however it was reached', () => {
   const agrees = (game) => {
-    const stepped = copyGame(game);
-    auto(game);
-    while (stepped.status === 'playing') auto(stepped, { steps: 1 });
+    const stepped = game.clone();
+    game.auto();
+    while (stepped.status === 'playing') stepped.auto({ steps: 1 });
     expect(movesOf(stepped)).toEqual(movesOf(game));
   };
   fc.assert(fc.property(smallPositions(30), agrees), { numRuns: 500 });
@@ -34,7 +32,7 @@ test('a position gives the same move, however it was reached', () => {
 
 test('its moves can be undone like any others', () => {
   const game = dealt('intermediate', 1);
-  const { moves } = auto(game);
+  const { moves } = game.auto();
   expect(gridOf(play(parseSave(makeSave(game)), `undo ${moves}`))).toMatch(/^[o/]+$/);
 });
 
@@ -43,13 +41,13 @@ test('it plays a large board to a win', () => {
     noGuess: true,
     start: { row: 0, col: 0 },
   });
-  expect([auto(game).guesses, game.status]).toEqual([0, 'won']);
+  expect([game.auto().guesses, game.status]).toEqual([0, 'won']);
 });
 
 test('on scattered numbers and doubtful marks, where it keeps its proofs, they stay true', () => {
   for (const seed of [1, 2, 3]) {
     const game = scattered(seed);
-    const { nextGuess } = auto(game, { noGuess: true });
+    const { nextGuess } = game.auto({ noGuess: true });
     expect(game.status).toBe(nextGuess ? 'playing' : 'won');
     if (nextGuess) expect(odds(game.view()).odds.flat()).not.toContain(0);
   }

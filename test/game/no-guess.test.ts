@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { auto } from '../../src/game/hints.ts';
 import { isSolvable } from '../helpers/brute-force.ts';
 import { bombsOf, dealt, positionIn, refusalOf, secretIn } from '../helpers/games.ts';
 
@@ -35,7 +34,7 @@ test.each([
       positionIn(game).playerGrid[start] <= 8,
       isSolvable(secretIn(game), start),
     ]).toEqual([bombs, true, true]);
-    auto(game, { noGuess: true });
+    game.auto({ noGuess: true });
     expect(game.status).toBe('won');
   }
 });

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { auto } from '../../src/game/hints.ts';
 import { parseSave, review } from '../../src/index.ts';
 import { bruteOdds, neighbourLists } from '../helpers/brute-force.ts';
 import { cliOn } from '../helpers/cli.ts';
@@ -54,7 +53,7 @@ test('its grades agree with plain enumeration', () => {
     const game = gameOf(board);
     const expected = movesOf(played).flatMap((line, at) => {
       const [verb, row, col] = line.split(' ').map((word, index) => (index ? Number(word) : word));
-      const before = structuredClone(positionIn(game));
+      const before = positionIn(game);
       play(game, line);
       if (verb !== 'clear' && verb !== 'chord') return [];
       const chances = bruteOdds(before);
@@ -79,7 +78,7 @@ test('its grades agree with plain enumeration', () => {
 test("it finds the solver's guesses, a protected first clear, and no mistake", () => {
   for (let seed = 0; seed < 10; seed++) {
     const game = dealt('expert', seed, { firstClear: 'safe' });
-    const { guesses } = auto(game);
+    const { guesses } = game.auto();
     const { clears, exact } = review(game);
     expect([clears[0].grade, exact]).toEqual(['sure', undefined]);
     expect(clears.filter(({ grade }) => grade !== 'sure').map(({ grade }) => grade)).toEqual(

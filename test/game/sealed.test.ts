@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { auto } from '../../src/game/hints.ts';
 import { hint, makeSave, parseSave, review } from '../../src/index.ts';
 import { newCli } from '../helpers/cli.ts';
 import { bombsOf, dealt, gameOf, KEY, play, refusalOf } from '../helpers/games.ts';
@@ -194,7 +193,7 @@ test('a refusal after a clear does not say what the clear showed', () => {
 test('a review and a hint are the same with the key and without', () => {
   for (let seed = 0; seed < 10; seed++) {
     const game = dealt('beginner', seed, { ...SEAL, bombs: 16 });
-    auto(game, { steps: 15 });
+    game.auto({ steps: 15 });
     const locked = parseSave(makeSave(game), { key: '' });
     expect([review(locked), locked.view()]).toEqual([review(game), game.view()]);
     if (game.status === 'playing') expect(hint(locked.view())).toEqual(hint(game.view()));

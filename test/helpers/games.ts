@@ -1,9 +1,7 @@
 import fc from 'fast-check';
 import { makeBoard } from '../../src/formats/board.ts';
-import { sessionOf } from '../../src/game/game.ts';
+import { parseSaveText } from '../../src/formats/save/save.ts';
 import { GameError, makeSave, newGame } from '../../src/index.ts';
-import { exportGame } from '../../src/library/export.ts';
-import { runScript } from '../../src/library/script.ts';
 
 /** The key of the sealed games in tests and fixtures. */
 export const KEY = 'a key for tests, of 32 characters or more';
@@ -21,15 +19,16 @@ export function dealt(settings, seed, more) {
 
 /** Applies scripts one by one, and returns the game. */
 export function play(game, ...scripts) {
-  for (const script of scripts) runScript(game, script);
+  for (const script of scripts) game.run(script);
   return game;
 }
 
 export const movesOf = (game) => JSON.parse(makeSave(game)).moves;
 
-/** The inside of a game, for tests of the solver. */
-export const positionIn = (game) => sessionOf(game).state.position;
-export const secretIn = (game) => sessionOf(game).state.secret;
+/** A game keeps its state private, so tests of the solver read a copy from its save. */
+const contentsOf = (game) => parseSaveText(makeSave(game), KEY);
+export const positionIn = (game) => contentsOf(game).state.position;
+export const secretIn = (game) => contentsOf(game).secret;
 
 /** The error of ours that a step throws, or nothing. Any other exception fails the test. */
 export function refusalOf(step) {
@@ -54,7 +53,7 @@ export function gridOf(game) {
 
 /** The bombs, spelled out. */
 export function bombsOf(game) {
-  return exportGame(game, 'board').trim().replaceAll('\n', '/');
+  return game.export('board').trim().replaceAll('\n', '/');
 }
 
 /** A board that a parser gave, spelled out. */

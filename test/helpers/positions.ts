@@ -1,19 +1,23 @@
 import fc from 'fast-check';
 import { countBombs } from '../../src/engine/bombs.ts';
-import { HIDDEN, MARKED } from '../../src/engine/grid.ts';
+import { HIDDEN } from '../../src/engine/grid.ts';
 import { createRandom } from '../../src/engine/random.ts';
+import { makeSave, parseSave } from '../../src/index.ts';
 import { dealt, positionIn, secretIn } from './games.ts';
 
-/** Clears the safe cells that pass a test, with no spread, as in a save that a person typed. */
+/** Returns a game with the chosen safe cells cleared and no spread, as in a save that a person typed. */
 export function clearWhere(game, isChosen) {
-  const [position, secret] = [positionIn(game), secretIn(game)];
-  const { playerGrid, cols } = position;
-  for (let cell = 0; cell < playerGrid.length; cell++) {
-    if (secret.answerGrid[cell] || !isChosen(Math.floor(cell / cols), cell % cols, cell)) continue;
-    playerGrid[cell] = countBombs(secret, cell);
-    position.clearedCount++;
-  }
-  return game;
+  const secret = secretIn(game);
+  const save = JSON.parse(makeSave(game));
+  const playerGrid = save.playerGrid.map((line, row) =>
+    Array.from(line, (symbol, col) => {
+      const cell = row * secret.cols + col;
+      return secret.answerGrid[cell] || !isChosen(row, col, cell)
+        ? symbol
+        : countBombs(secret, cell);
+    }).join(''),
+  );
+  return parseSave(JSON.stringify({ ...save, playerGrid }));
 }
 
 /**
@@ -33,23 +37,15 @@ export function smallPositions(maxHidden) {
     )
     .map(([rows, cols, density, clearShare, seed, fate]) => {
       const bombs = Math.ceil((rows * cols * density) / 14);
-      const game = dealt({ rows, cols, bombs, firstClear: 'any' }, seed);
-      clearWhere(game, (_row, _col, cell) => fate[cell] <= clearShare);
-      for (const cell of positionIn(game).playerGrid.keys()) {
-        if (
-          fate[cell] < 9 ||
-          positionIn(game).playerGrid[cell] !== HIDDEN ||
-          positionIn(game).markedCount === bombs
-        )
-          continue;
-        positionIn(game).playerGrid[cell] = MARKED;
-        positionIn(game).markedCount++;
+      const fresh = dealt({ rows, cols, bombs, firstClear: 'any' }, seed);
+      const game = clearWhere(fresh, (_row, _col, cell) => fate[cell] <= clearShare);
+      for (const [cell, value] of game.position().playerGrid.entries()) {
+        if (fate[cell] === 9 && value === HIDDEN && game.view().remainingBombs > 0)
+          game.mark(Math.floor(cell / cols), cell % cols);
       }
       return game;
     })
-    .filter(
-      (game) => positionIn(game).playerGrid.length - positionIn(game).clearedCount <= maxHidden,
-    );
+    .filter((game) => game.view().playerGrid.join('').match(/[oM]/g).length <= maxHidden);
 }
 
 /** A position built to explode: numbers two cells apart, each linked to all of its neighbours. */

@@ -4,18 +4,18 @@ import { newSave, updateSave } from '../../src/index.ts';
 import { Player } from '../../src/keys/player.ts';
 import { Screen } from '../../src/keys/screen.ts';
 import { themeOf } from '../../src/render/text/theme.ts';
-import { fileSlot } from '../../src/store/save-file.ts';
+import { fileStore } from '../../src/store/save-file.ts';
 import { newFolder } from '../helpers/folders.ts';
 
 function newPlayer(options) {
   const path = join(newFolder(), 'game.json');
-  const slot = fileSlot(path);
+  const store = fileStore(path);
   let writes = 0;
   const counting = {
-    ...slot,
-    update(change) {
+    ...store,
+    withLock(work) {
       writes++;
-      slot.update(change);
+      return store.withLock(work);
     },
   };
   const player = new Player(counting, {}, newSave(path, options), '');

@@ -1,16 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { auto } from '../../src/game/hints.ts';
 import { hint } from '../../src/index.ts';
 import { Adviser } from '../../src/solver/adviser.ts';
 import { isGuess } from '../../src/solver/conclusions.ts';
 import { bruteOdds, bruteWinChances } from '../helpers/brute-force.ts';
-import { dealt, gameOf, play, positionIn } from '../helpers/games.ts';
+import { dealt, gameOf, play } from '../helpers/games.ts';
 import { clearWhere, smallPositions } from '../helpers/positions.ts';
 
 function adviceOn(game, strategy) {
-  const advice = new Adviser(positionIn(game), strategy).advise();
-  return { ...advice, cell: advice.row * positionIn(game).cols + advice.col };
+  const advice = new Adviser(game.position(), strategy).advise();
+  return { ...advice, cell: advice.row * game.position().cols + advice.col };
 }
 
 const reasonOn = (game) => hint(game.view()).reason;
@@ -45,8 +44,9 @@ test('advice states the true risk, and guesses only where no cell is proved safe
     fc.property(smallPositions(14), fc.constantFrom('best', 'safest'), (game, strategy) => {
       const { action, cell, bombChance } = adviceOn(game, strategy);
       fc.pre(action !== 'finish');
-      const odds = bruteOdds(positionIn(game));
-      const lowest = Math.min(...odds.filter((_, at) => positionIn(game).playerGrid[at] > 8));
+      const odds = bruteOdds(game.position());
+      const { playerGrid } = game.position();
+      const lowest = Math.min(...odds.filter((_, at) => playerGrid[at] > 8));
       expect(bombChance).toBeCloseTo(odds[cell], 9);
       if (action === 'mark') expect(odds[cell]).toBe(1);
       else if (lowest === 0 || strategy === 'safest') expect(bombChance).toBeCloseTo(lowest, 9);
@@ -57,12 +57,12 @@ test('advice states the true risk, and guesses only where no cell is proved safe
 
 test('the endgame search wins as often as a plain exhaustive one', () => {
   const guesses = smallPositions(10).filter(
-    (game) => positionIn(game).clearedCount > 0 && isGuess(adviceOn(game)),
+    (game) => game.position().clearedCount > 0 && isGuess(adviceOn(game)),
   );
   fc.assert(
     fc.property(guesses, (game) => {
       const { cell, basis } = adviceOn(game);
-      const winChances = bruteWinChances(positionIn(game));
+      const winChances = bruteWinChances(game.position());
       expect(basis.guess.method).toBe('endgame');
       expect(basis.guess.winChance).toBeCloseTo(Math.max(...winChances), 9);
       expect(winChances[cell]).toBeCloseTo(Math.max(...winChances), 9);
@@ -75,7 +75,7 @@ test('a 50/50 that nothing can settle is taken before safer guesses', () => {
   // The pair at the left edge is walled in by bombs, and the rest of the board is wide open.
   const rows = ['x.x', '..x', '...', '...'].map((start) => `${start}..${'.x...'.repeat(5)}`);
   const game = play(gameOf(rows.join('/')), 'clear 3 0', 'clear 1,0 1,1');
-  const advice = auto(game, { noGuess: true }).nextGuess;
+  const advice = game.auto({ noGuess: true }).nextGuess;
   expect([advice.row, advice.col, advice.bombChance]).toEqual([
     0,
     expect.toBeOneOf([0, 1]),
@@ -116,7 +116,7 @@ test('on a small board the first clear is the best one', () => {
     [4, 2, 3],
   ]) {
     const game = fresh(...size);
-    const winChances = bruteWinChances(positionIn(game));
+    const winChances = bruteWinChances(game.position());
     expect(winChances[adviceOn(game).cell]).toBeCloseTo(Math.max(...winChances), 9);
   }
 });

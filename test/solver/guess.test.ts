@@ -10,12 +10,11 @@ import { Supposer } from '../../src/solver/guess/suppose.ts';
 import { Knowledge, UNKNOWN } from '../../src/solver/knowledge.ts';
 import { Surveyor, settleProved } from '../../src/solver/odds/survey.ts';
 import { allLayouts, bruteWinChances, neighbourLists } from '../helpers/brute-force.ts';
-import { positionIn } from '../helpers/games.ts';
 import { smallPositions } from '../helpers/positions.ts';
 
 /** A position as the guesser gets it, or nothing where some cell is proved safe. */
 function stuck(game) {
-  const view = positionIn(game);
+  const view = game.position();
   const knowledge = Knowledge.of(view);
   const surveyor = new Surveyor(knowledge);
   settleProved(knowledge, surveyor.survey(knowledge));

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { auto } from '../../src/game/hints.ts';
 import { chancesOf } from '../../src/solver/odds/odds.ts';
 import { bruteOdds } from '../helpers/brute-force.ts';
 import { dealt, gameOf, play, positionIn, secretIn } from '../helpers/games.ts';
@@ -21,12 +20,12 @@ function falseClaims(game, chances) {
 test('the odds equal brute force, whatever the marks', () => {
   fc.assert(
     fc.property(smallPositions(15), (game) => {
-      const { chances, exact } = chancesOf(positionIn(game));
+      const { chances, exact } = chancesOf(game.position());
       const agrees = (expected, cell) =>
         expected % 1 === 0
           ? chances[cell] === expected
           : Math.abs(chances[cell] - expected) < 1e-12;
-      return exact && bruteOdds(positionIn(game)).every(agrees);
+      return exact && bruteOdds(game.position()).every(agrees);
     }),
     { numRuns: 4000 },
   );
@@ -41,7 +40,7 @@ test('the bomb count weighs the layouts', () => {
 });
 
 test.each([
-  ['a game under way', 1000, (game) => auto(game, { steps: 3000 })],
+  ['a game under way', 1000, (game) => game.auto({ steps: 3000 }) && game],
   [
     'a thousand lone numbers',
     1000,
@@ -49,18 +48,17 @@ test.each([
   ],
   ['a straight frontier', 300, (game) => clearWhere(game, (row) => row < 5)],
 ])('%s on a large board has exact odds that add up to the bombs', (_, side, prepare) => {
-  const game = dealt({ rows: side, cols: side, bombs: side * side * 0.15 }, 1);
-  prepare(game);
-  const { chances, exact } = chancesOf(positionIn(game));
+  const game = prepare(dealt({ rows: side, cols: side, bombs: side * side * 0.15 }, 1));
+  const { chances, exact } = chancesOf(game.position());
   expect([game.status, exact, falseClaims(game, chances)]).toEqual(['playing', true, []]);
-  expect(sum(chances)).toBeCloseTo(positionIn(game).bombs, 3);
+  expect(sum(chances)).toBeCloseTo(game.position().bombs, 3);
 });
 
 test.each([40, 200, 1000])(
   'a lattice of side %i meets the work bound, and claims nothing false',
   (side) => {
     const game = lattice(side);
-    const { chances, exact } = chancesOf(positionIn(game));
+    const { chances, exact } = chancesOf(game.position());
     expect([exact, falseClaims(game, chances)]).toEqual([false, []]);
     const open = chances.filter((chance) => chance % 1 !== 0);
     expect(open.length).toBeGreaterThan((side * side) / 3);

@@ -21,10 +21,9 @@ export const autoCommand = defineCommand({
       .addOption(wholeOption('--steps <n>', 'stop after this many moves', 1))
       .option('--trace', TRACE_HELP),
   async run(call, { guess, steps, trace }) {
-    const { auto } = await import('../../game/hints.ts');
     const play: Play = (game, onStep) => {
       let describeLast = () => '';
-      const played = auto(game, {
+      const played = game.auto({
         steps,
         noGuess: !guess,
         explain: onStep !== undefined,

@@ -1,6 +1,6 @@
 import { GameError } from '../../errors.ts';
 import { jsonText } from '../../escape.ts';
-import { EXPORT_FORMS, exportGame } from '../../library/export.ts';
+import { EXPORT_FORMS } from '../../game/game.ts';
 import { listed } from '../../words.ts';
 import { exitCodeOf, writeOutput } from '../call.ts';
 import { defineCommand } from '../command.ts';
@@ -30,7 +30,7 @@ export const exportCommand = defineCommand({
       );
     }
     const game = readGame(call);
-    const data = exportGame(game, form);
+    const data = game.export(form);
     const text = () => (typeof data === 'string' ? data : Buffer.from(data).toString('base64'));
     if (!shared.quiet) {
       writeOutput(io.stdout, asJson ? `${jsonText({ ok: true, as: form, data: text() })}\n` : data);

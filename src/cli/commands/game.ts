@@ -3,7 +3,6 @@ import type { Action } from '../../engine/actions.ts';
 import { GameError, within } from '../../errors.ts';
 import { DIRECTION_WORDS, parseAction, parseCellList, VERB_ALIASES } from '../../formats/script.ts';
 import { decodeText } from '../../formats/text.ts';
-import { play } from '../../library/play.ts';
 import { describeResult } from '../../render/messages.ts';
 import { type Call, defineCommand } from '../command.ts';
 import { readInputFile } from '../inputs.ts';
@@ -18,7 +17,7 @@ const CELLS_HELP =
   'ROW COL or ROW,COL, counted from 0 (default: the cursor); - reads a cell a line from standard input';
 
 function playAction(call: Call, action: Action): Promise<number> {
-  return playAndSave(call, (game) => ({ message: describeResult(play(game, action)) }));
+  return playAndSave(call, (game) => ({ message: describeResult(game.apply(action)) }));
 }
 
 function playWords(call: Call, words: readonly string[]): Promise<number> {

@@ -1,4 +1,4 @@
-import { reportOn } from '../../library/play.ts';
+import { gameReport } from '../../game/reports.ts';
 import { describeStatus } from '../../render/messages.ts';
 import { exitCodeOf, print, writeOutput } from '../call.ts';
 import { type Call, defineCommand } from '../command.ts';
@@ -6,7 +6,7 @@ import { readGame } from '../saves.ts';
 
 async function show(call: Call): Promise<number> {
   const game = readGame(call);
-  await print(call, () => reportOn(game, describeStatus(game.status)));
+  await print(call, () => gameReport(game, describeStatus(game.status)));
   return exitCodeOf(call, game);
 }
 

@@ -1,3 +1,4 @@
+import { reviewReport } from '../../game/reports.ts';
 import { exitCodeOf, noteIfUnseen, print } from '../call.ts';
 import { defineCommand } from '../command.ts';
 import { readGame } from '../saves.ts';
@@ -13,7 +14,6 @@ export const reviewCommand = defineCommand({
   ],
   declare: (command) => command,
   async run(call) {
-    const { reviewReport } = await import('../../library/review.ts');
     const game = readGame(call);
     const report = reviewReport(game);
     await print(call, () => report);

@@ -1,7 +1,6 @@
 import { GameError } from '../../errors.ts';
 import type { ScriptLine } from '../../formats/script.ts';
 import { decodeText } from '../../formats/text.ts';
-import { runScript } from '../../library/script.ts';
 import { describeResult, describeScript } from '../../render/messages.ts';
 import { shortened } from '../../words.ts';
 import { defineCommand } from '../command.ts';
@@ -40,8 +39,7 @@ export const runCommand = defineCommand({
     const script = decodeText(readInputFile('script', path, call.io));
     const play: Play = (game, onStep) =>
       describeScript(
-        runScript(
-          game,
+        game.run(
           script,
           onStep && ((line, result) => onStep(stepName(line), describeResult(result))),
         ),

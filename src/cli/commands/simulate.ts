@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { GameError, within } from '../../errors.ts';
 import { jsonText } from '../../escape.ts';
 import { checkSeed } from '../../formats/values.ts';
-import { drawnOrigin } from '../../game/deal.ts';
+import { randomSeed } from '../../game/deal.ts';
 import { recipeOf } from '../../game/new-game.ts';
 import { standingsText } from '../../simulate/summary.ts';
 import { STRATEGIES } from '../../solver/conclusions.ts';
@@ -85,7 +85,7 @@ export const simulateCommand = defineCommand({
     }
     checkTimeout(bot, botTimeout);
     noteSaveOptions(call, 'simulate');
-    const seed = checkedSeed(given.seed ?? drawnOrigin().seed, games);
+    const seed = checkedSeed(given.seed ?? randomSeed(), games);
     const options = recipeOptionsOf(given, sizing, io);
     const recipe = recipeOf({ ...options, autoFinish: options.autoFinish || bot !== undefined });
     const series = { recipe, seed, games, strategy, recordsMoves: results !== undefined };

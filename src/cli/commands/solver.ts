@@ -1,5 +1,6 @@
 import { protectionOf } from '../../engine/position.ts';
 import { checkedCell, parsePlaces } from '../../formats/values.ts';
+import { hintFor, oddsFor } from '../../game/hints.ts';
 import { describeCells, describeOdds, ESTIMATED } from '../../render/solver-messages.ts';
 import { note, noteIfUnseen, print } from '../call.ts';
 import { defineCommand } from '../command.ts';
@@ -19,9 +20,8 @@ export const hintCommand = defineCommand({
   ],
   declare: (command) => withPositionOptions(command),
   async run(call, given) {
-    const { hintOn } = await import('../../game/hints.ts');
     const { position, report, caveats } = await subjectOf(call, given);
-    const hint = hintOn(position);
+    const hint = hintFor(position);
     const message = [hint.reason, ...caveats].join(' ');
     await print(call, () => ({ ...report, message, hint }));
     noteIfUnseen(call, message);
@@ -42,11 +42,10 @@ export const oddsCommand = defineCommand({
   declare: (command) =>
     withPositionOptions(command.argument('[cell...]', 'ROW COL or ROW,COL (default: every cell)')),
   async run(call, given, words) {
-    const { oddsOn } = await import('../../game/hints.ts');
     const cells = words.length > 0 ? parsePlaces(joinOperands(call.word, words)) : undefined;
     const { position, report, caveats } = await subjectOf(call, given);
     for (const place of cells ?? []) checkedCell(position, place);
-    const odds = oddsOn(position);
+    const odds = oddsFor(position);
     const gist = cells
       ? `${describeCells(odds, cells).join('. ')}.`
       : describeOdds(odds, protectionOf(position));

@@ -1,12 +1,11 @@
 import type { Command } from 'commander';
 import { type StartOptions, startGame } from '../../game/saves.ts';
-import { settingsOf } from '../../library/play.ts';
 import { describeDeal, describeStatus } from '../../render/messages.ts';
 import { defineCommand } from '../command.ts';
 import type { Io } from '../io.ts';
 import { firstClearOption, recipeOptionsOf, withRecipeOptions } from '../new-options.ts';
 import { playAndSave, showSaved } from '../play.ts';
-import { slotOf } from '../saves.ts';
+import { storeOf } from '../saves.ts';
 
 const BOMBS_MAY_MOVE =
   'Bombs in the way of the first clear will still move: "reset --same --first-clear any" pins them.';
@@ -49,10 +48,10 @@ export const newCommand = defineCommand({
   run(call, given, sizing) {
     const { key, expectTurn } = call.shared;
     const options = { ...startOptionsOf(given, sizing, call.io), key, expectTurn };
-    const { game, isKept } = startGame(slotOf(call), options);
+    const { game, isKept } = startGame(storeOf(call), options);
     const message = isKept
       ? `Resumed the saved game. ${describeStatus(game.status)}`
-      : describeDeal(settingsOf(game));
+      : describeDeal(game.settings);
     return showSaved(call, game, { message });
   },
 });
@@ -74,7 +73,7 @@ export const resetCommand = defineCommand({
   run: (call, { same, firstClear }) =>
     playAndSave(call, (game) => {
       const isProtected = game.reset({ same, firstClear }).firstClear !== undefined;
-      const message = describeDeal(settingsOf(game), same);
+      const message = describeDeal(game.settings, same);
       return same && isProtected
         ? { message: `${message} ${BOMBS_MAY_MOVE}`, warning: BOMBS_MAY_MOVE }
         : { message };

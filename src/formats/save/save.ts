@@ -1,21 +1,24 @@
 import type { Origin, Secret } from '../../engine/bombs.ts';
 import { ANSWER_SYMBOLS, gridLines, PLAYER_SYMBOLS, placeOf } from '../../engine/grid.ts';
-import type { Replayable } from '../../engine/history.ts';
 import type { GameState } from '../../engine/state.ts';
 import { GameError } from '../../errors.ts';
 import { printableJson } from '../../escape.ts';
 import { makeMove } from '../script.ts';
 import { parseSaveFields, type SaveFields } from './schema.ts';
-import { deriveKeys, type Keys, seal, unseal } from './seal.ts';
-import { secretOf, tableOf } from './validate.ts';
+import type { KeyProblem, SealKeys } from './seal.ts';
+import { deriveKeys, seal, unseal } from './seal.ts';
+import { secretOf, stateOf } from './validate.ts';
 
-/** All that a save holds. */
-export interface Save {
-  state: Replayable;
+/** The contents of a save, parsed and validated. */
+export interface SaveContents {
+  readonly state: GameState;
+  /** Undefined for a sealed game in progress, if the key does not open it. */
+  readonly secret: Secret | undefined;
   /** The JSON text of each field that is not ours, so that none is lost or changed. */
-  readonly ownFields: Map<string, string>;
-  /** For a sealed game: its keys, or else why it can only be looked at. */
-  readonly keys?: Keys | GameError;
+  readonly userFields: Map<string, string>;
+  /** A sealed game has either `keys` or a `keyProblem`. */
+  readonly keys?: SealKeys;
+  readonly keyProblem?: KeyProblem;
 }
 
 /** What goes under seal. Its length follows from the board's size and the seed's alone. */
@@ -33,61 +36,45 @@ function coveredBySeal(fields: Omit<SaveFields, 'sealed'>, bombs: number): strin
   return JSON.stringify([version, answerGrid, seed, seedDrawn, game, settings]);
 }
 
-function openSecret({ answerGrid, seed, seedDrawn }: SaveFields): Secret {
+function plainSecret({ answerGrid, seed, seedDrawn }: SaveFields): Secret {
   if (!answerGrid) throw new GameError('usage', '"answerGrid" is missing.');
   return secretOf(answerGrid, { seed, seedDrawn: seedDrawn === true });
 }
 
-function keysFor(keyId: string, userKey: string): Keys | GameError {
-  const keys = deriveKeys(userKey);
-  if (keys instanceof GameError || keys.id === keyId) return keys;
-  return new GameError(
-    'key-wrong',
-    'This save was sealed with another key than the one in MINESWEEPER_KEY.',
-  );
-}
-
-function secretAndKeys(
+function readSecret(
   fields: SaveFields,
   userKey: string,
-): Pick<Save, 'keys'> & { secret?: Secret } {
+): Omit<SaveContents, 'state' | 'userFields'> {
   const { sealed } = fields;
-  if (!sealed) return { secret: openSecret(fields) };
-  const keys = keysFor(sealed.keyId, userKey);
-  if (keys instanceof GameError) {
-    return { keys, secret: fields.status === 'playing' ? undefined : openSecret(fields) };
+  if (!sealed) return { secret: plainSecret(fields) };
+  const keys = deriveKeys(userKey);
+  if (typeof keys === 'string' || keys.id !== sealed.keyId) {
+    // Once a sealed game has ended, its save shows the bombs.
+    const secret = fields.status === 'playing' ? undefined : plainSecret(fields);
+    return { secret, keyProblem: typeof keys === 'string' ? keys : 'is wrong' };
   }
-  const opened = unseal(keys, sealed, coveredBySeal(fields, sealed.bombs));
-  const { answerGrid, origin }: SealedSecret = JSON.parse(opened);
-  return { keys, secret: secretOf(answerGrid, origin) };
+  const decrypted = unseal(keys, sealed, coveredBySeal(fields, sealed.bombs));
+  const { answerGrid, origin }: SealedSecret = JSON.parse(decrypted);
+  return { secret: secretOf(answerGrid, origin), keys };
 }
 
-/** Reads a save. Refuses one that is malformed, at odds with itself or edited under its seal. */
-export function readSave(text: string, userKey: string): Save {
+/** Parses a save. Throws if it is malformed, contradicts itself, or was edited after sealing. */
+export function parseSaveText(text: string, userKey: string): SaveContents {
   try {
-    const { fields, ownFields } = parseSaveFields(text);
-    const { secret, keys } = secretAndKeys(fields, userKey);
-    const { settings, position, history } = tableOf(fields, secret);
-    return { state: { settings, position, history, secret }, ownFields, keys };
+    const { fields, userFields } = parseSaveFields(text);
+    const { secret, keys, keyProblem } = readSecret(fields, userKey);
+    return { state: stateOf(fields, secret), secret, userFields, keys, keyProblem };
   } catch (error) {
     if (!(error instanceof GameError) || error.code === 'save-too-new') throw error;
     throw new GameError('save-invalid', error.message);
   }
 }
 
-/** The game with its secret, to be played or written. Refused where that takes a key we lack. */
-export function unlocked({ state, keys }: Save): GameState {
-  if (keys instanceof GameError) throw keys;
-  return state as GameState;
-}
-
-/** The secret, to be read. An ended game shows it without the key. */
-export function readableSecret(save: Save): Secret {
-  return save.state.secret ?? unlocked(save).secret;
-}
-
-function fieldsOf(save: Save): SaveFields {
-  const { settings, position, history, secret } = unlocked(save);
+function fieldsOf(
+  { settings, position, history }: GameState,
+  secret: Secret,
+  keys?: SealKeys,
+): SaveFields {
   const { origin } = secret;
   const answerGrid = gridLines(secret, secret.answerGrid, ANSWER_SYMBOLS);
   const isHidden = settings.isSealed && position.status === 'playing';
@@ -106,18 +93,23 @@ function fieldsOf(save: Save): SaveFields {
     autoFinish: settings.autoFinish || undefined,
     moves: history.moves.map(makeMove),
   };
-  if (!settings.isSealed) return fields;
+  if (!keys) return fields;
   const { bombs } = settings;
   const hidden = JSON.stringify({ answerGrid, origin } satisfies SealedSecret);
   return {
     ...fields,
-    sealed: { bombs, ...seal(save.keys as Keys, hidden, coveredBySeal(fields, bombs)) },
+    sealed: { bombs, ...seal(keys, hidden, coveredBySeal(fields, bombs)) },
   };
 }
 
-/** The text that `readSave` reads, a row or a move a line. Unsealed, a game has one text. */
-export function writeSave(save: Save): string {
-  const ours = JSON.stringify(fieldsOf(save), null, 2).slice(0, -'\n}'.length);
-  const own = Array.from(save.ownFields, ([name, text]) => `,\n  ${JSON.stringify(name)}: ${text}`);
-  return printableJson(`${ours}${own.join('')}\n}\n`);
+/** Returns a save's text, with a row or a move on each line. A sealed game needs `keys`. */
+export function makeSaveText(
+  state: GameState,
+  secret: Secret,
+  userFields: SaveContents['userFields'],
+  keys?: SealKeys,
+): string {
+  const ours = JSON.stringify(fieldsOf(state, secret, keys), null, 2).slice(0, -'\n}'.length);
+  const theirs = Array.from(userFields, ([name, text]) => `,\n  ${JSON.stringify(name)}: ${text}`);
+  return printableJson(`${ours}${theirs.join('')}\n}\n`);
 }

@@ -8,7 +8,7 @@ import { type Allowance, type JsonObject, parseJsonObject } from '../json-fields
 const LATEST_VERSION = 2;
 /** More than fit in a save that we write. */
 const MAX_MOVES = 5_000_000;
-const MAX_OWN_VALUES = 1_000_000;
+const MAX_USER_VALUES = 1_000_000;
 /** Room for the values of our small fields, so that a user has all of the stated limit. */
 const OUR_VALUES = 100;
 
@@ -75,7 +75,7 @@ export function parseBoundedObject(text: string, moreValues = 0): JsonObject | u
     ['moves', { left: MAX_MOVES, complaint: '"moves": It has more than the limit of 5,000,000.' }],
   ]);
   return parseJsonObject(text, (name) => lists.get(name), {
-    left: MAX_OWN_VALUES + OUR_VALUES + moreValues,
+    left: MAX_USER_VALUES + OUR_VALUES + moreValues,
     complaint: 'Its other fields hold more than the limit of 1,000,000 values.',
   });
 }
@@ -83,7 +83,7 @@ export function parseBoundedObject(text: string, moreValues = 0): JsonObject | u
 /** A save's fields: ours with defaults filled in, and the text of all others. */
 export function parseSaveFields(text: string): {
   fields: SaveFields;
-  ownFields: Map<string, string>;
+  userFields: Map<string, string>;
 } {
   if (!/\S/.test(text)) throw new GameError('usage', 'It is empty.');
   const json = parseBoundedObject(text);
@@ -108,9 +108,9 @@ export function parseSaveFields(text: string): {
     const problem = issue.input === undefined ? 'is missing' : issue.message;
     throw new GameError('usage', `"${v.getDotPath(issue)}" ${problem}.`);
   }
-  const ownFields = new Map<string, string>();
+  const userFields = new Map<string, string>();
   for (const [name, value] of json.texts) {
-    if (!Object.hasOwn(entries, name)) ownFields.set(name, value.replace(/\r\n?/g, '\n'));
+    if (!Object.hasOwn(entries, name)) userFields.set(name, value.replace(/\r\n?/g, '\n'));
   }
-  return { fields: result.output as SaveFields, ownFields };
+  return { fields: result.output as SaveFields, userFields };
 }

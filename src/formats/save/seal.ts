@@ -9,7 +9,7 @@ const TAG_BYTES = 16;
 const HOW_TO_MAKE_A_KEY = `It takes ${MIN_KEY_LENGTH} characters or more: "openssl rand -hex 32" makes one.`;
 
 /** What a user's key gives, for each of its uses. */
-export interface Keys {
+export interface SealKeys {
   readonly cipher: Uint8Array;
   readonly deal: Uint8Array;
   /** Public. It tells a wrong key from an edited save. */
@@ -24,16 +24,25 @@ export interface Sealed {
   readonly tag: string;
 }
 
-/** The keys that a user's key gives, or why it gives none. White space around it does not count. */
-export function deriveKeys(userKey: string): Keys | GameError {
+/** Why a user's key does not open a sealed game. */
+export type KeyProblem = 'is not set' | 'is too short' | 'is wrong';
+
+export function keyError(problem: KeyProblem): GameError {
+  return problem === 'is wrong'
+    ? new GameError(
+        'key-wrong',
+        'This save was sealed with another key than the one in MINESWEEPER_KEY.',
+      )
+    : new GameError(
+        'key-missing',
+        `A sealed game needs its key, and MINESWEEPER_KEY ${problem}. ${HOW_TO_MAKE_A_KEY}`,
+      );
+}
+
+/** Derives the keys from a user's key, ignoring white space around it. Returns the problem if it is unusable. */
+export function deriveKeys(userKey: string): SealKeys | KeyProblem {
   const material = userKey.trim();
-  if (material.length < MIN_KEY_LENGTH) {
-    const problem = material === '' ? 'is not set' : 'is too short';
-    return new GameError(
-      'key-missing',
-      `A sealed game needs its key, and MINESWEEPER_KEY ${problem}. ${HOW_TO_MAKE_A_KEY}`,
-    );
-  }
+  if (material.length < MIN_KEY_LENGTH) return material === '' ? 'is not set' : 'is too short';
   // Released sealed saves must open for ever: nothing here may change its output.
   const bytes = Buffer.from(hkdfSync('sha256', material, '', 'minesweeper seal', 72));
   return {
@@ -47,14 +56,18 @@ export function deriveKeys(userKey: string): Keys | GameError {
  * What a sealed game draws its bombs from. The settings go in too, since boards that one stream
  * deals at two sizes have much in common.
  */
-export function keyedSeedOf({ deal }: Keys, seed: string | undefined, settings: Settings): string {
+export function keyedSeedOf(
+  { deal }: SealKeys,
+  seed: string | undefined,
+  settings: Settings,
+): string {
   const { rows, cols, bombs, firstClear, start, noGuess } = settings;
   const game = JSON.stringify([seed, rows, cols, bombs, firstClear, start, noGuess]);
   return createHmac('sha256', deal).update(game).digest('hex');
 }
 
 /** Encrypts `secret`, and ties it to the public text `covered`. */
-export function seal(keys: Keys, secret: string, covered: string): Sealed {
+export function seal(keys: SealKeys, secret: string, covered: string): Sealed {
   const nonce = randomBytes(NONCE_BYTES);
   const cipher = createCipheriv(CIPHER, keys.cipher, nonce, { authTagLength: TAG_BYTES });
   cipher.setAAD(Buffer.from(covered));
@@ -75,7 +88,7 @@ function strictBase64(text: string): Buffer {
 }
 
 /** The secret, if neither it nor `covered` has changed since `seal`. */
-export function unseal(keys: Keys, { nonce, secret, tag }: Sealed, covered: string): string {
+export function unseal(keys: SealKeys, { nonce, secret, tag }: Sealed, covered: string): string {
   try {
     const decipher = createDecipheriv(CIPHER, keys.cipher, strictBase64(nonce), {
       authTagLength: TAG_BYTES,

@@ -2,7 +2,7 @@ import type { Origin, Secret } from '../../engine/bombs.ts';
 import { countBombs } from '../../engine/bombs.ts';
 import { countCells, isCleared, placeOf, type Size } from '../../engine/grid.ts';
 import { countHidden, type Position, positionOf } from '../../engine/position.ts';
-import { historyOf, type Table } from '../../engine/state.ts';
+import { type GameState, newHistory } from '../../engine/state.ts';
 import { GameError, within } from '../../errors.ts';
 import { counted } from '../../words.ts';
 import { ANSWER_ALPHABET, PLAYER_ALPHABET, parseRows } from '../rows.ts';
@@ -49,7 +49,7 @@ function checkNumbers(position: Position, secret: Secret): void {
   }
 }
 
-function checkAgreement({ settings, position }: Table): void {
+function checkAgreement({ settings, position }: GameState): void {
   const { markedCount, bombs, status, playerGrid } = position;
   if (markedCount > bombs) {
     refuse('playerGrid', `It has ${markedCount} marks for ${counted(bombs, 'bomb')}.`);
@@ -69,7 +69,7 @@ function checkAgreement({ settings, position }: Table): void {
 }
 
 /** All but the secret. That is checked against it, where it is not under seal. */
-export function tableOf(fields: SaveFields, secret: Secret | undefined): Table {
+export function stateOf(fields: SaveFields, secret: Secret | undefined): GameState {
   const { firstClear, start, sealed } = fields;
   const size = secret ?? sizeOf('playerGrid', fields.playerGrid);
   const { rows, cols } = size;
@@ -98,7 +98,7 @@ export function tableOf(fields: SaveFields, secret: Secret | undefined): Table {
   position.cursor = inField('cursor', () => checkedCell(size, fields.cursor));
   position.status = fields.status;
   if (secret) checkNumbers(position, secret);
-  const table = { settings, position, history: historyOf(position, fields.moves.map(parseMove)) };
-  checkAgreement(table);
-  return table;
+  const state = { settings, position, history: newHistory(position, fields.moves.map(parseMove)) };
+  checkAgreement(state);
+  return state;
 }

@@ -1,10 +1,10 @@
-import type { ChalkInstance } from 'chalk';
+import { Chalk } from 'chalk';
 
 /** Styles one line of text, and closes the style after it. */
 export type Paint = (text: string) => string;
 
 /** Chalk's level for 256 colours, whatever a terminal claims: CI logs show them, and claim nothing. */
-export const COLOUR_LEVEL = 2;
+const COLOUR_LEVEL = 2;
 
 export const plain: Paint = (text) => text;
 
@@ -35,8 +35,9 @@ export interface Theme {
   readonly bad: Paint;
 }
 
-/** The styles on a chalk, or with none, styles that leave text as it is. */
-export function themeOf(chalk?: ChalkInstance): Theme {
+/** Returns the styles. Without colour, each leaves its text unchanged. */
+export function themeOf(isColoured = false): Theme {
+  const chalk = isColoured ? new Chalk({ level: COLOUR_LEVEL }) : undefined;
   const onGround = (ink: number, ground: number) => chalk?.ansi256(ink).bgAnsi256(ground) ?? plain;
   return {
     digits: DIGIT_COLOURS.map((colour) => chalk?.bold.ansi256(colour) ?? plain),
