@@ -36,6 +36,21 @@ function lazily(load) {
   };
 }
 
+/** Loads chalk on first use too. Loading it probes the terminal, which a call without colour never needs. */
+const lazyChalk = {
+  name: 'lazy-chalk',
+  setup(plugin) {
+    plugin.onResolve({ filter: /^chalk$/, namespace: 'file' }, ({ path }) => ({
+      path,
+      namespace: 'lazy',
+    }));
+    plugin.onLoad({ filter: /./, namespace: 'lazy' }, () => ({
+      contents: `export function Chalk(options) { return new (require('chalk').Chalk)(options); }`,
+      resolveDir: root,
+    }));
+  },
+};
+
 /** The licence of each package that went into a bundle, as a comment. */
 function notices({ inputs }) {
   const folders = Object.keys(inputs).map(
@@ -80,6 +95,7 @@ async function buildCommand() {
   const filename = await bundle('src/cli/bin.ts', 'minesweeper.js', {
     // Every call reads all of it. The map makes the stack of a bug readable again.
     minify: true,
+    plugins: [lazyChalk],
     sourcemap: 'external',
     sourcesContent: false,
     banner: { js: `(function (load, __dirname) { const require = (${lazily})(load);` },

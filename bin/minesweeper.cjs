@@ -1,5 +1,13 @@
 #!/usr/bin/env node
-const { existsSync, readFileSync, writeSync } = require('node:fs');
+const {
+  closeSync,
+  existsSync,
+  fstatSync,
+  openSync,
+  readFileSync,
+  readSync,
+  writeSync,
+} = require('node:fs');
 const { Script } = require('node:vm');
 
 const dist = `${__dirname}/../dist`;
@@ -9,16 +17,29 @@ if (!existsSync(filename)) {
   process.exit(5);
 }
 
-// Compiling the bundle would take half of a call's own time, so the build keeps the bytecode. That
-// suits only the kind of Node that made it. V8 runs it unchecked, and a checksum would cost much of
-// the gain, so the file holds it twice: if the halves differ, the bundle is compiled as usual.
-// Without the solver, a call starts quickest from the bytecode of just the functions of a move.
-const mayThink = ['hint', 'odds', 'auto', 'review', 'simulate'].some((word) =>
-  process.argv.includes(word),
-);
-const bytecode = `${dist}/${mayThink ? 'all' : 'move'}-${process.version}-${process.platform}-${process.arch}.bytecode`;
-const twice = existsSync(bytecode) ? readFileSync(bytecode) : Buffer.alloc(1);
-const half = twice.subarray(0, twice.length >> 1);
-const cachedData = half.equals(twice.subarray(half.length)) ? half : undefined;
-const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
+/**
+ * Returns the bytecode that the build saved for this version of Node, or undefined if it is missing
+ * or damaged. V8 runs bytecode without checking it, and a checksum would cost much of the gain, so
+ * the file holds two copies. The second is compared in chunks, since fresh memory is slow to touch.
+ */
+function readBytecode() {
+  const path = `${dist}/${process.version}-${process.platform}-${process.arch}.bytecode`;
+  if (!existsSync(path)) return undefined;
+  const file = openSync(path, 'r');
+  const bytecode = Buffer.allocUnsafe(fstatSync(file).size >> 1);
+  const chunk = Buffer.allocUnsafe(65_536);
+  let isIntact = readSync(file, bytecode) === bytecode.length;
+  for (let at = 0; isIntact && at < bytecode.length; at += chunk.length) {
+    const length = readSync(file, chunk);
+    isIntact = chunk.subarray(0, length).equals(bytecode.subarray(at, at + chunk.length));
+  }
+  closeSync(file);
+  return isIntact ? bytecode : undefined;
+}
+
+// Compiling the bundle would take half of a call's own time.
+const script = new Script(readFileSync(filename, 'latin1'), {
+  filename,
+  cachedData: readBytecode(),
+});
 script.runInThisContext()(require, dist);

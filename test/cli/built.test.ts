@@ -84,7 +84,7 @@ test('damaged bytecode only makes the command slower', async () => {
   const path = join(
     folder,
     'dist',
-    readdirSync(join(folder, 'dist')).find((name) => name.startsWith('move-')),
+    readdirSync(join(folder, 'dist')).find((name) => name.endsWith('.bytecode')),
   );
   writeFileSync(path, readFileSync(path).fill(255, 20_000, 23_000));
   expect(await shell(folder, 'bin/minesweeper new')).toMatchObject({ code: 0, err: '' });
