@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { declared, sharedCommand, wordsOf } from '../src/cli/catalogue.ts';
-import { COMMANDS } from '../src/cli/commands/index.ts';
+import { namesOf } from '../src/cli/arguments.ts';
 import { EXIT_CODES } from '../src/errors.ts';
 import * as library from '../src/index.ts';
+import { newProgram } from './helpers/cli.ts';
 import { blocks, PAGES, read } from './helpers/docs.ts';
 import { newFolder, ROOT } from './helpers/folders.ts';
 import { movesOf } from './helpers/games.ts';
@@ -64,12 +64,13 @@ test('the example of a save loads', () => {
 
 test('the reference names every command, option, error code, export and input', () => {
   const missingIn = (page, names) => names.filter((name) => !read(page).includes(name));
-  const options = [sharedCommand(), ...COMMANDS.map(declared)].flatMap(({ options }) => options);
+  const program = newProgram();
+  const options = [program, ...program.commands].flatMap(({ options }) => options);
   const inputs = /^inputs:(.*)^outputs:/ms.exec(read('action.yml'))[1].match(/(?<=^ {2})\w+/gm);
   expect([
     ...missingIn(
       'docs/commands.md',
-      COMMANDS.flatMap(wordsOf).map((word) => `\`${word}`),
+      program.commands.flatMap(namesOf).map((word) => `\`${word}`),
     ),
     ...missingIn('docs/commands.md', [
       ...options.map(({ long }) => long),

@@ -1,85 +1,156 @@
 import { GameError, systemReason } from '../errors.ts';
 import type { Game } from '../game/game.ts';
-import { strangePlaceholders } from '../render/markdown.ts';
+import { gameReport } from '../game/reports.ts';
+import { loadGame, updateGame } from '../game/saves.ts';
+import { unknownPlaceholders } from '../render/markdown.ts';
+import type { Summary } from '../render/messages.ts';
 import { render } from '../render/render.ts';
 import type { Report } from '../render/report.ts';
-import { type Theme, themeOf } from '../render/text/theme.ts';
+import { themeOf } from '../render/text/theme.ts';
+import type { SaveStore } from '../store/save-file.ts';
+import { fileStore, pipeStore } from '../store/save-file.ts';
 import { listed } from '../words.ts';
-import { wantsColour } from './colour.ts';
-import type { Call } from './command.ts';
-import { type Output, widthOf } from './io.ts';
-import { flagOf } from './option-types.ts';
-import type { SharedOptions } from './options.ts';
+import type { Io, Output } from './io.ts';
+import { PIPE, wantsColour, widthOf } from './io.ts';
+import type { GivenOptions, SharedOptions } from './options.ts';
+import { flagOf, resolveOptions } from './options.ts';
 
 const LOST_EXIT_CODE = 4;
 
-/** Writes a result. Returns false if the reader has gone, which is no error. */
-export function writeOutput(output: Output, data: string | Uint8Array): boolean {
-  try {
-    return output.write(data);
-  } catch (error) {
-    throw new GameError(
-      'output-failed',
-      `Can't write the output: ${systemReason(error)}. Any move of this call is in the save.`,
-    );
+/**
+ * Changes a game, and says what happened. A trace calls it a second time on a copy, so it must be
+ * deterministic. It then calls `onStep` after each step.
+ */
+export type Change = (game: Game, onStep?: (step: string, message: string) => void) => Summary;
+
+/** One call of the command: its options, its save and its output. */
+export class Call {
+  options: SharedOptions;
+  exitCode = 0;
+
+  constructor(readonly io: Io) {
+    this.options = resolveOptions({}, io.env);
   }
-}
 
-/** The exit code of a command that was done. */
-export function exitCodeOf({ shared }: Call, { status }: Game): number {
-  return shared.failOnLoss && status === 'lost' ? LOST_EXIT_CODE : 0;
-}
-
-/** Says something on standard error, unless the call is quiet. */
-export function note({ shared, io }: Call, message: string): void {
-  if (!shared.quiet) writeOutput(io.stderr, `minesweeper: ${message}\n`);
-}
-
-/** Notes a message that must not be missed, where the output has no place for it. */
-export function noteIfUnseen(call: Call, message: string, isBoardShown = true): void {
-  const { format } = call.shared;
-  if (!isBoardShown || format === 'grid' || format === 'cells') note(call, message);
-}
-
-/** For a command that uses no save: notes the options that are about one. */
-export function noteSaveOptions(call: Call, user: string): void {
-  const names: (keyof SharedOptions)[] = ['save', 'expectTurn', 'wait', 'failOnLoss'];
-  for (const name of names.filter((name) => call.shared[name] !== undefined)) {
-    note(call, `${flagOf(name)} has no effect here, since ${user} uses no save.`);
+  setOptions(given: GivenOptions): void {
+    this.options = resolveOptions(given, this.io.env);
   }
-}
 
-/** The styles for text on an output. */
-async function themeFor({ shared, io }: Call, output: Output): Promise<Theme> {
-  if (shared.format !== 'text' || !wantsColour(shared.colour, io.env, output)) return themeOf();
-  return themeOf(true);
-}
-
-export type Renderer = (report: Report, withMenu: boolean) => string;
-
-/** Renders reports in the call's format, to suit an output. */
-export async function rendererFor(call: Call, output: Output): Promise<Renderer> {
-  const { format, link, menu, save } = call.shared;
-  const strange = link === undefined ? [] : strangePlaceholders(link);
-  if (strange.length > 0) {
-    note(
-      call,
-      `--link fills in only {row}, {col} and {turn}, so every link holds ${listed(strange, 'and')} as it is.`,
-    );
+  /** Whether the save comes from standard input, and replaces the board on standard output. */
+  get isPiped(): boolean {
+    return this.options.savePath === PIPE;
   }
-  const options = {
-    theme: await themeFor(call, output),
-    width: widthOf(output, call.io.env),
-    height: output.kind() === 'terminal' ? output.rows() || Number.POSITIVE_INFINITY : undefined,
-    savePath: save,
-    link,
-  };
-  return (report, withMenu) => render(report, format, { ...options, menu: withMenu && menu });
-}
 
-/** Prints a report on standard output, unless the call is quiet. */
-export async function print(call: Call, report: () => Report): Promise<void> {
-  if (call.shared.quiet) return;
-  const renderer = await rendererFor(call, call.io.stdout);
-  writeOutput(call.io.stdout, renderer(report(), true));
+  get store(): SaveStore {
+    const { io, options } = this;
+    return this.isPiped
+      ? pipeStore(io.readInput, io.stdout.write)
+      : fileStore(options.savePath, options.wait);
+  }
+
+  /** Loads the game, for a command that changes nothing. */
+  load(): Game {
+    const game = loadGame(this.store, this.options);
+    this.setExitCode(game);
+    return game;
+  }
+
+  /** Loads the game, applies a change, saves the game, and prints it. */
+  play(change: Change, wantsTrace?: boolean): void {
+    const { game, before, summary } = updateGame(this.store, this.options, (game) => ({
+      game,
+      before: wantsTrace && !this.options.quiet ? game.clone() : undefined,
+      summary: change(game),
+    }));
+    if (before) this.printTrace(before, change);
+    else this.printSaved(game, summary);
+  }
+
+  /** Prints a game that was just saved, unless the save itself went to standard output. */
+  printSaved(game: Game, { message, warning }: Summary): void {
+    if (!this.isPiped && !this.options.quiet) this.print(gameReport(game, message));
+    if (warning && (this.isPiped || !this.showsMessage)) this.note(warning);
+    this.setExitCode(game);
+  }
+
+  /**
+   * Repeats a saved change on a copy of the old game, and prints a board for each step. This way a
+   * slow reader never holds the lock, and at most two boards are in memory.
+   */
+  private printTrace(game: Game, change: Change): void {
+    const { format } = this.options;
+    const output = this.isPiped ? this.io.stderr : this.io.stdout;
+    const renderReport = this.rendererFor(output);
+    const separator = format === 'text' || format === 'grid' ? '\n' : '';
+    const report = (message: string, step?: string) => ({ ...gameReport(game, message), step });
+    // Each board is held back for one step, since the last one gets the summary and the menu.
+    let held: { step: string; text: string } | undefined;
+    let hasReader = true;
+    const { message, warning } = change(game, (step, message) => {
+      hasReader &&= !held || this.write(held.text + separator, output);
+      if (hasReader) held = { step, text: renderReport(report(message, step), false) };
+    });
+    if (hasReader) this.write(renderReport(report(message, held?.step), !this.isPiped), output);
+    if (warning && !this.showsMessage) this.note(warning);
+    this.setExitCode(game);
+  }
+
+  private setExitCode({ status }: Game): void {
+    if (this.options.failOnLoss && status === 'lost') this.exitCode = LOST_EXIT_CODE;
+  }
+
+  /** Whether the output format has a place for a message. */
+  get showsMessage(): boolean {
+    return this.options.format !== 'grid' && this.options.format !== 'cells';
+  }
+
+  /** Prints a report or some text on standard output, unless the call is quiet. */
+  print(result: Report | string | Uint8Array): void {
+    if (this.options.quiet) return;
+    const isReport = typeof result === 'object' && 'view' in result;
+    this.write(isReport ? this.rendererFor(this.io.stdout)(result, true) : result);
+  }
+
+  /** Prints a message on standard error, unless the call is quiet. */
+  note(message: string): void {
+    if (!this.options.quiet) this.write(`minesweeper: ${message}\n`, this.io.stderr);
+  }
+
+  /** Notes each option about the save that was given to `user`, which uses no save. */
+  noteUnusedSaveOptions(user: string): void {
+    for (const name of ['save', 'expectTurn', 'wait', 'failOnLoss'] as const) {
+      if (this.options[name] !== undefined)
+        this.note(`${flagOf(name)} has no effect here, since ${user} uses no save.`);
+    }
+  }
+
+  /** Writes even if the call is quiet. Returns false if the reader has gone, which is not an error. */
+  write(data: string | Uint8Array, output = this.io.stdout): boolean {
+    try {
+      return output.write(data);
+    } catch (error) {
+      throw new GameError(
+        'output-failed',
+        `Can't write the output: ${systemReason(error)}. Any move of this call is in the save.`,
+      );
+    }
+  }
+
+  private rendererFor(output: Output): (report: Report, withMenu: boolean) => string {
+    const { format, colour, link, menu, save } = this.options;
+    const unknown = link === undefined ? [] : unknownPlaceholders(link);
+    if (unknown.length > 0) {
+      this.note(
+        `--link fills in only {row}, {col} and {turn}, so every link holds ${listed(unknown, 'and')} as it is.`,
+      );
+    }
+    const options = {
+      theme: themeOf(format === 'text' && wantsColour(colour, this.io.env, output)),
+      width: widthOf(output, this.io.env),
+      height: output.kind() === 'terminal' ? output.rows() || Number.POSITIVE_INFINITY : undefined,
+      savePath: save,
+      link,
+    };
+    return (report, withMenu) => render(report, format, { ...options, menu: withMenu && menu });
+  }
 }

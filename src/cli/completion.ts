@@ -1,9 +1,9 @@
-import type { Argument, Option } from 'commander';
-import { declared, sharedCommand, wordsOf } from './catalogue.ts';
-import type { Shell } from './command.ts';
-import { COMMANDS } from './commands/index.ts';
+import type { Argument, CommandUnknownOpts, Option } from 'commander';
+import { namesOf } from './arguments.ts';
 
 // Each script is made from the commands' own declarations, and calls nothing when Tab is pressed.
+
+export const SHELLS = ['bash', 'zsh', 'fish'] as const;
 
 /** What a value may be: some words, a path, or anything. */
 type Values = readonly string[] | 'file';
@@ -23,23 +23,27 @@ function flagsOf({ short, long }: Option): string[] {
   return [short, long].filter((flag) => flag !== undefined);
 }
 
-function entries(): Entry[] {
-  const commands = COMMANDS.map((spec) => {
-    const { options, registeredArguments } = declared(spec);
-    const [operand] = registeredArguments;
+function entriesOf(program: CommandUnknownOpts): Entry[] {
+  const commands = program.commands.map((command) => {
+    const [operand] = command.registeredArguments;
     const operands = operand ? valuesOf(operand, operand.name()) : [];
-    return { words: wordsOf(spec), summary: spec.summary, options, operands };
+    return {
+      words: namesOf(command),
+      summary: command.summary(),
+      options: command.options,
+      operands,
+    };
   });
-  const names = COMMANDS.map(({ name }) => name);
+  const names = program.commands.map((command) => command.name());
   return [
     ...commands,
     { words: ['help'], summary: 'show the help of a command', options: [], operands: names },
   ];
 }
 
-/** Every option that takes a value, once. */
-function valueOptions(commands: Entry[]): Option[] {
-  const all = [...sharedCommand().options, ...commands.flatMap(({ options }) => options)];
+/** Returns every option that takes a value, once. */
+function valueOptions(program: CommandUnknownOpts): Option[] {
+  const all = [program, ...program.commands].flatMap(({ options }) => options);
   return [
     ...new Map(
       all.filter(({ required }) => required).map((option) => [option.long, option]),
@@ -48,12 +52,16 @@ function valueOptions(commands: Entry[]): Option[] {
 }
 
 /** The part that bash and zsh share. It needs `$current`, `$previous` and the list `before`. */
-function shellCases(offer: (values: Values) => string, offerCommands: string): string {
-  const commands = entries();
-  const takers = valueOptions(commands);
+function shellCases(
+  program: CommandUnknownOpts,
+  offer: (values: Values) => string,
+  offerCommands: string,
+): string {
+  const commands = entriesOf(program);
+  const takers = valueOptions(program);
   const flags = (options: readonly Option[]) =>
     options.flatMap(flagsOf).filter((flag) => flag.startsWith('--'));
-  const shared = [...flags(sharedCommand().options), '--help'];
+  const shared = [...flags(program.options), '--help'];
   const values = takers.map(
     (option) =>
       `    ${flagsOf(option).join('|')}) ${offer(valuesOf(option, option.flags))}; return ;;`,
@@ -81,7 +89,7 @@ ${cases.join('\n')}
   esac`;
 }
 
-function bash(): string {
+function bash(program: CommandUnknownOpts): string {
   const offer = (values: Values) =>
     values === 'file'
       ? 'compopt -o default 2>/dev/null; COMPREPLY=()'
@@ -90,16 +98,16 @@ function bash(): string {
   local current=\${COMP_WORDS[COMP_CWORD]} previous=\${COMP_WORDS[COMP_CWORD-1]}
   local before=("\${COMP_WORDS[@]:1:COMP_CWORD-1}")
   if [[ $current == = ]]; then current=; elif [[ $previous == = ]]; then previous=\${COMP_WORDS[COMP_CWORD-2]}; fi
-${shellCases(offer, offer(entries().flatMap(({ words }) => words)))}
+${shellCases(program, offer, offer(entriesOf(program).flatMap(({ words }) => words)))}
 }
 complete -F _minesweeper minesweeper
 `;
 }
 
-function zsh(): string {
+function zsh(program: CommandUnknownOpts): string {
   const offer = (values: Values) =>
     values === 'file' ? '_files' : `compadd -- ${values.join(' ')}`;
-  const described = entries().flatMap(({ words, summary }) =>
+  const described = entriesOf(program).flatMap(({ words, summary }) =>
     words.map((word) => `"${word}:${summary}"`),
   );
   return `#compdef minesweeper
@@ -109,13 +117,13 @@ _minesweeper() {
   before=("\${(@)words[2,CURRENT-1]}")
   known=(${described.join('\n    ')})
   if compset -P 1 '--*='; then previous=\${current%%=*}; fi
-${shellCases(offer, '_describe -V command known')}
+${shellCases(program, offer, '_describe -V command known')}
 }
 if [[ \${funcstack[1]} == _minesweeper ]]; then _minesweeper "$@"; else compdef _minesweeper minesweeper; fi
 `;
 }
 
-function fish(): string {
+function fish(program: CommandUnknownOpts): string {
   const quoted = (text: string) => `'${text.replace(/['\\]/g, '\\$&')}'`;
   const offer = (values: Values) =>
     values === 'file' ? '-F' : `-f -a ${quoted(values.join(' '))}`;
@@ -126,12 +134,12 @@ function fish(): string {
     const value = option.required ? ` -r ${offer(valuesOf(option, option.flags))}` : '';
     return `${names.join(' ')}${value} -d ${quoted(option.description)}`;
   };
-  const commands = entries();
+  const commands = entriesOf(program);
   const seen = (words: string[]) => `__fish_seen_subcommand_from ${words.join(' ')}`;
   const rules = [
     '-f',
     "-s h -l help -d 'show the help'",
-    ...sharedCommand().options.map(optionRule),
+    ...program.options.map(optionRule),
     ...commands.flatMap(({ words, summary, options, operands }) => [
       `-n 'not __minesweeper_has_command' -a ${quoted(words.join(' '))} -d ${quoted(summary)}`,
       ...[offer(operands), ...options.map(optionRule)].map((rule) => `-n '${seen(words)}' ${rule}`),
@@ -145,6 +153,9 @@ ${rules.map((rule) => `complete -c minesweeper ${rule}`).join('\n')}
 }
 
 /** A script that teaches a shell our commands and options. */
-export function completionScript(shell: Shell): string {
-  return { bash, zsh, fish }[shell]();
+export function completionScript(
+  program: CommandUnknownOpts,
+  shell: (typeof SHELLS)[number],
+): string {
+  return { bash, zsh, fish }[shell](program);
 }

@@ -3,10 +3,60 @@ import { SourceMap } from 'node:module';
 import { join } from 'node:path';
 import { attempt, EXIT_CODES, GameError } from '../errors.ts';
 import { jsonText, printable } from '../escape.ts';
-import { advise } from './advice.ts';
-import { type Arguments, lastOf, wantsJsonErrors } from './arguments.ts';
+import { placeName } from '../words.ts';
+import type { Arguments } from './arguments.ts';
+import { lastFlag } from './arguments.ts';
 import type { Io } from './io.ts';
-import { PIPE } from './options.ts';
+import { PIPE } from './io.ts';
+import { flagOf } from './options.ts';
+
+// Reports an error at the shell: its cause, advice on what to do next, and an exit code.
+
+function adviceForBadSave({ code, facts }: GameError, isPiped: boolean): string {
+  if (isPiped) return 'Pipe in a save, as from "minesweeper new -s -".';
+  if (facts.file === 'empty') return 'Start a game in it with "minesweeper new".';
+  if (facts.file === 'too large') return 'Use another --save path.';
+  const remedy = code === 'save-too-new' ? 'Upgrade minesweeper' : 'Mend it';
+  return `${remedy}, use another --save path, or replace it with "minesweeper new --force".`;
+}
+
+function adviceFor(error: GameError, isPiped: boolean): string | undefined {
+  const { cell } = error.facts;
+  switch (error.code) {
+    case 'game-over':
+      return 'Run "minesweeper reset" for another, or "minesweeper undo" to go back.';
+    case 'cell-marked':
+      return cell && `To clear it, first run "minesweeper mark --unset ${placeName(cell)}".`;
+    case 'no-marks-left':
+      return 'Take one off with "minesweeper mark --unset ROW COL".';
+    case 'wrong-turn':
+      return 'Look at it again with "minesweeper show".';
+    case 'no-guess-failed':
+      return 'Try fewer bombs, or another --start.';
+    case 'save-missing':
+      return 'Start a game with "minesweeper new", or name a save with --save.';
+    case 'save-invalid':
+    case 'save-too-new':
+      return adviceForBadSave(error, isPiped);
+    case 'save-unreadable':
+    case 'save-unwritable':
+      return isPiped ? undefined : 'Fix that, or use another --save path.';
+    case 'save-busy':
+      return 'Try again, or allow more time with --wait.';
+    case 'key-wrong':
+      return 'Set the right one, or give the game up with "minesweeper new --force".';
+    default:
+      return undefined;
+  }
+}
+
+/** An error's message, with the library's options spelled as flags. */
+export function withFlags({ message, facts }: GameError): string {
+  return (facts.options ?? []).reduce(
+    (text, name) => text.replace(`\`${name}\``, flagOf(name)),
+    message,
+  );
+}
 
 /** The lines of a stack, with places in the minified bundle turned into places in the sources. */
 function stackOf({ stack = '' }: Error, { buildFolder }: Io): string[] {
@@ -25,17 +75,25 @@ function stackOf({ stack = '' }: Error, { buildFolder }: Io): string[] {
   return readable.split('\n');
 }
 
-/** Reports an error, and returns its exit code, which it has even if it can't be printed. */
-export function fail(error: unknown, args: Arguments, io: Io): number {
+function wantsJson(args: Arguments): boolean {
+  if (lastFlag(args, '--quiet')) return false;
+  return (
+    Boolean(lastFlag(args, '--json')) ||
+    lastFlag(args, '--format')?.value?.trim().toLowerCase() === 'json'
+  );
+}
+
+/** Prints an error, and returns its exit code. A failure to print does not change that code. */
+export function reportFailure(error: unknown, args: Arguments, io: Io): number {
   const isExpected = error instanceof GameError;
-  const isPiped = (lastOf(args, '--save')?.value ?? io.env.MINESWEEPER_SAVE) === PIPE;
+  const isPiped = (lastFlag(args, '--save')?.value ?? io.env.MINESWEEPER_SAVE) === PIPE;
   const code = isExpected ? error.code : 'internal';
   const message = isExpected
-    ? advise(error, isPiped)
+    ? [withFlags(error), adviceFor(error, isPiped)].filter(Boolean).join(' ')
     : `This is a bug in minesweeper, and the save is whole: ${error}`;
   const stack = !isExpected && error instanceof Error ? stackOf(error, io) : [];
   attempt(() => io.stderr.write(`minesweeper: ${[message, ...stack].map(printable).join('\n')}\n`));
-  if (wantsJsonErrors(args)) {
+  if (wantsJson(args)) {
     attempt(() => io.stdout.write(`${jsonText({ ok: false, error: { code, message } })}\n`));
   }
   return EXIT_CODES[code];

@@ -1,8 +1,11 @@
-import { type CommandUnknownOpts, Help } from 'commander';
+import type { CommandUnknownOpts } from 'commander';
+import { Help } from 'commander';
 import { capitalised, listed } from '../words.ts';
-import { declared, sharedCommand } from './catalogue.ts';
-import type { CommandSpec, Examples } from './command.ts';
-import { COMMAND_GROUPS } from './commands/index.ts';
+import type { Io } from './io.ts';
+import { widthOf } from './io.ts';
+
+/** Shell lines, each with a comment on what it does. */
+type Examples = readonly (readonly [line: string, comment: string])[];
 
 const TAGLINE = 'Minesweeper for shells, pipes and CI logs: one command, one move.';
 
@@ -22,68 +25,87 @@ Exit codes:
   2  bad usage or input      5  the output could not be written, or a bug`;
 
 const TERM_WIDTH = 18;
+const MAX_WIDTH = 100;
 
-function exampleText(title: string, examples: Examples): string {
+function exampleText(examples: Examples): string {
   const width = Math.max(...examples.map(([line]) => line.length));
   const fits = examples.every(([, comment]) => width + comment.length <= 74);
   const lines = examples.map(([line, comment]) =>
     fits ? `  ${line.padEnd(width)}  # ${comment}` : `  # ${comment}\n  ${line}`,
   );
+  return `Examples:\n${lines.join('\n')}`;
+}
+
+/** Returns a command's description: the sentences that follow its summary, and some examples. */
+export function details(sentences: string, ...examples: Examples): string {
+  return `${sentences}\n\n${exampleText(examples)}`;
+}
+
+/** Returns the commands by their group's title, in the order of their declaration. */
+function groupsOf({ commands }: CommandUnknownOpts): [string, CommandUnknownOpts[]][] {
+  const titles = new Set(commands.map((command) => command.helpGroup()));
+  return [...titles].map((title) => [
+    title,
+    commands.filter((command) => command.helpGroup() === title),
+  ]);
+}
+
+function groupText([title, commands]: [string, CommandUnknownOpts[]]): string {
+  const lines = commands.map((command) => {
+    const operands = command.usage().replace('[options]', '').trim();
+    return `  ${`${command.name()} ${operands}`.padEnd(TERM_WIDTH)}  ${command.summary()}`;
+  });
   return `${title}:\n${lines.join('\n')}`;
 }
 
-/** Our own lines on an option say what it takes, so commander adds nothing to them. */
-function helperFor(width: number): Help {
-  const plain = ({ description }: { description: string }) => description;
-  return Object.assign(new Help(), {
-    helpWidth: width,
-    optionDescription: plain,
-    argumentDescription: plain,
-  });
+/** Returns what a call with no arguments prints. It fits a small terminal. */
+export function welcome(program: CommandUnknownOpts): string {
+  const [first, ...others] = groupsOf(program);
+  const more = [
+    ...others.map(([title, commands]) => [
+      title,
+      commands.map((command) => command.name()).join(', '),
+    ]),
+    ['Options', 'see "minesweeper --help"'],
+  ].map(([title, text]) => `${title}:`.padEnd(TERM_WIDTH + 4) + text);
+  return `${[TAGLINE, exampleText(FIRST_STEPS), groupText(first), more.join('\n')].join('\n\n')}\n`;
 }
 
-function groupText({ title, commands }: (typeof COMMAND_GROUPS)[number]): string {
-  const lines = commands.map((spec) => {
-    const operands = declared(spec).usage().replace('[options]', '').trim();
-    return `  ${`${spec.name} ${operands}`.padEnd(TERM_WIDTH)}  ${spec.summary}`;
-  });
-  return `${title}:\n${lines.join('\n')}`;
-}
-
-function firstScreen(): string {
-  return [TAGLINE, exampleText('Examples', FIRST_STEPS), groupText(COMMAND_GROUPS[0])].join('\n\n');
-}
-
-/** What a call with no arguments prints. It fits a small terminal. */
-export function welcome(): string {
-  const more = COMMAND_GROUPS.slice(1).map(
-    ({ title, commands }) =>
-      `${`${title}:`.padEnd(TERM_WIDTH + 4)}${commands.map(({ name }) => name).join(', ')}`,
-  );
-  const options = `${'Options:'.padEnd(TERM_WIDTH + 4)}see "minesweeper --help"`;
-  return `${firstScreen()}\n\n${[...more, options].join('\n')}\n`;
-}
-
-export function programHelp(width: number): string {
-  const helper = helperFor(width);
-  const command = sharedCommand();
-  const termWidth = helper.longestOptionTermLength(command, helper);
+function programHelp(program: CommandUnknownOpts, helper: Help): string {
+  const termWidth = helper.longestOptionTermLength(program, helper);
   const options = helper
-    .visibleOptions(command)
+    .visibleOptions(program)
     .map((option) =>
       helper.formatItem(helper.optionTerm(option), termWidth, option.description, helper),
     );
-  const groups = COMMAND_GROUPS.slice(1).map(groupText);
-  return `${[firstScreen(), ...groups, `Options of every command:\n${options.join('\n')}`, FOOTER].join('\n\n')}\n`;
+  const parts = [
+    TAGLINE,
+    exampleText(FIRST_STEPS),
+    ...groupsOf(program).map(groupText),
+    `Options of every command:\n${options.join('\n')}`,
+    FOOTER,
+  ];
+  return `${parts.join('\n\n')}\n`;
 }
 
-/** The help of a command that is set up with all of its options. */
-export function commandHelp(spec: CommandSpec, command: CommandUnknownOpts, width: number): string {
-  const { summary, details, aliases, examples } = spec;
-  const also = aliases ? ` It also answers to ${listed(aliases, 'and')}.` : '';
-  command.description(
-    `${capitalised(summary)}. ${details}${also}\n\n${exampleText('Examples', examples)}`,
-  );
-  const helper = helperFor(width);
-  return helper.formatHelp(command, helper);
+function commandDescription(command: CommandUnknownOpts): string {
+  const aliases = command.aliases();
+  const also = aliases.length > 0 ? ` It also answers to ${listed(aliases, 'and')}.` : '';
+  return `${capitalised(command.summary())}. ${command.description().replace('\n', `${also}\n`)}`;
+}
+
+/** Returns the `--help` of the program or of one command. */
+export function helpText(command: CommandUnknownOpts, { stdout, env }: Io): string {
+  // Our descriptions already name their choices and defaults, so commander must not add them.
+  const plain = ({ description }: { description: string }) => description;
+  const helper = Object.assign(new Help(), {
+    helpWidth: Math.min(widthOf(stdout, env), MAX_WIDTH),
+    optionDescription: plain,
+    argumentDescription: plain,
+    commandDescription,
+    commandUsage: () => `minesweeper ${command.name()} ${command.usage()}`,
+  });
+  if (!command.parent) return programHelp(command, helper);
+  const options = [...command.options, ...helper.visibleOptions(command.parent)];
+  return helper.formatHelp(command, Object.assign(helper, { visibleOptions: () => options }));
 }

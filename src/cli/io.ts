@@ -1,4 +1,5 @@
-import { kindOf, readAll, writeAll } from '../store/streams.ts';
+import { GameError, systemReason } from '../errors.ts';
+import { kindOf, readAll, readPath, TOO_LARGE, writeAll } from '../store/streams.ts';
 
 export interface Output {
   /** Writes every byte. Returns false if the reader has gone. */
@@ -50,4 +51,57 @@ export function processIo(buildFolder: string): Io {
 export function widthOf(output: Output, env: Io['env']): number {
   const stated = /^[1-9]\d*$/.test(env.COLUMNS ?? '') ? Number(env.COLUMNS) : 80;
   return (output.kind() === 'terminal' && output.columns()) || stated;
+}
+
+/** The path that stands for standard input and output. */
+export const PIPE = '-';
+
+export const COLOUR_CHOICES = ['auto', 'always', 'never'] as const;
+export type ColourChoice = (typeof COLOUR_CHOICES)[number];
+
+function isOn(value: string | undefined): boolean {
+  return Boolean(value) && value !== '0' && value !== 'false';
+}
+
+/** Whether text for an output is coloured. An empty variable counts as unset. */
+export function wantsColour(choice: ColourChoice, env: Io['env'], output: Output): boolean {
+  if (choice !== 'auto') return choice === 'always';
+  if (env.FORCE_COLOR) return isOn(env.FORCE_COLOR);
+  if (env.NO_COLOR || env.TERM === 'dumb') return false;
+  const kind = output.kind();
+  return (
+    kind === 'terminal' || (kind === 'pipe' && (isOn(env.GITHUB_ACTIONS) || isOn(env.GITLAB_CI)))
+  );
+}
+
+const TOO_LARGE_CODES = {
+  script: 'bad-script',
+  board: 'bad-board',
+  position: 'bad-position',
+  cells: 'usage',
+} as const;
+
+/** Where an input is, to follow "the board" or the like. */
+export function inputName(path: string): string {
+  return path === PIPE ? 'on standard input' : path;
+}
+
+/** The bytes of a file, or of standard input. */
+export function readInputFile(
+  kind: keyof typeof TOO_LARGE_CODES,
+  path: string,
+  io: Io,
+): Uint8Array {
+  const name = `the ${kind} ${inputName(path)}`;
+  let bytes: Uint8Array | undefined;
+  try {
+    bytes = path === PIPE ? io.readInput() : readPath(path);
+  } catch (error) {
+    throw new GameError(
+      'input-unreadable',
+      `Can't read ${name}: ${systemReason(error)}. Check the path.`,
+    );
+  }
+  if (bytes) return bytes;
+  throw new GameError(TOO_LARGE_CODES[kind], `Can't use ${name}. ${TOO_LARGE} Give a smaller one.`);
 }

@@ -1,23 +1,28 @@
-import { sortArguments } from './arguments.ts';
-import { writeOutput } from './call.ts';
-import { findOption } from './catalogue.ts';
-import { fail } from './failure.ts';
+import { version } from '../../package.json';
+import { findCommand, lastFlag, runCommand, sortArguments } from './arguments.ts';
+import { Call } from './call.ts';
+import { reportFailure } from './failure.ts';
+import { helpText, welcome } from './help.ts';
 import type { Io } from './io.ts';
-import { informationFor, parseCall } from './program.ts';
+import { createProgram } from './program.ts';
 
 /** Runs one command line, and returns its exit code. Never throws. */
 export async function main(argv: readonly string[], io: Io): Promise<number> {
-  const args = sortArguments(argv, findOption);
+  const call = new Call(io);
+  const program = createProgram(call);
+  program.hook('preAction', () => call.setOptions(program.opts()));
+  const args = sortArguments(program, argv);
   try {
-    if (args.fault) throw args.fault;
-    const information = informationFor(args, io);
-    if (information !== undefined) {
-      writeOutput(io.stdout, information);
-      return 0;
-    }
-    const { call, run } = parseCall(args, io);
-    return await run(call);
+    if (args.error) throw args.error;
+    const isHelpCommand = args.word === 'help';
+    const word = isHelpCommand ? args.operands.find((word) => word !== 'help') : args.word;
+    const command = word === undefined ? program : findCommand(program, word.toLowerCase());
+    if (!isHelpCommand && lastFlag(args, '-V', '--version')) call.write(`${version}\n`);
+    else if (isHelpCommand || lastFlag(args, '-h', '--help')) call.write(helpText(command, io));
+    else if (word === undefined && args.flags.length === 0) call.write(welcome(program));
+    else await runCommand(program, args);
+    return call.exitCode;
   } catch (error) {
-    return fail(error, args, io);
+    return reportFailure(error, args, io);
   }
 }

@@ -1,4 +1,4 @@
-import { Argument, type Command } from 'commander';
+import { Argument, type Command, type OptionValues } from 'commander';
 import type { Board } from '../engine/grid.ts';
 import { MAX_GRID_SIZE } from '../engine/grid.ts';
 import { FIRST_CLEAR_RULES } from '../engine/position.ts';
@@ -10,10 +10,11 @@ import { decodeText } from '../formats/text.ts';
 import { checkSize, parsePlace } from '../formats/values.ts';
 import type { DealOptions } from '../game/new-game.ts';
 import { checkBoardAlone } from '../game/new-game.ts';
+import type { StartOptions } from '../game/saves.ts';
 import { quoted } from '../words.ts';
-import { inputName, readInputFile } from './inputs.ts';
 import type { Io } from './io.ts';
-import { choiceOption, flagOf, parsedOption, textOption, wholeOption } from './option-types.ts';
+import { inputName, readInputFile } from './io.ts';
+import { choiceOption, flagOf, parsedOption, textOption, wholeOption } from './options.ts';
 
 type Sizing = Pick<DealOptions, 'preset' | 'rows' | 'cols'>;
 
@@ -37,7 +38,9 @@ export function firstClearOption(help: string) {
 }
 
 /** Adds what says which game to make, for `new` and `simulate`. */
-export function withRecipeOptions(command: Command) {
+export function withBoardOptions<Shared extends OptionValues>(
+  command: Command<[], Record<never, never>, Shared>,
+) {
   const size = new Argument('[size]', 'beginner, intermediate, expert, or ROWSxCOLS').choices(
     PRESET_NAMES,
   );
@@ -90,10 +93,10 @@ export function bombsOption(help: string, lowerLimit: number) {
   return wholeOption('--mines, --bombs <n>', help, lowerLimit);
 }
 
-type GivenRecipe = ReturnType<ReturnType<typeof withRecipeOptions>['opts']>;
+type GivenBoardOptions = ReturnType<ReturnType<typeof withBoardOptions>['opts']>;
 
 /** The board in a file of any kind, as the text that the library takes. */
-function readBoard(path: string, io: Pick<Io, 'readInput'>): Board {
+function readBoard(path: string, io: Io): Board {
   const bytes = readInputFile('board', path, io);
   const isMbf = /\.mbf$/i.test(path) || looksLikeMbf(bytes);
   const parse = () => (isMbf ? parseMbf(bytes) : parseBoard(decodeText(bytes)));
@@ -101,10 +104,10 @@ function readBoard(path: string, io: Pick<Io, 'readInput'>): Board {
 }
 
 /** The library's options for what was typed. */
-export function recipeOptionsOf(
-  given: GivenRecipe,
+export function dealOptionsOf(
   sizing: Sizing | undefined,
-  io: Pick<Io, 'readInput'>,
+  given: GivenBoardOptions,
+  io: Io,
 ): DealOptions {
   const { preset, rows, cols, bombs, seed, firstClear, start, board, gameId, autoFinish } = given;
   const repeated = (['preset', 'rows', 'cols'] as const).find(
@@ -129,4 +132,29 @@ export function recipeOptionsOf(
   };
   checkBoardAlone(options);
   return board === undefined ? options : { ...options, board: readBoard(board, io) };
+}
+
+/** Adds the arguments and options of `new`. */
+export function withNewOptions<Shared extends OptionValues>(
+  command: Command<[], Record<never, never>, Shared>,
+) {
+  return withBoardOptions(command)
+    .option(
+      '--resume',
+      'keep the saved game if it is on or, with --seed, if it came from that seed',
+    )
+    .option('--seal', 'hide the bombs in the save, under the key in $MINESWEEPER_KEY')
+    .option('--force', 'replace a file that is not a valid save');
+}
+
+export type NewCommand = ReturnType<typeof withNewOptions>;
+
+/** Converts what was typed after `new`. */
+export function startOptionsOf(
+  sizing: Sizing | undefined,
+  given: ReturnType<NewCommand['opts']>,
+  io: Io,
+): StartOptions {
+  const { resume, seal, force } = given;
+  return { ...dealOptionsOf(sizing, given, io), resume, seal, force };
 }

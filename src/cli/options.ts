@@ -1,23 +1,76 @@
+import type { Command } from 'commander';
 import { Option } from 'commander';
 import { GameError } from '../errors.ts';
-import { FORMATS, type Format } from '../render/report.ts';
+import { parseChoice, parseWhole } from '../formats/values.ts';
+import type { Format } from '../render/report.ts';
+import { FORMATS } from '../render/report.ts';
 import { DEFAULT_WAIT_SECONDS } from '../store/save-file.ts';
 import { listed } from '../words.ts';
-import { COLOUR_CHOICES, type ColourChoice } from './colour.ts';
-import type { Io } from './io.ts';
-import {
-  choiceOption,
-  parsedOption,
-  secondsOption,
-  someText,
-  textOption,
-  wholeOption,
-} from './option-types.ts';
+import type { ColourChoice, Io } from './io.ts';
+import { COLOUR_CHOICES } from './io.ts';
+
+// The kinds of option, whose parsers throw our own errors, and the options that all commands share.
 
 const DEFAULT_SAVE = 'saves/game.json';
 const MAX_LINK_LENGTH = 2000;
-/** The path that stands for standard input and output. */
-export const PIPE = '-';
+
+/** An option whose value goes through `parse`, which gets the flag for its messages. */
+export function parsedOption<Usage extends string, Value>(
+  usage: Usage,
+  help: string,
+  parse: (flag: string, text: string) => Value,
+) {
+  const option = new Option(usage, help);
+  return option.argParser((text: string) => parse(option.long ?? usage, text));
+}
+
+/** A whole number within limits. */
+export function wholeOption<Usage extends string>(
+  usage: Usage,
+  help: string,
+  lowerLimit: number,
+  upperLimit?: number,
+) {
+  return parsedOption(usage, help, (flag, text) => parseWhole(flag, text, lowerLimit, upperLimit));
+}
+
+/** One of some words, in any letter case. */
+export function choiceOption<Usage extends string, Choice extends string>(
+  usage: Usage,
+  help: string,
+  choices: readonly Choice[],
+) {
+  const option = new Option(usage, help).choices(choices);
+  return option.argParser((text: string) => parseChoice(option.long ?? usage, text, choices));
+}
+
+/** Refuses an empty value, which is mostly an unset shell variable. */
+function someText(flag: string, text: string): string {
+  if (text === '') throw new GameError('usage', `${flag} needs a value, and got an empty one.`);
+  return text;
+}
+
+/** Operands as one text. With unset variables, `clear "$row" "$col"` must not act at the cursor. */
+export function joinOperands(command: string, operands: readonly string[]): string {
+  if (operands.every((operand) => operand.trim() !== '')) return operands.join(' ');
+  throw new GameError('usage', `${command} got an empty argument. Is a shell variable unset?`);
+}
+
+export function textOption<Usage extends string>(usage: Usage, help: string) {
+  return parsedOption(usage, help, someText);
+}
+
+export function secondsOption<Usage extends string>(usage: Usage, help: string) {
+  return parsedOption(usage, help, (flag, text) => {
+    if (/^(\d+\.?\d*|\.\d+)$/.test(text.trim())) return Number(text);
+    throw new GameError('usage', `${flag} takes a number of seconds, such as 5 or 0.5.`);
+  });
+}
+
+/** The flag for an option of the library: `--game-id` for `gameId`. */
+export function flagOf(name: string): string {
+  return `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
 
 function linkTemplate(flag: string, text: string): string {
   const template = someText(flag, text.trim());
@@ -33,68 +86,54 @@ function linkTemplate(flag: string, text: string): string {
   return template;
 }
 
-/** The options that every command takes, by the name of their value. Each is made only if needed. */
-const SHARED_OPTIONS = {
-  save: () =>
-    textOption(
-      '-s, --save <path>',
-      `the save, or - to pipe it (default: $MINESWEEPER_SAVE, else ${DEFAULT_SAVE})`,
-    ),
-  format: () => choiceOption('-f, --format <name>', `${listed(FORMATS)} (default: text)`, FORMATS),
-  json: () => new Option('--json', 'the same as --format json'),
-  link: () =>
-    parsedOption(
-      '--link <template>',
-      'in markdown, link each hidden cell, filling {row}, {col} and {turn}',
-      linkTemplate,
-    ),
-  menu: () => new Option('--no-menu', 'leave out the help menu'),
-  quiet: () => new Option('-q, --quiet', 'print nothing'),
-  color: () => choiceOption('--color <when>', 'auto (default), always or never', COLOUR_CHOICES),
-  noColor: () => new Option('--no-color', 'the same as --color never'),
-  failOnLoss: () => new Option('--fail-on-loss', 'exit with 4 when the game stands lost'),
-  expectTurn: () => wholeOption('--expect-turn <n>', 'refuse unless the game is at this turn', 0),
-  wait: () =>
-    secondsOption(
-      '--wait <seconds>',
-      `how long to wait for a busy save (default: ${DEFAULT_WAIT_SECONDS})`,
-    ),
-};
-
-/** In the order of the help. */
-export function* sharedOptions(): Generator<Option> {
-  for (const make of Object.values(SHARED_OPTIONS)) yield make();
+export function withSharedOptions(program: Command) {
+  return program
+    .optionsGroup('Options of every command:')
+    .addOption(
+      textOption(
+        '-s, --save <path>',
+        `the save, or - to pipe it (default: $MINESWEEPER_SAVE, else ${DEFAULT_SAVE})`,
+      ),
+    )
+    .addOption(choiceOption('-f, --format <name>', `${listed(FORMATS)} (default: text)`, FORMATS))
+    .option('--json', 'the same as --format json')
+    .addOption(
+      parsedOption(
+        '--link <template>',
+        'in markdown, link each hidden cell, filling {row}, {col} and {turn}',
+        linkTemplate,
+      ),
+    )
+    .option('--no-menu', 'leave out the help menu')
+    .option('-q, --quiet', 'print nothing')
+    .addOption(choiceOption('--color <when>', 'auto (default), always or never', COLOUR_CHOICES))
+    .option('--no-color', 'the same as --color never')
+    .option('--fail-on-loss', 'exit with 4 when the game stands lost')
+    .addOption(wholeOption('--expect-turn <n>', 'refuse unless the game is at this turn', 0))
+    .addOption(
+      secondsOption(
+        '--wait <seconds>',
+        `how long to wait for a busy save (default: ${DEFAULT_WAIT_SECONDS})`,
+      ),
+    )
+    .helpOption('-h, --help', 'show this help');
 }
 
-type ValueOf<Made> =
-  Made extends Option<string, undefined, undefined, infer Parsed, false, unknown>
-    ? [Parsed] extends [undefined]
-      ? boolean
-      : Parsed
-    : never;
-type Values = {
-  readonly [Name in keyof typeof SHARED_OPTIONS]?: ValueOf<
-    ReturnType<(typeof SHARED_OPTIONS)[Name]>
-  >;
-};
+export type Program = ReturnType<typeof withSharedOptions>;
+/** The shared options as they were typed. */
+export type GivenOptions = Partial<ReturnType<Program['opts']>>;
 
-/** The shared options as they were typed. Commander gives `--no-color` as a `color` of false. */
-export type GivenOptions = Omit<Values, 'color' | 'noColor'> & {
-  readonly color?: Values['color'] | false;
-};
-
-/** The shared options, with what follows from them and from the environment. */
-export interface SharedOptions extends Omit<GivenOptions, 'format' | 'json' | 'color'> {
+/** The shared options, with their defaults and the environment applied. */
+export interface SharedOptions extends GivenOptions {
   readonly savePath: string;
-  readonly menu: boolean;
   readonly format: Format;
   readonly colour: ColourChoice;
-  /** The key of a sealed save, or nothing. */
+  /** The key of a sealed save. Empty if none is set. */
   readonly key: string;
 }
 
-export function sharedOptionsOf(given: GivenOptions, env: Io['env']): SharedOptions {
-  const { save, json, color, link, menu = true, quiet, failOnLoss, expectTurn, wait } = given;
+export function resolveOptions(given: GivenOptions, env: Io['env']): SharedOptions {
+  const { save, json, color, link } = given;
   const format = given.format ?? (json ? 'json' : 'text');
   if (json && format !== 'json') {
     throw new GameError(
@@ -106,13 +145,7 @@ export function sharedOptionsOf(given: GivenOptions, env: Io['env']): SharedOpti
     throw new GameError('usage', '--link is for Markdown. Add --format markdown.');
   }
   return {
-    save,
-    link,
-    menu,
-    quiet,
-    failOnLoss,
-    expectTurn,
-    wait,
+    ...given,
     format,
     savePath: save ?? (env.MINESWEEPER_SAVE || DEFAULT_SAVE),
     colour: color === false ? 'never' : (color ?? 'auto'),

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import { withFlags } from '../cli/advice.ts';
+import { withFlags } from '../cli/failure.ts';
 import { GameError, within } from '../errors.ts';
 import { printable } from '../escape.ts';
 import { decodeText } from '../formats/text.ts';
@@ -67,7 +67,7 @@ async function playAndPublish(
   click: Click | undefined,
 ): Promise<{ turn: Turn; layout: Layout }> {
   const { inputs, issue } = runner;
-  const options = newOptionsOf(inputs);
+  const options = await newOptionsOf(inputs);
   const layout = new Layout(
     runner,
     pathIn(runner, 'save'),

@@ -1,6 +1,7 @@
-import { parseNewArguments, sortNewArguments } from '../cli/new-arguments.ts';
+import { processIo } from '../cli/io.ts';
+import { NewArguments } from '../cli/program.ts';
 import type { View } from '../engine/view.ts';
-import { GameError, within } from '../errors.ts';
+import { GameError, withContext } from '../errors.ts';
 import type { Game } from '../game/game.ts';
 import type { DealOptions } from '../game/new-game.ts';
 import { prepareDeal, recipeOf, resumes } from '../game/new-game.ts';
@@ -19,21 +20,24 @@ function readInput(): never {
 }
 
 /** What the input `new` asks for. A key seals the game, and clicks need it to finish by itself. */
-export function newOptionsOf(inputs: Inputs): DealOptions {
-  return within('The input "new"', () => {
-    const args = sortNewArguments(wordsOf(inputs.new || '--preset beginner'));
-    const { start, shared } = parseNewArguments(args, { readInput });
+export async function newOptionsOf({ new: line, key, readme }: Inputs): Promise<DealOptions> {
+  try {
+    const io = { ...processIo(''), readInput };
+    const { start, shared } = await new NewArguments(
+      wordsOf(line || '--preset beginner'),
+      io,
+    ).parse();
     if (shared.save !== undefined)
       throw new GameError('usage', 'Name the save with the input "save".');
-    const { force: _, ...options } = start;
-    const { key, readme } = inputs;
     return {
-      ...options,
+      ...start,
       key,
-      seal: options.seal || key !== '',
-      autoFinish: options.autoFinish || readme !== '',
+      seal: start.seal || key !== '',
+      autoFinish: start.autoFinish || readme !== '',
     };
-  });
+  } catch (error) {
+    throw withContext(error, 'The input "new"');
+  }
 }
 
 /** The view that takes the most room, of any game with these options: every cell a link. */

@@ -1,10 +1,9 @@
-import { type Arguments, lastOf } from '../cli/arguments.ts';
-import { findSharedOption } from '../cli/catalogue.ts';
-import { wantsColour } from '../cli/colour.ts';
-import { fail } from '../cli/failure.ts';
+import { lastFlag } from '../cli/arguments.ts';
+import { reportFailure } from '../cli/failure.ts';
 import type { Io } from '../cli/io.ts';
-import { parseNewArguments, sortNewArguments } from '../cli/new-arguments.ts';
-import { PIPE, sharedOptionsOf } from '../cli/options.ts';
+import { PIPE, wantsColour } from '../cli/io.ts';
+import { resolveOptions } from '../cli/options.ts';
+import { NewArguments } from '../cli/program.ts';
 import { attempt, GameError } from '../errors.ts';
 import type { Game } from '../game/game.ts';
 import { loadGame, type StartOptions, startGame } from '../game/saves.ts';
@@ -27,10 +26,6 @@ argument of "new" is given, as in: minesweeper-keys expert
 
   ${KEY_HELP.join('\n  ')}
 `;
-
-function asksForNewGame({ flags, operands }: Arguments): boolean {
-  return operands.length > 0 || flags.some(({ flag }) => !findSharedOption(flag));
-}
 
 function savedGame(store: SaveStore, key: string): Game | undefined {
   try {
@@ -56,8 +51,8 @@ function playerOf(store: SaveStore, key: string, start: StartOptions, wantsNew: 
   );
 }
 
-async function run(args: Arguments, io: Io): Promise<number> {
-  if (lastOf(args, '-h', '--help')) {
+async function run(args: NewArguments, io: Io): Promise<number> {
+  if (lastFlag(args.sorted, '-h', '--help')) {
     io.stdout.write(HELP);
     return 0;
   }
@@ -67,11 +62,11 @@ async function run(args: Arguments, io: Io): Promise<number> {
       'Playing by keyboard needs a terminal. In a script, use "minesweeper run".',
     );
   }
-  const { start, shared } = parseNewArguments(args, io);
-  const { savePath, wait = WAIT_SECONDS, key, colour } = sharedOptionsOf(shared, io.env);
+  const { start, shared } = await args.parse();
+  const { savePath, wait = WAIT_SECONDS, key, colour } = resolveOptions(shared, io.env);
   if (savePath === PIPE)
     throw new GameError('usage', 'Playing by keyboard needs a save on disk. Name one with --save.');
-  const player = playerOf(fileStore(savePath, wait), key, start, asksForNewGame(args));
+  const player = playerOf(fileStore(savePath, wait), key, start, args.describesGame);
   const theme = themeOf(wantsColour(colour, io.env, io.stdout));
   const exitCode = await playByKeys(player, new Screen(theme), savePath);
   // The last board stays in sight, if it fits.
@@ -87,10 +82,10 @@ async function run(args: Arguments, io: Io): Promise<number> {
 
 /** Runs `minesweeper-keys`, and returns its exit code. Never throws. */
 export async function main(argv: readonly string[], io: Io): Promise<number> {
-  const args = sortNewArguments(argv);
+  const args = new NewArguments(argv, io);
   try {
     return await run(args, io);
   } catch (error) {
-    return fail(error, args, io);
+    return reportFailure(error, args.sorted, io);
   }
 }

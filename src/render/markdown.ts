@@ -33,7 +33,7 @@ const CELL_BYTES = 10;
 const LABEL_BYTES = 16;
 
 /** What looks like a placeholder in a link template, and is none of ours. */
-export function strangePlaceholders(template: string): string[] {
+export function unknownPlaceholders(template: string): string[] {
   return [...new Set(template.match(/\{(?!(?:row|col|turn)\})[\w ]{0,20}\}/g))];
 }
 

@@ -160,7 +160,7 @@ class Seat {
 }
 
 /** Lets a bot and the solver play a series. No process of the bot's outlives it. */
-export async function runContest(
+export async function playWithBots(
   series: Series,
   options: BotOptions,
   onGame: (game: Contested) => void,

@@ -33,7 +33,7 @@ function lanesOf(worker: Worker): Lane<Played>[] {
 }
 
 /** Lets the solver play a series. A game depends on its seed alone, so threads change nothing. */
-export async function simulate(
+export async function playOnThreads(
   series: Series,
   { jobs, workerPath }: Threads,
   onGame: (played: Played) => void,

@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { COMMANDS } from '../../src/cli/commands/index.ts';
-import { cliOn, newCli } from '../helpers/cli.ts';
+import { cliOn, newCli, newProgram } from '../helpers/cli.ts';
 import { ROOT } from '../helpers/folders.ts';
 
 test('a bare call says how to start', async () => {
@@ -17,7 +16,7 @@ test('--version is that of the package', async () => {
   expect((await newCli()('--version')).out).toBe(`${version}\n`);
 });
 
-test.each(COMMANDS.map(({ name }) => name))(
+test.each(newProgram().commands.map((command) => command.name()))(
   '%s is listed, and its help has examples',
   async (name) => {
     const cli = newCli();

@@ -1,6 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Call } from '../../src/cli/call.ts';
 import { main } from '../../src/cli/main.ts';
+import { createProgram } from '../../src/cli/program.ts';
 import { newFolder, ROOT } from './folders.ts';
 
 function outputOf(kind, columns, rows) {
@@ -56,3 +58,6 @@ export async function cliOn(board, ...commands) {
   for (const command of commands) await cli(command);
   return cli;
 }
+
+/** The declarations of every command. */
+export const newProgram = () => createProgram(new Call({ env: {} }));

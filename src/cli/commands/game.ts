@@ -1,130 +1,205 @@
+import type { CommandUnknownOpts } from 'commander';
 import { Argument } from 'commander';
-import type { Action } from '../../engine/actions.ts';
+import type { Action, CellAction } from '../../engine/actions.ts';
 import { GameError, within } from '../../errors.ts';
 import { DIRECTION_WORDS, parseAction, parseCellList, VERB_ALIASES } from '../../formats/script.ts';
 import { decodeText } from '../../formats/text.ts';
-import { describeResult } from '../../render/messages.ts';
-import { type Call, defineCommand } from '../command.ts';
-import { readInputFile } from '../inputs.ts';
-import { joinOperands } from '../option-types.ts';
-import { PIPE } from '../options.ts';
-import { playAndSave } from '../play.ts';
-import { isPiped } from '../saves.ts';
-
-// Each of these is also a script line, and goes through the same parser.
+import { gameReport } from '../../game/reports.ts';
+import { startGame } from '../../game/saves.ts';
+import { describeDeal, describeResult, describeStatus } from '../../render/messages.ts';
+import type { Call } from '../call.ts';
+import { details } from '../help.ts';
+import { PIPE, readInputFile } from '../io.ts';
+import { firstClearOption, startOptionsOf, withNewOptions } from '../new-options.ts';
+import type { Program } from '../options.ts';
+import { flagOf, joinOperands } from '../options.ts';
 
 const CELLS_HELP =
   'ROW COL or ROW,COL, counted from 0 (default: the cursor); - reads a cell a line from standard input';
+const BOMBS_MAY_MOVE =
+  'Bombs in the way of the first clear will still move: "reset --same --first-clear any" pins them.';
 
-function playAction(call: Call, action: Action): Promise<number> {
-  return playAndSave(call, (game) => ({ message: describeResult(game.apply(action)) }));
-}
-
-function playWords(call: Call, words: readonly string[]): Promise<number> {
-  return playAction(call, parseAction(call.word, joinOperands(call.word, words)));
-}
-
-function playCells(
-  call: Call,
-  cells: readonly string[],
-  flags: readonly string[] = [],
-): Promise<number> {
-  if (cells.length !== 1 || cells[0] !== PIPE) return playWords(call, [...flags, ...cells]);
-  if (isPiped(call)) {
+/** Returns the action for a `-` in place of cells, or undefined if standard input names no cell. */
+function actionOnInput(call: Call, verb: string, flags: string[]): Action | undefined {
+  if (call.isPiped)
     throw new GameError('usage', 'The save and the cells cannot both come from standard input.');
-  }
-  const action = parseAction(call.word, flags.join(' '));
+  const action = parseAction(verb, flags.join(' ')) as CellAction;
   const text = decodeText(readInputFile('cells', PIPE, call.io));
   const places = within('The cells on standard input', () => parseCellList(text));
-  if (places.length > 0 && 'places' in action) return playAction(call, { ...action, places });
-  return playAndSave(call, () => ({ message: 'No cell was given, so no move was made.' }));
+  return places.length > 0 ? { ...action, places } : undefined;
 }
 
-export const moveCommand = defineCommand({
-  name: 'move',
-  summary: 'move the cursor',
-  details: 'A step off the edge stays at the edge.',
-  examples: [
-    ['minesweeper move down 3', 'three rows down'],
-    ['minesweeper move ddss', 'two right, two down'],
-    ['minesweeper move 4 7', 'to row 4, column 7'],
-  ],
-  declare: (command) =>
-    command.addArgument(
+/** Plays a move. It goes through the parser of script lines, with the name or alias that was typed. */
+function playMove(call: Call, command: CommandUnknownOpts): void {
+  const [verb] = command.parent?.args ?? [];
+  const flags = Object.keys(command.opts()).map(flagOf);
+  const takesInput =
+    command.registeredArguments[0]?.name() === 'cell' && command.args.join() === PIPE;
+  const action = takesInput
+    ? actionOnInput(call, verb, flags)
+    : parseAction(verb, joinOperands(verb, [...flags, ...command.args]));
+  call.play((game) => ({
+    message: action
+      ? describeResult(game.apply(action))
+      : 'No cell was given, so no move was made.',
+  }));
+}
+
+export function show(call: Call): void {
+  const game = call.load();
+  call.print(gameReport(game, describeStatus(game.status)));
+}
+
+/** Adds the seven commands of the simple game. */
+export function addGameCommands(program: Program, call: Call): void {
+  withNewOptions(program.command('new'))
+    .summary('start a game')
+    .description(
+      details(
+        'It replaces the game in the save.',
+        ['minesweeper new', '10x10 with 15 bombs'],
+        ['minesweeper new expert --no-guess', 'no luck needed'],
+        ['minesweeper new 5x20 --bombs 12', 'rows and columns'],
+        ['minesweeper new --resume --seed "$(date -u +%F)"', "today's board"],
+      ),
+    )
+    .action((size, given) => {
+      const { key, expectTurn } = call.options;
+      const options = { ...startOptionsOf(size, given, call.io), key, expectTurn };
+      const { game, isKept } = startGame(call.store, options);
+      const message = isKept
+        ? `Resumed the saved game. ${describeStatus(game.status)}`
+        : describeDeal(game.settings);
+      call.printSaved(game, { message });
+    });
+
+  program
+    .command('move')
+    .summary('move the cursor')
+    .description(
+      details(
+        'A step off the edge stays at the edge.',
+        ['minesweeper move down 3', 'three rows down'],
+        ['minesweeper move ddss', 'two right, two down'],
+        ['minesweeper move 4 7', 'to row 4, column 7'],
+      ),
+    )
+    .addArgument(
       new Argument(
         '[where...]',
         'up, down, left or right with an optional count; a run of w a s d; or ROW COL',
       )
-        // The choices are only for completion: any word is passed on.
+        // The choices are only for completion, so the parser accepts any word.
         .choices(DIRECTION_WORDS)
-        .argParser((word: string, words?: string[]) => [...(words ?? []), word]),
-    ),
-  run: (call, _, where) => playWords(call, where ?? []),
-});
+        .argParser((word: string) => word),
+    )
+    .action((_where, _options, command) => playMove(call, command));
 
-export const clearCommand = defineCommand({
-  name: 'clear',
-  aliases: VERB_ALIASES.clear,
-  summary: 'uncover cells: a bomb loses',
-  details: 'Several cells are taken in order, all or nothing.',
-  examples: [
-    ['minesweeper clear', 'at the cursor'],
-    ['minesweeper clear 3 4', 'row 3, column 4'],
-    ['minesweeper clear 0,0 0,9 9,0', 'three cells'],
-  ],
-  declare: (command) => command.argument('[cell...]', CELLS_HELP),
-  run: (call, _, cells) => playCells(call, cells),
-});
+  program
+    .command('clear')
+    .aliases(VERB_ALIASES.clear)
+    .summary('uncover cells: a bomb loses')
+    .description(
+      details(
+        'Several cells are taken in order, all or nothing.',
+        ['minesweeper clear', 'at the cursor'],
+        ['minesweeper clear 3 4', 'row 3, column 4'],
+        ['minesweeper clear 0,0 0,9 9,0', 'three cells'],
+      ),
+    )
+    .argument('[cell...]', CELLS_HELP)
+    .action((_cells, _options, command) => playMove(call, command));
 
-export const markCommand = defineCommand({
-  name: 'mark',
-  aliases: VERB_ALIASES.mark,
-  summary: 'mark cells as bombs, or take marks off',
-  details: 'There is one mark for each bomb.',
-  examples: [
-    ['minesweeper mark', 'toggle the mark at the cursor'],
-    ['minesweeper mark --set 3,4 3,5', 'make sure that two cells are marked'],
-    ['minesweeper unmark 3 4', 'the same as mark --unset'],
-  ],
-  declare: (command) =>
-    command
-      .argument('[cell...]', CELLS_HELP)
-      .option('--set', 'only put marks on, so that it is safe to repeat')
-      .option('--unset', 'only take marks off'),
-  run: (call, { set, unset }, cells) =>
-    playCells(call, cells, [...(set ? ['--set'] : []), ...(unset ? ['--unset'] : [])]),
-});
+  program
+    .command('mark')
+    .aliases(VERB_ALIASES.mark)
+    .summary('mark cells as bombs, or take marks off')
+    .description(
+      details(
+        'There is one mark for each bomb.',
+        ['minesweeper mark', 'toggle the mark at the cursor'],
+        ['minesweeper mark --set 3,4 3,5', 'make sure that two cells are marked'],
+        ['minesweeper unmark 3 4', 'the same as mark --unset'],
+      ),
+    )
+    .argument('[cell...]', CELLS_HELP)
+    .option('--set', 'only put marks on, so that it is safe to repeat')
+    .option('--unset', 'only take marks off')
+    .action((_cells, _options, command) => playMove(call, command));
 
-export const chordCommand = defineCommand({
-  name: 'chord',
-  summary: 'clear around a number that has all its marks',
-  details: 'A wrong mark makes it clear a bomb.',
-  examples: [['minesweeper chord 3 4', 'clear the unmarked neighbours of row 3, column 4']],
-  declare: (command) => command.argument('[cell...]', CELLS_HELP),
-  run: (call, _, cells) => playCells(call, cells),
-});
+  program
+    .command('finish')
+    .summary('end the game: a win if no hidden cell is left')
+    .description(
+      details(
+        'It wins if every bomb is marked and every other cell is clear, and otherwise loses.',
+        ['minesweeper finish', 'win or lose'],
+        ['minesweeper finish --fail-on-loss', 'fail a CI job on a loss'],
+      ),
+    )
+    .action((_options, command) => playMove(call, command));
 
-export const finishCommand = defineCommand({
-  name: 'finish',
-  destroys: true,
-  summary: 'end the game: a win if no hidden cell is left',
-  details: 'It wins if every bomb is marked and every other cell is clear, and otherwise loses.',
-  examples: [
-    ['minesweeper finish', 'win or lose'],
-    ['minesweeper finish --fail-on-loss', 'fail a CI job on a loss'],
-  ],
-  declare: (command) => command,
-  run: (call) => playWords(call, []),
-});
+  program
+    .command('reset')
+    .summary('start again with the same settings')
+    .description(
+      details(
+        'After --seed, the next seed follows from the last, so a script stays repeatable.',
+        ['minesweeper reset', 'new bombs'],
+        ['minesweeper reset --same', 'try this board again'],
+        ['minesweeper reset --same --first-clear any', 'and let no bomb move'],
+      ),
+    )
+    .option('--same', 'keep the bombs where they are')
+    .addOption(firstClearOption('change the rule for the first clear: open, safe or any'))
+    .action(({ same, firstClear }) =>
+      call.play((game) => {
+        const isProtected = game.reset({ same, firstClear }).firstClear !== undefined;
+        const message = describeDeal(game.settings, same);
+        return same && isProtected
+          ? { message: `${message} ${BOMBS_MAY_MOVE}`, warning: BOMBS_MAY_MOVE }
+          : { message };
+      }),
+    );
 
-export const undoCommand = defineCommand({
-  name: 'undo',
-  summary: 'take back moves, a losing one too',
-  details: 'The bombs stay where they are.',
-  examples: [
-    ['minesweeper undo', 'the last move'],
-    ['minesweeper undo 3', 'the last three'],
-  ],
-  declare: (command) => command.argument('[n]', 'how many moves (default: 1)'),
-  run: (call, _, count) => playWords(call, count === undefined ? [] : [count]),
-});
+  program
+    .command('show')
+    .summary('print the board')
+    .description(
+      details(
+        'It never writes.',
+        ['minesweeper show', 'for people'],
+        ['minesweeper show -f cells', 'a line a cell, for awk'],
+        ['minesweeper show -f markdown', 'for a job summary'],
+      ),
+    )
+    .action(() => show(call));
+}
+
+/** Adds `chord` and `undo`. */
+export function addMoreMoves(program: Program, call: Call): void {
+  program
+    .command('chord')
+    .summary('clear around a number that has all its marks')
+    .description(
+      details('A wrong mark makes it clear a bomb.', [
+        'minesweeper chord 3 4',
+        'clear the unmarked neighbours of row 3, column 4',
+      ]),
+    )
+    .argument('[cell...]', CELLS_HELP)
+    .action((_cells, _options, command) => playMove(call, command));
+
+  program
+    .command('undo')
+    .summary('take back moves, a losing one too')
+    .description(
+      details(
+        'The bombs stay where they are.',
+        ['minesweeper undo', 'the last move'],
+        ['minesweeper undo 3', 'the last three'],
+      ),
+    )
+    .argument('[n]', 'how many moves (default: 1)')
+    .action((_count, _options, command) => playMove(call, command));
+}

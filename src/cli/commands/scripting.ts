@@ -1,49 +1,125 @@
+import { Argument } from 'commander';
 import { GameError } from '../../errors.ts';
+import { jsonText } from '../../escape.ts';
 import type { ScriptLine } from '../../formats/script.ts';
 import { decodeText } from '../../formats/text.ts';
+import { parseChoice } from '../../formats/values.ts';
+import type { ExportForm } from '../../game/game.ts';
+import { EXPORT_FORMS } from '../../game/game.ts';
 import { describeResult, describeScript } from '../../render/messages.ts';
-import { shortened } from '../../words.ts';
-import { defineCommand } from '../command.ts';
-import { readInputFile } from '../inputs.ts';
-import { PIPE } from '../options.ts';
-import { type Play, playAndSave, TRACE_HELP } from '../play.ts';
-import { isPiped } from '../saves.ts';
+import { listed, shortened } from '../../words.ts';
+import type { Call } from '../call.ts';
+import { completionScript, SHELLS } from '../completion.ts';
+import { details } from '../help.ts';
+import { PIPE, readInputFile } from '../io.ts';
+import type { Program } from '../options.ts';
+import { choiceOption } from '../options.ts';
+import { show } from './game.ts';
 
 const MAX_STEP_LENGTH = 63;
 
-/** A line that has parsed holds only words, numbers and white space, so this is safe to print. */
+/** A line that has parsed holds only words, numbers and white space, so it is safe to print. */
 function stepName({ number, text }: ScriptLine): string {
   return `line ${number}: ${shortened(text.replace(/\s+/g, ' ').toLowerCase(), MAX_STEP_LENGTH)}`;
 }
 
-export const runCommand = defineCommand({
-  name: 'run',
-  summary: 'apply a script of moves, all or nothing',
-  details:
-    'A line is move, clear, mark, chord, undo or finish, as on the command line. Blank lines and # comments are skipped. After a loss, so is the rest.',
-  examples: [
-    ['minesweeper run moves.txt --trace', 'a board after every line'],
-    ["printf 'clear 0 0\\nmove down\\n' | minesweeper run", 'from a pipe'],
-  ],
-  declare: (command) =>
-    command
-      .argument('[file]', 'the script (default: standard input)')
-      .option('--trace', TRACE_HELP),
-  run(call, { trace }, path = PIPE) {
-    if (path === PIPE && isPiped(call)) {
-      throw new GameError(
-        'usage',
-        'The save and the script cannot both come from standard input. Name a script file.',
-      );
-    }
-    const script = decodeText(readInputFile('script', path, call.io));
-    const play: Play = (game, onStep) =>
+function runScript(call: Call, path: string, wantsTrace?: boolean): void {
+  if (path === PIPE && call.isPiped) {
+    throw new GameError(
+      'usage',
+      'The save and the script cannot both come from standard input. Name a script file.',
+    );
+  }
+  const script = decodeText(readInputFile('script', path, call.io));
+  call.play(
+    (game, onStep) =>
       describeScript(
         game.run(
           script,
           onStep && ((line, result) => onStep(stepName(line), describeResult(result))),
         ),
-      );
-    return playAndSave(call, play, trace);
-  },
-});
+      ),
+    wantsTrace,
+  );
+}
+
+function exportGame(call: Call, form: ExportForm | undefined): void {
+  if (form === undefined)
+    throw new GameError('usage', `export needs --as with ${listed(EXPORT_FORMS)}.`);
+  const asJson = call.options.format === 'json';
+  if (form === 'mbf' && !asJson && call.io.stdout.kind() === 'terminal') {
+    throw new GameError(
+      'usage',
+      'MBF is binary. Send it to a file: minesweeper export --as mbf > board.mbf',
+    );
+  }
+  const data = call.load().export(form);
+  const text = typeof data === 'string' ? data : Buffer.from(data).toString('base64');
+  call.print(asJson ? `${jsonText({ ok: true, as: form, data: text })}\n` : data);
+}
+
+/** Adds `run`, `status`, `export` and `completion`. */
+export function addScriptingCommands(program: Program, call: Call): void {
+  program
+    .command('run')
+    .summary('apply a script of moves, all or nothing')
+    .description(
+      details(
+        'A line is move, clear, mark, chord, undo or finish, as on the command line. Blank lines and # comments are skipped. After a loss, so is the rest.',
+        ['minesweeper run moves.txt --trace', 'a board after every line'],
+        ["printf 'clear 0 0\\nmove down\\n' | minesweeper run", 'from a pipe'],
+      ),
+    )
+    .argument('[file]', 'the script (default: standard input)')
+    .option('--trace', 'print the board after every step')
+    .action((path, { trace }) => runScript(call, path ?? PIPE, trace));
+
+  program
+    .command('status')
+    .summary('print one word: playing, won or lost')
+    .description(
+      details(
+        'With --json it prints the same object as show.',
+        ['minesweeper status', 'the word'],
+        ['minesweeper status -q --fail-on-loss', 'only an exit code'],
+      ),
+    )
+    .action(() =>
+      call.options.format === 'json' ? show(call) : call.print(`${call.load().status}\n`),
+    );
+
+  program
+    .command('export')
+    .summary('print the bombs or the moves')
+    .description(
+      details(
+        'The bombs are the answer: every form but moves gives the game away.',
+        ['minesweeper export --as board > board.txt', 'for new --board'],
+        ['minesweeper export --as moves > moves.txt', 'for run'],
+        ['minesweeper export --as game-id', "for Simon Tatham's Mines"],
+      ),
+    )
+    .addOption(choiceOption('--as <form>', listed(EXPORT_FORMS), EXPORT_FORMS))
+    .action(({ as: form }) => exportGame(call, form));
+
+  program
+    .command('completion')
+    .summary('print a script that completes commands on Tab')
+    .description(
+      details(
+        'Put its line in the file that your shell starts with.',
+        ['eval "$(minesweeper completion bash)"', 'in ~/.bashrc'],
+        ['eval "$(minesweeper completion zsh)"', 'in ~/.zshrc, after compinit'],
+        ['minesweeper completion fish | source', 'in config.fish'],
+      ),
+    )
+    .addArgument(
+      new Argument('<shell>', listed(SHELLS))
+        .choices(SHELLS)
+        .argParser((text: string) => parseChoice('completion', text, SHELLS)),
+    )
+    .action((shell) => {
+      call.noteUnusedSaveOptions('completion');
+      call.print(completionScript(program, shell));
+    });
+}

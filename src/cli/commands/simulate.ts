@@ -1,21 +1,101 @@
+import { closeSync, openSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { GameError, within } from '../../errors.ts';
-import { jsonText } from '../../escape.ts';
+import { GameError, systemReason, within } from '../../errors.ts';
+import { jsonText, printable } from '../../escape.ts';
 import { checkSeed } from '../../formats/values.ts';
 import { randomSeed } from '../../game/deal.ts';
 import { recipeOf } from '../../game/new-game.ts';
-import { standingsText } from '../../simulate/summary.ts';
+import { playWithBots } from '../../simulate/bot-games.ts';
+import type { Played } from '../../simulate/series.ts';
+import { Tally } from '../../simulate/statistics.ts';
+import { progressBar, standingsText } from '../../simulate/summary.ts';
+import { playOnThreads } from '../../simulate/threads.ts';
 import { STRATEGIES } from '../../solver/conclusions.ts';
-import { noteSaveOptions, writeOutput } from '../call.ts';
-import { defineCommand } from '../command.ts';
-import { recipeOptionsOf, withRecipeOptions } from '../new-options.ts';
-import { choiceOption, secondsOption, textOption, wholeOption } from '../option-types.ts';
+import { writeAll } from '../../store/streams.ts';
+import type { Call } from '../call.ts';
+import { details } from '../help.ts';
+import { PIPE, widthOf } from '../io.ts';
+import { dealOptionsOf, withBoardOptions } from '../new-options.ts';
+import type { Program } from '../options.ts';
+import { choiceOption, secondsOption, textOption, wholeOption } from '../options.ts';
 
 const DEFAULT_GAMES = 1000;
 const MAX_GAMES = 1_000_000_000;
 const MAX_JOBS = 256;
 const DEFAULT_BOT_TIMEOUT = 10;
+const PROGRESS_EVERY_MS = 200;
+/** Back to the start of the line, and erase it. */
+const ERASE_LINE = '\r\x1b[K';
+const NOTED_FORFEITS = 3;
+
+/** Follows a series game by game: the tally, the results file, the progress bar and forfeits. */
+class SeriesLog {
+  readonly tally = new Tally();
+  private readonly descriptor: number | undefined;
+  private readonly showsProgress: boolean;
+  private shownAt = 0;
+
+  constructor(
+    private readonly call: Call,
+    private readonly games: number,
+    private readonly resultsPath: string | undefined,
+  ) {
+    const { options, io } = call;
+    this.showsProgress =
+      !options.quiet &&
+      io.stderr.kind() === 'terminal' &&
+      io.env.TERM !== 'dumb' &&
+      resultsPath !== PIPE;
+    this.descriptor =
+      resultsPath === undefined || resultsPath === PIPE
+        ? undefined
+        : this.writing(() => openSync(resultsPath, 'w'));
+  }
+
+  private writing<Value>(step: () => Value): Value {
+    try {
+      return step();
+    } catch (error) {
+      throw new GameError(
+        'output-failed',
+        `Can't write the results to ${this.resultsPath}: ${systemReason(error)}.`,
+      );
+    }
+  }
+
+  add(played: Played & { readonly forfeit?: string }): void {
+    const { call, tally, descriptor } = this;
+    const { game, seed, status, moves, forfeit } = played;
+    tally.add(played);
+    if (this.resultsPath !== undefined) {
+      const line = `${jsonText({ game, seed, status, moves, forfeit })}\n`;
+      if (descriptor === undefined) call.write(line);
+      else this.writing(() => writeAll(descriptor, line));
+    }
+    if (forfeit !== undefined && tally.forfeits <= NOTED_FORFEITS) {
+      this.eraseProgress();
+      const more =
+        tally.forfeits === NOTED_FORFEITS ? ' Later forfeits show only in --results.' : '';
+      call.note(printable(`Game ${game} is forfeit. ${forfeit}${more}`));
+    }
+    if (!this.showsProgress || Date.now() - this.shownAt < PROGRESS_EVERY_MS) return;
+    this.shownAt = Date.now();
+    const { stderr, env } = call.io;
+    stderr.write(
+      ERASE_LINE + progressBar(tally.games, this.games, tally.wins, widthOf(stderr, env)),
+    );
+  }
+
+  private eraseProgress(): void {
+    if (this.showsProgress) this.call.io.stderr.write(ERASE_LINE);
+  }
+
+  close(): void {
+    this.eraseProgress();
+    if (this.descriptor !== undefined) closeSync(this.descriptor);
+  }
+}
 
 function checkedSeed(seed: string, games: number): string {
   checkSeed(seed);
@@ -32,86 +112,76 @@ function checkTimeout(bot: string | undefined, seconds: number | undefined): voi
   if (seconds === 0) throw new GameError('usage', '--bot-timeout takes more than 0 seconds.');
 }
 
-export const simulateCommand = defineCommand({
-  name: 'simulate',
-  summary: "measure the solver's win rate, or your bot's",
-  details:
-    'Game i, from 0, is "new --seed SEED-i". It touches no save. A bot stays up, reads a --json view a line, and answers each with a line such as "clear 3 4".',
-  examples: [
-    ['minesweeper simulate beginner', '1000 games'],
-    ['minesweeper simulate --games 500 --seed a --json', 'repeatable'],
-    ["minesweeper simulate --bot 'python3 bot.py'", 'against the solver'],
-  ],
-  declare: (command) =>
-    withRecipeOptions(command)
-      .addOption(wholeOption('--games <n>', `how many (default: ${DEFAULT_GAMES})`, 1, MAX_GAMES))
-      .addOption(
-        wholeOption(
-          '--jobs <n>',
-          'threads or bots, which do not change the result (default: one a core)',
-          1,
-          MAX_JOBS,
-        ),
-      )
-      .addOption(
-        choiceOption(
-          '--strategy <name>',
-          'best (default), as hint and auto guess; or safest, the lowest odds alone',
-          STRATEGIES,
-        ),
-      )
-      .addOption(textOption('--bot <command>', 'a shell command that plays in place of the solver'))
-      .addOption(
-        secondsOption(
-          '--bot-timeout <seconds>',
-          `how long it may take to answer (default: ${DEFAULT_BOT_TIMEOUT})`,
-        ),
-      )
-      .addOption(
-        textOption('--results <file>', 'write a JSON line a game, with its seed and moves'),
+export function addSimulateCommand(program: Program, call: Call): void {
+  withBoardOptions(program.command('simulate'))
+    .summary("measure the solver's win rate, or your bot's")
+    .description(
+      details(
+        'Game i, from 0, is "new --seed SEED-i". It touches no save. A bot stays up, reads a --json view a line, and answers each with a line such as "clear 3 4".',
+        ['minesweeper simulate beginner', '1000 games'],
+        ['minesweeper simulate --games 500 --seed a --json', 'repeatable'],
+        ["minesweeper simulate --bot 'python3 bot.py'", 'against the solver'],
       ),
-  async run(call, given, sizing) {
-    const { shared, io } = call;
-    const {
-      games = DEFAULT_GAMES,
-      jobs = availableParallelism(),
-      strategy = 'best',
-      bot,
-      botTimeout,
-      results,
-    } = given;
-    if (shared.format !== 'text' && shared.format !== 'json') {
-      throw new GameError('usage', 'simulate has no board to show. Use --format text or json.');
-    }
-    checkTimeout(bot, botTimeout);
-    noteSaveOptions(call, 'simulate');
-    const seed = checkedSeed(given.seed ?? randomSeed(), games);
-    const options = recipeOptionsOf(given, sizing, io);
-    const recipe = recipeOf({ ...options, autoFinish: options.autoFinish || bot !== undefined });
-    const series = { recipe, seed, games, strategy, recordsMoves: results !== undefined };
-    const log = new (await import('../series-log.ts')).SeriesLog(call, games, results);
-    const started = Date.now();
-    try {
-      if (bot === undefined) {
-        const { simulate } = await import('../../simulate/threads.ts');
-        await simulate(series, { jobs, workerPath: join(io.buildFolder, 'worker.cjs') }, (game) =>
-          log.add(game),
-        );
-      } else {
-        const { runContest } = await import('../../simulate/bot-games.ts');
-        const timeoutSeconds = botTimeout ?? DEFAULT_BOT_TIMEOUT;
-        await runContest(series, { command: bot, timeoutSeconds, jobs }, (game) => log.add(game));
+    )
+    .addOption(wholeOption('--games <n>', `how many (default: ${DEFAULT_GAMES})`, 1, MAX_GAMES))
+    .addOption(
+      wholeOption(
+        '--jobs <n>',
+        'threads or bots, which do not change the result (default: one a core)',
+        1,
+        MAX_JOBS,
+      ),
+    )
+    .addOption(
+      choiceOption(
+        '--strategy <name>',
+        'best (default), as hint and auto guess; or safest, the lowest odds alone',
+        STRATEGIES,
+      ),
+    )
+    .addOption(textOption('--bot <command>', 'a shell command that plays in place of the solver'))
+    .addOption(
+      secondsOption(
+        '--bot-timeout <seconds>',
+        `how long it may take to answer (default: ${DEFAULT_BOT_TIMEOUT})`,
+      ),
+    )
+    .addOption(textOption('--results <file>', 'write a JSON line a game, with its seed and moves'))
+    .action(async (size, given) => {
+      const { games = DEFAULT_GAMES, jobs = availableParallelism(), strategy = 'best' } = given;
+      const { bot, botTimeout, results } = given;
+      const { format } = call.options;
+      if (format !== 'text' && format !== 'json')
+        throw new GameError('usage', 'simulate has no board to show. Use --format text or json.');
+      checkTimeout(bot, botTimeout);
+      call.noteUnusedSaveOptions('simulate');
+      const seed = checkedSeed(given.seed ?? randomSeed(), games);
+      const options = dealOptionsOf(size, given, call.io);
+      const recipe = recipeOf({ ...options, autoFinish: options.autoFinish || bot !== undefined });
+      const series = { recipe, seed, games, strategy, recordsMoves: results !== undefined };
+      const log = new SeriesLog(call, games, results);
+      const onGame = (played: Played) => log.add(played);
+      const started = Date.now();
+      try {
+        if (bot === undefined) {
+          await playOnThreads(
+            series,
+            { jobs, workerPath: join(call.io.buildFolder, 'worker.cjs') },
+            onGame,
+          );
+        } else {
+          const timeoutSeconds = botTimeout ?? DEFAULT_BOT_TIMEOUT;
+          await playWithBots(series, { command: bot, timeoutSeconds, jobs }, onGame);
+        }
+      } finally {
+        log.close();
       }
-    } finally {
-      log.close();
-    }
-    const seconds = (Date.now() - started) / 1000;
-    const standings = log.tally.standings(bot !== undefined);
-    const text =
-      shared.format === 'json'
-        ? `${jsonText({ ok: true, ...standings, seconds })}\n`
-        : standingsText(standings, seconds, seed);
-    if (!shared.quiet) writeOutput(io.stdout, text);
-    return 0;
-  },
-});
+      const seconds = (Date.now() - started) / 1000;
+      const standings = log.tally.standings(bot !== undefined);
+      call.print(
+        format === 'json'
+          ? `${jsonText({ ok: true, ...standings, seconds })}\n`
+          : standingsText(standings, seconds, seed),
+      );
+    });
+}

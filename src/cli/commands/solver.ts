@@ -1,61 +1,205 @@
+import type { Command, OptionValues } from 'commander';
+import type { MoveResult } from '../../engine/actions.ts';
+import type { Position } from '../../engine/position.ts';
 import { protectionOf } from '../../engine/position.ts';
+import { viewOfPosition } from '../../engine/view.ts';
+import { GameError, within } from '../../errors.ts';
+import { parsePosition } from '../../formats/position.ts';
+import { decodeText } from '../../formats/text.ts';
 import { checkedCell, parsePlaces } from '../../formats/values.ts';
-import { hintFor, oddsFor } from '../../game/hints.ts';
-import { describeCells, describeOdds, ESTIMATED } from '../../render/solver-messages.ts';
-import { note, noteIfUnseen, print } from '../call.ts';
-import { defineCommand } from '../command.ts';
-import { joinOperands } from '../option-types.ts';
-import { subjectOf, withPositionOptions } from '../position-options.ts';
+import type { AutoOptions } from '../../game/autoplay.ts';
+import type { PositionInput } from '../../game/hints.ts';
+import { checkedPosition, hintFor, oddsFor } from '../../game/hints.ts';
+import { reviewReport } from '../../game/reports.ts';
+import { describeAutoplay, describeResult } from '../../render/messages.ts';
+import type { Report } from '../../render/report.ts';
+import { hintArguments } from '../../render/report.ts';
+import {
+  describeCells,
+  describeOdds,
+  describeReadings,
+  ESTIMATED,
+  explain,
+  UNSETTLED,
+} from '../../render/solver-messages.ts';
+import type { Reason, Suggestion } from '../../solver/conclusions.ts';
+import type { Call, Change } from '../call.ts';
+import { details } from '../help.ts';
+import { inputName, readInputFile } from '../io.ts';
+import { bombsOption } from '../new-options.ts';
+import type { Program } from '../options.ts';
+import { flagOf, joinOperands, textOption, wholeOption } from '../options.ts';
 
-// These commands load the solver themselves, so that no other command pays for it.
+/** Adds what lets a command look at a position from any game, in place of the save. */
+function withPositionOptions<Operands extends unknown[], Shared extends OptionValues>(
+  command: Command<Operands, Record<never, never>, Shared>,
+) {
+  return command
+    .addOption(
+      textOption(
+        '--position <file>',
+        'a position from any Minesweeper, in place of the save; - for standard input',
+      ),
+    )
+    .addOption(bombsOption("the bombs of the position's whole board, marked ones included", 0))
+    .addOption(textOption('--hidden <chars>', "the position's symbols for a hidden cell"));
+}
 
-export const hintCommand = defineCommand({
-  name: 'hint',
-  summary: 'name the best next move, and say why',
-  details: 'It sees only what you see, and never writes.',
-  examples: [
-    ['minesweeper hint', 'a proved move, or else the best guess'],
-    ['minesweeper hint --json | jq .hint', 'for a script'],
-    ['minesweeper hint --position stuck.txt --bombs 10', 'for any game'],
-  ],
-  declare: (command) => withPositionOptions(command),
-  async run(call, given) {
-    const { position, report, caveats } = await subjectOf(call, given);
-    const hint = hintFor(position);
-    const message = [hint.reason, ...caveats].join(' ');
-    await print(call, () => ({ ...report, message, hint }));
-    noteIfUnseen(call, message);
-    return 0;
-  },
-});
+type GivenPosition = ReturnType<ReturnType<typeof withPositionOptions>['opts']>;
 
-export const oddsCommand = defineCommand({
-  name: 'odds',
-  summary: "show each hidden cell's chance of being a bomb",
-  details: 'Marks are ignored, so a wrong one does not mislead it. It never writes.',
-  examples: [
-    ['minesweeper odds', 'a heat map'],
-    ['minesweeper odds 3,4 3,5', 'just two cells'],
-    ['minesweeper odds -f cells', 'row, column, symbol and chance'],
-    ['minesweeper odds --position stuck.txt --bombs 10', 'for any game'],
-  ],
-  declare: (command) =>
-    withPositionOptions(command.argument('[cell...]', 'ROW COL or ROW,COL (default: every cell)')),
-  async run(call, given, words) {
-    const cells = words.length > 0 ? parsePlaces(joinOperands(call.word, words)) : undefined;
-    const { position, report, caveats } = await subjectOf(call, given);
-    for (const place of cells ?? []) checkedCell(position, place);
-    const odds = oddsFor(position);
-    const gist = cells
-      ? `${describeCells(odds, cells).join('. ')}.`
-      : describeOdds(odds, protectionOf(position));
-    const warnings = odds.exact ? caveats : [ESTIMATED, ...caveats];
-    const message = [gist, ...warnings].join(' ');
-    await print(call, () => ({ ...report, message, odds, cells }));
-    const { format } = call.shared;
-    const isBare = format === 'cells' || (cells && (format === 'text' || format === 'markdown'));
-    if (format === 'grid') note(call, message);
-    else if (isBare && warnings.length > 0) note(call, warnings.join(' '));
-    return 0;
-  },
-});
+/** The position that the solver is asked about. */
+interface Subject {
+  readonly position: Position;
+  readonly report: Pick<Report, 'view' | 'isPasted'>;
+  /** Sentences on how a pasted position was read, which the user must see. */
+  readonly caveats: string[];
+}
+
+function pastedSubject(call: Call, path: string, { bombs, hidden }: GivenPosition): Subject {
+  call.noteUnusedSaveOptions('--position');
+  const text = decodeText(readInputFile('position', path, call.io));
+  const name = `The position ${inputName(path)}`;
+  const { fields, readings } = within(name, () => parsePosition(text, hidden), 'bad-position');
+  const input = { ...fields, bombs: bombs ?? fields.bombs };
+  if (input.bombs === undefined) {
+    throw new GameError(
+      'usage',
+      `${name} does not say how many bombs there are. Give the whole board's count with --bombs.`,
+    );
+  }
+  const caveats = describeReadings(readings);
+  try {
+    const { position, isSurelyPossible } = checkedPosition(input as PositionInput);
+    if (!isSurelyPossible) caveats.push(UNSETTLED);
+    return {
+      position,
+      caveats,
+      report: { view: viewOfPosition(position, 0), isPasted: true },
+    };
+  } catch (error) {
+    throw error instanceof GameError
+      ? new GameError('bad-position', [error.message, ...caveats].join(' '))
+      : error;
+  }
+}
+
+/** The pasted position, or else the saved game's. */
+function subjectOf(call: Call, given: GivenPosition): Subject {
+  if (given.position !== undefined) return pastedSubject(call, given.position, given);
+  const stray = (['bombs', 'hidden'] as const).find((name) => given[name] !== undefined);
+  if (stray)
+    throw new GameError(
+      'usage',
+      `${flagOf(stray)} describes a pasted position. Add --position FILE.`,
+    );
+  const game = call.load();
+  return { position: game.position(), caveats: [], report: { view: game.view() } };
+}
+
+function printHint(call: Call, given: GivenPosition): void {
+  const { position, report, caveats } = subjectOf(call, given);
+  const hint = hintFor(position);
+  const message = [hint.reason, ...caveats].join(' ');
+  call.print({ ...report, message, hint });
+  if (!call.showsMessage) call.note(message);
+}
+
+function printOdds(call: Call, words: string[], given: GivenPosition): void {
+  const cells = words.length > 0 ? parsePlaces(joinOperands('odds', words)) : undefined;
+  const { position, report, caveats } = subjectOf(call, given);
+  for (const place of cells ?? []) checkedCell(position, place);
+  const odds = oddsFor(position);
+  const gist = cells
+    ? `${describeCells(odds, cells).join('. ')}.`
+    : describeOdds(odds, protectionOf(position));
+  const warnings = odds.exact ? caveats : [ESTIMATED, ...caveats];
+  const message = [gist, ...warnings].join(' ');
+  call.print({ ...report, message, odds, cells });
+  const { format } = call.options;
+  const isBare = format === 'cells' || (cells && (format === 'text' || format === 'markdown'));
+  if (format === 'grid') call.note(message);
+  else if (isBare && warnings.length > 0) call.note(warnings.join(' '));
+}
+
+function describeAutoMove(move: Suggestion, result: MoveResult, reason?: Reason): string {
+  if (!reason) return describeResult(result);
+  // Only a clear can do more than its reason says.
+  return explain(move, reason) + (move.action === 'clear' ? ` ${describeResult(result)}` : '');
+}
+
+/** Returns the change that lets the solver play. */
+function solverPlays(options: AutoOptions): Change {
+  return (game, onStep) => {
+    let last: Parameters<typeof describeAutoMove> | undefined;
+    const result = game.auto({
+      ...options,
+      explain: onStep !== undefined,
+      afterMove(...move) {
+        last = move;
+        onStep?.(hintArguments(move[0]), describeAutoMove(...move));
+      },
+    });
+    return describeAutoplay(result, last ? describeAutoMove(...last) : '');
+  };
+}
+
+/** Adds `hint`, `odds`, `review` and `auto`. */
+export function addSolverCommands(program: Program, call: Call): void {
+  withPositionOptions(program.command('hint'))
+    .summary('name the best next move, and say why')
+    .description(
+      details(
+        'It sees only what you see, and never writes.',
+        ['minesweeper hint', 'a proved move, or else the best guess'],
+        ['minesweeper hint --json | jq .hint', 'for a script'],
+        ['minesweeper hint --position stuck.txt --bombs 10', 'for any game'],
+      ),
+    )
+    .action((given) => printHint(call, given));
+
+  withPositionOptions(program.command('odds'))
+    .summary("show each hidden cell's chance of being a bomb")
+    .description(
+      details(
+        'Marks are ignored, so a wrong one does not mislead it. It never writes.',
+        ['minesweeper odds', 'a heat map'],
+        ['minesweeper odds 3,4 3,5', 'just two cells'],
+        ['minesweeper odds -f cells', 'row, column, symbol and chance'],
+        ['minesweeper odds --position stuck.txt --bombs 10', 'for any game'],
+      ),
+    )
+    .argument('[cell...]', 'ROW COL or ROW,COL (default: every cell)')
+    .action((words, given) => printOdds(call, words, given));
+
+  program
+    .command('review')
+    .summary('grade each clear: was it bad luck, or a mistake?')
+    .description(
+      details(
+        'It judges by what you could see at each turn, works during a game too, and never writes.',
+        ['minesweeper review', 'the verdict, and the risks that you took'],
+        ['minesweeper review --json | jq .review', 'every clear'],
+      ),
+    )
+    .action(() => {
+      const report = reviewReport(call.load());
+      call.print(report);
+      if (!call.showsMessage) call.note(report.message);
+    });
+
+  program
+    .command('auto')
+    .summary('let the solver play to the end')
+    .description(
+      details(
+        'It follows its own hints, marks and finish included.',
+        ['minesweeper auto', 'to a win or a loss'],
+        ['minesweeper auto --no-guess', 'only the proved moves'],
+        ['minesweeper auto --steps 5 --trace', 'five moves, with their reasons'],
+      ),
+    )
+    .option('--no-guess', 'stop before a guess, and so never lose')
+    .addOption(wholeOption('--steps <n>', 'stop after this many moves', 1))
+    .option('--trace', 'print the board after every step')
+    .action(({ guess, steps, trace }) => call.play(solverPlays({ steps, noGuess: !guess }), trace));
+}
