@@ -1,5 +1,8 @@
 import type { Status } from '../engine/position.ts';
+import { within } from '../errors.ts';
+import { checkSeed } from '../formats/values.ts';
 import type { Recipe } from '../game/deal.ts';
+import { randomSeed } from '../game/deal.ts';
 import { Game } from '../game/game.ts';
 import type { Strategy } from '../solver/conclusions.ts';
 
@@ -20,6 +23,15 @@ export interface Played {
   readonly status: Status;
   /** Script lines that replay it. */
   readonly moves: readonly string[];
+}
+
+/** Validates the seed of a series, or draws one. */
+export function seriesSeed(games: number, seed = randomSeed()): string {
+  checkSeed(seed);
+  within(`With "-${games - 1}" added for the last game, the seed is too long`, () =>
+    checkSeed(`${seed}-${games - 1}`),
+  );
+  return seed;
 }
 
 export function seedOf({ seed }: Series, game: number): string {

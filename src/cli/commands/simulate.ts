@@ -1,13 +1,12 @@
 import { closeSync, openSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { GameError, systemReason, within } from '../../errors.ts';
+import { GameError, systemReason } from '../../errors.ts';
 import { jsonText, printable } from '../../escape.ts';
-import { checkSeed } from '../../formats/values.ts';
-import { randomSeed } from '../../game/deal.ts';
 import { recipeOf } from '../../game/new-game.ts';
 import { playWithBots } from '../../simulate/bot-games.ts';
 import type { Played } from '../../simulate/series.ts';
+import { seriesSeed } from '../../simulate/series.ts';
 import { Tally } from '../../simulate/statistics.ts';
 import { progressBar, standingsText } from '../../simulate/summary.ts';
 import { playOnThreads } from '../../simulate/threads.ts';
@@ -97,14 +96,6 @@ class SeriesLog {
   }
 }
 
-function checkedSeed(seed: string, games: number): string {
-  checkSeed(seed);
-  within(`With "-${games - 1}" added for the last game, the seed is too long`, () =>
-    checkSeed(`${seed}-${games - 1}`),
-  );
-  return seed;
-}
-
 function checkTimeout(bot: string | undefined, seconds: number | undefined): void {
   if (seconds === undefined) return;
   if (bot === undefined)
@@ -155,7 +146,7 @@ export function addSimulateCommand(program: Program, call: Call): void {
         throw new GameError('usage', 'simulate has no board to show. Use --format text or json.');
       checkTimeout(bot, botTimeout);
       call.noteUnusedSaveOptions('simulate');
-      const seed = checkedSeed(given.seed ?? randomSeed(), games);
+      const seed = seriesSeed(games, given.seed);
       const options = dealOptionsOf(size, given, call.io);
       const recipe = recipeOf({ ...options, autoFinish: options.autoFinish || bot !== undefined });
       const series = { recipe, seed, games, strategy, recordsMoves: results !== undefined };

@@ -7,7 +7,6 @@ import { GameError, within } from '../../errors.ts';
 import { parsePosition } from '../../formats/position.ts';
 import { decodeText } from '../../formats/text.ts';
 import { checkedCell, parsePlaces } from '../../formats/values.ts';
-import type { AutoOptions } from '../../game/autoplay.ts';
 import type { PositionInput } from '../../game/hints.ts';
 import { checkedPosition, hintFor, oddsFor } from '../../game/hints.ts';
 import { reviewReport } from '../../game/reports.ts';
@@ -128,7 +127,7 @@ function describeAutoMove(move: Suggestion, result: MoveResult, reason?: Reason)
 }
 
 /** Returns the change that lets the solver play. */
-function solverPlays(options: AutoOptions): Change {
+function solverPlays(options: { steps?: number; noGuess: boolean }): Change {
   return (game, onStep) => {
     let last: Parameters<typeof describeAutoMove> | undefined;
     const result = game.auto({
