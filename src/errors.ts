@@ -87,7 +87,7 @@ export function systemReason(error: unknown): string {
 }
 
 /** Runs a step whose system calls may fail harmlessly. Other errors still pass. */
-export function attempt(step: () => void): void {
+export function ignoreSystemErrors(step: () => void): void {
   try {
     step();
   } catch (error) {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { SourceMap } from 'node:module';
 import { join } from 'node:path';
-import { attempt, EXIT_CODES, GameError } from '../errors.ts';
+import { EXIT_CODES, GameError, ignoreSystemErrors } from '../errors.ts';
 import { jsonText, printable } from '../escape.ts';
 import { placeName } from '../words.ts';
 import type { Arguments } from './arguments.ts';
@@ -61,7 +61,7 @@ export function withFlags({ message, facts }: GameError): string {
 /** The lines of a stack, with places in the minified bundle turned into places in the sources. */
 function stackOf({ stack = '' }: Error, { buildFolder }: Io): string[] {
   let readable = stack;
-  attempt(() => {
+  ignoreSystemErrors(() => {
     const map = new SourceMap(
       JSON.parse(readFileSync(join(buildFolder, 'minesweeper.js.map'), 'utf8')),
     );
@@ -92,9 +92,13 @@ export function reportFailure(error: unknown, args: Arguments, io: Io): number {
     ? [withFlags(error), adviceFor(error, isPiped)].filter(Boolean).join(' ')
     : `This is a bug in minesweeper, and the save is whole: ${error}`;
   const stack = !isExpected && error instanceof Error ? stackOf(error, io) : [];
-  attempt(() => io.stderr.write(`minesweeper: ${[message, ...stack].map(printable).join('\n')}\n`));
+  ignoreSystemErrors(() =>
+    io.stderr.write(`minesweeper: ${[message, ...stack].map(printable).join('\n')}\n`),
+  );
   if (wantsJson(args)) {
-    attempt(() => io.stdout.write(`${jsonText({ ok: false, error: { code, message } })}\n`));
+    ignoreSystemErrors(() =>
+      io.stdout.write(`${jsonText({ ok: false, error: { code, message } })}\n`),
+    );
   }
   return EXIT_CODES[code];
 }

@@ -7,7 +7,7 @@ import { largestView } from './new-game.ts';
 import { boardMarkdown, tileFiles } from './readme-board.ts';
 import type { Runner } from './runner.ts';
 import { SetupError } from './runner.ts';
-import { type Ledger, writeLedger } from './scores.ts';
+import { type Scores, writeScores } from './scores.ts';
 import type { Turn } from './turn.ts';
 
 const START = '<!-- minesweeper -->';
@@ -52,7 +52,7 @@ const TABLE_BYTES = 4000;
 const FEWEST_BYTES_A_CELL = 150;
 
 /** The files that a game takes in a repository. */
-export class Layout {
+export class GameFiles {
   private readonly tiles: string;
   readonly site: Site;
 
@@ -67,10 +67,10 @@ export class Layout {
   }
 
   /** Refuses a board that GitHub would cut off. */
-  private pageWith(view: View, ledger: Ledger, page: Buffer | undefined, spare: number): Buffer {
+  private pageWith(view: View, scores: Scores, page: Buffer | undefined, spare: number): Buffer {
     const fits = view.rows * view.cols * FEWEST_BYTES_A_CELL < MAX_PAGE_BYTES;
     const bytes = fits
-      ? withBoard(page ?? Buffer.alloc(0), boardMarkdown(view, ledger, this.site))
+      ? withBoard(page ?? Buffer.alloc(0), boardMarkdown(view, scores, this.site))
       : undefined;
     if (bytes && bytes.length + spare <= MAX_PAGE_BYTES) return bytes;
     throw new SetupError(
@@ -90,15 +90,15 @@ export class Layout {
   }
 
   /** The files that differ after a turn. */
-  changedBy({ game, ledger, subject }: Turn, options: DealOptions, read: Reader): Files {
+  changedBy({ game, scores, subject }: Turn, options: DealOptions, read: Reader): Files {
     const files: Files = new Map();
     if (subject !== undefined) {
       // The number of a game matters only to clicks, and to keep a sealed one from repeating a board.
-      if (this.readme !== undefined || options.seal) writeLedger(game, ledger);
+      if (this.readme !== undefined || options.seal) writeScores(game, scores);
       files.set(this.save, Buffer.from(game.toSave()));
     }
     if (this.readme !== undefined) {
-      files.set(this.readme, this.pageWith(game.view(), ledger, read(this.readme), 0));
+      files.set(this.readme, this.pageWith(game.view(), scores, read(this.readme), 0));
       for (const [name, svg] of tileFiles()) files.set(`${this.tiles}/${name}`, Buffer.from(svg));
     }
     return new Map([...files].filter(([path, bytes]) => !read(path)?.equals(bytes)));

@@ -1,6 +1,6 @@
 import type { Place } from '../engine/grid.ts';
 import type { Game } from '../game/game.ts';
-import type { Ledger } from './scores.ts';
+import type { Scores } from './scores.ts';
 
 /** What an issue asks for: to clear a cell of a game, or with no cell to start that game. */
 export interface Click {
@@ -31,13 +31,13 @@ export const SORRY =
   "Sorry, your move could not be saved, and the board is as it was. The owner can see why in the workflow's log. Do try again later.";
 
 export function answerTo(
-  { game, ledger, message }: { game: Game; ledger: Ledger; message: string },
+  { game, scores, message }: { game: Game; scores: Scores; message: string },
   { site, readme = '' }: { site: Site; readme?: string },
 ): string {
   const page = /^readme\.md$/i.test(readme) ? '#readme' : `/blob/HEAD/${urlPath(readme)}`;
   const links = [`[Back to the board](<${site.repositoryUrl}${page}>)`];
   if (game.status !== 'playing')
-    links.push(`[Start the next game](<${linkTo(site, { game: ledger.game + 1 }, '&')}>)`);
+    links.push(`[Start the next game](<${linkTo(site, { game: scores.game + 1 }, '&')}>)`);
   return `${message}\n\n${links.join(' · ')}\n`;
 }
 

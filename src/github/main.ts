@@ -9,7 +9,7 @@ import { gameReport } from '../game/reports.ts';
 import { renderMarkdown } from '../render/markdown.ts';
 import { renderText } from '../render/text/layout.ts';
 import { themeOf } from '../render/text/theme.ts';
-import { Layout, type Reader } from './files.ts';
+import { GameFiles, type Reader } from './files.ts';
 import { answerTo, type Click, parseTitle, SORRY } from './issues.ts';
 import { newOptionsOf } from './new-game.ts';
 import { commitAndPush, writeLocally } from './publish.ts';
@@ -18,7 +18,7 @@ import { loginOf } from './scores.ts';
 import { playClick, playMoves, type Turn } from './turn.ts';
 
 const LOG_WIDTH = 100;
-const WAYS_OUT: Partial<Record<GameError['code'], string>> = {
+const ADVICE: Partial<Record<GameError['code'], string>> = {
   'key-missing': 'Keep it in a secret, and pass that as the input "key".',
   'key-wrong': 'Pass the right secret as the input "key", or delete the save to start afresh.',
   'save-invalid': 'Mend the save, or delete it to start afresh.',
@@ -65,34 +65,38 @@ async function show(runner: Runner, { game, message }: Turn): Promise<void> {
 async function playAndPublish(
   runner: Runner,
   click: Click | undefined,
-): Promise<{ turn: Turn; layout: Layout }> {
+): Promise<{ turn: Turn; gameFiles: GameFiles }> {
   const { inputs, issue } = runner;
   const options = await newOptionsOf(inputs);
-  const layout = new Layout(
+  const gameFiles = new GameFiles(
     runner,
     pathIn(runner, 'save'),
     inputs.readme ? pathIn(runner, 'readme') : undefined,
   );
   const play = (read: Reader) => {
-    layout.checkRoom(options, read);
-    const saved = savedGame(runner, read(layout.save));
+    gameFiles.checkRoom(options, read);
+    const saved = savedGame(runner, read(gameFiles.save));
     const turn = click
       ? playClick(saved, options, click, loginOf(issue?.author ?? ''))
       : playMoves(saved, options, inputs.moves);
     return {
       turn,
-      files: layout.changedBy(turn, options, read),
+      files: gameFiles.changedBy(turn, options, read),
       commitMessage: `Minesweeper: ${turn.subject ?? 'draw the board'}`,
     };
   };
-  const { turn } = await (inputs.commit ? commitAndPush : writeLocally)(runner, layout.save, play);
-  return { turn, layout };
+  const { turn } = await (inputs.commit ? commitAndPush : writeLocally)(
+    runner,
+    gameFiles.save,
+    play,
+  );
+  return { turn, gameFiles };
 }
 
 function explain(error: unknown): string {
   if (error instanceof SetupError) return printable(error.message);
   if (error instanceof GameError)
-    return printable([withFlags(error), WAYS_OUT[error.code]].filter(Boolean).join(' '));
+    return printable([withFlags(error), ADVICE[error.code]].filter(Boolean).join(' '));
   const lines = String(error instanceof Error ? error.stack : error).split('\n');
   return ['This is a bug in minesweeper.', ...lines].map(printable).join('\n');
 }
@@ -120,8 +124,8 @@ export async function main(runner: Runner): Promise<void> {
   }
   let reply = SORRY;
   try {
-    const { turn, layout } = await playAndPublish(runner, click);
-    reply = answerTo(turn, layout);
+    const { turn, gameFiles } = await playAndPublish(runner, click);
+    reply = answerTo(turn, gameFiles);
     await show(runner, turn);
   } catch (error) {
     runner.fail(explain(error));

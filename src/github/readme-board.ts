@@ -1,20 +1,20 @@
 import { safeCellsLeft, type View } from '../engine/view.ts';
 import { picture, TILE_SIZE, tileOf } from '../render/svg-tiles.ts';
-import { looksOf } from '../render/symbols.ts';
+import { displayGrid } from '../render/symbols.ts';
 import { counted, placeName } from '../words.ts';
 import type { Site } from './issues.ts';
 import { linkTo } from './issues.ts';
-import type { Ledger, LedgerMove } from './scores.ts';
+import type { ScoredMove, Scores } from './scores.ts';
 
 // The board as a visitor sees it: Markdown in ASCII, with as much HTML as GitHub lets through.
 
 /** Nine of them fit a phone. A wider board scrolls. */
 const SHOWN_TILE_SIZE = 30;
 const TOP_PLAYERS = 5;
-const ALL_LOOKS = ' 12345678oMxXR!';
+const ALL_SYMBOLS = ' 12345678oMxXR!';
 /** Each tile's file name, with its picture. */
 export function tileFiles(): [name: string, svg: string][] {
-  return Array.from(ALL_LOOKS, tileOf).map(({ name, shapes }) => [
+  return Array.from(ALL_SYMBOLS, tileOf).map(({ name, shapes }) => [
     `${name}.svg`,
     picture(TILE_SIZE, TILE_SIZE, shapes),
   ]);
@@ -22,10 +22,10 @@ export function tileFiles(): [name: string, svg: string][] {
 
 /** A `pre` keeps each row on one line, however narrow the page. */
 function grid(view: View, game: number, site: Site): string {
-  const rows = looksOf({ view }).map((looks, row) =>
-    Array.from(looks, (look, col) => {
-      const { name, label } = tileOf(look);
-      const isClickable = view.status === 'playing' && (look === 'o' || look === 'M');
+  const rows = displayGrid({ view }).map((symbols, row) =>
+    Array.from(symbols, (symbol, col) => {
+      const { name, label } = tileOf(symbol);
+      const isClickable = view.status === 'playing' && (symbol === 'o' || symbol === 'M');
       const alt = isClickable ? `clear ${row},${col}` : label;
       const image = `<img src="${site.tilesUrl}/${name}.svg" width="${SHOWN_TILE_SIZE}" height="${SHOWN_TILE_SIZE}" align="top" alt="${alt}">`;
       // GitHub links a bare picture to its file.
@@ -48,7 +48,7 @@ const ENDINGS = {
 };
 
 /** A title, and then the lines below it. */
-function headline(view: View, { game, moves: [last] }: Ledger, site: Site): string[] {
+function headline(view: View, { game, moves: [last] }: Scores, site: Site): string[] {
   const { status } = view;
   if (status !== 'playing') {
     const { emoji, deed } = ENDINGS[status];
@@ -65,7 +65,7 @@ function headline(view: View, { game, moves: [last] }: Ledger, site: Site): stri
   ];
 }
 
-function outcomeOf({ cells, result }: LedgerMove): string {
+function outcomeOf({ cells, result }: ScoredMove): string {
   if (result === 'playing') return `cleared ${counted(cells, 'cell')}`;
   return `${ENDINGS[result].emoji} ${result === 'won' ? 'won the game' : 'hit a bomb'}`;
 }
@@ -76,21 +76,21 @@ function table(header: string[], alignments: string[], rows: (string | number)[]
 }
 
 /** The board with its headline, the last moves and the players. */
-export function boardMarkdown(view: View, ledger: Ledger, site: Site): string {
-  const [title, ...lines] = headline(view, ledger, site);
-  const moves = ledger.moves.map((move) => [
+export function boardMarkdown(view: View, scores: Scores, site: Site): string {
+  const [title, ...lines] = headline(view, scores, site);
+  const moves = scores.moves.map((move) => [
     playerLink(site, move.by),
     placeName(move),
     outcomeOf(move),
   ]);
-  const players = ledger.players
+  const players = scores.players
     .slice(0, TOP_PLAYERS)
     .map(({ name, cells, wins, bombs }) => [playerLink(site, name), wins, cells, bombs]);
   return [
     '<div align="center">',
     `<h3>${title}</h3>`,
     `<p>${lines.join('<br>')}</p>`,
-    grid(view, ledger.game, site),
+    grid(view, scores.game, site),
     ...table(['Last moves', 'Cell', 'Result'], [':--', ':-:', ':--'], moves),
     ...table(
       ['Top players', 'Wins', 'Cells', ENDINGS.lost.emoji],

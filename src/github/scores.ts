@@ -31,8 +31,8 @@ const schema = v.object({
   ),
 });
 
-export type Ledger = v.InferOutput<typeof schema>;
-export type LedgerMove = Ledger['moves'][number];
+export type Scores = v.InferOutput<typeof schema>;
+export type ScoredMove = Scores['moves'][number];
 
 /** A visitor's name if it is a login, which is harmless anywhere. */
 export function loginOf(name: string): string {
@@ -40,7 +40,7 @@ export function loginOf(name: string): string {
 }
 
 /** A game that the action did not deal counts as its first. */
-export function readLedger(game: Game | undefined): Ledger {
+export function readScores(game: Game | undefined): Scores {
   const text = game?.getUserField(FIELD);
   if (text === undefined) return { game: game ? 1 : 0, moves: [], players: [] };
   const result = v.safeParse(schema, JSON.parse(text));
@@ -50,17 +50,17 @@ export function readLedger(game: Game | undefined): Ledger {
   );
 }
 
-export function writeLedger(game: Game, ledger: Ledger): void {
-  game.setUserField(FIELD, JSON.stringify(ledger, null, 2).replaceAll('\n', '\n  '));
+export function writeScores(game: Game, scores: Scores): void {
+  game.setUserField(FIELD, JSON.stringify(scores, null, 2).replaceAll('\n', '\n  '));
 }
 
-export function withNextGame(ledger: Ledger): Ledger {
-  return { ...ledger, game: ledger.game + 1, moves: [] };
+export function withNextGame(scores: Scores): Scores {
+  return { ...scores, game: scores.game + 1, moves: [] };
 }
 
 /** The moves are kept newest first, and the players best first. */
-export function withMove(ledger: Ledger, move: LedgerMove): Ledger {
-  const old = ledger.players.find(({ name }) => name === move.by);
+export function withMove(scores: Scores, move: ScoredMove): Scores {
+  const old = scores.players.find(({ name }) => name === move.by);
   const player = {
     name: move.by,
     moves: (old?.moves ?? 0) + 1,
@@ -68,10 +68,10 @@ export function withMove(ledger: Ledger, move: LedgerMove): Ledger {
     wins: (old?.wins ?? 0) + Number(move.result === 'won'),
     bombs: (old?.bombs ?? 0) + Number(move.result === 'lost'),
   };
-  const others = ledger.players.filter((other) => other !== old).slice(0, MAX_PLAYERS - 1);
+  const others = scores.players.filter((other) => other !== old).slice(0, MAX_PLAYERS - 1);
   return {
-    game: ledger.game,
-    moves: [move, ...ledger.moves].slice(0, RECENT_MOVES),
+    game: scores.game,
+    moves: [move, ...scores.moves].slice(0, RECENT_MOVES),
     players: [...others, player].sort(
       (first, second) => second.wins - first.wins || second.cells - first.cells,
     ),

@@ -6,13 +6,13 @@ import { describeDeal, describeScript, describeStatus } from '../render/messages
 import { counted, placeName } from '../words.ts';
 import type { Click } from './issues.ts';
 import { dealGame, keepsGame } from './new-game.ts';
-import { type Ledger, readLedger, withMove, withNextGame } from './scores.ts';
+import { readScores, type Scores, withMove, withNextGame } from './scores.ts';
 
 // What one run does to the game. It may be played again, on a newer save.
 
 export interface Turn {
   readonly game: Game;
-  readonly ledger: Ledger;
+  readonly scores: Scores;
   /** What happened, in our own words, for a visitor too. */
   readonly message: string;
   /** The subject of its commit. There is none if the game is as it was. */
@@ -20,16 +20,16 @@ export interface Turn {
 }
 
 function nextGame(saved: Game | undefined, options: DealOptions): Turn {
-  const ledger = withNextGame(readLedger(saved));
-  const game = dealGame(options, ledger.game);
-  return { game, ledger, message: describeDeal(game.settings), subject: 'new game' };
+  const scores = withNextGame(readScores(saved));
+  const game = dealGame(options, scores.game);
+  return { game, scores, message: describeDeal(game.settings), subject: 'new game' };
 }
 
 /** Plays the input `moves`, on a new game if there is none that goes on. */
 export function playMoves(saved: Game | undefined, options: DealOptions, moves: string): Turn {
   const turn =
     saved && keepsGame(saved, options)
-      ? { game: saved, ledger: readLedger(saved), message: describeStatus(saved.status) }
+      ? { game: saved, scores: readScores(saved), message: describeStatus(saved.status) }
       : nextGame(saved, options);
   if (moves === '') return turn;
   const { game } = turn;
@@ -51,14 +51,14 @@ function clearByClick(game: Game, { row, col }: Place): number {
   return result.kind === 'cleared' ? result.cells : 0;
 }
 
-function whyNot(game: Game, ledger: Ledger, { game: number, cell }: Click): string | undefined {
+function whyNot(game: Game, scores: Scores, { game: number, cell }: Click): string | undefined {
   const view = game.view();
   const isOn = view.status === 'playing';
-  if (!cell && number === ledger.game + 1 && !isOn) return undefined;
-  if (number < ledger.game)
-    return `Game ${number} is over, and the board has moved on to game ${ledger.game}.`;
-  if (number > ledger.game)
-    return `Game ${number} has not begun: the board is at game ${ledger.game}.`;
+  if (!cell && number === scores.game + 1 && !isOn) return undefined;
+  if (number < scores.game)
+    return `Game ${number} is over, and the board has moved on to game ${scores.game}.`;
+  if (number > scores.game)
+    return `Game ${number} has not begun: the board is at game ${scores.game}.`;
   if (!isOn) return `Game ${number} was ${view.status} before your click arrived.`;
   if (!cell) return `Someone has just started game ${number}, so it is ready for you.`;
   if (!isOnBoard(view, cell)) return `This board has no cell ${placeName(cell)}.`;
@@ -74,31 +74,31 @@ export function playClick(
   click: Click,
   player: string,
 ): Turn {
-  const ledger = readLedger(saved);
-  const excuse = saved && whyNot(saved, ledger, click);
-  if (saved && excuse) return { game: saved, ledger, message: `${excuse} No move was made.` };
+  const scores = readScores(saved);
+  const excuse = saved && whyNot(saved, scores, click);
+  if (saved && excuse) return { game: saved, scores, message: `${excuse} No move was made.` };
   if (saved && options.resume && !click.cell && keepsGame(saved, options)) {
-    return { game: saved, ledger, message: 'The next board is not ready yet. Do come back later.' };
+    return { game: saved, scores, message: 'The next board is not ready yet. Do come back later.' };
   }
   if (!saved || !click.cell) {
     const turn = nextGame(saved, options);
     return {
       ...turn,
-      message: `Game ${turn.ledger.game} is dealt. Good luck!`,
-      subject: `${player} starts game ${turn.ledger.game}`,
+      message: `Game ${turn.scores.game} is dealt. Good luck!`,
+      subject: `${player} starts game ${turn.scores.game}`,
     };
   }
   const name = placeName(click.cell);
   const cells = clearByClick(saved, click.cell);
   const messages = {
     playing: `${name} was safe, and cleared ${counted(cells, 'cell')}.`,
-    won: `${name} was the last safe cell. You won game ${ledger.game}!`,
+    won: `${name} was the last safe cell. You won game ${scores.game}!`,
     lost: `Boom! There was a bomb at ${name}. Better luck in the next game.`,
   };
   return {
     game: saved,
-    ledger: withMove(ledger, { by: player, ...click.cell, cells, result: saved.status }),
+    scores: withMove(scores, { by: player, ...click.cell, cells, result: saved.status }),
     message: messages[saved.status],
-    subject: `${player} clears ${name} in game ${ledger.game}`,
+    subject: `${player} clears ${name} in game ${scores.game}`,
   };
 }

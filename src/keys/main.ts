@@ -4,7 +4,7 @@ import type { Io } from '../cli/io.ts';
 import { PIPE, wantsColour } from '../cli/io.ts';
 import { resolveOptions } from '../cli/options.ts';
 import { NewArguments } from '../cli/program.ts';
-import { attempt, GameError } from '../errors.ts';
+import { GameError, ignoreSystemErrors } from '../errors.ts';
 import type { Game } from '../game/game.ts';
 import { loadGame, type StartOptions, startGame } from '../game/saves.ts';
 import { describeDeal, describeStatus } from '../render/messages.ts';
@@ -76,7 +76,7 @@ async function run(args: NewArguments, io: Io): Promise<number> {
     report.view.rows < height
       ? renderText({ ...report, hint: undefined }, { theme, width, height })
       : '';
-  if (board.split('\n').length <= height) attempt(() => io.stdout.write(board));
+  if (board.split('\n').length <= height) ignoreSystemErrors(() => io.stdout.write(board));
   return exitCode;
 }
 

@@ -53,7 +53,7 @@ export interface Scene {
   readonly alert?: string;
 }
 
-const WAYS_OUT: Partial<Record<GameError['code'], string>> = {
+const ADVICE: Partial<Record<GameError['code'], string>> = {
   'game-over': 'Press R for a new game.',
   'cell-marked': 'Press M to take the mark off first.',
   'no-marks-left': 'Press M on a mark to take it off.',
@@ -143,7 +143,7 @@ export class Player {
     } catch (error) {
       if (!(error instanceof GameError)) throw error;
       this.unconfirmed = undefined;
-      this.alert = [printable(error.message), WAYS_OUT[error.code]].filter(Boolean).join(' ');
+      this.alert = [printable(error.message), ADVICE[error.code]].filter(Boolean).join(' ');
     }
   }
 

@@ -1,7 +1,7 @@
 import { watchFile } from 'node:fs';
 import { emitKeypressEvents, type Key } from 'node:readline';
 import type { Size } from '../engine/grid.ts';
-import { attempt } from '../errors.ts';
+import { ignoreSystemErrors } from '../errors.ts';
 import { writeAll } from '../store/streams.ts';
 import type { Player } from './player.ts';
 import type { Screen } from './screen.ts';
@@ -38,8 +38,8 @@ export class Terminal {
   giveBack(): void {
     if (!this.isTaken) return;
     this.isTaken = false;
-    attempt(() => writeAll(1, LEAVE));
-    attempt(() => process.stdin.setRawMode(false));
+    ignoreSystemErrors(() => writeAll(1, LEAVE));
+    ignoreSystemErrors(() => process.stdin.setRawMode(false));
   }
 
   /** After a resize, the terminal has moved or cut what was drawn. */

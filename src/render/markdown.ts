@@ -5,9 +5,9 @@ import { reviewMarkdown } from './review.ts';
 import { describeCells } from './solver-messages.ts';
 import {
   clueCells,
+  displayGrid,
   EXPLODED,
   HINTED,
-  looksOf,
   lossLegend,
   RIGHT_MARK,
   WRONG_MARK,
@@ -59,7 +59,7 @@ function rangeAround(middle: number, length: number, limit: number): number[] {
   return Array.from({ length }, (_, at) => start + at);
 }
 
-function table(report: Report, looks: readonly string[], template: string | undefined): string[] {
+function table(report: Report, symbols: readonly string[], template: string | undefined): string[] {
   const { view, odds } = report;
   const clues = clueCells(report);
   const link =
@@ -70,11 +70,11 @@ function table(report: Report, looks: readonly string[], template: string | unde
   const rows = rangeAround(cursor.row, size.rows, view.rows);
   const cols = rangeAround(cursor.col, size.cols, view.cols);
   const cellText = (row: number, col: number) => {
-    const look = looks[row][col];
+    const symbol = symbols[row][col];
     const chance = odds?.odds[row][col] ?? null;
-    const face = chance === null ? (EMOJI[look] ?? look + KEYCAP) : `${wholePercent(chance)}%`;
-    if (clues.has(cellAt(view, { row, col }))) return `(${face})`;
-    return link && view.playerGrid[row][col] === 'o' ? `[${face}](${link(row, col)})` : face;
+    const glyph = chance === null ? (EMOJI[symbol] ?? symbol + KEYCAP) : `${wholePercent(chance)}%`;
+    if (clues.has(cellAt(view, { row, col }))) return `(${glyph})`;
+    return link && view.playerGrid[row][col] === 'o' ? `[${glyph}](${link(row, col)})` : glyph;
   };
   const lines = [
     ['', ...cols],
@@ -94,12 +94,12 @@ export function renderMarkdown(report: Report, link?: string): string {
   if (reviewed) return reviewMarkdown(report.message, reviewed);
   if (odds && cells) return `- ${describeCells(odds, cells).join('\n- ')}\n\n`;
   const { status, seed } = view;
-  const looks = looksOf(report);
+  const symbols = displayGrid(report);
   const paragraphs = [
     step !== undefined && `**${step}**`,
-    ...table(report, looks, link),
-    lossLegend(view, looks)
-      .map(([look, meaning]) => `${EMOJI[look]} ${meaning}`)
+    ...table(report, symbols, link),
+    lossLegend(view, symbols)
+      .map(([symbol, meaning]) => `${EMOJI[symbol]} ${meaning}`)
       .join(', '),
     `Bombs remaining: ${view.remainingBombs}`,
     messageLine(report),

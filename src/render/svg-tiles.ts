@@ -1,6 +1,6 @@
 import { EXPLODED, HINTED, RIGHT_MARK, WRONG_MARK } from './symbols.ts';
 
-// The picture of each look, as SVG. Every tile brings its own ground, so it suits any page.
+// The picture of each symbol, as SVG. Every tile brings its own ground, so it suits any page.
 
 export const TILE_SIZE = 32;
 export const FONT = 'font-family="Verdana,\'DejaVu Sans\',sans-serif"';
@@ -79,12 +79,12 @@ const OTHER_TILES: Record<string, Tile> = {
   },
 };
 
-export function tileOf(look: string): Tile {
+export function tileOf(symbol: string): Tile {
   return (
-    OTHER_TILES[look] ?? {
-      name: look,
-      label: look,
-      shapes: flat(CLEARED) + lettering(look, DIGIT_COLOURS[Number(look) - 1]),
+    OTHER_TILES[symbol] ?? {
+      name: symbol,
+      label: symbol,
+      shapes: flat(CLEARED) + lettering(symbol, DIGIT_COLOURS[Number(symbol) - 1]),
     }
   );
 }

@@ -2,7 +2,7 @@ import { cellAt } from '../engine/grid.ts';
 import type { Report } from './report.ts';
 import { messageLine } from './report.ts';
 import { FONT, flat, INK, lettering, picture, TILE_SIZE, type Tile, tileOf } from './svg-tiles.ts';
-import { clueCells, heatStep, looksOf, lossLegend, wholePercent } from './symbols.ts';
+import { clueCells, displayGrid, heatStep, lossLegend, wholePercent } from './symbols.ts';
 import { flow, wordsIn } from './text/spans.ts';
 
 /** The room for the row and column numbers. */
@@ -48,18 +48,18 @@ function heatTiles(): Pick<Tile, 'name' | 'shapes'>[] {
   }));
 }
 
-function board(report: Report, looks: readonly string[], tiles: Tiles): string[] {
+function board(report: Report, symbols: readonly string[], tiles: Tiles): string[] {
   const { view, odds } = report;
   const clues = clueCells(report);
   const heat = odds ? heatTiles() : [];
-  return looks.map((line, row) => {
-    const cells = Array.from(line, (look, col) => {
+  return symbols.map((line, row) => {
+    const cells = Array.from(line, (symbol, col) => {
       const chance = odds?.odds[row][col] ?? null;
       const x = `x="${col * TILE_SIZE}"`;
       const ring = clues.has(cellAt(view, { row, col }))
         ? tiles.use({ name: 'proof', shapes: RING }, x)
         : '';
-      return tiles.use(chance === null ? tileOf(look) : heat[wholePercent(chance)], x) + ring;
+      return tiles.use(chance === null ? tileOf(symbol) : heat[wholePercent(chance)], x) + ring;
     });
     return `<g transform="translate(${LEFT} ${TOP + row * TILE_SIZE})">${cells.join('')}</g>`;
   });
@@ -78,10 +78,10 @@ function labels({ view: { rows, cols } }: Report): string {
 /** One picture that needs no other file. It is a light card, which suits a dark page too. */
 export function renderSvg(report: Report): string {
   const { view } = report;
-  const looks = looksOf(report);
+  const symbols = displayGrid(report);
   const tiles = new Tiles();
   const width = Math.max(LEFT + view.cols * TILE_SIZE + MARGIN, MIN_WIDTH);
-  const parts = [labels(report), ...board(report, looks, tiles)];
+  const parts = [labels(report), ...board(report, symbols, tiles)];
   let y = TOP + view.rows * TILE_SIZE + 4;
   const addLine = (text: string, style = '', x = MARGIN) => {
     y += LINE_HEIGHT;
@@ -92,9 +92,9 @@ export function renderSvg(report: Report): string {
   addLine(headline, ' font-weight="bold"');
   for (const { text } of flow(wordsIn(messageLine(report)), (width - 2 * MARGIN) / CHARACTER_WIDTH))
     addLine(text);
-  for (const [look, meaning] of lossLegend(view, looks)) {
+  for (const [symbol, meaning] of lossLegend(view, symbols)) {
     addLine(meaning, '', MARGIN + 22);
-    parts.push(tiles.use(tileOf(look), `transform="translate(${MARGIN} ${y - 13}) scale(.55)"`));
+    parts.push(tiles.use(tileOf(symbol), `transform="translate(${MARGIN} ${y - 13}) scale(.55)"`));
   }
   const height = y + MARGIN;
   const card = `<rect x=".5" y=".5" width="${width - 1}" height="${height - 1}" rx="10" fill="#fbfcfe" stroke="#c3cbd7"/>`;

@@ -2,7 +2,7 @@ import { cellAt, type Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
 import type { Report } from './report.ts';
 
-// What each cell should look like to a person, whatever the format. A look is one character: a
+// What each cell should symbol like to a person, whatever the format. A symbol is one character: a
 // symbol of `playerGrid`, or one of these.
 
 export const HINTED = '?';
@@ -10,7 +10,7 @@ export const EXPLODED = 'X';
 export const RIGHT_MARK = 'R';
 export const WRONG_MARK = '!';
 
-/** What the looks of a lost game mean. */
+/** What the symbols of a lost game mean. */
 const MEANINGS = {
   [EXPLODED]: 'went off',
   x: 'bomb',
@@ -18,11 +18,11 @@ const MEANINGS = {
   [WRONG_MARK]: 'wrong mark',
 };
 
-function drawOn(rows: string[], { row, col }: Place, look: string): void {
-  rows[row] = rows[row].slice(0, col) + look + rows[row].slice(col + 1);
+function drawOn(rows: string[], { row, col }: Place, symbol: string): void {
+  rows[row] = rows[row].slice(0, col) + symbol + rows[row].slice(col + 1);
 }
 
-function looksOfLoss({ playerGrid, playedGrid = playerGrid, exploded = [] }: View): string[] {
+function displayOfLoss({ playerGrid, playedGrid = playerGrid, exploded = [] }: View): string[] {
   const rows = playedGrid.map((played, row) =>
     played.replace(/[oM]/g, (symbol, col: number) => {
       const isBomb = playerGrid[row][col] === 'x';
@@ -34,22 +34,22 @@ function looksOfLoss({ playerGrid, playedGrid = playerGrid, exploded = [] }: Vie
   return rows;
 }
 
-/** A string of looks for each row. */
-export function looksOf({ view, hint }: Pick<Report, 'view' | 'hint'>): readonly string[] {
-  if (view.status === 'lost') return looksOfLoss(view);
+/** A string of symbols for each row. */
+export function displayGrid({ view, hint }: Pick<Report, 'view' | 'hint'>): readonly string[] {
+  if (view.status === 'lost') return displayOfLoss(view);
   if (!hint || hint.action === 'finish') return view.playerGrid;
   const rows = [...view.playerGrid];
   drawOn(rows, hint, HINTED);
   return rows;
 }
 
-/** The looks of a lost game that are on its board, each with its meaning. */
+/** The symbols of a lost game that are on its board, each with its meaning. */
 export function lossLegend(
   { status }: View,
-  looks: readonly string[],
-): [look: string, meaning: string][] {
+  symbols: readonly string[],
+): [symbol: string, meaning: string][] {
   if (status !== 'lost') return [];
-  return Object.entries(MEANINGS).filter(([look]) => looks.some((row) => row.includes(look)));
+  return Object.entries(MEANINGS).filter(([symbol]) => symbols.some((row) => row.includes(symbol)));
 }
 
 /** The cells of the numbers that a hint's proof uses. */

@@ -8,7 +8,7 @@ import { jsonOf } from '../render/machine-formats.ts';
 import { describeResult, describeStatus } from '../render/messages.ts';
 import { quoted } from '../words.ts';
 import { BotProcess, Forfeit } from './bot-process.ts';
-import { dealGame, type Played, playInLanes, type Series, seedOf } from './series.ts';
+import { dealGame, type GameResult, playInLanes, type Series, seedOf } from './series.ts';
 
 const LINES_A_CELL = 4;
 /** A line may hold many cells, so the moves need a bound of their own. */
@@ -50,7 +50,7 @@ function isSame(before: View, after: View): boolean {
 }
 
 /** Lets a bot play a game to its end, and returns the last line to send it. Throws a `Forfeit`. */
-async function playMatch(bot: BotProcess, game: Game, index: number): Promise<string> {
+async function playBotGame(bot: BotProcess, game: Game, index: number): Promise<string> {
   let view = game.view();
   let message = describeStatus(view.status);
   const cells = view.rows * view.cols;
@@ -82,7 +82,7 @@ export interface BotOptions {
 }
 
 /** A game of a bot's, with how the solver did on the same board. */
-export interface Contested extends Played {
+export interface BotGameResult extends GameResult {
   /** Why the bot forfeited, if it did. */
   readonly forfeit?: string;
   readonly hasMoved: boolean;
@@ -94,7 +94,7 @@ const HOPELESS_GAMES = 10;
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** One job: a bot that is started afresh after each forfeit. */
-class Seat {
+class BotRunner {
   private bot: BotProcess | undefined;
   private isClosed = false;
 
@@ -125,7 +125,7 @@ class Seat {
     }
   }
 
-  async play(index: number): Promise<Contested> {
+  async play(index: number): Promise<BotGameResult> {
     const { series } = this;
     const game = dealGame(series, index);
     // The solver plays its copy while the bot thinks about its first move.
@@ -134,7 +134,7 @@ class Seat {
       () => copy.status === 'playing' && copy.auto({ strategy: series.strategy }),
     );
     const failure = await this.forfeitOf(async (bot) =>
-      bot.tell(await playMatch(bot, game, index)),
+      bot.tell(await playBotGame(bot, game, index)),
     );
     await solving;
     return {
@@ -163,20 +163,20 @@ class Seat {
 export async function playWithBots(
   series: Series,
   options: BotOptions,
-  onGame: (game: Contested) => void,
+  onGame: (game: BotGameResult) => void,
 ): Promise<void> {
-  const seats = Array.from(
+  const runners = Array.from(
     { length: Math.min(options.jobs, series.games) },
-    () => new Seat(series, options),
+    () => new BotRunner(series, options),
   );
-  const closeAll = () => Promise.all(seats.map((seat) => seat.close()));
+  const closeAll = () => Promise.all(runners.map((runner) => runner.close()));
   let interruption: NodeJS.Signals | undefined;
   const interrupt = (signal: NodeJS.Signals) => {
     interruption = signal;
     void closeAll();
   };
   let isHopeless = true;
-  const report = (played: Contested) => {
+  const report = (played: BotGameResult) => {
     onGame(played);
     isHopeless &&= played.forfeit !== undefined && !played.hasMoved;
     if (!isHopeless || played.game + 1 < HOPELESS_GAMES) return;
@@ -190,10 +190,10 @@ export async function playWithBots(
     await playInLanes(
       series,
       1,
-      seats.map((seat) => async (index) => [await seat.play(index)]),
+      runners.map((runner) => async (index) => [await runner.play(index)]),
       report,
     );
-    await Promise.all(seats.map((seat) => seat.dismiss()));
+    await Promise.all(runners.map((runner) => runner.dismiss()));
   } finally {
     await closeAll();
     for (const signal of SIGNALS) process.off(signal, interrupt);

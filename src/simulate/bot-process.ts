@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import type { Duplex, Readable, Writable } from 'node:stream';
-import { attempt } from '../errors.ts';
+import { ignoreSystemErrors } from '../errors.ts';
 import { MAX_LINE_LENGTH } from '../formats/text.ts';
 import { quoted } from '../words.ts';
 
@@ -151,7 +151,7 @@ export class BotProcess {
       closing(child, 'exit', this.ending !== undefined),
     ]);
     if (!guard.closed || this.ending === undefined)
-      attempt(() => child.pid && process.kill(-child.pid, 'SIGKILL'));
+      ignoreSystemErrors(() => child.pid && process.kill(-child.pid, 'SIGKILL'));
     for (const stream of [this.input, this.output, guard]) stream.destroy();
   }
 }

@@ -17,7 +17,7 @@ export interface Series {
 }
 
 /** How one game of a series went. */
-export interface Played {
+export interface GameResult {
   readonly game: number;
   readonly seed: string;
   readonly status: Status;
@@ -52,7 +52,7 @@ function replayableMoves(game: Game): string[] {
 }
 
 /** Lets the solver play some games of a series. */
-export function playBatch(series: Series, first: number, count: number): Played[] {
+export function playBatch(series: Series, first: number, count: number): GameResult[] {
   return Array.from({ length: count }, (_, at) => {
     const index = first + at;
     const game = dealGame(series, index);

@@ -1,4 +1,4 @@
-import type { Played } from './series.ts';
+import type { GameResult } from './series.ts';
 
 /** The result of a series of games, as in the command's JSON. */
 export interface Standings {
@@ -47,7 +47,11 @@ export class Tally {
   private onlyBot = 0;
   private onlySolver = 0;
 
-  add({ status, forfeit, solverWon }: Played & { forfeit?: string; solverWon?: boolean }): void {
+  add({
+    status,
+    forfeit,
+    solverWon,
+  }: GameResult & { forfeit?: string; solverWon?: boolean }): void {
     const hasWon = status === 'won';
     this.games++;
     if (hasWon) this.wins++;

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { GameError } from '../errors.ts';
-import { type Lane, type Played, playBatch, playInLanes, type Series } from './series.ts';
+import { type GameResult, type Lane, playBatch, playInLanes, type Series } from './series.ts';
 
 export interface Threads {
   /** This thread is one of them. */
@@ -15,16 +15,16 @@ const BATCH_CELLS = 4000;
 /** A worker has batches in hand, so that it does not wait while this thread plays its own. */
 const LANES_A_WORKER = 4;
 
-function lanesOf(worker: Worker): Lane<Played>[] {
-  const asked: { resolve(batch: Played[]): void; reject(error: Error): void }[] = [];
-  worker.on('message', (batch: Played[]) => asked.shift()?.resolve(batch));
+function lanesOf(worker: Worker): Lane<GameResult>[] {
+  const asked: { resolve(batch: GameResult[]): void; reject(error: Error): void }[] = [];
+  worker.on('message', (batch: GameResult[]) => asked.shift()?.resolve(batch));
   // An error loses its class on the way between threads.
   worker.on('error', (error: GameError) =>
     asked
       .shift()
       ?.reject(error.code === 'no-guess-failed' ? new GameError(error.code, error.message) : error),
   );
-  const lane: Lane<Played> = (first, count) =>
+  const lane: Lane<GameResult> = (first, count) =>
     new Promise((resolve, reject) => {
       asked.push({ resolve, reject });
       worker.postMessage([first, count]);
@@ -36,7 +36,7 @@ function lanesOf(worker: Worker): Lane<Played>[] {
 export async function playOnThreads(
   series: Series,
   { jobs, workerPath }: Threads,
-  onGame: (played: Played) => void,
+  onGame: (played: GameResult) => void,
 ): Promise<void> {
   const { games, recipe } = series;
   const batchSize = Math.ceil(BATCH_CELLS / (recipe.settings.rows * recipe.settings.cols));
@@ -44,7 +44,7 @@ export async function playOnThreads(
     { length: Math.min(jobs, games) - 1 },
     () => new Worker(workerPath, { workerData: series }),
   );
-  const ownLane: Lane<Played> = async (first, count) => {
+  const ownLane: Lane<GameResult> = async (first, count) => {
     await nextTurn();
     return playBatch(series, first, count);
   };

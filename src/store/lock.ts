@@ -16,7 +16,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { attempt, GameError, systemCode } from '../errors.ts';
+import { GameError, ignoreSystemErrors, systemCode } from '../errors.ts';
 import { sleep } from './streams.ts';
 
 // The lock is a folder, SAVE.lock, that holds one file named for its owner. A folder can't be
@@ -35,8 +35,8 @@ const OCCUPIED = ['ENOTEMPTY', 'EEXIST', 'EPERM'];
 
 /** Either step may fail, mostly because another caller got there first. */
 function removeClaim(folder: string, owner: string): void {
-  attempt(() => unlinkSync(join(folder, owner)));
-  attempt(() => rmdirSync(folder));
+  ignoreSystemErrors(() => unlinkSync(join(folder, owner)));
+  ignoreSystemErrors(() => rmdirSync(folder));
 }
 
 /** Removes the private folders of callers that were killed before they got a lock. */
@@ -86,7 +86,7 @@ export class SaveLock {
     closeSync(openSync(this.file, 'wx'));
     const deadline = Date.now() + waitSeconds * 1000;
     for (let pause = 1; !this.enter(); pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
-      attempt(() => evictIfGone(this.lockFolder));
+      ignoreSystemErrors(() => evictIfGone(this.lockFolder));
       if (this.enter()) break;
       if (Date.now() >= deadline) {
         throw new GameError(
@@ -96,7 +96,7 @@ export class SaveLock {
       }
       sleep(pause * (0.5 + Math.random()));
     }
-    attempt(() => sweep(dirname(this.savePath)));
+    ignoreSystemErrors(() => sweep(dirname(this.savePath)));
   }
 
   private enter(): boolean {
@@ -121,7 +121,7 @@ export class SaveLock {
     if (Math.abs(now - this.lastBeat) < HEARTBEAT_MS) return;
     this.lastBeat = now;
     // An evicted owner has no file, and learns of that when it commits.
-    attempt(() => utimesSync(this.file, now / 1000, now / 1000));
+    ignoreSystemErrors(() => utimesSync(this.file, now / 1000, now / 1000));
   }
 
   /** Replaces the save in one step, keeping the mode and, where allowed, the owner of the old one. */
@@ -144,7 +144,7 @@ export class SaveLock {
     const descriptor = openSync(this.file, 'r+');
     try {
       if (old) {
-        attempt(() => fchownSync(descriptor, old.uid, old.gid));
+        ignoreSystemErrors(() => fchownSync(descriptor, old.uid, old.gid));
         fchmodSync(descriptor, old.mode & 0o777);
       }
       writeFileSync(descriptor, bytes);
@@ -156,7 +156,7 @@ export class SaveLock {
 
   /** Unlocks, and leaves nothing behind. */
   release(): void {
-    if (this.isCommitted) attempt(() => rmdirSync(this.folder));
+    if (this.isCommitted) ignoreSystemErrors(() => rmdirSync(this.folder));
     else removeClaim(this.folder, this.owner);
   }
 }

@@ -5,7 +5,7 @@ import { GameError, systemReason } from '../../errors.ts';
 import { jsonText, printable } from '../../escape.ts';
 import { recipeOf } from '../../game/new-game.ts';
 import { playWithBots } from '../../simulate/bot-games.ts';
-import type { Played } from '../../simulate/series.ts';
+import type { GameResult } from '../../simulate/series.ts';
 import { seriesSeed } from '../../simulate/series.ts';
 import { Tally } from '../../simulate/statistics.ts';
 import { progressBar, standingsText } from '../../simulate/summary.ts';
@@ -63,7 +63,7 @@ class SeriesLog {
     }
   }
 
-  add(played: Played & { readonly forfeit?: string }): void {
+  add(played: GameResult & { readonly forfeit?: string }): void {
     const { call, tally, descriptor } = this;
     const { game, seed, status, moves, forfeit } = played;
     tally.add(played);
@@ -151,7 +151,7 @@ export function addSimulateCommand(program: Program, call: Call): void {
       const recipe = recipeOf({ ...options, autoFinish: options.autoFinish || bot !== undefined });
       const series = { recipe, seed, games, strategy, recordsMoves: results !== undefined };
       const log = new SeriesLog(call, games, results);
-      const onGame = (played: Played) => log.add(played);
+      const onGame = (played: GameResult) => log.add(played);
       const started = Date.now();
       try {
         if (bot === undefined) {

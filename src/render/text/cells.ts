@@ -1,11 +1,11 @@
 import type { Odds, Report } from '../report.ts';
 import {
   clueCells,
+  displayGrid,
   EXPLODED,
   HEAT_LIMITS,
   HINTED,
   heatStep,
-  looksOf,
   lossLegend,
   RIGHT_MARK,
   WRONG_MARK,
@@ -15,15 +15,15 @@ import { joined, type Span, span } from './spans.ts';
 import { type Paint, plain, type Theme } from './theme.ts';
 
 /** How a cell is drawn in text. */
-export interface Face {
+export interface Glyph {
   readonly text: string;
   readonly paint: Paint;
 }
 
 /** A way to draw a grid. */
 export interface Drawing {
-  /** All faces have one width. */
-  faceAt(row: number, col: number): Face;
+  /** All glyphs have one width. */
+  glyphAt(row: number, col: number): Glyph;
   /** The cells to put in parentheses. */
   readonly clues: ReadonlySet<number>;
   /** An entry for each symbol that needs one. */
@@ -39,12 +39,12 @@ export const GUIDE_STEP = 5;
 const MAX_PERCENT_COLS = 18;
 const HEAT_SYMBOLS = '.-~=+*@x';
 
-function explained({ text, paint }: Face, meaning: string): Span {
+function explained({ text, paint }: Glyph, meaning: string): Span {
   return joined([span(text, paint), span(meaning)], ' ');
 }
 
-function facesOf(theme: Theme): Record<string, Face> {
-  const faces: Record<string, Face> = {
+function glyphsOf(theme: Theme): Record<string, Glyph> {
+  const glyphs: Record<string, Glyph> = {
     ' ': { text: ' ', paint: plain },
     o: { text: 'o', paint: theme.faint },
     M: { text: 'M', paint: theme.mark },
@@ -54,28 +54,31 @@ function facesOf(theme: Theme): Record<string, Face> {
     [RIGHT_MARK]: { text: 'M', paint: theme.good },
     [WRONG_MARK]: { text: '!', paint: theme.mark },
   };
-  for (const [at, paint] of theme.digits.entries()) faces[at + 1] = { text: String(at + 1), paint };
-  return faces;
+  for (const [at, paint] of theme.digits.entries())
+    glyphs[at + 1] = { text: String(at + 1), paint };
+  return glyphs;
 }
 
 function boardDrawing(report: Report, theme: Theme): Drawing {
   const { view, hint } = report;
-  const faces = facesOf(theme);
-  const looks = looksOf(report);
+  const glyphs = glyphsOf(theme);
+  const symbols = displayGrid(report);
   const clues = clueCells(report);
-  const legend = lossLegend(view, looks).map(([look, meaning]) => explained(faces[look], meaning));
-  if (hint && hint.action !== 'finish') legend.push(explained(faces[HINTED], 'the hint'));
+  const legend = lossLegend(view, symbols).map(([symbol, meaning]) =>
+    explained(glyphs[symbol], meaning),
+  );
+  if (hint && hint.action !== 'finish') legend.push(explained(glyphs[HINTED], 'the hint'));
   if (clues.size > 0) legend.push(explained({ text: '( )', paint: theme.clue }, 'its proof'));
   // Hidden cells change their shade in blocks, like the squares of a chessboard.
-  const shaded = view.cols < GUIDED_COLS ? faces.o : { text: 'o', paint: theme.shaded };
-  const faceAt = (row: number, col: number): Face => {
-    const look = looks[row][col];
-    if (look === 'o')
-      return (((row / GUIDE_STEP) ^ (col / GUIDE_STEP)) & 1) === 0 ? faces.o : shaded;
+  const shaded = view.cols < GUIDED_COLS ? glyphs.o : { text: 'o', paint: theme.shaded };
+  const glyphAt = (row: number, col: number): Glyph => {
+    const symbol = symbols[row][col];
+    if (symbol === 'o')
+      return (((row / GUIDE_STEP) ^ (col / GUIDE_STEP)) & 1) === 0 ? glyphs.o : shaded;
     const isClue = clues.size > 0 && clues.has(row * view.cols + col);
-    return isClue ? { text: look, paint: theme.clue } : faces[look];
+    return isClue ? { text: symbol, paint: theme.clue } : glyphs[symbol];
   };
-  return { faceAt, clues, legend };
+  return { glyphAt, clues, legend };
 }
 
 function heatLabel(limit: number): string {
@@ -86,18 +89,18 @@ function heatLabel(limit: number): string {
 /** A heat map: a percentage for each hidden cell, or where there is no room a symbol. */
 function heatDrawing(board: Drawing, { odds }: Odds, theme: Theme, hasRoom: boolean): Drawing {
   const steps = theme.heat.map((paint, step) => ({ text: HEAT_SYMBOLS[step], paint }));
-  const widened = (face: Face) => (hasRoom ? { ...face, text: ` ${face.text} ` } : face);
+  const widened = (glyph: Glyph) => (hasRoom ? { ...glyph, text: ` ${glyph.text} ` } : glyph);
   const byPercent = Array.from({ length: 101 }, (_, percent) => {
-    const face = steps[heatStep(percent)];
+    const glyph = steps[heatStep(percent)];
     return hasRoom && percent % 100 !== 0
-      ? { ...face, text: `${percent}%`.padStart(3) }
-      : widened(face);
+      ? { ...glyph, text: `${percent}%`.padStart(3) }
+      : widened(glyph);
   });
   const legend = HEAT_LIMITS.map((limit, step) => explained(steps[step], heatLabel(limit)));
   return {
-    faceAt(row, col) {
+    glyphAt(row, col) {
       const chance = odds[row][col];
-      return chance === null ? widened(board.faceAt(row, col)) : byPercent[wholePercent(chance)];
+      return chance === null ? widened(board.glyphAt(row, col)) : byPercent[wholePercent(chance)];
     },
     clues: board.clues,
     legend: hasRoom ? [legend[0], legend[legend.length - 1]] : legend,

@@ -19,7 +19,7 @@ const MAX_ROOMY_COLS = 24;
 const NO_CURSOR = { row: -1, col: -1 };
 
 /** Builds a line, and paints neighbours of one style together, which keeps escape codes few. */
-class Runs {
+class StyledLine {
   private done = '';
   private run = '';
   private paint = plain;
@@ -62,9 +62,9 @@ export class Frame {
     this.labelWidth = Math.max(String(view.rows - 1).length, 2);
     const room = widthLimit - this.labelWidth - 3;
     this.drawing = drawingOf(report, theme, (room - 1) / 4);
-    const faceWidth = this.drawing.faceAt(0, 0).text.length;
-    this.isRoomy = faceWidth === 1 && view.cols <= Math.min(MAX_ROOMY_COLS, room / 3);
-    this.pitch = faceWidth + (this.isRoomy ? 2 : 1);
+    const glyphWidth = this.drawing.glyphAt(0, 0).text.length;
+    this.isRoomy = glyphWidth === 1 && view.cols <= Math.min(MAX_ROOMY_COLS, room / 3);
+    this.pitch = glyphWidth + (this.isRoomy ? 2 : 1);
   }
 
   private widthOf(cols: number): number {
@@ -122,14 +122,14 @@ export class Frame {
     );
     const indent = ' '.repeat(this.labelWidth + (pitch === 2 ? 2 : 1));
     return (digits < pitch ? [labels] : downwards).map((line) => {
-      const runs = new Runs();
+      const styled = new StyledLine();
       for (let at = 0; at < cols; at++) {
-        runs.add(
+        styled.add(
           line[at].padStart(pitch),
           start + at === this.cursor.col ? theme.strong : theme.faint,
         );
       }
-      return { text: indent + runs.text(), width: indent.length + cols * pitch };
+      return { text: indent + styled.text(), width: indent.length + cols * pitch };
     });
   }
 
@@ -141,33 +141,33 @@ export class Frame {
   }
 
   /** The gap between two cells, by the brackets of each. Clues side by side share one pair. */
-  private addGap(runs: Runs, before: string | undefined, after: string | undefined): void {
+  private addGap(styled: StyledLine, before: string | undefined, after: string | undefined): void {
     const { clue, strong } = this.theme;
-    if (before === '()') runs.add(after === '()' ? ' ' : ')', clue);
-    else if (after) runs.add(after[0], after === '()' ? clue : strong);
-    else if (before) runs.add(before[1], strong);
-    else runs.add(' ', plain);
+    if (before === '()') styled.add(after === '()' ? ' ' : ')', clue);
+    else if (after) styled.add(after[0], after === '()' ? clue : strong);
+    else if (before) styled.add(before[1], strong);
+    else styled.add(' ', plain);
   }
 
   private cells(row: number, { col: start, cols }: Window): string {
     const { drawing, isRoomy, theme } = this;
-    const runs = new Runs();
+    const styled = new StyledLine();
     const mayHaveBrackets = row === this.cursor.row || drawing.clues.size > 0;
     let open: string | undefined;
     for (let col = start; col < start + cols; col++) {
-      const { text, paint } = drawing.faceAt(row, col);
+      const { text, paint } = drawing.glyphAt(row, col);
       const brackets = mayHaveBrackets ? this.bracketsAt(row, col) : undefined;
       const isClosed = isRoomy || col === start + cols - 1;
-      // Hidden cells come in long runs, which their gaps should not break.
+      // Hidden cells come in long styled, which their gaps should not break.
       if (!open && !brackets && (paint === theme.faint || paint === theme.shaded)) {
-        runs.add(isClosed ? ` ${text} ` : ` ${text}`, paint);
+        styled.add(isClosed ? ` ${text} ` : ` ${text}`, paint);
         continue;
       }
-      this.addGap(runs, open, brackets);
-      runs.add(text, paint);
-      if (isClosed) this.addGap(runs, brackets, undefined);
+      this.addGap(styled, open, brackets);
+      styled.add(text, paint);
+      if (isClosed) this.addGap(styled, brackets, undefined);
       else open = brackets;
     }
-    return runs.text();
+    return styled.text();
   }
 }
