@@ -1,4 +1,4 @@
-/** Every error code, with the exit code that it ends in. Scripts rely on both. */
+/** Every error code, with its exit code. Scripts rely on both. */
 export const EXIT_CODES = {
   'game-over': 1,
   'cell-marked': 1,
@@ -30,20 +30,20 @@ export const EXIT_CODES = {
   internal: 5,
 } as const;
 
-/** What kind of failure a `GameError` is. The same as `error.code` in the command's JSON. */
+/** The kind of a `GameError`. The same as `error.code` in the command's JSON. */
 export type ErrorCode = keyof typeof EXIT_CODES;
 
-/** What a caller needs to offer its own way out of an error. */
+/** Details that let a front end add its own advice to an error. */
 export interface ErrorFacts {
   /** The cell that a move was refused on. */
   readonly cell?: { readonly row: number; readonly col: number };
   /** The options that the message names, each in backticks. */
   readonly options?: readonly string[];
-  /** Why a save can't be used, where its content is not at fault. */
+  /** Why a save is unusable, if the cause is not in its content. */
   readonly file?: 'empty' | 'too large';
 }
 
-/** A failure that we expect. Its `code` is stable, and its message names the cause. */
+/** An expected failure. Its `code` is stable, and its message names the cause. */
 export class GameError extends Error {
   override readonly name = 'GameError';
   readonly code: ErrorCode;
@@ -56,13 +56,15 @@ export class GameError extends Error {
   }
 }
 
-/** Says where one of our errors arose, as in `Line 3: ...`. Other errors pass unchanged. */
+/**
+ * Prefixes a `GameError` with where it arose, as in `Line 3: ...`. Returns other errors unchanged.
+ */
 export function withContext(error: unknown, place: string, code?: ErrorCode): unknown {
   if (!(error instanceof GameError)) return error;
   return new GameError(code ?? error.code, `${place}: ${error.message}`, error.facts);
 }
 
-/** Runs a step, whose errors are `withContext`. */
+/** Runs `step`, and rethrows its errors `withContext`. */
 export function within<Value>(place: string, step: () => Value, code?: ErrorCode): Value {
   try {
     return step();
@@ -71,14 +73,14 @@ export function within<Value>(place: string, step: () => Value, code?: ErrorCode
   }
 }
 
-/** The code of a failed system call, such as `ENOENT`. */
+/** Returns the code of a failed system call, such as `ENOENT`, or undefined for any other error. */
 export function systemCode(error: unknown): string | undefined {
   return error instanceof Error && 'syscall' in error
     ? (error as NodeJS.ErrnoException).code
     : undefined;
 }
 
-/** A failed system call in words, without the path that Node adds. Rethrows other errors. */
+/** Describes a failed system call, without the path that Node adds. Rethrows any other error. */
 export function systemReason(error: unknown): string {
   const code = systemCode(error);
   if (code === undefined) throw error;
@@ -86,7 +88,7 @@ export function systemReason(error: unknown): string {
   return /^\w+: ([^,]+)/.exec((error as Error).message)?.[1] ?? code;
 }
 
-/** Runs a step whose system calls may fail harmlessly. Other errors still pass. */
+/** Runs `step`, and ignores a failed system call in it. Rethrows any other error. */
 export function ignoreSystemErrors(step: () => void): void {
   try {
     step();

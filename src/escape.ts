@@ -8,22 +8,22 @@ function unicodeEscape(text: string): string {
   );
 }
 
-/** One harmless line for standard error. Letters of any script stay readable. */
+/** Escapes text to one line that is safe to print. Letters of any script stay readable. */
 export function printable(text: string): string {
   return text.replace(/[\p{C}\p{Zl}\p{Zp}]|(?<=:):|(?<=#)#/gu, unicodeEscape);
 }
 
-/** Valid JSON in ASCII that is safe to print, and parses to the same value. */
+/** Escapes JSON to ASCII that is safe to print, and parses to the same value. */
 export function printableJson(json: string): string {
   return json.replace(/[\x7f-\uffff]|::+|##+/g, unicodeEscape);
 }
 
-/** A value as one line of `printableJson`. */
+/** Serialises a value as one line of `printableJson`. */
 export function jsonText(value: unknown): string {
   return printableJson(JSON.stringify(value));
 }
 
-/** Text as one word of a shell command, in ASCII. */
+/** Quotes text as one shell word, in ASCII. */
 export function shellWord(text: string): string {
   if (/^[\w./@%+,-]+$/.test(text)) return text;
   if (!/[^ -~]|::|##/.test(text)) return `'${text.replaceAll("'", "'\\''")}'`;
@@ -32,12 +32,12 @@ export function shellWord(text: string): string {
   return `$'${bytes.replace(/[^ -~]|['\\:#]/g, hexEscape)}'`;
 }
 
-/** Text as a Markdown code span that it can't break out of. */
+/** Wraps text in a Markdown code span that it can't break out of. */
 export function markdownCode(text: string): string {
   return `\`${jsonText(text).replace(/[`|<>[\]]/g, unicodeEscape)}\``;
 }
 
-/** Text as the target of a Markdown link in a table, which it can't break out of. */
+/** Percent-encodes a URL so that it can't break out of a Markdown link or table. */
 export function markdownUrl(text: string): string {
   return text
     .replace(/[^\w\-.~:/?#@!$&+,;=%]|(?<=:):|(?<=#)#/gu, (character) =>

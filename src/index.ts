@@ -67,7 +67,9 @@ export function newGame(options: NewOptions = {}, saved?: Game): Game {
   return saved && resumes(saved, options) ? saved : deal();
 }
 
-/** Returns the best next move: a proved one, or else the best guess. Marks count only as opinions. */
+/**
+ * Returns the best next move: a proved one, or else the best guess. Marks count only as opinions.
+ */
 export function hint(position: PositionInput): Hint {
   return hintFor(checkedPosition(position).position);
 }

@@ -79,7 +79,9 @@ export function lastFlag({ flags }: Arguments, ...names: string[]): GivenFlag | 
   return flags.findLast(({ flag }) => names.includes(flag));
 }
 
-/** Returns how many letters must be added, dropped, changed or swapped to turn `typed` into `word`. */
+/**
+ * Returns how many letters must be added, dropped, changed or swapped to turn `typed` into `word`.
+ */
 function editDistance(typed: string, word: string): number {
   const edits = [Array.from({ length: word.length + 1 }, (_, at) => at)];
   for (let row = 1; row <= typed.length; row++) {

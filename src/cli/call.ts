@@ -124,7 +124,9 @@ export class Call {
     }
   }
 
-  /** Writes even if the call is quiet. Returns false if the reader has gone, which is not an error. */
+  /**
+   * Writes even if the call is quiet. Returns false if the reader has gone, which is not an error.
+   */
   write(data: string | Uint8Array, output = this.io.stdout): boolean {
     try {
       return output.write(data);

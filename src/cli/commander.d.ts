@@ -1,4 +1,4 @@
-// Gives commander the types that follow from each option's declaration, at no cost when it runs.
+// Gives commander the types that follow from each option's declaration, at no run-time cost.
 declare module 'commander' {
   export * from '@commander-js/extra-typings';
 }

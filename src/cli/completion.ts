@@ -1,7 +1,7 @@
 import type { Argument, CommandUnknownOpts, Option } from 'commander';
 import { namesOf } from './arguments.ts';
 
-// Each script is made from the commands' own declarations, and calls nothing when Tab is pressed.
+// Each script is generated from the commands' declarations, so pressing Tab starts no process.
 
 export const SHELLS = ['bash', 'zsh', 'fish'] as const;
 
@@ -51,7 +51,10 @@ function valueOptions(program: CommandUnknownOpts): Option[] {
   ];
 }
 
-/** The part that bash and zsh share. It needs `$current`, `$previous` and the list `before`. */
+/**
+ * Returns the code that bash and zsh share. It needs `$current`, `$previous` and the array
+ * `before`.
+ */
 function shellCases(
   program: CommandUnknownOpts,
   offer: (values: Values) => string,
@@ -152,7 +155,7 @@ ${rules.map((rule) => `complete -c minesweeper ${rule}`).join('\n')}
 `;
 }
 
-/** A script that teaches a shell our commands and options. */
+/** Returns a shell's completion script. */
 export function completionScript(
   program: CommandUnknownOpts,
   shell: (typeof SHELLS)[number],

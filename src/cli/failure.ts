@@ -50,7 +50,7 @@ function adviceFor(error: GameError, isPiped: boolean): string | undefined {
   }
 }
 
-/** An error's message, with the library's options spelled as flags. */
+/** Returns an error's message, with the library's option names respelled as flags. */
 export function withFlags({ message, facts }: GameError): string {
   return (facts.options ?? []).reduce(
     (text, name) => text.replace(`\`${name}\``, flagOf(name)),
@@ -58,7 +58,9 @@ export function withFlags({ message, facts }: GameError): string {
   );
 }
 
-/** The lines of a stack, with places in the minified bundle turned into places in the sources. */
+/**
+ * Returns the lines of a stack, with positions in the minified bundle mapped back to the sources.
+ */
 function stackOf({ stack = '' }: Error, { buildFolder }: Io): string[] {
   let readable = stack;
   ignoreSystemErrors(() => {

@@ -7,18 +7,18 @@ export interface Output {
   kind(): 'terminal' | 'file' | 'pipe';
   /** The width of a terminal, or 0 where it reports none. */
   columns(): number;
-  /** Likewise its height. */
+  /** The height of a terminal, or 0 where it reports none. */
   rows(): number;
 }
 
-/** All that a call knows of the world, but for files. */
+/** A call's environment and streams. Tests pass their own. */
 export interface Io {
   readonly env: Readonly<Record<string, string | undefined>>;
   /** The whole of standard input, or `undefined` if that is over the limit. */
   readInput(): Uint8Array | undefined;
   readonly stdout: Output;
   readonly stderr: Output;
-  /** Where the bundles are. */
+  /** The folder of the built bundles. */
   readonly buildFolder: string;
 }
 
@@ -36,7 +36,7 @@ function outputOf(descriptor: number, stream: 'stdout' | 'stderr'): Output {
   };
 }
 
-/** The real world. */
+/** Returns the `Io` of this process. */
 export function processIo(buildFolder: string): Io {
   return {
     env: process.env,
@@ -47,7 +47,7 @@ export function processIo(buildFolder: string): Io {
   };
 }
 
-/** How many columns text for an output may take. */
+/** Returns the width to wrap at: the terminal's, else `$COLUMNS`, else 80. */
 export function widthOf(output: Output, env: Io['env']): number {
   const stated = /^[1-9]\d*$/.test(env.COLUMNS ?? '') ? Number(env.COLUMNS) : 80;
   return (output.kind() === 'terminal' && output.columns()) || stated;
@@ -63,7 +63,7 @@ function isOn(value: string | undefined): boolean {
   return Boolean(value) && value !== '0' && value !== 'false';
 }
 
-/** Whether text for an output is coloured. An empty variable counts as unset. */
+/** Returns whether to colour an output. An empty variable counts as unset. */
 export function wantsColour(choice: ColourChoice, env: Io['env'], output: Output): boolean {
   if (choice !== 'auto') return choice === 'always';
   if (env.FORCE_COLOR) return isOn(env.FORCE_COLOR);
@@ -81,12 +81,12 @@ const TOO_LARGE_CODES = {
   cells: 'usage',
 } as const;
 
-/** Where an input is, to follow "the board" or the like. */
+/** Names an input in a message, after words such as "the board". */
 export function inputName(path: string): string {
   return path === PIPE ? 'on standard input' : path;
 }
 
-/** The bytes of a file, or of standard input. */
+/** Reads a file, or standard input for `-`. Throws if it is unreadable or too large. */
 export function readInputFile(
   kind: keyof typeof TOO_LARGE_CODES,
   path: string,

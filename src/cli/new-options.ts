@@ -37,7 +37,7 @@ export function firstClearOption(help: string) {
   return choiceOption('--first-clear <rule>', help, FIRST_CLEAR_RULES);
 }
 
-/** Adds what says which game to make, for `new` and `simulate`. */
+/** Adds the options that describe a board, for `new` and `simulate`. */
 export function withBoardOptions<Shared extends OptionValues>(
   command: Command<[], Record<never, never>, Shared>,
 ) {
@@ -95,7 +95,7 @@ export function bombsOption(help: string, lowerLimit: number) {
 
 type GivenBoardOptions = ReturnType<ReturnType<typeof withBoardOptions>['opts']>;
 
-/** The board in a file of any kind, as the text that the library takes. */
+/** Reads a board from a text or MBF file. */
 function readBoard(path: string, io: Io): Board {
   const bytes = readInputFile('board', path, io);
   const isMbf = /\.mbf$/i.test(path) || looksLikeMbf(bytes);
@@ -103,7 +103,7 @@ function readBoard(path: string, io: Io): Board {
   return within(`The board ${inputName(path)}`, parse, 'bad-board');
 }
 
-/** The library's options for what was typed. */
+/** Converts the typed options to the library's, and reads any board file. */
 export function dealOptionsOf(
   sizing: Sizing | undefined,
   given: GivenBoardOptions,

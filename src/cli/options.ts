@@ -24,7 +24,6 @@ export function parsedOption<Usage extends string, Value>(
   return option.argParser((text: string) => parse(option.long ?? usage, text));
 }
 
-/** A whole number within limits. */
 export function wholeOption<Usage extends string>(
   usage: Usage,
   help: string,
@@ -34,7 +33,7 @@ export function wholeOption<Usage extends string>(
   return parsedOption(usage, help, (flag, text) => parseWhole(flag, text, lowerLimit, upperLimit));
 }
 
-/** One of some words, in any letter case. */
+/** An option that takes one of some words, in any letter case. */
 export function choiceOption<Usage extends string, Choice extends string>(
   usage: Usage,
   help: string,
@@ -44,13 +43,16 @@ export function choiceOption<Usage extends string, Choice extends string>(
   return option.argParser((text: string) => parseChoice(option.long ?? usage, text, choices));
 }
 
-/** Refuses an empty value, which is mostly an unset shell variable. */
+/** Throws for an empty value, which usually comes from an unset shell variable. */
 function someText(flag: string, text: string): string {
   if (text === '') throw new GameError('usage', `${flag} needs a value, and got an empty one.`);
   return text;
 }
 
-/** Operands as one text. With unset variables, `clear "$row" "$col"` must not act at the cursor. */
+/**
+ * Joins operands, and throws for an empty one: with unset variables, `clear "$row" "$col"` must not
+ * act at the cursor.
+ */
 export function joinOperands(command: string, operands: readonly string[]): string {
   if (operands.every((operand) => operand.trim() !== '')) return operands.join(' ');
   throw new GameError('usage', `${command} got an empty argument. Is a shell variable unset?`);
@@ -67,7 +69,7 @@ export function secondsOption<Usage extends string>(usage: Usage, help: string) 
   });
 }
 
-/** The flag for an option of the library: `--game-id` for `gameId`. */
+/** Returns the flag for a library option: `--game-id` for `gameId`. */
 export function flagOf(name: string): string {
   return `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }

@@ -1,12 +1,12 @@
 import type { Place } from './grid.ts';
 
-/** A straight walk of the cursor. Negative is up or left. */
+/** A straight move of the cursor. Negative is up or left. */
 export interface Step {
   readonly down: number;
   readonly right: number;
 }
 
-/** With no places, it acts at the cursor. */
+/** An empty `places` means the cell at the cursor. */
 export type CellAction =
   | { readonly verb: 'clear' | 'chord'; readonly places: readonly Place[] }
   | { readonly verb: 'mark'; readonly places: readonly Place[]; readonly mode: MarkMode };
@@ -18,7 +18,7 @@ export type Action =
   | { readonly verb: 'undo'; readonly count: number }
   | { readonly verb: 'finish' };
 
-/** The places that an action names. */
+/** Returns the places that an action names. */
 export function placesOf(action: Action): readonly Place[] {
   if ('places' in action) return action.places;
   return action.verb === 'move' && !Array.isArray(action.to) ? [action.to] : [];
@@ -32,9 +32,9 @@ export type Move =
 
 /** What a move did. */
 export type MoveResult =
-  /** `cells` were uncovered. With `won`, that ended a game that finishes by itself. */
+  /** `cells` were uncovered. `won` is true if that won a game with `autoFinish`. */
   | { readonly kind: 'cleared'; readonly cells: number; readonly won: boolean }
-  /** The bomb here lost the game. Of several cells, `skipped` came after it. */
+  /** The bomb at this place lost the game. `skipped` counts the action's later cells. */
   | (Place & { readonly kind: 'exploded'; readonly skipped: number })
   | (Place & { readonly kind: 'marked' | 'unmarked' | 'moved' })
   | { readonly kind: 'marks-changed'; readonly marks: number }
@@ -43,12 +43,12 @@ export type MoveResult =
       readonly kind: 'unchanged';
       readonly why: 'clear' | 'marked' | 'unmarked' | 'chorded';
     })
-  /** The game was judged: it is won if no cell was `hidden`. */
+  /** The game ended. It is won if `hidden`, the count of hidden cells, is 0. */
   | { readonly kind: 'finished'; readonly hidden: number }
   | { readonly kind: 'already-lost' }
   | { readonly kind: 'undone'; readonly moves: readonly Move[] };
 
-/** Why the rules allow no such move. Nothing has changed. */
+/** Why the rules refuse a move. The game is unchanged. */
 export type Refusal =
   | { readonly code: 'game-over'; readonly status: 'won' | 'lost' }
   | { readonly code: 'cell-marked' | 'cell-cleared' | 'no-marks-left'; readonly cell: Place }

@@ -2,7 +2,7 @@ import type { Board, Size } from './grid.ts';
 import { BOMB } from './grid.ts';
 import { createRandom, type Random, takeRandom } from './random.ts';
 
-/** An `answerGrid` with every layout equally likely: Floyd's sampling, one draw a bomb. */
+/** Returns an `answerGrid` in which every layout is equally likely, by Floyd's sampling. */
 export function placeBombs({ rows, cols }: Size, bombs: number, random: Random): Uint8Array {
   const answerGrid = new Uint8Array(rows * cols);
   for (let lastCell = answerGrid.length - bombs; lastCell < answerGrid.length; lastCell++) {
@@ -12,7 +12,7 @@ export function placeBombs({ rows, cols }: Size, bombs: number, random: Random):
   return answerGrid;
 }
 
-/** The bombs beside a cell that holds none itself. */
+/** Counts the bombs around a cell. The cell itself must not hold one. */
 export function countBombs({ cols, answerGrid }: Board, cell: number): number {
   const col = cell % cols;
   const left = col > 0 ? -1 : 0;
@@ -38,13 +38,13 @@ export function moveBombsAway(answerGrid: Uint8Array, cells: number[], random: R
 /** Where a game's bombs came from. A given board may have no seed. */
 export interface Origin {
   readonly seed?: string;
-  /** The seed was drawn, not chosen, so `reset` draws again. */
+  /** True if the seed was random and not the user's, so that `reset` draws another. */
   readonly seedDrawn: boolean;
-  /** In a sealed game, what every draw uses in place of the seed. It is never shown. */
+  /** In a sealed game, this replaces the seed in every random draw. It is never shown. */
   readonly keyedSeed?: string;
 }
 
-/** What a player must not know while the game is on. */
+/** What a player must not know while the game is in progress. */
 export interface Secret extends Board {
   readonly origin: Origin;
 }
@@ -54,15 +54,14 @@ export function copySecret(secret: Secret): Secret {
   return { ...secret, answerGrid: secret.answerGrid.slice() };
 }
 
-/** What clearing a cell shows: its number, or `BOMB`. */
+/** Returns what clearing a cell shows: its number, or `BOMB`. */
 export type Reveal = (cell: number) => number;
 
-/** The truth about each cell. */
 export function revealOf(board: Board): Reveal {
   return (cell) => (board.answerGrid[cell] ? BOMB : countBombs(board, cell));
 }
 
-/** Moves any bombs off some cells, in the way that the seed decides. */
+/** Moves any bombs off `cells`. The seed decides where they go. */
 export function freeCells({ answerGrid, origin }: Secret, cells: number[]): void {
   if (!cells.some((cell) => answerGrid[cell])) return;
   const seed = origin.keyedSeed ?? origin.seed ?? answerGrid;

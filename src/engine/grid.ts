@@ -5,7 +5,9 @@ export interface Size {
   readonly cols: number;
 }
 
-/** A row and a column, counted from 0. Inside, a cell is its index in a flat grid, row by row. */
+/**
+ * A row and a column, counted from 0. Internally, a "cell" is an index into a flat, row-major grid.
+ */
 export interface Place {
   readonly row: number;
   readonly col: number;
@@ -26,7 +28,7 @@ export interface GivenBoard extends Board {
 // A `playerGrid` holds 0 to 8 for a cleared cell, or one of these.
 export const HIDDEN = 9;
 export const MARKED = 10;
-/** What clearing a bomb shows. Only the view of a lost game holds it. */
+/** A revealed bomb. Only the view of a lost game holds this value. */
 export const BOMB = 11;
 
 /** The character for each `playerGrid` value. */
@@ -36,7 +38,6 @@ export const SOLID_SYMBOLS = '012345678oMx';
 /** The character for each `answerGrid` value. */
 export const ANSWER_SYMBOLS = '.x';
 
-/** Whether a `playerGrid` value stands for a cleared cell. */
 export function isCleared(value: number): boolean {
   return value < HIDDEN;
 }
@@ -45,17 +46,16 @@ export function isOnBoard({ rows, cols }: Size, { row, col }: Place): boolean {
   return row >= 0 && row < rows && col >= 0 && col < cols;
 }
 
-/** The cell at a place on the board. */
+/** Returns the index of a place, which must be on the board. */
 export function cellAt({ cols }: Size, { row, col }: Place): number {
   return row * cols + col;
 }
 
-/** The row and column of a cell. */
 export function placeOf({ cols }: Size, cell: number): Place {
   return { row: Math.floor(cell / cols), col: cell % cols };
 }
 
-/** The up to eight cells around a cell, in reading order. */
+/** Returns the up to eight cells around a cell, in reading order. */
 export function neighboursOf(size: Size, cell: number): number[] {
   const { row, col } = placeOf(size, cell);
   const neighbours: number[] = [];
@@ -67,14 +67,16 @@ export function neighboursOf(size: Size, cell: number): number[] {
   return neighbours;
 }
 
-/** How many cells of a grid hold a value. */
+/** Counts the cells of a grid that hold a value. */
 export function countCells(grid: Uint8Array, value: number): number {
   let count = 0;
   for (let cell = grid.indexOf(value); cell >= 0; cell = grid.indexOf(value, cell + 1)) count++;
   return count;
 }
 
-/** A grid as one string a row, each value written as the character at that index of `symbols`. */
+/**
+ * Returns a string for each row. A value is written as the character at that index of `symbols`.
+ */
 export function gridLines({ rows, cols }: Size, grid: Uint8Array, symbols: string): string[] {
   const codes = Buffer.from(symbols, 'latin1');
   const characters = Buffer.allocUnsafe(grid.length);

@@ -56,7 +56,9 @@ export function checkedMoves(state: GameState, secret: Secret | undefined): Move
   return history.moves as Move[];
 }
 
-/** Takes back the last `count` moves, at least one. The bombs and the cursor stay where they are. */
+/**
+ * Takes back the last `count` moves, at least one. The bombs and the cursor stay where they are.
+ */
 export function undo(state: GameState, secret: Secret, count: number): Outcome {
   const moves = checkedMoves(state, secret);
   if (!moves) return { kind: 'refused', code: 'history-mismatch' };

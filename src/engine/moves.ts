@@ -14,9 +14,8 @@ import {
 import { countHidden, flipMark, type Position, protectedCells } from './position.ts';
 import { clearGrid, type GameState, winIfCleared } from './state.ts';
 
-// Each move takes a place on the board, and returns what it did or why it may not.
+// The rules of each move. Its place must be on the board. It returns what it did, or a refusal.
 
-/** The refusal of an ended game. */
 function refuseIfOver({ status }: Position): Outcome | undefined {
   return status === 'playing' ? undefined : { kind: 'refused', code: 'game-over', status };
 }
@@ -26,7 +25,7 @@ function record({ position, history }: GameState, move: Move): void {
   history.undoLog.clearedBefore.push(position.clearedCount);
 }
 
-/** Clears the safe ones of some hidden cells. Any bomb among them loses the game. */
+/** Clears the safe cells among some hidden ones. A bomb among them loses the game. */
 function clearCells(state: GameState, cells: number[], reveal: Reveal): MoveResult {
   const { position } = state;
   const clearedBefore = position.clearedCount;
@@ -43,7 +42,9 @@ function clearCells(state: GameState, cells: number[], reveal: Reveal): MoveResu
   return { kind: 'exploded', ...placeOf(position, bomb), skipped: 0 };
 }
 
-/** Clears a cell where the bombs now lie. One that is clear is left alone; a marked one is refused. */
+/**
+ * Clears a cell without moving any bomb. A cleared cell is left alone, and a marked one is refused.
+ */
 export function uncover(state: GameState, { row, col }: Place, reveal: Reveal): Outcome {
   const { position } = state;
   const over = refuseIfOver(position);
@@ -56,7 +57,7 @@ export function uncover(state: GameState, { row, col }: Place, reveal: Reveal): 
   return clearCells(state, [cell], reveal);
 }
 
-/** Uncovers a cell, once the bombs have made way for a first clear. */
+/** Clears a cell. If it is a protected first clear, bombs are first moved out of its way. */
 export function clear(state: GameState, secret: Secret, place: Place): Outcome {
   const { position } = state;
   const cell = cellAt(position, place);
@@ -86,7 +87,7 @@ export function mark(state: GameState, { row, col }: Place, mode: MarkMode): Out
   return { kind: wasMarked ? 'unmarked' : 'marked', row, col };
 }
 
-/** The neighbours of a cell that hold a value. */
+/** Returns the neighbours of a cell that hold a value. */
 export function neighboursWith(position: Position, cell: number, value: number): number[] {
   return neighboursOf(position, cell).filter((near) => position.playerGrid[near] === value);
 }
@@ -108,7 +109,7 @@ export function chord(state: GameState, { row, col }: Place, reveal: Reveal): Ou
   return clearCells(state, hidden, reveal);
 }
 
-/** Judges the game, or reports the result of an ended one again. */
+/** Ends the game as won or lost. On an ended game, it returns the result again. */
 export function finish(state: GameState): MoveResult {
   const { position } = state;
   if (position.status === 'lost') return { kind: 'already-lost' };

@@ -1,11 +1,11 @@
 import { HIDDEN, MARKED, neighboursOf, type Size } from './grid.ts';
 
 export const STATUSES = ['playing', 'won', 'lost'] as const;
-/** Whether a game is on, or how it ended. */
+/** Whether a game is in progress, or how it ended. */
 export type Status = (typeof STATUSES)[number];
 
 export const FIRST_CLEAR_RULES = ['open', 'safe', 'any'] as const;
-/** What the first clear is promised: that it opens an area, that it is safe, or nothing. */
+/** The protection of the first clear: it opens an area, it is only safe, or it has none. */
 export type FirstClear = (typeof FIRST_CLEAR_RULES)[number];
 
 /** All that a player knows. The solver gets this and nothing else. Moves change it in place. */
@@ -20,7 +20,7 @@ export interface Position extends Size {
   clearedCount: number;
 }
 
-/** The position before any cell is cleared or marked. */
+/** Returns the position before any cell is cleared or marked. */
 export function blankPosition(
   { rows, cols }: Size,
   bombs: number,
@@ -40,7 +40,7 @@ export function blankPosition(
   };
 }
 
-/** The position that a grid shows, in a game that is on. */
+/** Returns the position that a grid shows, with the status `playing`. */
 export function positionOf(
   size: Size,
   playerGrid: Uint8Array,
@@ -55,30 +55,33 @@ export function positionOf(
   return position;
 }
 
-/** What the next clear is promised. */
+/** Returns the protection of the next clear, which is none once a cell is cleared. */
 export function protectionOf({ clearedCount, firstClear }: Position): FirstClear {
   return clearedCount === 0 ? firstClear : 'any';
 }
 
-/** What an `open` first clear frees: the cell and its neighbours, or the cell alone if need be. */
+/**
+ * Returns the cells that an `open` first clear frees: the cell and its neighbours, or the cell
+ * alone if the bombs would not fit elsewhere.
+ */
 export function openingAround(size: Size, bombs: number, cell: number): number[] {
   const opening = [cell, ...neighboursOf(size, cell)];
   return bombs <= size.rows * size.cols - opening.length ? opening : [cell];
 }
 
-/** The cells that a clear is promised to find free of bombs. */
+/** Returns the cells that must be freed of bombs before `cell` is cleared. */
 export function protectedCells(position: Position, cell: number): number[] {
   const protection = protectionOf(position);
   if (protection === 'any') return [];
   return protection === 'open' ? openingAround(position, position.bombs, cell) : [cell];
 }
 
-/** The cells that are neither cleared nor marked. */
+/** Counts the cells that are neither cleared nor marked. */
 export function countHidden({ playerGrid, clearedCount, markedCount }: Position): number {
   return playerGrid.length - clearedCount - markedCount;
 }
 
-/** Turns a hidden cell into a marked one or back, as no move and with no check. */
+/** Toggles a mark, without validating it or recording a move. */
 export function flipMark(position: Position, cell: number): void {
   const wasMarked = position.playerGrid[cell] === MARKED;
   position.playerGrid[cell] = wasMarked ? HIDDEN : MARKED;

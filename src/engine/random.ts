@@ -11,14 +11,17 @@ function digest(purpose: string, seed: string | Uint8Array): Buffer {
   return createHash('sha256').update(`${purpose}\n`).update(seed).digest();
 }
 
-/** The stream that a seed gives. Each purpose has its own, so that one never shifts another. */
+/**
+ * Returns the random stream of a seed. Each purpose has its own, so draws for one never shift
+ * another.
+ */
 export function createRandom(purpose: string, seed: string | Uint8Array): Random {
   const bytes = digest(purpose, seed);
   const generator = xoroshiro128plusFromState([0, 4, 8, 12].map((at) => bytes.readInt32BE(at)));
   return (limit) => uniformInt(generator, 0, limit - 1);
 }
 
-/** The seed that follows a chosen one at `reset`. */
+/** Returns the seed that `reset` uses after a seed that the user chose. */
 export function nextSeed(seed: string): string {
   return digest('reset', seed).toString('hex', 0, 12);
 }

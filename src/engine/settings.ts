@@ -13,7 +13,7 @@ export const PRESETS = {
 export type Preset = keyof typeof PRESETS;
 export const PRESET_NAMES = Object.keys(PRESETS) as Preset[];
 
-/** With a seed, all that decides a game. */
+/** Together with a seed, these decide a game. */
 export interface Settings extends Size {
   readonly bombs: number;
   readonly firstClear: FirstClear;
@@ -27,7 +27,7 @@ export interface Settings extends Size {
   readonly isSealed: boolean;
 }
 
-/** 15% of the cells, to the nearest bomb, and at least one. */
+/** Returns 15% of the cells, rounded, and at least 1. */
 export function defaultBombs({ rows, cols }: Size): number {
   return Math.max(1, Math.round((rows * cols * 15) / 100));
 }

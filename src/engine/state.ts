@@ -98,7 +98,7 @@ export function clearGrid(
   position.clearedCount = queueEnd;
 }
 
-/** The cells that were cleared since the game had `clearedCount` of them. */
+/** Returns the cells that were cleared since the game had `clearedCount` cleared cells. */
 export function clearedSince({ position, history }: GameState, clearedCount: number): number[] {
   const { clearOrder } = history.undoLog;
   const cells: number[] = [];
@@ -106,7 +106,7 @@ export function clearedSince({ position, history }: GameState, clearedCount: num
   return cells;
 }
 
-/** Ends a game that finishes by itself, if every safe cell is clear. Returns whether it did. */
+/** Wins an `autoFinish` game if every safe cell is clear. Returns whether it did. */
 export function winIfCleared({ settings, position, history }: GameState): boolean {
   const { playerGrid, clearedCount, bombs } = position;
   if (!settings.autoFinish || clearedCount + bombs < playerGrid.length) return false;

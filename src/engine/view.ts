@@ -26,17 +26,20 @@ export interface View {
   readonly cursor: Place;
   /** A string a row: `o` is hidden, `M` marked, a space blank, and `x` a bomb of a lost game. */
   readonly playerGrid: readonly string[];
-  /** Only while no cell is cleared, and the first clear is protected. */
+  /** Present only before a protected first clear. */
   readonly firstClear?: FirstClear;
-  /** Only once the game has ended. */
+  /** Present only once the game has ended. */
   readonly seed?: string;
-  /** Only in a lost game: the bombs that went off, which are none after a losing `finish`. */
+  /** Present only in a lost game: the bombs that went off. Empty after a losing `finish`. */
   readonly exploded?: readonly Place[];
-  /** Only in a lost game: the grid as the player had it. */
+  /** Present only in a lost game: the grid as the player had it. */
   readonly playedGrid?: readonly string[];
 }
 
-/** The grid of a lost game: every bomb shown, other hidden cells blank, wrong marks left. */
+/**
+ * Returns the grid of a lost game: bombs are shown, other hidden cells are blank, and wrong marks
+ * stay.
+ */
 function revealBombs({ playerGrid }: Position, { answerGrid }: Secret): Uint8Array {
   return playerGrid.map((value, cell) => {
     if (answerGrid[cell]) return BOMB;
@@ -44,7 +47,7 @@ function revealBombs({ playerGrid }: Position, { answerGrid }: Secret): Uint8Arr
   });
 }
 
-/** The bombs that the last move of a lost game cleared. */
+/** Returns the bombs that the last move of a lost game set off. */
 function explodedIn({ position, history }: GameState, { answerGrid }: Secret): Place[] {
   const last = history.moves.at(-1);
   if ((last?.verb !== 'clear' && last?.verb !== 'chord') || !isOnBoard(position, last)) return [];
@@ -53,7 +56,7 @@ function explodedIn({ position, history }: GameState, { answerGrid }: Secret): P
   return cleared.filter((near) => answerGrid[near]).map((bomb) => placeOf(position, bomb));
 }
 
-/** The view of a position, with nothing of any secret. */
+/** Returns the view of a position, which reveals no bomb and no seed. */
 export function viewOfPosition(position: Position, turn: number): View {
   const { status, rows, cols, bombs } = position;
   const view = {
@@ -70,7 +73,10 @@ export function viewOfPosition(position: Position, turn: number): View {
   return status === 'playing' && firstClear !== 'any' ? { ...view, firstClear } : view;
 }
 
-/** The view of a game, which shows its secret once it has ended. */
+/**
+ * Returns the view of a game. Once the game has ended, that includes the seed, and after a loss the
+ * bombs.
+ */
 export function viewOf(game: GameState, secret: Secret | undefined): View {
   const { position, history } = game;
   const view = viewOfPosition(position, history.moves.length);
@@ -82,12 +88,12 @@ export function viewOf(game: GameState, secret: Secret | undefined): View {
   return { ...ended, playerGrid, exploded: explodedIn(game, secret), playedGrid: view.playerGrid };
 }
 
-/** How many cells of a view are neither cleared nor marked. */
+/** Counts the cells of a view that are neither cleared nor marked. */
 export function hiddenIn({ playerGrid }: View): number {
   return playerGrid.reduce((count, row) => count + row.split('o').length - 1, 0);
 }
 
-/** How many safe cells are still to be cleared, in a game that is not lost. */
+/** Counts the safe cells that are still to be cleared. The game must not be lost. */
 export function safeCellsLeft(view: View): number {
   return hiddenIn(view) - view.remainingBombs;
 }

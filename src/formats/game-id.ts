@@ -53,7 +53,7 @@ function decodeBombs(hex: string, isMasked: boolean, cells: number): Uint8Array 
   return new Uint8Array(cells).map((_, cell) => (bytes[cell >> 3] >> (7 - (cell & 7))) & 1);
 }
 
-/** The ID in a link to the game's web page, which follows its `#`. Other text is left as it is. */
+/** Returns the ID after the `#` of a link to the game's web page. Returns other text unchanged. */
 function withoutLink(text: string): string {
   const id = /^[^#:]*(?::\/\/[^#]*|\.html)#(.*)$/.exec(text)?.[1] ?? text;
   return id.replace(/%([\da-f]{2})/g, (_, hex: string) =>
@@ -61,13 +61,16 @@ function withoutLink(text: string): string {
   );
 }
 
-/** The start among the settings. Mines ignores one that is incomplete or off the board. */
+/**
+ * Returns the start cell among the settings. Like Mines, it ignores one that is incomplete or off
+ * the board.
+ */
 function startAmong(settings: string, size: Size): Place | undefined {
   const [col, row] = [/x(\d+)/, /y(\d+)/].map((pattern) => Number(pattern.exec(settings)?.[1]));
   return isOnBoard(size, { row, col }) ? { row, col } : undefined;
 }
 
-/** The board and start cell in a game ID, or in a link that holds one. */
+/** Parses a game ID, or a link that holds one. */
 export function parseGameId(text: string): GivenBoard {
   const id = withoutLink(text.replace(/\s+/g, '').toLowerCase());
   const match = GAME_ID.exec(id);
@@ -104,7 +107,7 @@ export function parseGameId(text: string): GivenBoard {
   return { ...size, answerGrid, start };
 }
 
-/** The masked ID that `parseGameId` and Mines read. */
+/** Returns a masked game ID, which `parseGameId` and Mines both read. */
 export function makeGameId(board: GivenBoard): string {
   const cells = board.answerGrid.length;
   const bytes = Buffer.alloc(Math.ceil(cells / 8));

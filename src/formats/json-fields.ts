@@ -5,13 +5,15 @@ import { GameError } from '../errors.ts';
 
 const MAX_FIELDS = 100_000;
 
-/** How many values some fields may hold between them, and what to say past that. */
+/** How many more values some fields may hold in all, and the error message past that limit. */
 export interface Allowance {
   left: number;
   readonly complaint: string;
 }
 
-/** The allowance for the items of a field's list, if that has one of its own. */
+/**
+ * Returns the allowance for the items of a field's list, or undefined if it uses the shared one.
+ */
 export type Allowances = (name: string) => Allowance | undefined;
 
 export interface JsonObject {
@@ -20,7 +22,7 @@ export interface JsonObject {
   readonly texts: ReadonlyMap<string, string>;
 }
 
-/** The index of the quote that ends a string, or the end of a text that is cut off. */
+/** Returns the index of a string's closing quote, or the text's length if it is cut off. */
 function endOfString(text: string, start: number): number {
   for (let end = text.indexOf('"', start + 1); end >= 0; end = text.indexOf('"', end + 1)) {
     let backslashes = 0;
@@ -34,7 +36,7 @@ function spend(allowance: Allowance): void {
   if (--allowance.left < 0) throw new GameError('usage', allowance.complaint);
 }
 
-/** Each field as its quoted name and then its value's text. Takes any text, valid or not. */
+/** Returns each field's quoted name, followed by its value's text. Accepts invalid JSON too. */
 function scanFields(text: string, allowances: Allowances, shared: Allowance): string[] {
   const fields: string[] = [];
   const token = /["[\]{},:]/g;
@@ -69,7 +71,7 @@ function countLines(text: string, end: number): number {
   return lines;
 }
 
-/** JSON of a size that is known to be harmless. */
+/** Parses JSON whose size the caller has already limited. */
 export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -82,7 +84,10 @@ export function parseJson(text: string): unknown {
   }
 }
 
-/** The fields of a JSON object, or nothing for other JSON. Refuses too many values unread. */
+/**
+ * Parses a JSON object, and returns undefined for any other JSON. Throws before parsing if it has
+ * too many values.
+ */
 export function parseJsonObject(
   text: string,
   allowances: Allowances,

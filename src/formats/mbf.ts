@@ -8,13 +8,13 @@ import { checkBombs, checkedCell, checkSize } from './values.ts';
 const HEADER_BYTES = 4;
 const MAX_SIDE = 255;
 
-/** Tells MBF from a text board, which has no byte below the tab. */
+/** Returns whether bytes are MBF and not a text board, which has no byte below the tab. */
 export function looksLikeMbf(bytes: Uint8Array): boolean {
   const longestMbf = HEADER_BYTES + 2 * MAX_SIDE * MAX_SIDE;
   return bytes.length <= longestMbf && bytes.some((byte) => byte < 9);
 }
 
-/** A board in the binary Minesweeper Board Format. */
+/** Parses the binary Minesweeper Board Format. */
 export function parseMbf(bytes: Uint8Array): Board {
   const [cols, rows, highByte = 0, lowByte = 0] = bytes;
   const bombs = highByte * 256 + lowByte;
@@ -38,7 +38,7 @@ export function parseMbf(bytes: Uint8Array): Board {
   return { rows, cols, answerGrid };
 }
 
-/** The bytes that `parseMbf` reads. Refuses a board too large for the format. */
+/** The inverse of `parseMbf`. Throws for a board that is too large for the format. */
 export function makeMbf(board: Board): Uint8Array {
   const { rows, cols, answerGrid } = board;
   if (rows > MAX_SIDE || cols > MAX_SIDE) {

@@ -24,7 +24,9 @@ export interface WrittenPosition {
 
 const MARKS = 'mf*!';
 const HIDDEN = 'oh?#';
-/** In a file with none of `HIDDEN`, the first of these that it has is hidden. Otherwise they are: */
+/**
+ * In a file with none of `HIDDEN`, the first of these that it has is hidden. Otherwise they are:
+ */
 const TWO_WAY: Record<string, Meaning> = { x: 'M', '-': '0', _: '0', '.': '0' };
 /** The odds in the command's JSON are a value a cell, and the hint's clues three. */
 const VALUES_OF_A_REPORT = 1_000_000;

@@ -48,7 +48,7 @@ function readRow(text: string, target: Uint8Array, { values, expected }: Alphabe
   }
 }
 
-/** Rows of symbols as a flat grid. An error begins with `nameRow` of the row at fault. */
+/** Parses rows of symbols into a flat grid. An error begins with `nameRow` of the bad row. */
 export function parseRows(
   rows: readonly string[],
   cols: number,

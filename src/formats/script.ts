@@ -20,7 +20,7 @@ const DIRECTION_KEYS = new Map([
   ['right', 'd'],
 ]);
 export const DIRECTION_WORDS = [...DIRECTION_KEYS.keys()];
-/** Other words that people type for a verb. Those that begin with `un` take marks off. */
+/** Aliases of the verbs. Those that begin with `un` take marks off. */
 export const VERB_ALIASES = {
   clear: ['open', 'reveal', 'dig'],
   mark: ['flag', 'unmark', 'unflag'],
@@ -67,7 +67,7 @@ const VERBS = new Map(
   Object.entries(VERB_ALIASES).flatMap(([verb, aliases]) => aliases.map((alias) => [alias, verb])),
 );
 
-/** The action that a verb and the text after it ask for, on a command line or in a script. */
+/** Parses a verb and the text after it, from a command line or a script. */
 export function parseAction(verb: string, rest: string): Action {
   const operands = rest.trim().toLowerCase();
   const word = verb.toLowerCase();
@@ -95,7 +95,7 @@ export function parseAction(verb: string, rest: string): Action {
 
 const CELL_MOVE = /^(?:clear|mark|chord) \d{1,9} \d{1,9}$/;
 
-/** A move as a save holds it. */
+/** Parses an entry of a save's `moves`. */
 export function parseMove(text: string): Move | UnknownMove {
   if (text === 'finish') return { verb: 'finish' };
   if (!CELL_MOVE.test(text)) return { verb: 'unknown', text };
@@ -104,7 +104,7 @@ export function parseMove(text: string): Move | UnknownMove {
   return { verb, row: Number(text.slice(verb.length, gap)), col: Number(text.slice(gap)) };
 }
 
-/** The text that `parseMove` reads, which is also a script line. */
+/** The inverse of `parseMove`. The result is also a valid script line. */
 export function makeMove(move: Move | UnknownMove): string {
   if (move.verb === 'unknown') return move.text;
   return move.verb === 'finish' ? move.verb : `${move.verb} ${move.row} ${move.col}`;
@@ -130,12 +130,12 @@ function parseLine(line: Line): ScriptLine {
   }
 }
 
-/** A script's actions, parsed as they are asked for, so that a long one is never held twice. */
+/** Parses a script lazily, line by line, so that a long one is never in memory twice. */
 export function parseScript(text: string): Generator<ScriptLine> {
   return contentLines(text, parseLine);
 }
 
-/** The text that `parseScript` reads. */
+/** The inverse of `parseScript`. */
 export function makeScript(moves: readonly Move[]): string {
   return moves.length === 0 ? '' : `${moves.map(makeMove).join('\n')}\n`;
 }
@@ -148,7 +148,7 @@ function placeOn(line: Line): Place {
   return parsePlace('A line', CELLS_LINE.exec(line.text)?.[1] ?? line.text);
 }
 
-/** Cells, one a line. */
+/** Parses a list of cells, one on each line. */
 export function parseCellList(text: string): Place[] {
   return [...contentLines(text, (line) => within(`Line ${line.number}`, () => placeOn(line)))];
 }

@@ -1,6 +1,6 @@
 import { GameError } from '../errors.ts';
 
-/** Far more than any row or move needs. It keeps one endless line from filling memory. */
+/** Far more than any row or move needs. It keeps an endless line from filling memory. */
 export const MAX_LINE_LENGTH = 1_000_000;
 
 export interface Line {
@@ -9,12 +9,14 @@ export interface Line {
   readonly text: string;
 }
 
-/** UTF-8 as text, without a byte order mark. */
+/** Decodes UTF-8, and drops a byte order mark. */
 export function decodeText(bytes: Uint8Array): string {
   return new TextDecoder().decode(bytes);
 }
 
-/** Every line that is not empty, without its end. It passes quickly over those that are. */
+/**
+ * Yields each line that is not empty, without its line end. Skipping empty lines allocates nothing.
+ */
 export function* nonEmptyLines(text: string): Generator<Line> {
   const [lineFeed, carriageReturn] = [10, 13];
   for (let at = 0, start = 0, number = 1; at <= text.length; at++) {
@@ -26,13 +28,13 @@ export function* nonEmptyLines(text: string): Generator<Line> {
   }
 }
 
-/** A line up to its `#` comment. */
+/** Returns a line without its `#` comment. */
 export function uncommented(line: string): string {
   const commentStart = line.indexOf('#');
   return commentStart < 0 ? line : line.slice(0, commentStart);
 }
 
-/** What `read` makes of each line that holds something, trimmed and without its `#` comment. */
+/** Yields `read(line)` for each line that has content, trimmed and without its `#` comment. */
 export function* contentLines<Value>(text: string, read: (line: Line) => Value): Generator<Value> {
   const lineEnd = /\r\n?|\n|$/g;
   for (let start = 0, number = 1; start < text.length; start = lineEnd.lastIndex, number++) {
@@ -42,7 +44,7 @@ export function* contentLines<Value>(text: string, read: (line: Line) => Value):
   }
 }
 
-/** Refuses a line that no row or move could be. */
+/** Throws for a line that is binary or too long. */
 export function checkLine({ text }: Line): void {
   if (text.includes('\0'))
     throw new GameError('usage', 'This is not UTF-8 text. Save it as UTF-8.');

@@ -7,7 +7,7 @@ const CELL_FORMS = 'A cell is ROW COL or ROW,COL, in whole numbers from 0, such 
 
 const NEXT_CELL = /\s*([+-]?\d+)(?:\s*,\s*|\s+)([+-]?\d+)(?:\s*$|,\s+|\s+(?![\s,]))/y;
 
-/** A whole number within limits. `name` is what the message calls it. */
+/** Parses a whole number within limits. `name` is used in the error. */
 export function parseWhole(
   name: string,
   text: string,
@@ -23,7 +23,7 @@ export function parseWhole(
   );
 }
 
-/** One of some words, in any letter case. `name` is what the message calls it. */
+/** Parses one of some words, in any letter case. `name` is used in the error. */
 export function parseChoice<Choice extends string>(
   name: string,
   text: string,
@@ -35,8 +35,8 @@ export function parseChoice<Choice extends string>(
 }
 
 /**
- * Any number of cells. A comma stands only inside a cell or after a whole one, so `1 2,3 4` is
- * refused and not guessed at. Whether a cell is on the board is for the engine to say.
+ * Parses any number of cells. A comma may stand only inside a cell or after a whole one, so the
+ * ambiguous `1 2,3 4` is refused. The cells may be off the board.
  */
 export function parsePlaces(text: string): Place[] {
   NEXT_CELL.lastIndex = 0;
@@ -52,18 +52,18 @@ export function parsePlaces(text: string): Place[] {
   return places;
 }
 
-/** Exactly one cell. `name` is what the message calls it. */
+/** Parses exactly one cell. `name` is used in the error. */
 export function parsePlace(name: string, text: string): Place {
   const places = parsePlaces(text);
   if (places.length !== 1) throw new GameError('usage', `${name} takes one cell. ${CELL_FORMS}`);
   return places[0];
 }
 
-// Unchecked input becomes something that the engine can trust here.
+// The engine trusts its arguments, so all input passes the checks below first.
 
 const MAX_SEED_LENGTH = 200;
 
-/** The cell at a place. Refuses a place off the board. */
+/** Returns the index of a place. Throws if it is off the board. */
 export function checkedCell(size: Size, place: Place): number {
   if (isOnBoard(size, place)) return cellAt(size, place);
   throw new GameError(
@@ -72,7 +72,7 @@ export function checkedCell(size: Size, place: Place): number {
   );
 }
 
-/** Refuses a size outside the limits. */
+/** Throws for a size outside the limits. */
 export function checkSize({ rows, cols }: Size): void {
   if (Math.min(rows, cols) < 1 || Math.max(rows, cols) > MAX_GRID_SIZE) {
     throw new GameError(
@@ -82,7 +82,7 @@ export function checkSize({ rows, cols }: Size): void {
   }
 }
 
-/** Refuses a board with no bomb, or with no safe cell. */
+/** Throws for a board with no bomb, or with no safe cell. */
 export function checkBombs({ rows, cols }: Size, bombs: number): void {
   const upperLimit = rows * cols - 1;
   if (upperLimit === 0) {
@@ -96,7 +96,9 @@ export function checkBombs({ rows, cols }: Size, bombs: number): void {
   }
 }
 
-/** Refuses a seed that is empty, too long or not plain text. The message never holds the seed. */
+/**
+ * Throws for a seed that is empty, too long or not plain text. The message never quotes the seed.
+ */
 export function checkSeed(seed: string): void {
   const tooLong = seed.length > 2 * MAX_SEED_LENGTH || [...seed].length > MAX_SEED_LENGTH;
   if (seed === '' || tooLong || /[^ -~\xa0-\uffff]/.test(seed)) {

@@ -18,7 +18,7 @@ export interface AutoOptions {
   readonly explain?: boolean;
 }
 
-/** Makes a suggested move as a person would. The rules never refuse one. */
+/** Makes a suggested move, and moves the cursor there. The rules never refuse such a move. */
 function follow(state: GameState, secret: Secret, move: Suggestion): MoveResult {
   state.position.cursor = cellAt(state.position, move);
   if (move.action === 'finish') return finish(state);

@@ -4,9 +4,9 @@ import type { View } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
 import { listed, quoted } from '../words.ts';
 
-// A caller in JavaScript can pass anything, so every argument is checked at the library's door.
+// Validates the library's arguments, since a caller in JavaScript can pass anything.
 
-/** What an argument must be. */
+/** A test of an argument, with the words for what it expects. */
 export interface Check {
   readonly expected: string;
   passes(value: unknown): boolean;
@@ -63,19 +63,22 @@ function described(value: unknown): string {
   return isObject(value) || typeof value === 'function' ? `this ${typeof value}` : String(value);
 }
 
-/** An error about some options, which each caller can spell in its own way. */
+/**
+ * Returns an error whose message names options in backticks, so that the command can respell them
+ * as flags.
+ */
 export function optionError(message: string): GameError {
   const options = Array.from(message.matchAll(/`(\w+)`/g), ([, name]) => name);
   return new GameError('usage', message, { options });
 }
 
-/** Refuses a value that fails a check. */
+/** Throws a `usage` error if the value fails the check. */
 export function check(name: string, value: unknown, { expected, passes }: Check): void {
   if (!passes(value))
     throw new GameError('usage', `\`${name}\` takes ${expected}, not ${described(value)}.`);
 }
 
-/** Refuses an unknown option, or one that fails its check. `undefined` counts as left out. */
+/** Throws for an unknown option, or one that fails its check. `undefined` counts as left out. */
 export function checkOptions<Options>(
   options: Options,
   checks: Record<keyof Options, Check>,

@@ -216,7 +216,10 @@ export class Game {
     return autoplay(this.#state, this.#requireSecret(), options, this.#keepAlive);
   }
 
-  /** @internal Returns a copy of what the player knows, for the solver. Throws if the game has ended. */
+  /**
+   * @internal Returns a copy of what the player knows, for the solver. Throws if the game has
+   * ended.
+   */
   position(): Position {
     requirePlaying(this.status);
     const position = copyPosition(this.#state.position);
@@ -287,7 +290,9 @@ export class Game {
     if (this.#keyProblem) throw keyError(this.#keyProblem);
   }
 
-  /** Returns the secret for a change to the game, which needs the key even after the game has ended. */
+  /**
+   * Returns the secret for a change to the game, which needs the key even after the game has ended.
+   */
   #requireSecret(): Secret {
     this.requireKey();
     return this.#secret as Secret;

@@ -24,9 +24,9 @@ export interface PositionInput {
   readonly playerGrid: readonly string[];
   /** The count of the whole board, marked ones included. */
   readonly bombs: number;
-  /** What a first clear is promised. The default is `any`. */
+  /** The protection of the first clear. The default is `any`. */
   readonly firstClear?: FirstClear;
-  /** Where a hint to `finish` points. */
+  /** The place that a hint to `finish` reports. */
   readonly cursor?: Place;
   /** A game that has ended is refused. */
   readonly status?: Status;

@@ -72,7 +72,7 @@ export const NEW_CHECKS: Record<keyof NewOptions, Check> = {
   key: TEXT,
 };
 
-/** What a given board settles by itself. */
+/** The options that can't be combined with a given board. */
 const SETTLED_BY_BOARD = [
   'gameId',
   'board',
@@ -84,7 +84,7 @@ const SETTLED_BY_BOARD = [
   'noGuess',
 ] as const;
 
-/** Refuses a given board along with options that it would overrule. */
+/** Throws if a given board comes with options that it would override. */
 export function checkBoardAlone(options: DealOptions): void {
   if (options.board === undefined && options.gameId === undefined) return;
   const [source, other] = SETTLED_BY_BOARD.filter((name) => (options[name] ?? false) !== false);
@@ -100,7 +100,9 @@ function givenBoard(options: DealOptions): GivenBoard | undefined {
     : board;
 }
 
-/** How options of the right types combine into a game. */
+/**
+ * Combines options into a recipe, and throws if they conflict. Their types must be valid already.
+ */
 export function recipeOf(options: DealOptions): Recipe {
   const { firstClear, noGuess = false, autoFinish = false, seal: isSealed = false } = options;
   const board = givenBoard(options);

@@ -41,7 +41,7 @@ class Work {
 /** One run of the solver over a board, which it repairs as it goes. */
 class Pass {
   private readonly knowledge: Knowledge;
-  /** Each holds all the spots of its kind, and stale ones until they are drawn. */
+  /** Each list holds every spot of its kind, and also stale spots, which `draw` removes. */
   private readonly clues: number[] = [];
   private unknowns: number[] | undefined;
 
@@ -56,7 +56,7 @@ class Pass {
     this.knowledge = new Knowledge(board, bombs);
   }
 
-  /** Whether the board was solved with no repair. */
+  /** Returns whether the board was solved without a repair. */
   run(): boolean {
     const { knowledge, work } = this;
     work.spend(100);
@@ -84,7 +84,7 @@ class Pass {
     } while (knowledge.provedSafe.length > 0);
   }
 
-  /** A random spot of a list that is still `current`. Drops the stale ones that it meets. */
+  /** Returns a random spot that passes `isCurrent`, and removes the stale ones that it meets. */
   private draw(spots: number[], isCurrent: (spot: number) => boolean): number | undefined {
     while (spots.length > 0) {
       const at = this.random(spots.length);
@@ -133,7 +133,7 @@ class Pass {
     this.work.spend(TRIES);
   }
 
-  /** Swaps a spot with one of the other kind, best of all one that no number has seen yet. */
+  /** Swaps a bomb with a safe spot or the reverse, preferring one that touches no number yet. */
   private swap(spot: number, spared: number[]): void {
     const { knowledge } = this;
     const cellCount = this.board.answerGrid.length;
@@ -158,7 +158,7 @@ class Pass {
   }
 }
 
-/** An `answerGrid` that logic alone solves from `start`. Gives up when its work is spent. */
+/** Returns an `answerGrid` that logic alone solves from `start`. Throws after `MAX_WORK` steps. */
 export function placeSolvableBombs(
   settings: Settings,
   start: number,

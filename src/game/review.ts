@@ -9,7 +9,10 @@ import { clearedSince, clearGrid, newHistory } from '../engine/state.ts';
 import type { DetailedReview, Doubt, GradedClear, Review } from '../solver/conclusions.ts';
 import { Judge } from '../solver/judge.ts';
 
-/** The fewest clears that open a board: one for each opening, and one for each cell beside none. */
+/**
+ * Returns the 3BV, the fewest clears that open a board: one for each opening, and one for each safe
+ * cell that touches no opening.
+ */
 function threeBVOf(settings: Settings, secret: Secret): number {
   const position = blankPosition(settings, settings.bombs, 'any');
   const state = { settings, position, history: newHistory(position) };
@@ -24,7 +27,7 @@ function threeBVOf(settings: Settings, secret: Secret): number {
   return openings + playerGrid.length - settings.bombs - position.clearedCount;
 }
 
-/** Grades a game by playing it again. Nothing if its moves do not lead to its grid. */
+/** Grades a game by replaying it. Returns undefined if its moves do not lead to its grid. */
 export function reviewGame(
   game: GameState,
   secret: Secret | undefined,

@@ -46,7 +46,7 @@ async function start(): Promise<void> {
     serverUrl: context.serverUrl,
     repository: `${context.repo.owner}/${context.repo.repo}`,
     ref: context.ref ?? '',
-    // A scheduled run may not be told, and a needless warning is the lesser harm.
+    // A scheduled run's payload may not say. A needless warning is better than a missing one.
     isPublic: context.payload.repository?.private !== true,
     isIssueEvent: context.eventName === 'issues',
     issue: openedIssue(given.token),

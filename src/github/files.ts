@@ -15,7 +15,10 @@ const END = '<!-- /minesweeper -->';
 /** GitHub cuts a README off here. */
 export const MAX_PAGE_BYTES = 500 * 1024;
 
-/** Where a marker first stands on a line of its own, or else anywhere but in a code span. */
+/**
+ * Returns the index of the first marker on a line of its own, or else of the first outside a code
+ * span.
+ */
 function indexOf(text: string, marker: string, from = 0): number {
   const rest = text.slice(from);
   const at = [`(?<=^[ \\t]*)${marker}(?=\\s*$)`, `(?<!\`)${marker}`]
@@ -24,7 +27,9 @@ function indexOf(text: string, marker: string, from = 0): number {
   return at === undefined ? -1 : from + at;
 }
 
-/** A page with a board between its markers, which are added if missing. No other byte changes. */
+/**
+ * Puts a board between a page's markers, adding them if they are missing. No other byte changes.
+ */
 export function withBoard(page: Buffer, board: string): Buffer {
   // Latin-1 gives every byte back as it was, whatever the page's encoding.
   const text = page.toString('latin1');
@@ -48,7 +53,7 @@ export type Files = Map<string, Buffer>;
 
 /** Room for the tables below a board, at their fullest. */
 const TABLE_BYTES = 4000;
-/** No cell's link is shorter, so this turns a huge board down before it is drawn. */
+/** A lower bound, so that a huge board is refused before it is drawn. */
 const FEWEST_BYTES_A_CELL = 150;
 
 /** The files that a game takes in a repository. */
@@ -66,7 +71,7 @@ export class GameFiles {
     this.site = { serverUrl, repositoryUrl: `${serverUrl}/${repository}`, tilesUrl };
   }
 
-  /** Refuses a board that GitHub would cut off. */
+  /** Returns the page with its board. Throws if GitHub would cut it off. */
   private pageWith(view: View, scores: Scores, page: Buffer | undefined, spare: number): Buffer {
     const fits = view.rows * view.cols * FEWEST_BYTES_A_CELL < MAX_PAGE_BYTES;
     const bytes = fits
@@ -78,7 +83,7 @@ export class GameFiles {
     );
   }
 
-  /** Before any game is dealt: refuses options whose board would not fit the readme. */
+  /** Throws if a board with these options would not fit the readme. Call it before dealing. */
   checkRoom(options: DealOptions, read: Reader): void {
     if (this.readme === undefined) return;
     this.pageWith(
@@ -89,11 +94,12 @@ export class GameFiles {
     );
   }
 
-  /** The files that differ after a turn. */
+  /** Returns the files that a turn changed. */
   changedBy({ game, scores, subject }: Turn, options: DealOptions, read: Reader): Files {
     const files: Files = new Map();
     if (subject !== undefined) {
-      // The number of a game matters only to clicks, and to keep a sealed one from repeating a board.
+      // The number of a game matters only to clicks, and to keep a sealed one from repeating a
+      // board.
       if (this.readme !== undefined || options.seal) writeScores(game, scores);
       files.set(this.save, Buffer.from(game.toSave()));
     }

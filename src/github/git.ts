@@ -17,7 +17,7 @@ interface GitOptions {
   readonly env?: Record<string, string>;
 }
 
-/** Git in the caller's checkout. No shell is involved, and commits are made without touching it. */
+/** Runs git in the checkout, without a shell. Making a commit does not touch the work tree. */
 export class Git {
   constructor(private readonly runner: Runner) {}
 
@@ -63,7 +63,7 @@ export class Git {
     return { env: { ...Object.fromEntries(settings), GIT_CONFIG_COUNT: String(first + 2) } };
   }
 
-  /** The full name of the branch to play on. Refuses a workspace that is no checkout of one. */
+  /** Returns the full name of the branch to play on. Throws if no branch is checked out. */
   branch(): string {
     if (this.ask('rev-parse', '--show-prefix') !== '' || !this.ask('remote', 'get-url', 'origin')) {
       throw new SetupError(
@@ -77,7 +77,7 @@ export class Git {
     );
   }
 
-  /** The branch's newest commit, which the checkout may lag behind. */
+  /** Fetches the branch's newest commit, since the checkout may be behind. */
   fetch(branch: string): { tip?: string; complaint: string } {
     const { output, complaint } = this.attempt(
       ['fetch', '--quiet', '--no-tags', 'origin', branch],
@@ -99,8 +99,8 @@ export class Git {
   }
 
   /**
-   * A commit of just some files on top of `parent`, made in an index of its own. Its ID keeps two
-   * runs that make the same move in one second from making one commit between them.
+   * Commits some files on top of `parent`, using a temporary index. The Move-Id keeps two runs that
+   * make the same move in the same second from creating the same commit.
    */
   commit(parent: string, files: Files, message: string): string {
     const folder = mkdtempSync(join(tmpdir(), 'minesweeper-index-'));
@@ -135,7 +135,10 @@ export class Git {
     return output ? undefined : complaint;
   }
 
-  /** Lets later steps see the save of a commit, and all the rest unless their own work is in the way. */
+  /**
+   * Updates the checkout for later steps: always the save, and the rest unless local changes
+   * conflict.
+   */
   catchUp(commit: string, savePath: string): void {
     this.attempt(['checkout', '--quiet', commit, '--', savePath]);
     this.attempt(['merge', '--quiet', '--ff-only', commit]);

@@ -8,7 +8,7 @@ export interface Click {
   readonly cell?: Place;
 }
 
-/** Only digits ever get from a visitor's title into the game. */
+/** Only digits are captured, so no text from a visitor reaches the game. */
 const TITLE = /^minesweeper: (?:start|clear (\d{1,4}),(\d{1,4}) in) game (\d{1,9})$/i;
 
 export function parseTitle(title: string): Click | undefined {
@@ -20,12 +20,12 @@ export function parseTitle(title: string): Click | undefined {
   };
 }
 
-/** The title that `parseTitle` reads. */
+/** The inverse of `parseTitle`. */
 export function makeTitle({ game, cell }: Click): string {
   return `minesweeper: ${cell ? `clear ${cell.row},${cell.col} in` : 'start'} game ${game}`;
 }
 
-// What a visitor is told. It holds none of their text, and never a shell command.
+// Replies to visitors. A reply never holds their text or a shell command.
 
 export const SORRY =
   "Sorry, your move could not be saved, and the board is as it was. The owner can see why in the workflow's log. Do try again later.";
@@ -41,7 +41,7 @@ export function answerTo(
   return `${message}\n\n${links.join(' · ')}\n`;
 }
 
-/** Where a board's links lead. */
+/** The URLs that a board's links are built from. */
 export interface Site {
   readonly serverUrl: string;
   readonly repositoryUrl: string;
@@ -51,7 +51,7 @@ export interface Site {
 
 const ISSUE_BODY = 'Just submit this issue.';
 
-/** A path in the repository, as part of a link. */
+/** Percent-encodes a path for use in a link. */
 export function urlPath(path: string): string {
   return path.split('/').map(encodeURIComponent).join('/');
 }

@@ -25,7 +25,7 @@ const ADVICE: Partial<Record<GameError['code'], string>> = {
   'save-too-new': 'Use a newer version of this action.',
 };
 
-/** An input's path as git names it, behind any symlink. */
+/** Returns an input's path relative to the repository, with symlinks resolved. */
 function pathIn({ workspace, inputs }: Runner, name: 'save' | 'readme'): string {
   const root = realpathSync(workspace);
   const full = resolve(root, inputs[name]);
@@ -61,7 +61,7 @@ async function show(runner: Runner, { game, message }: Turn): Promise<void> {
   await runner.addToSummary(renderMarkdown(report));
 }
 
-/** Plays a click, or else the input `moves`. */
+/** Plays a click, or else the input `moves`, and commits the result. */
 async function playAndPublish(
   runner: Runner,
   click: Click | undefined,

@@ -7,7 +7,7 @@ import type { DealOptions } from '../game/new-game.ts';
 import { prepareDeal, recipeOf, resumes } from '../game/new-game.ts';
 import type { Inputs } from './runner.ts';
 
-/** A word of a command line: quotes hold it together, and nothing is expanded. */
+/** One word of a command line. Quotes group words, and nothing is expanded. */
 const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
 
 function wordsOf(line: string): string[] {
@@ -19,7 +19,10 @@ function readInput(): never {
   throw new GameError('usage', 'There is no standard input here. Name a file.');
 }
 
-/** What the input `new` asks for. A key seals the game, and clicks need it to finish by itself. */
+/**
+ * Parses the input `new`. A key turns on sealing, and a readme turns on auto-finish, which clicks
+ * need.
+ */
 export async function newOptionsOf({ new: line, key, readme }: Inputs): Promise<DealOptions> {
   try {
     const io = { ...processIo(''), readInput };
@@ -40,7 +43,7 @@ export async function newOptionsOf({ new: line, key, readme }: Inputs): Promise<
   }
 }
 
-/** The view that takes the most room, of any game with these options: every cell a link. */
+/** Returns the view with the longest Markdown for these options, in which every cell is a link. */
 export function largestView(options: DealOptions): View {
   const { rows, cols, bombs } = recipeOf(options).settings;
   const playerGrid = Array(rows).fill('o'.repeat(cols));
@@ -56,12 +59,15 @@ export function largestView(options: DealOptions): View {
   };
 }
 
-/** Whether a run goes on with a saved game. `--resume` decides as it does for the command. */
+/** Returns whether a run continues the saved game. `--resume` works as it does for the command. */
 export function keepsGame(saved: Game, options: DealOptions): boolean {
   return options.resume ? resumes(saved, options) : saved.status === 'playing';
 }
 
-/** A seed deals one board, which is public once it ends. So later sealed games add their number. */
+/**
+ * Deals game `number`. A sealed board is public once its game ends, so later games add their number
+ * to the seed.
+ */
 export function dealGame(options: DealOptions, number: number): Game {
   const { seed, seal, resume } = options;
   const mayRepeat = seal && seed !== undefined && !resume && number > 1;

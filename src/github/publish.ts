@@ -7,7 +7,9 @@ import { Git } from './git.ts';
 import type { Runner } from './runner.ts';
 import { SetupError } from './runner.ts';
 
-/** How often to play again after another run got in first. Each time, some run has won. */
+/**
+ * How often to play again after another run pushed first. Each time, some run has made progress.
+ */
 const MAX_RACES = 50;
 /** How often to try again after a failure that no other run explains. */
 const MAX_FAILURES = 3;
@@ -31,7 +33,7 @@ function giveUp(reason: string, complaint: string): never {
   );
 }
 
-/** Decides whether git's complaints are worth another try, and throws if they are not. */
+/** Counts failed fetches and pushes, and throws once another try is pointless. */
 export class Retries {
   private races = 0;
   private failures = 0;
@@ -48,7 +50,7 @@ export class Retries {
     }
   }
 
-  /** For a random time, so that rivals fall out of step. */
+  /** Waits for a random time, so that competing runs do not collide again. */
   wait(): Promise<void> {
     return pause(PAUSE_MS * Math.random() * Math.min(1 + this.races + this.failures, MOST_PAUSES));
   }
@@ -81,7 +83,10 @@ export function writeLocally<Result extends Change>(
   return result;
 }
 
-/** The files of the branch. A save that an earlier step wrote counts, unless the branch has a newer. */
+/**
+ * Reads files from the branch's tip. A save that an earlier step wrote is used, unless the branch
+ * has a newer one.
+ */
 function branchReader(runner: Runner, git: Git, tip: string, savePath: string): Reader {
   const [checkedOut, newest] = ['HEAD', tip].map((commit) => git.read(commit, savePath));
   const isCurrent = String(checkedOut) === String(newest);
@@ -90,8 +95,8 @@ function branchReader(runner: Runner, git: Git, tip: string, savePath: string): 
 }
 
 /**
- * Plays on the newest commit and pushes the result. If another run gets in first, it plays again on
- * top of that. Nothing changes but by the push, which lands whole or not at all.
+ * Plays on the newest commit, and pushes the result. If another run pushes first, it plays again on
+ * top of that. Only the push changes the repository, and a push is atomic.
  */
 export async function commitAndPush<Result extends Change>(
   runner: Runner,

@@ -6,7 +6,7 @@ import type { Site } from './issues.ts';
 import { linkTo } from './issues.ts';
 import type { ScoredMove, Scores } from './scores.ts';
 
-// The board as a visitor sees it: Markdown in ASCII, with as much HTML as GitHub lets through.
+// Renders the README's board, in ASCII Markdown and the HTML that GitHub allows.
 
 /** Nine of them fit a phone. A wider board scrolls. */
 const SHOWN_TILE_SIZE = 30;
@@ -47,7 +47,7 @@ const ENDINGS = {
   lost: { emoji: '&#128165;', deed: 'found a bomb' },
 };
 
-/** A title, and then the lines below it. */
+/** Returns a heading, followed by the lines below it. */
 function headline(view: View, { game, moves: [last] }: Scores, site: Site): string[] {
   const { status } = view;
   if (status !== 'playing') {
@@ -75,7 +75,7 @@ function table(header: string[], alignments: string[], rows: (string | number)[]
   return [[header, alignments, ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n')];
 }
 
-/** The board with its headline, the last moves and the players. */
+/** Renders the board with its heading, the last moves and the top players. */
 export function boardMarkdown(view: View, scores: Scores, site: Site): string {
   const [title, ...lines] = headline(view, scores, site);
   const moves = scores.moves.map((move) => [

@@ -17,7 +17,7 @@ export interface Issue {
   answer(markdown: string): Promise<void>;
 }
 
-/** All that a run knows of GitHub. */
+/** What a run needs from GitHub. Tests pass their own. */
 export interface Runner {
   readonly inputs: Inputs;
   /** The folder of the caller's checkout. */
@@ -40,5 +40,5 @@ export interface Runner {
   addToSummary(markdown: string): Promise<void>;
 }
 
-/** A failure that the owner of the workflow can mend. Its message names the cure. */
+/** A failure that the workflow's owner can fix. Its message says how. */
 export class SetupError extends Error {}

@@ -2,15 +2,15 @@ import * as v from 'valibot';
 import type { Game } from '../game/game.ts';
 import { SetupError } from './runner.ts';
 
-// What the action remembers from game to game. It stands in the save as a field of the user's, so
-// that it changes in one commit with the game.
+// What the action remembers from game to game. It is a user field of the save, so that it is
+// committed together with the game.
 
 const FIELD = 'minesweeper-action';
 const RECENT_MOVES = 5;
 /** Beyond this, the players who did least are forgotten. */
 const MAX_PLAYERS = 500;
 const LOGIN = /^[a-z\d][\w-]{0,38}(\[bot\])?$/i;
-/** Stands for a name that is no login. */
+/** Replaces a name that is not a valid login. */
 export const NOBODY = 'ghost';
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
@@ -34,12 +34,14 @@ const schema = v.object({
 export type Scores = v.InferOutput<typeof schema>;
 export type ScoredMove = Scores['moves'][number];
 
-/** A visitor's name if it is a login, which is harmless anywhere. */
+/**
+ * Returns the name if it is a valid login, which is safe to print anywhere, and otherwise `NOBODY`.
+ */
 export function loginOf(name: string): string {
   return LOGIN.test(name) ? name : NOBODY;
 }
 
-/** A game that the action did not deal counts as its first. */
+/** Reads the scores from a save. A game that the action did not deal counts as game 1. */
 export function readScores(game: Game | undefined): Scores {
   const text = game?.getUserField(FIELD);
   if (text === undefined) return { game: game ? 1 : 0, moves: [], players: [] };
@@ -58,7 +60,7 @@ export function withNextGame(scores: Scores): Scores {
   return { ...scores, game: scores.game + 1, moves: [] };
 }
 
-/** The moves are kept newest first, and the players best first. */
+/** Records a move. Moves are kept newest first, and players best first. */
 export function withMove(scores: Scores, move: ScoredMove): Scores {
   const old = scores.players.find(({ name }) => name === move.by);
   const player = {

@@ -8,12 +8,12 @@ import type { Click } from './issues.ts';
 import { dealGame, keepsGame } from './new-game.ts';
 import { readScores, type Scores, withMove, withNextGame } from './scores.ts';
 
-// What one run does to the game. It may be played again, on a newer save.
+// What one run does to the game. After a lost race, it is repeated on the newer save.
 
 export interface Turn {
   readonly game: Game;
   readonly scores: Scores;
-  /** What happened, in our own words, for a visitor too. */
+  /** What happened. It holds no user's text, so it can be shown to a visitor. */
   readonly message: string;
   /** The subject of its commit. There is none if the game is as it was. */
   readonly subject?: string;
@@ -25,7 +25,7 @@ function nextGame(saved: Game | undefined, options: DealOptions): Turn {
   return { game, scores, message: describeDeal(game.settings), subject: 'new game' };
 }
 
-/** Plays the input `moves`, on a new game if there is none that goes on. */
+/** Plays the input `moves`, after dealing a new game if none is in progress. */
 export function playMoves(saved: Game | undefined, options: DealOptions, moves: string): Turn {
   const turn =
     saved && keepsGame(saved, options)
@@ -43,7 +43,10 @@ export function playMoves(saved: Game | undefined, options: DealOptions, moves: 
   };
 }
 
-/** A click can do nothing else, so it must win a game that came with marks or needs `finish` too. */
+/**
+ * Clears a cell, and returns how many cells that opened. Clicks can't unmark or `finish`, so this
+ * does both where needed.
+ */
 function clearByClick(game: Game, { row, col }: Place): number {
   game.unmark(row, col);
   const result = game.clear(row, col);

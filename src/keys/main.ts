@@ -16,7 +16,7 @@ import { KEY_HELP, Player } from './player.ts';
 import { Screen } from './screen.ts';
 import { playByKeys } from './terminal.ts';
 
-/** No key is read while a move waits for the save, so it does not wait long. */
+/** No keystroke is read while a move waits for the lock, so the wait is short. */
 const WAIT_SECONDS = 2;
 
 const HELP = `Usage: minesweeper-keys [-s PATH] [--no-color] [arguments of "minesweeper new"]

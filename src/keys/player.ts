@@ -46,7 +46,7 @@ export function requestOf({ name, ctrl, meta }: Key): Request | undefined {
   return (ctrl || meta) && !ARROWS.includes(name ?? '') ? undefined : REQUESTS.get(name);
 }
 
-/** What there is to show. */
+/** What the screen shows. */
 export interface Scene {
   readonly report: Report;
   /** A question or a refusal, which the player must not miss. */
@@ -60,7 +60,7 @@ const ADVICE: Partial<Record<GameError['code'], string>> = {
   'save-busy': 'Press the key again.',
 };
 
-/** What to ask before a request that would throw a game away. */
+/** Returns the question to ask before a request that would throw the game away, if any. */
 function questionBefore({ verb }: Request, game: Game): string | undefined {
   if (game.status !== 'playing' || (verb !== 'finish' && verb !== 'reset')) return undefined;
   const view = game.view();
@@ -77,7 +77,7 @@ function questionBefore({ verb }: Request, game: Game): string | undefined {
 export class Player {
   private hint: Hint | undefined;
   private alert: string | undefined;
-  /** The request that a question is about. */
+  /** The request that waits for a yes or no. */
   private unconfirmed: Request | undefined;
   /** The game as it was last shown, to tell when someone else has played. */
   private shown = '';
@@ -95,10 +95,10 @@ export class Player {
     return { report: { ...report, hint: this.hint }, alert: this.alert };
   }
 
-  /** Plays some keys with one load and one write, which is how it keeps up with a held key. */
+  /** Plays a batch of keys with one load and one write, so that it keeps up with a held key. */
   press(keys: readonly Key[]): void {
     const waiting = [...keys];
-    // A key that changes nothing needs no lock, and no key to a sealed save.
+    // A keystroke that changes nothing needs no lock, and works on a sealed save without its key.
     while (waiting.length > 0 && !this.mayWrite(waiting[0])) {
       const key = waiting.shift() as Key;
       this.tolerate(() => this.pressKey(this.load(), key));
@@ -112,7 +112,7 @@ export class Player {
     });
   }
 
-  /** Takes in what someone else did to the save. */
+  /** Reloads the save, in case another process changed it. */
   refresh(): void {
     this.tolerate(() => {
       if (JSON.stringify(this.load().view()) === this.shown) return;
@@ -136,7 +136,7 @@ export class Player {
     this.unconfirmed = undefined;
   }
 
-  /** A failure that we expect becomes an alert, and play goes on. */
+  /** Runs `step`. A `GameError` becomes an alert, and play goes on. */
   private tolerate(step: () => void): void {
     try {
       step();
@@ -162,7 +162,7 @@ export class Player {
     else this.message = this.carryOut(game, request);
   }
 
-  /** Returns what there is to say about it. */
+  /** Applies a request, and returns its message. */
   private carryOut(game: Game, request: Request): string {
     if (request.verb === 'hint') {
       this.hint = hintFor(game.position());
@@ -178,7 +178,7 @@ export class Player {
       : describeResult(result);
   }
 
-  /** Nothing for a save whose moves can't be reviewed, which is no reason to trouble the player. */
+  /** Returns the review's verdict, or undefined if the save's moves can't be reviewed. */
   private whyLost(game: Game): string | undefined {
     try {
       return reviewReport(game).message;

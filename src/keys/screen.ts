@@ -11,7 +11,7 @@ const SCROLL_MARGIN = 2;
 /** The lines kept for messages, so that the board stays still as they come and go. */
 const MESSAGE_LINES = 3;
 
-/** Where a window of some length starts, so that it holds a point and moves as little as it can. */
+/** Returns the start of a window that holds `point`, and is as close to `start` as possible. */
 function scrolled(start: number, length: number, point: number, total: number): number {
   const margin = Math.min(SCROLL_MARGIN, (length - 1) >> 1);
   const near = Math.max(Math.min(start, point - margin), point + margin - length + 1);
@@ -33,7 +33,7 @@ export class Screen {
 
   constructor(private readonly theme: Theme) {}
 
-  /** No more lines than the terminal has, and none wider. */
+  /** Returns the lines to draw. They never exceed the terminal's height or width. */
   linesOf({ report, alert }: Scene, terminal: Size): string[] {
     const { theme, corner } = this;
     const { view } = report;
@@ -50,7 +50,7 @@ export class Screen {
     );
     const headerLines = frame.panel({ row: 0, rows: 0, col, cols }).header.length;
     const room = terminal.rows - headerLines - MESSAGE_LINES - keys.length;
-    // The edges are the first to go, if the whole board then fits.
+    // Drop the frame's edges if that makes the whole board fit.
     const edges = room >= view.rows ? Math.min(room - view.rows, 2) : 0;
     const rows = Math.min(Math.max(room, 1), view.rows);
     const window = { row: scrolled(corner.row, rows, focus.row, view.rows), col, rows, cols };

@@ -6,13 +6,13 @@ import { writeAll } from '../store/streams.ts';
 import type { Player } from './player.ts';
 import type { Screen } from './screen.ts';
 
-/** The other screen, with no cursor and no wrapping; and back. */
+/** Switches to the alternate screen with no cursor and no wrapping. `LEAVE` switches back. */
 const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l';
 const LEAVE = '\x1b[?7h\x1b[?25h\x1b[?1049l';
 const ERASE_SCREEN = '\x1b[2J';
 const ERASE_REST_OF_LINE = '\x1b[K';
 
-/** The terminal, taken over for keys and a screen of our own. */
+/** The terminal in raw mode, on the alternate screen. */
 export class Terminal {
   private isTaken = false;
   /** What is on the screen, if that is known. */
@@ -34,7 +34,7 @@ export class Terminal {
     writeAll(1, ENTER);
   }
 
-  /** Leaves the terminal as it was found. One that has hung up needs nothing. */
+  /** Restores the terminal. Errors are ignored, since it may have hung up. */
   giveBack(): void {
     if (!this.isTaken) return;
     this.isTaken = false;
@@ -42,7 +42,7 @@ export class Terminal {
     ignoreSystemErrors(() => process.stdin.setRawMode(false));
   }
 
-  /** After a resize, the terminal has moved or cut what was drawn. */
+  /** Makes the next `draw` repaint everything. Call it after a resize. */
   forget(): void {
     this.drawn = undefined;
   }
@@ -64,7 +64,9 @@ const WATCH_EVERY_MS = 200;
 /** The exit code after each signal that ends the game. */
 const SIGNAL_EXITS = { SIGINT: 130, SIGQUIT: 131, SIGTERM: 143, SIGHUP: 143 };
 
-/** Plays by keyboard until the player leaves, and gives the terminal back. Returns the exit code. */
+/**
+ * Plays by keyboard until the player leaves, and gives the terminal back. Returns the exit code.
+ */
 export function playByKeys(player: Player, screen: Screen, savePath: string): Promise<number> {
   const terminal = new Terminal();
   const waiting: Key[] = [];

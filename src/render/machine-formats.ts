@@ -3,24 +3,29 @@ import type { Report } from './report.ts';
 
 // The formats that programs read. Released scripts rely on every byte of their shape.
 
-/** With `0` for a blank, for readers that drop spaces. */
+/** Writes blanks as `0`, for readers that drop spaces. */
 function solid(symbols: string): string {
   return symbols.replaceAll(' ', '0');
 }
 
-/** A line a row, and a character a cell. */
+/** Prints a line for each row, and a character for each cell. */
 export function renderGrid({ view }: Report): string {
   return `${view.playerGrid.map(solid).join('\n')}\n`;
 }
 
-/** Without an exponent, which `sort -n` would misread, and with no rounding to 0 or 1. */
+/**
+ * Formats a chance without an exponent, which `sort -n` would misread. It never rounds to 0 or 1.
+ */
 function decimal(chance: number | null): string {
   if (chance === null) return '-';
   if (chance === 0 || chance === 1) return String(chance);
   return Math.min(Math.max(chance, 1e-9), 1 - 1e-9).toFixed(9);
 }
 
-/** A line a cell: row, column and symbol. Odds add the chance, or `-` for a cleared cell. */
+/**
+ * Prints a line for each cell: row, column and symbol. Odds add the chance, or `-` for a cleared
+ * cell.
+ */
 export function renderCells({ view, odds, cells }: Report): string {
   const line = (row: number, col: number, symbol: string) =>
     `${row}\t${col}\t${symbol}${odds ? `\t${decimal(odds.odds[row][col])}` : ''}\n`;
@@ -33,7 +38,7 @@ export function renderCells({ view, odds, cells }: Report): string {
     .join('');
 }
 
-/** The object of `--json`. */
+/** Returns the object that `--json` prints. */
 export function jsonOf({
   view,
   message,
@@ -65,7 +70,6 @@ export function jsonOf({
   };
 }
 
-/** One object on one line. */
 export function renderJson(report: Report): string {
   return `${jsonText(jsonOf(report))}\n`;
 }

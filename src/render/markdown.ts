@@ -27,17 +27,17 @@ const EMOJI: Record<string, string> = {
   [WRONG_MARK]: '❌',
 };
 const KEYCAP = '\ufe0f\u20e3';
-/** The longest cell, without its link or parentheses. */
+/** The most bytes that a cell takes, without its link or parentheses. */
 const CELL_BYTES = 10;
-/** The most that the label of a row or a column takes. */
+/** The most bytes that the label of a row or a column takes. */
 const LABEL_BYTES = 16;
 
-/** What looks like a placeholder in a link template, and is none of ours. */
+/** Returns what looks like a placeholder in a link template, but is not one of ours. */
 export function unknownPlaceholders(template: string): string[] {
   return [...new Set(template.match(/\{(?!(?:row|col|turn)\})[\w ]{0,20}\}/g))];
 }
 
-/** Fills a link template. Only the numbers that we fill in escape the percent-encoding. */
+/** Returns a function that fills a link template. The rest of the template is percent-encoded. */
 function linker(template: string, turn: number): (row: number, col: number) => string {
   const parts = template
     .split(/\{(row|col|turn)\}/)
@@ -45,7 +45,7 @@ function linker(template: string, turn: number): (row: number, col: number) => s
   return (row, col) => parts.map((part, at) => (at % 2 ? { row, col, turn }[part] : part)).join('');
 }
 
-/** The largest part of a board that fits the limit, as near to a square as the board allows. */
+/** Returns the size of the largest part of a board that fits the limit, as square as possible. */
 function sizeThatFits({ rows, cols }: Size, cellBytes: number): Size {
   for (let side = Math.max(rows, cols); ; side--) {
     const size = { rows: Math.min(rows, side), cols: Math.min(cols, side) };
@@ -88,7 +88,10 @@ function table(report: Report, symbols: readonly string[], template: string | un
   return [lines, `To stay within 1 MiB, this shows only ${part}, around the cursor.`];
 }
 
-/** An emoji table and a few paragraphs, of at most 1 MiB. `link` is a template for hidden cells. */
+/**
+ * Renders an emoji table and a few paragraphs, in at most 1 MiB. `link` is a URL template for
+ * hidden cells.
+ */
 export function renderMarkdown(report: Report, link?: string): string {
   const { view, step, hint, odds, cells, isPasted, reviewed } = report;
   if (reviewed) return reviewMarkdown(report.message, reviewed);
@@ -107,6 +110,6 @@ export function renderMarkdown(report: Report, link?: string): string {
     status !== 'playing' && `**YOU ${status.toUpperCase()}**`,
     seed !== undefined && `Seed: ${markdownCode(seed)}`,
   ];
-  // The blank line at the end keeps the next board that is appended a table of its own.
+  // The final blank line keeps a board that is appended from merging into this one.
   return `${paragraphs.filter(Boolean).join('\n\n')}\n\n`;
 }

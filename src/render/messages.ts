@@ -8,12 +8,12 @@ import type { AutoResult } from '../solver/conclusions.ts';
 import { counted, percent, placeName } from '../words.ts';
 import type { Report } from './report.ts';
 
-// What happened, in words.
+// Puts the results of moves, and refusals, into words.
 
-/** Words on something that was done. */
+/** The message about a change to a game. */
 export interface Summary {
   readonly message: string;
-  /** The part of the message that must be seen in any format. */
+  /** The part of the message that goes to standard error if the format has no place for it. */
   readonly warning?: string;
 }
 
@@ -89,7 +89,7 @@ export function describeScript({
   return { message: `${message} ${warning}`, warning };
 }
 
-/** What the solver played. `lastMove` is the words on its last move. */
+/** Describes an `auto` run. `lastMove` is the message about its last move. */
 export function describeAutoplay(
   { moves, guesses, nextGuess }: AutoResult,
   lastMove: string,
@@ -104,7 +104,7 @@ export function describeAutoplay(
   return { message: [...played, ...(warning ? [warning] : [])].join(' '), warning };
 }
 
-/** A game that was just dealt, or with `isSame` laid out again. */
+/** Describes a new game, or with `isSame`, the restart of the same board. */
 export function describeDeal(settings: Settings, isSame = false): string {
   const { rows, cols, bombs, start, noGuess, autoFinish, isSealed } = settings;
   const cell = start === undefined ? undefined : placeName(placeOf(settings, start));
@@ -117,7 +117,7 @@ export function describeDeal(settings: Settings, isSame = false): string {
   return sentences.filter(Boolean).join(' ');
 }
 
-/** The report after something happened. Once only marks or `finish` are needed, it says so. */
+/** Returns a report. If only marks or `finish` are still needed to win, the message says so. */
 export function reportOf(view: View, message: string): Report {
   if (view.status !== 'playing' || safeCellsLeft(view) > 0) return { view, message };
   const nextStep =

@@ -23,7 +23,9 @@ export interface Odds {
   readonly exact: boolean;
 }
 
-/** All that a command has to show. Its sentences are our own, and hold no text of a user's. */
+/**
+ * Everything that a command prints. It holds no text from a user, so renderers need not escape it.
+ */
 export interface Report {
   readonly view: View;
   readonly message: string;
@@ -34,24 +36,24 @@ export interface Report {
   readonly reviewed?: DetailedReview;
   /** The only cells whose odds were asked for. */
   readonly cells?: readonly Place[];
-  /** The game allows no second try. */
+  /** The game is sealed, so the menu must not offer `undo` or `reset --same`. */
   readonly isSealed?: boolean;
-  /** The view is of another program's game, so it has no turn or cursor, and takes no command. */
+  /** The view is a pasted position, so it has no turn, cursor or menu. */
   readonly isPasted?: boolean;
 }
 
-/** The arguments that follow a hint. They are safe to repeat. */
+/** Returns the arguments of the command that follows a hint. That command is safe to repeat. */
 export function hintArguments({ action, row, col }: Suggestion): string {
   if (action === 'finish') return action;
   return `${{ clear: 'clear', mark: 'mark --set', unmark: 'mark --unset' }[action]} ${row} ${col}`;
 }
 
-/** The message, after the turn where there is one. */
+/** Returns the message, prefixed with the turn unless the position was pasted. */
 export function messageLine({ view, message, isPasted }: Report): string {
   return isPasted ? message : `Turn ${view.turn}. ${message}`;
 }
 
-/** A command line that can be pasted whole. `savePath` is a path that it has to name. */
+/** Returns a command line that can be pasted, with `-s` if `savePath` is given. */
 export function commandLine(words: string, savePath?: string): string {
   return `minesweeper ${words}${savePath === undefined ? '' : ` -s ${shellWord(savePath)}`}`;
 }

@@ -4,7 +4,7 @@ import { counted, percent, placeName } from '../words.ts';
 import { flow, wordsIn } from './text/spans.ts';
 import type { Theme } from './text/theme.ts';
 
-/** Chances this close are the same to a player. */
+/** Chances that differ by less than this are reported as equal. */
 const ALIKE = 0.005;
 
 function subjectOf(doubt: Doubt): string {
@@ -37,7 +37,7 @@ function verdictOnLoss({ turn, exploded = [] }: View, { doubts }: DetailedReview
   return `Bad luck: nothing was proved safe, so you had to guess; ${risk}, ${joint} ${alternative(last)}.`;
 }
 
-/** A game in one sentence: for a loss, whether it was bad luck or a mistake. */
+/** Sums up a game in one sentence. For a loss, it says whether that was bad luck or a mistake. */
 export function verdictOn(view: View, reviewed: DetailedReview): string {
   if (view.status === 'lost') return verdictOnLoss(view, reviewed);
   const { doubts, review } = reviewed;
@@ -68,7 +68,7 @@ function summaryOf({ review: { clears, luck, threeBV, exact }, doubts }: Detaile
   ];
 }
 
-/** The verdict, the clears that were not sure, and the figures. */
+/** Renders the verdict, the clears that were not sure, and the totals. */
 export function reviewText(
   verdict: string,
   reviewed: DetailedReview,
@@ -87,7 +87,7 @@ export function reviewText(
     .join('\n\n')}\n`;
 }
 
-/** As many lines as leave a job summary within its limit. */
+/** Keeps a job summary within its limit of 1 MiB. */
 const MAX_MARKDOWN_DOUBTS = 5000;
 
 export function reviewMarkdown(verdict: string, reviewed: DetailedReview): string {

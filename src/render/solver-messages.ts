@@ -4,7 +4,7 @@ import type { Clue, Flaw, GuessMethod, Reason, Suggestion } from '../solver/conc
 import { capitalised, counted, listed, percent, placeName } from '../words.ts';
 import type { Odds } from './report.ts';
 
-// What the solver concludes, in words.
+// Puts the solver's conclusions into words.
 
 const OPENING_REASONS: Record<FirstClear, string> = {
   open: 'the first clear is protected, and one a little way in from a corner opens the most',
@@ -67,7 +67,7 @@ function groundsOf(reason: Reason, isBomb: boolean): string {
   }
 }
 
-/** A suggested move and its reason, as one sentence. */
+/** Returns a suggested move and its reason, as one sentence. */
 export function explain(move: Suggestion, reason: Reason): string {
   const { action, bombChance } = move;
   const grounds = groundsOf(reason, action === 'mark');
@@ -79,7 +79,7 @@ export function explain(move: Suggestion, reason: Reason): string {
   return `${words}, a guess with ${roughly} bomb chance of ${percent(bombChance)}: ${grounds}.`;
 }
 
-/** The gist of some odds, in a sentence or two. */
+/** Summarises odds in a sentence or two. */
 export function describeOdds({ odds }: Odds, protection: FirstClear): string {
   let safest = { row: 0, col: 0, chance: Number.POSITIVE_INFINITY };
   let safeCells = 0;
@@ -103,7 +103,7 @@ export const ESTIMATED = 'These odds are estimates, not exact: the position is t
 export const UNSETTLED =
   'Whether any layout fits this position could not be settled, since it is too hard to count.';
 
-/** How the symbols of a pasted position were read, where they could go two ways. */
+/** Says how the ambiguous symbols of a pasted position were read. */
 export function describeReadings(
   readings: readonly (readonly [string, 'o' | 'M' | '0'])[],
 ): string[] {
@@ -112,7 +112,7 @@ export function describeReadings(
   return parts.length === 0 ? [] : [`Read ${listed(parts, 'and')}.`];
 }
 
-/** A line for each of some cells, with its chance. */
+/** Returns a line for each cell, with its chance. */
 export function describeCells({ odds }: Odds, cells: readonly Place[]): string[] {
   return cells.map((place) => {
     const chance = odds[place.row][place.col];
@@ -121,7 +121,7 @@ export function describeCells({ odds }: Odds, cells: readonly Place[]): string[]
   });
 }
 
-/** Why no layout of some bombs fits a position. */
+/** Says why no layout fits a position. */
 export function describeFlaw(flaw: Flaw, bombs: number): string {
   const start = 'No layout fits this position:';
   if (flaw.kind === 'clue') {

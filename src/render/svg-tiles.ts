@@ -1,15 +1,15 @@
 import { EXPLODED, HINTED, RIGHT_MARK, WRONG_MARK } from './symbols.ts';
 
-// The picture of each symbol, as SVG. Every tile brings its own ground, so it suits any page.
+// The SVG picture of each symbol. Every tile has its own background, so it suits any page.
 
 export const TILE_SIZE = 32;
 export const FONT = 'font-family="Verdana,\'DejaVu Sans\',sans-serif"';
 export const INK = '#1f2937';
 
 export interface Tile {
-  /** Names its picture. Pictures are cached by name, so a new design needs new names. */
+  /** The file name. GitHub caches pictures by URL, so a new design needs new names. */
   readonly name: string;
-  /** Stands in for its picture. */
+  /** The alt text. */
   readonly label: string;
   readonly shapes: string;
 }
@@ -89,7 +89,7 @@ export function tileOf(symbol: string): Tile {
   );
 }
 
-/** A whole SVG document. */
+/** Wraps shapes in an SVG document. */
 export function picture(width: number, height: number, content: string): string {
   return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img">${content}</svg>\n`;
 }

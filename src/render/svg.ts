@@ -10,7 +10,7 @@ const [LEFT, TOP] = [38, 30];
 const MARGIN = 14;
 const MIN_WIDTH = 300;
 const LINE_HEIGHT = 19;
-/** No less than a character of the caption takes, on average. */
+/** An upper estimate of the average width of a character in the caption. */
 const CHARACTER_WIDTH = 7.2;
 const HEAT_COLOURS = [
   '#5fd75f',
@@ -75,7 +75,7 @@ function labels({ view: { rows, cols } }: Report): string {
   return `<g font-size="11" text-anchor="middle" fill="#57606a">${above.join('')}${beside.join('')}</g>`;
 }
 
-/** One picture that needs no other file. It is a light card, which suits a dark page too. */
+/** Renders a self-contained picture. Its light background suits dark pages too. */
 export function renderSvg(report: Report): string {
   const { view } = report;
   const symbols = displayGrid(report);

@@ -2,15 +2,14 @@ import { cellAt, type Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
 import type { Report } from './report.ts';
 
-// What each cell should symbol like to a person, whatever the format. A symbol is one character: a
-// symbol of `playerGrid`, or one of these.
+// The symbol that each cell shows to a person, in any format: one of `playerGrid`'s, or one of
+// these.
 
 export const HINTED = '?';
 export const EXPLODED = 'X';
 export const RIGHT_MARK = 'R';
 export const WRONG_MARK = '!';
 
-/** What the symbols of a lost game mean. */
 const MEANINGS = {
   [EXPLODED]: 'went off',
   x: 'bomb',
@@ -34,7 +33,7 @@ function displayOfLoss({ playerGrid, playedGrid = playerGrid, exploded = [] }: V
   return rows;
 }
 
-/** A string of symbols for each row. */
+/** Returns the rows to display, with the hint or the cause of a loss drawn in. */
 export function displayGrid({ view, hint }: Pick<Report, 'view' | 'hint'>): readonly string[] {
   if (view.status === 'lost') return displayOfLoss(view);
   if (!hint || hint.action === 'finish') return view.playerGrid;
@@ -43,7 +42,7 @@ export function displayGrid({ view, hint }: Pick<Report, 'view' | 'hint'>): read
   return rows;
 }
 
-/** The symbols of a lost game that are on its board, each with its meaning. */
+/** Returns the symbols that a lost game's board uses, each with its meaning. */
 export function lossLegend(
   { status }: View,
   symbols: readonly string[],
@@ -52,12 +51,12 @@ export function lossLegend(
   return Object.entries(MEANINGS).filter(([symbol]) => symbols.some((row) => row.includes(symbol)));
 }
 
-/** The cells of the numbers that a hint's proof uses. */
+/** Returns the cells of the numbers that a hint's proof uses. */
 export function clueCells({ view, hint }: Report): Set<number> {
   return new Set(hint?.because.map((place) => cellAt(view, place)));
 }
 
-/** A chance as a whole percentage. Only a proof is 0% or 100%. */
+/** Rounds a chance to a whole percentage. Only a proof is 0% or 100%. */
 export function wholePercent(chance: number): number {
   if (chance === 0 || chance === 1) return chance * 100;
   return Math.min(Math.max(Math.round(chance * 100), 1), 99);

@@ -23,7 +23,7 @@ function actionIn(line: string): CellAction {
   );
 }
 
-/** Plays a bot's line, and says what it did. */
+/** Plays a bot's line, and returns its message. Throws a `Forfeit` if it is refused. */
 function playLine(game: Game, line: string): string {
   try {
     return describeResult(game.apply(actionIn(line)));
@@ -81,7 +81,7 @@ export interface BotOptions {
   readonly jobs: number;
 }
 
-/** A game of a bot's, with how the solver did on the same board. */
+/** A bot's game, with the solver's result on the same board. */
 export interface BotGameResult extends GameResult {
   /** Why the bot forfeited, if it did. */
   readonly forfeit?: string;
@@ -93,7 +93,7 @@ export interface BotGameResult extends GameResult {
 const HOPELESS_GAMES = 10;
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** One job: a bot that is started afresh after each forfeit. */
+/** Runs the bot of one job, and restarts it after each forfeit. */
 class BotRunner {
   private bot: BotProcess | undefined;
   private isClosed = false;
@@ -107,7 +107,7 @@ class BotRunner {
     if (this.isClosed) throw new GameError('internal', 'The run was stopped.');
   }
 
-  /** Returns why the bot failed at some work, if it did. It is then stopped. */
+  /** Runs `work` with the bot. If the bot forfeits, stops it and returns the reason. */
   private async forfeitOf(
     work: (bot: BotProcess) => Promise<unknown>,
   ): Promise<string | undefined> {
@@ -142,7 +142,7 @@ class BotRunner {
       seed: seedOf(series, index),
       status: game.status,
       moves: series.recordsMoves ? game.moves() : [],
-      // A game that has ended stands, even if the bot did not stay to hear of it.
+      // A game that has ended counts, even if the bot exited before it read the last view.
       forfeit: game.status === 'playing' ? failure : undefined,
       hasMoved: game.status !== 'playing' || game.turn > 0,
       solverWon: copy.status === 'won',

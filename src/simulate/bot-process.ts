@@ -5,12 +5,12 @@ import { ignoreSystemErrors } from '../errors.ts';
 import { MAX_LINE_LENGTH } from '../formats/text.ts';
 import { quoted } from '../words.ts';
 
-/** The bot broke the protocol. The message says how, to its author. */
+/** The bot broke the protocol. The message tells its author how. */
 export class Forfeit extends Error {}
 
-// Beside the bot, in its process group, waits a guard that reads a pipe from us. When that closes,
-// as it does however we end, the guard kills the group. On Linux it first kills whatever has left
-// the group, which it knows by a variable that only the bot's descendants have.
+// The launcher starts a guard in the bot's process group. The guard reads a pipe from us, which
+// closes however we exit, and then kills the group. On Linux it first kills any process that left
+// the group, which it finds by an environment variable that only the bot's descendants have.
 const LAUNCHER = `(
   trap '' HUP INT TERM
   read _ <&3
@@ -19,7 +19,7 @@ const LAUNCHER = `(
 ) </dev/null >/dev/null 2>&1 &
 exec env "$2" /bin/sh -c "$1" 3<&-`;
 
-/** How long a bot gets to end by itself, and its guard to end it. */
+/** How long a bot gets to exit by itself, and how long its guard gets to kill it. */
 const GRACE_MS = 1000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const NOT_FOUND = 127;
@@ -31,7 +31,7 @@ function describeExit(code: number | null, signal: string | null): string {
   return `The bot ${how} before it answered. It must stay up and read line after line, from game to game.`;
 }
 
-/** One run of a bot's command. No way of misbehaving makes it wait long, or hold much. */
+/** One run of a bot's command. Whatever the bot does, time and memory here stay bounded. */
 export class BotProcess {
   private readonly child: ChildProcess;
   private readonly input: Writable;
@@ -110,7 +110,7 @@ export class BotProcess {
     );
   }
 
-  /** The next line of the bot's output. */
+  /** Returns the next line of the bot's output. Throws a `Forfeit` if none comes in time. */
   async answer(): Promise<string> {
     const isOver = () => this.ending !== undefined && this.output.closed;
     const isDecided = () =>
@@ -136,13 +136,13 @@ export class BotProcess {
     );
   }
 
-  /** Tells the bot that no more is coming, and gives it a moment to end by itself. */
+  /** Closes the bot's input, and gives it a moment to exit by itself. */
   async dismiss(): Promise<void> {
     this.input.end();
     await this.until(() => this.ending !== undefined, GRACE_MS);
   }
 
-  /** Ends the bot and all that it started. */
+  /** Kills the bot and every process that it started. */
   async stop(): Promise<void> {
     const { child, guard } = this;
     guard.end();
@@ -156,7 +156,7 @@ export class BotProcess {
   }
 }
 
-/** Waits for an event that has not happened yet, but not for long. */
+/** Waits for an event, unless it has already happened, for at most `GRACE_MS`. */
 function closing(
   source: NodeJS.EventEmitter,
   event: string,

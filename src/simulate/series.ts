@@ -12,7 +12,7 @@ export interface Series {
   readonly seed: string;
   readonly games: number;
   readonly strategy: Strategy;
-  /** Otherwise `moves` is left empty, which is quicker. */
+  /** If false, `moves` is left empty, which is quicker. */
   readonly recordsMoves: boolean;
 }
 
@@ -42,7 +42,7 @@ export function dealGame(series: Series, game: number): Game {
   return Game.deal(series.recipe, { seed: seedOf(series, game), seedDrawn: false });
 }
 
-/** With the last marks before the last clear, a win replays with or without auto-finish. */
+/** Moves the last clear after the last marks, so that a win replays with or without auto-finish. */
 function replayableMoves(game: Game): string[] {
   const lines = game.moves();
   const lastClear = lines.findLastIndex((line) => line.startsWith('clear'));
@@ -62,10 +62,10 @@ export function playBatch(series: Series, first: number, count: number): GameRes
   });
 }
 
-/** Plays some games, one batch at a time. */
+/** A thread or a bot that plays `count` games from index `first`. It gets one batch at a time. */
 export type Lane<Result> = (first: number, count: number) => Promise<Result[]>;
 
-/** Finished games that wait for an earlier one may have this many cells between them. */
+/** Limits memory: finished games that wait for an earlier one may have this many cells in all. */
 const WAITING_CELLS = 200_000;
 
 /** Shares a series out among lanes, and reports each game in order. A failure stops every lane. */

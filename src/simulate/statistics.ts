@@ -6,7 +6,7 @@ export interface Standings {
   readonly wins: number;
   readonly winRate: number;
   readonly interval95: readonly [low: number, high: number];
-  /** The rest is there only for a bot. */
+  /** The remaining fields are present only for a bot. */
   readonly forfeits?: number;
   /** The built-in solver, on the same boards. */
   readonly solver?: { readonly wins: number; readonly winRate: number };
@@ -18,7 +18,7 @@ const NORMAL_95 = 1.959964;
 
 export type Interval = [low: number, high: number];
 
-/** Wilson's score interval, which stays sound near 0 and 1 and for few games. */
+/** Returns Wilson's score interval, which stays valid near 0 and 1 and for few games. */
 export function interval95(wins: number, games: number): Interval {
   const square = NORMAL_95 * NORMAL_95;
   const middle = (wins + square / 2) / (games + square);
@@ -28,8 +28,9 @@ export function interval95(wins: number, games: number): Interval {
 }
 
 /**
- * For one player's win rate less another's on the same games, from the games that only one of them
- * won. As Agresti and Min do, it adds half a game of each kind, which keeps it sound for few games.
+ * Returns the interval of one player's win rate minus another's on the same games, given how many
+ * games only one of them won. It adds half a game of each kind (Agresti and Min), which keeps it
+ * valid for few games.
  */
 export function difference95(onlyFirst: number, onlySecond: number, games: number): Interval {
   const total = games + 2;

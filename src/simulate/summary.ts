@@ -38,7 +38,7 @@ export function standingsText(standings: Standings, seconds: number, seed: strin
   return `${lines.join('\n')}\n`;
 }
 
-/** One line, cut to a width. */
+/** Returns one line, cut to `width`. */
 export function progressBar(played: number, games: number, wins: number, width: number): string {
   const bar = '#'.repeat(Math.floor((played / games) * BAR_WIDTH)).padEnd(BAR_WIDTH, '-');
   return `[${bar}] Played ${played} of ${games} games, won ${wins}`.slice(0, width - 1);

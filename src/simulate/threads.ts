@@ -4,21 +4,23 @@ import { GameError } from '../errors.ts';
 import { type GameResult, type Lane, playBatch, playInLanes, type Series } from './series.ts';
 
 export interface Threads {
-  /** This thread is one of them. */
+  /** How many threads play, including this one. */
   readonly jobs: number;
-  /** The build of `worker.ts`. */
+  /** The path of the bundle of `worker.ts`. */
   readonly workerPath: string;
 }
 
-/** A batch has about this many cells: enough to be worth a message, and soon done. */
+/** A batch has about this many cells: enough to be worth a message, and still quick to play. */
 const BATCH_CELLS = 4000;
-/** A worker has batches in hand, so that it does not wait while this thread plays its own. */
+/**
+ * A worker gets several batches ahead, so that it does not idle while this thread plays its own.
+ */
 const LANES_A_WORKER = 4;
 
 function lanesOf(worker: Worker): Lane<GameResult>[] {
   const asked: { resolve(batch: GameResult[]): void; reject(error: Error): void }[] = [];
   worker.on('message', (batch: GameResult[]) => asked.shift()?.resolve(batch));
-  // An error loses its class on the way between threads.
+  // An error loses its class when it crosses threads.
   worker.on('error', (error: GameError) =>
     asked
       .shift()
@@ -49,7 +51,7 @@ export async function playOnThreads(
     return playBatch(series, first, count);
   };
   const lanes = workers.map(lanesOf);
-  // In turns, so that a few games are spread over all the threads.
+  // Interleave the workers' lanes, so that even a few games are spread over all threads.
   const inTurns = Array.from({ length: LANES_A_WORKER }, (_, turn) =>
     lanes.map((own) => own[turn]),
   );

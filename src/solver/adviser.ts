@@ -17,17 +17,20 @@ export interface Advice extends Suggestion {
 const MAX_CELLS_TO_JUDGE_AGAIN = 2500;
 
 /**
- * Advises through one game. A new adviser would give the same advice, but has to read it all first.
- * Only where counting is costly may the two take the proved moves in another order.
+ * Gives advice throughout one game, reading only what changes. A new adviser gives the same advice,
+ * except that after a costly count it may order the proved moves differently.
  */
 export class Adviser {
   /** The numbers, and those bombs that are both proved and marked. */
   private readonly knowledge: Knowledge;
   private readonly surveyor: Surveyor;
   private readonly prover: Prover;
-  /** Last first. */
+  /** In reverse reading order, so that `pop` takes the next. */
   private readonly wrongMarks: number[];
-  /** Otherwise a doubtful mark is dealt with when its cell comes up. */
+  /**
+   * Whether to judge doubtful marks after every move. If not, each is handled when its cell comes
+   * up.
+   */
   private readonly judgesMarksAgain: boolean;
   /** Proved bombs that had to wait because no mark was left. */
   private readonly unmarkedBombs: number[] = [];
@@ -46,7 +49,7 @@ export class Adviser {
     this.judgesMarksAgain = doubtful.length > 0 && isCheap;
   }
 
-  /** The best next move of a game that is on. */
+  /** Returns the best next move. The game must be in progress. */
   advise(): Advice {
     const { knowledge, position } = this;
     if (knowledge.unknownCount === position.playerGrid.length) {
@@ -99,12 +102,12 @@ export class Adviser {
     return this.knowledge.spotOf(cellAt(this.position, advice));
   }
 
-  /** The reason for the latest advice. Ask before the move is made. */
+  /** Returns the reason for the latest advice. Call it before the move is made. */
   reasonFor(advice: Advice): Reason {
     return reasonOf(advice.basis, this.spotOf(advice), this.position, this.knowledge);
   }
 
-  /** The adviser for the position once its advice was followed, which cleared `clearedCells`. */
+  /** Returns the adviser to use after `advice` was followed, and cleared `clearedCells`. */
   after(advice: Advice, clearedCells: Iterable<number>): Adviser {
     const { knowledge, position } = this;
     if (this.judgesMarksAgain) return new Adviser(position, this.strategy);

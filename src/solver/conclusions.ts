@@ -1,7 +1,8 @@
 import type { Place } from '../engine/grid.ts';
 import type { FirstClear } from '../engine/position.ts';
 
-// What the solver concludes, as data that the renderers can put into words.
+// What the solver concludes, as data. This is the only file of the solver that renderers may
+// import.
 
 /** A cleared cell that a proof rests on. */
 export interface Clue extends Place {
@@ -11,7 +12,7 @@ export interface Clue extends Place {
 }
 
 export const STRATEGIES = ['best', 'safest'] as const;
-/** How to choose a guess: by all that the solver can do, or by the lowest odds alone. */
+/** How to choose a guess: with every technique, or by the lowest odds alone. */
 export type Strategy = (typeof STRATEGIES)[number];
 
 export type GuessMethod = 'safest' | 'endgame' | 'isolated' | 'fifty-fifty' | 'look-ahead';
@@ -36,11 +37,11 @@ export interface Suggestion extends Place {
   readonly bombChance: number;
 }
 
-/** What came of following the solver. */
+/** The result of letting the solver play. */
 export interface AutoResult {
   readonly moves: number;
   readonly guesses: number;
-  /** The guess that it was told to stop at. */
+  /** The guess at which `noGuess` stopped it. */
   readonly nextGuess?: Suggestion;
 }
 
@@ -50,7 +51,6 @@ export type Flaw =
   | { readonly kind: 'clue'; readonly clue: Clue; readonly isAlone: boolean }
   | { readonly kind: 'too few bombs' | 'too many bombs' | 'wrong count' };
 
-/** Whether following a suggestion means taking a risk. */
 export function isGuess({ bombChance }: Suggestion): boolean {
   return bombChance > 0 && bombChance < 1;
 }
@@ -74,9 +74,9 @@ export interface Review {
   readonly clears: readonly GradedClear[];
   /** The chance of surviving all those clears. */
   readonly luck: number;
-  /** The fewest clears that open the board. Only once the game has ended. */
+  /** The fewest clears that open the board. Present only once the game has ended. */
   readonly threeBV?: number;
-  /** Only there if some turns were too hard to count, so that their grades are estimates. */
+  /** Present only if some turns were too hard to count, so that their grades are estimates. */
   readonly exact?: false;
 }
 
@@ -85,7 +85,7 @@ export interface Risk extends Place {
   readonly bombChance: number;
 }
 
-/** A clear that was not sure, with what else there was. */
+/** A clear that was not sure, with the safest cell that the player could have chosen. */
 export interface Doubt extends GradedClear {
   /** For a chord, its riskiest cell. */
   readonly riskiest?: Place;

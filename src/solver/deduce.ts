@@ -1,6 +1,7 @@
 import { BIT_COUNT, DIRECTIONS, type Knowledge, UNKNOWN } from './knowledge.ts';
 
-// No-guess boards are made with these rules, so the order of their work is fixed by released seeds.
+// No-guess boards are dealt with these rules, so changing their order would change what a seed
+// gives.
 
 /**
  * Two numbers that share unknown spots, where `full` needs so many more bombs than `empty` that
@@ -14,13 +15,13 @@ export interface Pair {
   readonly emptyOwn: number;
 }
 
-/** The directions of a spot's neighbours that also touch the spot `down` and `right` of it. */
+/** Returns, as a mask, the neighbours that also touch the spot `down` and `right` of it. */
 function sharedWith(down: number, right: number): number {
   let mask = 0;
   for (let direction = 0; direction < 8; direction++) {
     const rows = DIRECTIONS[direction].down - down;
     const cols = DIRECTIONS[direction].right - right;
-    // Touching spots are 1 or the root of 2 apart.
+    // The squared distance of touching spots is 1 or 2.
     const square = rows * rows + cols * cols;
     if (square === 1 || square === 2) mask |= 1 << direction;
   }
@@ -32,7 +33,7 @@ export const PARTNERS = [-2, -1, 0, 1, 2]
   .flatMap((down) => [-2, -1, 0, 1, 2].map((right) => ({ down, right })))
   .filter(({ down, right }) => down !== 0 || right !== 0)
   .map(({ down, right }) => ({ down, right, shared: sharedWith(down, right), sharedBack: 0 }));
-// The list is the same from both ends, but for the signs.
+// The list is symmetric: the entry at the mirrored index is the opposite offset.
 for (let at = 0; at < PARTNERS.length; at++)
   PARTNERS[at].sharedBack = PARTNERS[PARTNERS.length - 1 - at].shared;
 
@@ -41,7 +42,7 @@ export function decidesAlone({ open, need }: Knowledge, clue: number): boolean {
   return open[clue] !== 0 && (need[clue] === 0 || need[clue] === BIT_COUNT[open[clue]]);
 }
 
-/** The first pair with a number that decides some spot. */
+/** Returns the first pair with `clue` that decides some spot, if any. */
 export function findPair({ open, need, stride }: Knowledge, clue: number): Pair | undefined {
   if (open[clue] === 0) return undefined;
   for (let index = 0; index < PARTNERS.length; index++) {

@@ -6,7 +6,10 @@ import type { RegionCount } from './odds/count.ts';
 import { BOARD_WORK, interiorSize, Surveyor } from './odds/survey.ts';
 import { clueAt } from './reasons.ts';
 
-/** Whether the bombs are fewer or more than the counted regions and the other spots could hold. */
+/**
+ * Returns a flaw if there are too few or too many bombs for the counted regions and the other
+ * spots.
+ */
 function countFlaw(knowledge: Knowledge, counts: RegionCount[]): Flaw | undefined {
   let [fewest, most] = [0, interiorSize(knowledge, counts)];
   for (const { byBombs } of counts) {
@@ -17,7 +20,9 @@ function countFlaw(knowledge: Knowledge, counts: RegionCount[]): Flaw | undefine
   return knowledge.bombsLeft > most ? { kind: 'too many bombs' } : undefined;
 }
 
-/** Whether some layout fits a position, and if none does, why. Too hard a count settles nothing. */
+/**
+ * Returns why no layout fits a position, or `possible`, or `unsettled` if it is too hard to count.
+ */
 export function examine(position: Position): Flaw | 'possible' | 'unsettled' {
   const knowledge = Knowledge.of(position);
   const brokenAt = (spot: number, isAlone: boolean): Flaw => ({

@@ -7,8 +7,8 @@ import { Nearby } from './odds/nearby.ts';
 import { Surveyor, settleProved } from './odds/survey.ts';
 
 // Most clears are settled by what single clues and pairs prove, which costs only what has changed.
-// The others take a survey of the whole board, as long as a budget that grows with the clears lasts.
-// Beyond it they are judged by the clues nearby, so that time stays in step with the moves.
+// The others take a survey of the whole board, as long as a budget that grows with the clears
+// lasts. Beyond it they are judged by the clues nearby, so that time stays in step with the moves.
 
 /** In the steps of a `Budget`. */
 const FIRST_CREDIT = 40_000_000;
@@ -32,7 +32,7 @@ export class Judge {
   private readonly nearby: Nearby;
   private credit = FIRST_CREDIT;
 
-  /** The position changes in place, and `see` is told how. */
+  /** `position` changes in place. The caller must pass each newly cleared cell to `see`. */
   constructor(private readonly position: Position) {
     this.knowledge = Knowledge.of(position);
     this.surveyor = new Surveyor(this.knowledge);
@@ -53,7 +53,7 @@ export class Judge {
     return { ...placeOf(this.position, cell), bombChance };
   }
 
-  /** A cell that is proved safe and still hidden. */
+  /** Returns a hidden cell that is proved safe, if there is one. */
   private provedSafe(): Risk | undefined {
     const { knowledge } = this;
     const { provedSafe, state } = knowledge;
@@ -85,7 +85,7 @@ export class Judge {
     return this.riskAt(cell, this.nearby.chanceAt(this.position, cell));
   }
 
-  /** The verdict on clearing some hidden cells now. Nothing if all of them are proved safe. */
+  /** Returns the verdict on clearing some hidden cells now, or undefined if all are proved safe. */
   judge(cells: readonly number[]): Verdict | undefined {
     this.credit += CREDIT_A_CLEAR;
     if (cells.every((cell) => this.stateOf(cell) === PROVED_SAFE)) return undefined;

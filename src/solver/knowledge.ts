@@ -65,7 +65,7 @@ export class Knowledge {
     this.bombsLeft = bombs;
   }
 
-  /** What a player's numbers say. Marks are opinions, and are left out. */
+  /** Reads a position's numbers. Marks may be wrong, so they are ignored. */
   static of(position: Position): Knowledge {
     const knowledge = new Knowledge(position, position.bombs);
     const { rows, cols, playerGrid } = position;
@@ -142,7 +142,7 @@ export class Knowledge {
     if (open !== 0 || need !== 0) this.noteChange(spot);
   }
 
-  /** Stays true when a bomb is put on a spot or taken off it, on a board that is still being made. */
+  /** Updates the knowledge when the no-guess dealer adds a bomb to a spot, or removes one. */
   changeBomb(spot: number, change: 1 | -1): void {
     const { state, open, need } = this;
     if (state[spot] === UNKNOWN) {
@@ -163,7 +163,7 @@ export class Knowledge {
     }
   }
 
-  /** The spots proved safe since the last call. */
+  /** Returns the spots proved safe since the last call. */
   takeProvedSafe(): number[] {
     const { provedSafe } = this;
     this.provedSafe = [];

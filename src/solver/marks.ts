@@ -13,7 +13,7 @@ export interface JudgedMarks {
   readonly work: number;
 }
 
-/** Judges the marks of a position against `knowledge`, which holds its numbers alone. */
+/** Judges a position's marks. `knowledge` must hold only its numbers. */
 export function judgeMarks(
   position: Position,
   knowledge: Knowledge,

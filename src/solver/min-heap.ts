@@ -10,7 +10,9 @@ export class MinHeap {
     items[at] = item;
   }
 
-  /** The lowest item that passes a test. It stays in the heap; all lower ones are dropped. */
+  /**
+   * Returns the lowest item that passes a test, and leaves it in the heap. Drops all lower items.
+   */
   lowest(passes: (item: number) => boolean): number | undefined {
     const { items } = this;
     while (items.length > 0 && !passes(items[0])) this.dropLowest();

@@ -28,9 +28,9 @@ const HARD_WORK_A_SPOT = 100;
 export class Prover {
   private readonly singles = new MinHeap();
   private readonly pairs = new MinHeap();
-  /** Twice a spot that its region proves, plus one for a bomb. A proof stays true. */
+  /** Proofs by a region, each encoded as 2 * spot, plus 1 for a bomb. A proof stays true. */
   private readonly regionProofs = new MinHeap();
-  /** Likewise, what the whole board has proved. */
+  /** Proofs by the whole board, in the same encoding. */
   private readonly boardProofs = new MinHeap();
   private wasCostly = false;
   /** The last survey was mostly the count of a hard region, which `byRegion` would only repeat. */
@@ -45,7 +45,9 @@ export class Prover {
     private readonly surveyor: Surveyor,
   ) {}
 
-  /** The next proof, or else the odds, which prove nothing more. Some spot must be unknown. */
+  /**
+   * Returns the next proof, or the odds if nothing more can be proved. Some spot must be unknown.
+   */
   next(): Proof | Survey {
     return this.bySingle() ?? this.byPair() ?? this.byCount() ?? this.byCounting();
   }

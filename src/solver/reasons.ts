@@ -13,7 +13,7 @@ export type Basis =
   | { readonly kind: 'opening'; readonly winChance?: number }
   | { readonly kind: 'wrong-mark' | 'done' };
 
-/** The clue at a spot, as a player would name it. */
+/** Describes the clue at a spot, with its row and column. */
 export function clueAt(position: Position, knowledge: Knowledge, spot: number): Clue {
   const cell = knowledge.cellOf(spot);
   return {
@@ -27,7 +27,10 @@ function openClues(knowledge: Knowledge): number[] {
   return knowledge.spotsIn(CLUE).filter((clue) => knowledge.open[clue] !== 0);
 }
 
-/** A clue beside a spot that has all its bombs, or else the spot's region, or else every clue. */
+/**
+ * Returns the clues behind a proof: an adjacent clue that has all its bombs, or else the spot's
+ * region, or else every open clue.
+ */
 function cluesAround(knowledge: Knowledge, spot: number): number[] {
   const beside = knowledge
     .spotsAround(spot, ALL_DIRECTIONS)
@@ -40,7 +43,7 @@ function cluesAround(knowledge: Knowledge, spot: number): number[] {
   return finder.regionOf(knowledge, beside[0]).clues.toSorted((first, second) => first - second);
 }
 
-/** The reason for a move at a spot. Ask before the move is made. */
+/** Returns the reason for a move at a spot. Call it before the move is made. */
 export function reasonOf(
   basis: Basis,
   spot: number,

@@ -62,11 +62,11 @@ function evictIfGone(lockFolder: string): void {
   rmdirSync(lockFolder);
 }
 
-/** The sole right to replace one save. Whatever happens, call `release`. */
+/** The lock on one save. Always call `release`, even after an error. */
 export class SaveLock {
   private readonly owner = newOwnerName(process.pid);
   private readonly lockFolder: string;
-  /** Where the owner's file is now: the private folder, and then the lock folder. */
+  /** The folder that holds the owner's file: first the private one, and then the lock folder. */
   private folder: string;
   private isCommitted = false;
   private lastBeat = Date.now();
@@ -124,7 +124,9 @@ export class SaveLock {
     ignoreSystemErrors(() => utimesSync(this.file, now / 1000, now / 1000));
   }
 
-  /** Replaces the save in one step, keeping the mode and, where allowed, the owner of the old one. */
+  /**
+   * Replaces the save in one step, keeping the mode and, where allowed, the owner of the old one.
+   */
   commit(bytes: Uint8Array, old: Stats | undefined): void {
     try {
       this.write(bytes, old);
@@ -161,14 +163,13 @@ export class SaveLock {
   }
 }
 
-// An owner is one call's claim on a save. Its name holds the process id and a random part.
+// An owner is one call that wants the lock. Its name is the process id and a random part.
 
-/** A name that no other call has. */
 export function newOwnerName(processId: number): string {
   return `${processId}-${Math.random().toString(36).slice(2)}`;
 }
 
-/** The process id in an owner's name, or `undefined` for a name that is not ours. */
+/** Returns the process id in an owner's name, or undefined for a name that is not ours. */
 export function processIdOf(name: string): number | undefined {
   const match = /^([1-9]\d{0,8})-[\da-z]+$/.exec(name);
   return match ? Number(match[1]) : undefined;
@@ -183,7 +184,7 @@ function isZombie(processId: number): boolean {
   }
 }
 
-/** Whether a process has ended. One that belongs to another user counts as alive. */
+/** Returns whether a process has ended. One that belongs to another user counts as alive. */
 export function isDead(processId: number): boolean {
   try {
     process.kill(processId, 0);

@@ -47,7 +47,10 @@ function unwritable(path: string, reason: string): GameError {
   );
 }
 
-/** The bytes that `read` gives, which are none past the limit. `name` says where they are. */
+/**
+ * Returns the save's bytes. Throws if `read` returns undefined, which means that the file is too
+ * large.
+ */
 function readSaveBytes(name: string, read: () => Uint8Array | undefined): Uint8Array {
   let bytes: Uint8Array | undefined;
   try {
@@ -62,13 +65,13 @@ function readSaveBytes(name: string, read: () => Uint8Array | undefined): Uint8A
   });
 }
 
-/** A save's text as bytes. Refuses one that could not be read back. */
+/** Encodes a save. Throws if it would be too large to read back. */
 export function encodeSave(path: string, text: string): Uint8Array {
   if (Buffer.byteLength(text) <= MAX_FILE_BYTES) return Buffer.from(text);
   throw unwritable(path, 'with so many moves it would be over the limit of 64 MiB');
 }
 
-/** The file behind any symlinks, even one that does not exist yet. The links must not loop. */
+/** Resolves symlinks, even to a file that does not exist yet. The links must not loop. */
 function followLinks(path: string): string {
   if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
   const target = readlinkSync(path);
@@ -92,7 +95,7 @@ function prepare(path: string, create: boolean): string {
   return join(realpathSync.native(dirname(target)), basename(target));
 }
 
-/** Runs a step of writing a save, whose failed system calls become our error. */
+/** Runs a step of writing a save, and turns a failed system call into a `save-unwritable` error. */
 function writing<Value>(name: string, step: () => Value): Value {
   try {
     return step();

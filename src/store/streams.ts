@@ -10,7 +10,7 @@ export function sleep(milliseconds: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 }
 
-/** A pipe shared with another program may be non-blocking, and then fails where it should wait. */
+/** Retries on EAGAIN, since a pipe that is shared with another program may be non-blocking. */
 function whenReady(transfer: () => number): number {
   for (;;) {
     try {
@@ -22,7 +22,7 @@ function whenReady(transfer: () => number): number {
   }
 }
 
-/** What a descriptor leads to. Asks the cheap questions first: `isatty` is slow to load. */
+/** Returns the kind of a descriptor. It calls `isatty` last, since that module is slow to load. */
 export function kindOf(
   descriptor: number,
   stats = fstatSync(descriptor),
@@ -31,7 +31,9 @@ export function kindOf(
   return stats.isCharacterDevice() && isatty(descriptor) ? 'terminal' : 'pipe';
 }
 
-/** All that a descriptor holds, or `undefined` as soon as that passes the limit. Never prompts. */
+/**
+ * Reads a descriptor to its end. Returns undefined past the size limit, and throws for a terminal.
+ */
 export function readAll(descriptor: number): Uint8Array | undefined {
   const stats = fstatSync(descriptor);
   if (kindOf(descriptor, stats) === 'terminal') {
@@ -42,7 +44,7 @@ export function readAll(descriptor: number): Uint8Array | undefined {
   }
   if (stats.size > MAX_FILE_BYTES) return undefined;
   if (stats.isFile()) return readFileSync(descriptor);
-  // Pages that are never written cost nothing, so a pipe can have room for the limit at once.
+  // Memory that is never written costs nothing, so we can allocate for the whole limit at once.
   const buffer = Buffer.allocUnsafe(MAX_FILE_BYTES + 1);
   for (let length = 0; length < buffer.length; ) {
     const count = whenReady(() =>
@@ -54,7 +56,7 @@ export function readAll(descriptor: number): Uint8Array | undefined {
   return undefined;
 }
 
-/** `readAll` of a path. */
+/** Reads a file by `readAll`. */
 export function readPath(path: string): Uint8Array | undefined {
   const descriptor = openSync(path, 'r');
   try {

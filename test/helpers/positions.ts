@@ -5,7 +5,10 @@ import { createRandom } from '../../src/engine/random.ts';
 import { makeSave, parseSave } from '../../src/index.ts';
 import { dealt, positionIn, secretIn } from './games.ts';
 
-/** Returns a game with the chosen safe cells cleared and no spread, as in a save that a person typed. */
+/**
+ * Returns a game with the chosen safe cells cleared and no spread, as in a save that a person
+ * typed.
+ */
 export function clearWhere(game, isChosen) {
   const secret = secretIn(game);
   const save = JSON.parse(makeSave(game));
@@ -54,7 +57,9 @@ export function lattice(side) {
   return clearWhere(game, (row, col) => row % 2 === 1 && col % 2 === 1);
 }
 
-/** An expert-sized position whose numbers are scattered, so that one region spans it, with marks. */
+/**
+ * An expert-sized position whose numbers are scattered, so that one region spans it, with marks.
+ */
 export function scattered(seed) {
   const random = createRandom('scattered', String(seed));
   const game = clearWhere(dealt({ rows: 16, cols: 30, bombs: 135 }, seed), () => random(100) < 27);

@@ -29,7 +29,9 @@ function actionOnInput(call: Call, verb: string, flags: string[]): Action | unde
   return places.length > 0 ? { ...action, places } : undefined;
 }
 
-/** Plays a move. It goes through the parser of script lines, with the name or alias that was typed. */
+/**
+ * Plays a move. It goes through the parser of script lines, with the name or alias that was typed.
+ */
 function playMove(call: Call, command: CommandUnknownOpts): void {
   const [verb] = command.parent?.args ?? [];
   const flags = Object.keys(command.opts()).map(flagOf);

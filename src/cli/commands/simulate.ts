@@ -28,7 +28,7 @@ const PROGRESS_EVERY_MS = 200;
 const ERASE_LINE = '\r\x1b[K';
 const NOTED_FORFEITS = 3;
 
-/** Follows a series game by game: the tally, the results file, the progress bar and forfeits. */
+/** Reports a series as it runs: the tally, the results file, the progress bar and forfeits. */
 class SeriesLog {
   readonly tally = new Tally();
   private readonly descriptor: number | undefined;

@@ -29,7 +29,7 @@ import { bombsOption } from '../new-options.ts';
 import type { Program } from '../options.ts';
 import { flagOf, joinOperands, textOption, wholeOption } from '../options.ts';
 
-/** Adds what lets a command look at a position from any game, in place of the save. */
+/** Adds the options that read a pasted position in place of the save. */
 function withPositionOptions<Operands extends unknown[], Shared extends OptionValues>(
   command: Command<Operands, Record<never, never>, Shared>,
 ) {
@@ -82,7 +82,7 @@ function pastedSubject(call: Call, path: string, { bombs, hidden }: GivenPositio
   }
 }
 
-/** The pasted position, or else the saved game's. */
+/** Returns the pasted position if there is one, and otherwise the saved game's. */
 function subjectOf(call: Call, given: GivenPosition): Subject {
   if (given.position !== undefined) return pastedSubject(call, given.position, given);
   const stray = (['bombs', 'hidden'] as const).find((name) => given[name] !== undefined);

@@ -21,13 +21,15 @@ export interface SaveContents {
   readonly keyProblem?: KeyProblem;
 }
 
-/** What goes under seal. Its length follows from the board's size and the seed's alone. */
+/**
+ * What a sealed save encrypts. Its length depends only on the board's size and the seed's length.
+ */
 interface SealedSecret {
   readonly answerGrid: string[];
   readonly origin: Origin;
 }
 
-/** Every field of ours but the seal itself, in a fixed order. */
+/** Returns the text that the seal authenticates: all our other fields, in a fixed order. */
 function coveredBySeal(fields: Omit<SaveFields, 'sealed'>, bombs: number): string {
   const { version, answerGrid, playerGrid, cursor, status, firstClear, seed } = fields;
   const { seedDrawn, start, noGuess, autoFinish, moves } = fields;
@@ -79,7 +81,7 @@ function fieldsOf(
   const answerGrid = gridLines(secret, secret.answerGrid, ANSWER_SYMBOLS);
   const isHidden = settings.isSealed && position.status === 'playing';
   const fields: SaveFields = {
-    // So that a release that knows neither setting refuses the game, and does not misplay it.
+    // Version 2 makes a release that knows neither setting refuse the game, and not misplay it.
     version: settings.isSealed || settings.autoFinish ? 2 : 1,
     answerGrid: isHidden ? undefined : answerGrid,
     playerGrid: gridLines(position, position.playerGrid, PLAYER_SYMBOLS),

@@ -9,7 +9,9 @@ const LATEST_VERSION = 2;
 /** More than fit in a save that we write. */
 const MAX_MOVES = 5_000_000;
 const MAX_USER_VALUES = 1_000_000;
-/** Room for the values of our small fields, so that a user has all of the stated limit. */
+/**
+ * Room for the values of our own small fields, so that a user's fields get the whole stated limit.
+ */
 const OUR_VALUES = 100;
 
 function word<const Words extends readonly string[]>(words: Words) {
@@ -60,7 +62,7 @@ const version2 = () => ({
 /** Our fields of a save, each of the right type. */
 export type SaveFields = v.InferOutput<v.ObjectSchema<ReturnType<typeof version2>, undefined>>;
 
-/** The fields of a save or of a view, as far as their size allows. */
+/** Parses a save or a view as a JSON object. Throws if it has more values than the limits allow. */
 export function parseBoundedObject(text: string, moreValues = 0): JsonObject | undefined {
   const rows = (name: string): [string, Allowance] => [
     name,
@@ -80,7 +82,7 @@ export function parseBoundedObject(text: string, moreValues = 0): JsonObject | u
   });
 }
 
-/** A save's fields: ours with defaults filled in, and the text of all others. */
+/** Returns our fields with their defaults filled in, and the JSON text of all other fields. */
 export function parseSaveFields(text: string): {
   fields: SaveFields;
   userFields: Map<string, string>;

@@ -8,7 +8,7 @@ const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 const HOW_TO_MAKE_A_KEY = `It takes ${MIN_KEY_LENGTH} characters or more: "openssl rand -hex 32" makes one.`;
 
-/** What a user's key gives, for each of its uses. */
+/** The keys that are derived from a user's key, one for each use. */
 export interface SealKeys {
   readonly cipher: Uint8Array;
   readonly deal: Uint8Array;
@@ -16,7 +16,7 @@ export interface SealKeys {
   readonly id: string;
 }
 
-/** Text under seal, in the form that a save holds. */
+/** Encrypted text, in the form that a save holds. */
 export interface Sealed {
   readonly keyId: string;
   readonly nonce: string;
@@ -39,7 +39,10 @@ export function keyError(problem: KeyProblem): GameError {
       );
 }
 
-/** Derives the keys from a user's key, ignoring white space around it. Returns the problem if it is unusable. */
+/**
+ * Derives the keys from a user's key, ignoring white space around it. Returns the problem if it is
+ * unusable.
+ */
 export function deriveKeys(userKey: string): SealKeys | KeyProblem {
   const material = userKey.trim();
   if (material.length < MIN_KEY_LENGTH) return material === '' ? 'is not set' : 'is too short';
@@ -53,8 +56,8 @@ export function deriveKeys(userKey: string): SealKeys | KeyProblem {
 }
 
 /**
- * What a sealed game draws its bombs from. The settings go in too, since boards that one stream
- * deals at two sizes have much in common.
+ * Returns the seed that a sealed game deals from. It depends on the settings too, since two boards
+ * of different sizes from one seed have much in common.
  */
 export function keyedSeedOf(
   { deal }: SealKeys,
@@ -66,7 +69,7 @@ export function keyedSeedOf(
   return createHmac('sha256', deal).update(game).digest('hex');
 }
 
-/** Encrypts `secret`, and ties it to the public text `covered`. */
+/** Encrypts `secret`, and authenticates the public text `covered` with it. */
 export function seal(keys: SealKeys, secret: string, covered: string): Sealed {
   const nonce = randomBytes(NONCE_BYTES);
   const cipher = createCipheriv(CIPHER, keys.cipher, nonce, { authTagLength: TAG_BYTES });
@@ -80,14 +83,14 @@ export function seal(keys: SealKeys, secret: string, covered: string): Sealed {
   };
 }
 
-/** Node's decoder passes over stray characters, which would let some edits through. */
+/** Node's decoder ignores stray characters, which would let some edits go unnoticed. */
 function strictBase64(text: string): Buffer {
   const bytes = Buffer.from(text, 'base64');
   if (bytes.toString('base64') !== text) throw new RangeError('Not Base64');
   return bytes;
 }
 
-/** The secret, if neither it nor `covered` has changed since `seal`. */
+/** Decrypts the secret. Throws if it or `covered` has changed since `seal`. */
 export function unseal(keys: SealKeys, { nonce, secret, tag }: Sealed, covered: string): string {
   try {
     const decipher = createDecipheriv(CIPHER, keys.cipher, strictBase64(nonce), {

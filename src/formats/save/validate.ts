@@ -10,7 +10,8 @@ import { parseMove } from '../script.ts';
 import { checkBombs, checkedCell, checkSeed, checkSize } from '../values.ts';
 import type { SaveFields } from './schema.ts';
 
-// A save's fields become a game here. An error names the field at fault.
+// Builds a game's state from a save's fields, and checks them against each other. Each error names
+// its field.
 
 function inField<Value>(field: keyof SaveFields, read: () => Value): Value {
   return within(`"${field}"`, read);
@@ -26,7 +27,7 @@ function sizeOf(field: keyof SaveFields, rows: readonly string[]): Size {
   return size;
 }
 
-/** The secret in a save's `answerGrid`. */
+/** Parses a save's `answerGrid`. */
 export function secretOf(rows: readonly string[], origin: Origin): Secret {
   const size = sizeOf('answerGrid', rows);
   const answerGrid = inField('answerGrid', () => parseRows(rows, size.cols, ANSWER_ALPHABET));
@@ -68,7 +69,7 @@ function checkAgreement({ settings, position }: GameState): void {
     refuse('noGuess', 'It needs a "start" cell.');
 }
 
-/** All but the secret. That is checked against it, where it is not under seal. */
+/** Builds the state, and checks it against the secret if that is available. */
 export function stateOf(fields: SaveFields, secret: Secret | undefined): GameState {
   const { firstClear, start, sealed } = fields;
   const size = secret ?? sizeOf('playerGrid', fields.playerGrid);

@@ -14,15 +14,15 @@ import {
 import { joined, type Span, span } from './spans.ts';
 import { type Paint, plain, type Theme } from './theme.ts';
 
-/** How a cell is drawn in text. */
+/** A cell's text and its style. */
 export interface Glyph {
   readonly text: string;
   readonly paint: Paint;
 }
 
-/** A way to draw a grid. */
+/** The glyphs of one grid, with their legend. */
 export interface Drawing {
-  /** All glyphs have one width. */
+  /** All glyphs have the same width. */
   glyphAt(row: number, col: number): Glyph;
   /** The cells to put in parentheses. */
   readonly clues: ReadonlySet<number>;
@@ -30,12 +30,14 @@ export interface Drawing {
   readonly legend: Span[];
 }
 
-/** From this many columns on, the eye gets help in following a row or a column. */
+/**
+ * From this many columns on, a board gets ticks, shading and labels on both sides to guide the eye.
+ */
 export const GUIDED_COLS = 16;
 /** How far apart those guides are. */
 export const GUIDE_STEP = 5;
 
-/** Up to here a heat map has room for percentages in 80 columns. */
+/** The most columns for which a heat map with percentages fits a width of 80. */
 const MAX_PERCENT_COLS = 18;
 const HEAT_SYMBOLS = '.-~=+*@x';
 
@@ -86,7 +88,7 @@ function heatLabel(limit: number): string {
   return limit === 100 ? 'bomb' : `to ${limit}%`;
 }
 
-/** A heat map: a percentage for each hidden cell, or where there is no room a symbol. */
+/** Draws a heat map: a percentage for each hidden cell, or a symbol if there is no room. */
 function heatDrawing(board: Drawing, { odds }: Odds, theme: Theme, hasRoom: boolean): Drawing {
   const steps = theme.heat.map((paint, step) => ({ text: HEAT_SYMBOLS[step], paint }));
   const widened = (glyph: Glyph) => (hasRoom ? { ...glyph, text: ` ${glyph.text} ` } : glyph);
@@ -107,7 +109,9 @@ function heatDrawing(board: Drawing, { odds }: Odds, theme: Theme, hasRoom: bool
   };
 }
 
-/** How to draw a report's board. `wideCols` is how many cells of three characters fit a line. */
+/**
+ * Returns the glyphs of a report's board. `wideCols` is how many three-character cells fit a line.
+ */
 export function drawingOf(report: Report, theme: Theme, wideCols = MAX_PERCENT_COLS): Drawing {
   const board = boardDrawing(report, theme);
   const hasRoom = report.view.cols <= Math.min(wideCols, MAX_PERCENT_COLS);

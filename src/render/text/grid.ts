@@ -7,14 +7,14 @@ import { type Paint, plain, type Theme } from './theme.ts';
 /** A part of the board: its top left cell and its size. */
 export interface Window extends Place, Size {}
 
-/** A window in a frame, in parts, since a small screen may have to do without the edges. */
+/** A framed window of the board. It comes in parts, since a small screen may drop the edges. */
 export interface Panel {
   readonly header: Span[];
   readonly edge: Span;
   readonly rows: Span[];
 }
 
-/** Up to here a cell has room for brackets of its own, and the grid still fits 80 columns. */
+/** The most columns for which each cell has room for its own brackets within a width of 80. */
 const MAX_ROOMY_COLS = 24;
 const NO_CURSOR = { row: -1, col: -1 };
 
@@ -46,14 +46,14 @@ export class Frame {
   private readonly labelWidth: number;
   /** Each cell has a gap on both sides. Otherwise neighbours share one. */
   private readonly isRoomy: boolean;
-  /** From one cell to the next. */
+  /** The distance in characters from one cell to the next. */
   private readonly pitch: number;
 
   constructor(
     report: Report,
     private readonly theme: Theme,
     private readonly widthLimit: number,
-    /** A pipe has no limit, but gets no extras that take it past its usual width. */
+    /** A pipe has no width limit, but optional parts are left out if they would exceed this. */
     private readonly usualWidth = widthLimit,
   ) {
     const { view } = report;
@@ -77,7 +77,9 @@ export class Frame {
     return Math.min(Math.max(cols, 1), this.size.cols);
   }
 
-  /** The whole board, cut into panels of whole tens where it is too wide. */
+  /**
+   * Returns the whole board. One that is too wide is cut into panels, at multiples of ten columns.
+   */
   panels(): Panel[] {
     const { rows, cols } = this.size;
     const fit = this.colsThatFit;
@@ -102,7 +104,7 @@ export class Frame {
     return { header: this.header(window), edge: this.edge(window), rows };
   }
 
-  /** On a wide board it has a tick at every fifth column. */
+  /** Returns the top or bottom edge. On a wide board it has a tick at every fifth column. */
   private edge({ col: start, cols }: Window): Span {
     const { pitch, labelWidth } = this;
     const dashes = Array(this.widthOf(cols) - labelWidth - 3).fill('-');
@@ -112,7 +114,9 @@ export class Frame {
     return span(`${' '.repeat(labelWidth + 1)}+${dashes.join('')}+`, this.theme.faint);
   }
 
-  /** Column numbers side by side where they fit, and otherwise written downwards. */
+  /**
+   * Returns the column numbers: on one line if they fit, and otherwise with their digits stacked.
+   */
   private header({ col: start, cols }: Window): Span[] {
     const { theme, pitch } = this;
     const digits = String(start + cols - 1).length;
@@ -133,14 +137,14 @@ export class Frame {
     });
   }
 
-  /** The brackets around a cell, if it has any. A proof matters more than the cursor. */
+  /** Returns a cell's brackets, if any. A proof's parentheses take priority over the cursor. */
   private bracketsAt(row: number, col: number): '()' | '[]' | undefined {
     const { clues } = this.drawing;
     if (clues.size > 0 && clues.has(row * this.size.cols + col)) return '()';
     return row === this.cursor.row && col === this.cursor.col ? '[]' : undefined;
   }
 
-  /** The gap between two cells, by the brackets of each. Clues side by side share one pair. */
+  /** Adds the gap between two cells, which may hold a bracket. Adjacent clues share one pair. */
   private addGap(styled: StyledLine, before: string | undefined, after: string | undefined): void {
     const { clue, strong } = this.theme;
     if (before === '()') styled.add(after === '()' ? ' ' : ')', clue);
@@ -158,7 +162,7 @@ export class Frame {
       const { text, paint } = drawing.glyphAt(row, col);
       const brackets = mayHaveBrackets ? this.bracketsAt(row, col) : undefined;
       const isClosed = isRoomy || col === start + cols - 1;
-      // Hidden cells come in long styled, which their gaps should not break.
+      // Give the gap a hidden cell's style, so that a run of hidden cells needs one escape code.
       if (!open && !brackets && (paint === theme.faint || paint === theme.shaded)) {
         styled.add(isClosed ? ` ${text} ` : ` ${text}`, paint);
         continue;

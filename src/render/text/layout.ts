@@ -8,7 +8,7 @@ import { helpMenu, shortMenu } from './menu.ts';
 import { flow, heightOf, type Span, span, widest, wordsIn } from './spans.ts';
 import type { Theme } from './theme.ts';
 
-/** What stands below a board in text, in pieces that must not be broken. */
+/** The text below a board, in pieces that must not be broken across lines. */
 export interface Footer {
   readonly legend: Span[];
   readonly count: Span;
@@ -34,12 +34,12 @@ export function footerOf(report: Report, legend: Span[], theme: Theme): Footer {
   };
 }
 
-/** From the count on, with each part on lines of its own. */
+/** Returns the bomb count, the message and the ending, each starting on its own line. */
 export function statusLines({ count, words, ending }: Footer, width: number): Span[] {
   return [count, ...flow(words, width), ...ending];
 }
 
-/** All of it in as few lines as a width allows. */
+/** Returns the whole footer in as few lines as the width allows. */
 export function packedLines({ legend, count, words, ending }: Footer, width: number): Span[] {
   const spaced = ({ text, width }: Span) => ({ text: `${text} `, width: width + 1 });
   const lines = flow([...[count, ...legend].map(spaced), ...words, ...ending], width);
@@ -49,15 +49,15 @@ export function packedLines({ legend, count, words, ending }: Footer, width: num
 export interface TextOptions {
   readonly theme: Theme;
   readonly width: number;
-  /** The lines of a terminal. A pipe has none, and keeps each row of the grid on one line. */
+  /** The terminal's height. Undefined for a pipe, where each row of the grid stays on one line. */
   readonly height?: number;
   readonly menu?: boolean;
-  /** The path that a pasted command has to name. */
+  /** The `--save` path that suggested commands must include. */
   readonly savePath?: string;
 }
 
 const GUTTER = 3;
-/** The menu begins beside the top of the frame. */
+/** How many lines the menu starts below the header, so that it lines up with the frame. */
 const MENU_DROP = 1;
 const BLANK = span('');
 
@@ -74,7 +74,7 @@ function sideBySide(left: Span[], right: Span[]): Span[] {
   });
 }
 
-/** Ways to lay a report out, from the roomiest to the tightest. */
+/** Returns the ways to lay out a report, from the roomiest to the tightest. */
 function layoutsOf(report: Report, options: TextOptions): (() => Span[])[] {
   const { step, hint, isPasted } = report;
   const { theme, width, height, savePath } = options;
@@ -128,7 +128,7 @@ function fitted(layouts: (() => Span[])[], { width, height }: TextOptions): Span
   return layouts[1]();
 }
 
-/** The view for people. Colour adds nothing that the characters don't say. */
+/** Renders the `text` format. It must read the same without colour. */
 export function renderText(report: Report, options: TextOptions): string {
   const { cells, odds, reviewed, message } = report;
   if (reviewed) return reviewText(message, reviewed, options.theme, options.width);

@@ -17,7 +17,7 @@ function afterTheEnd({ view, isSealed }: Report): Entry[] {
   return [review, ['reset', 'new bombs'], ...(isSealed ? [] : secondTries)];
 }
 
-/** A hidden cell from the middle on, or else any. */
+/** Returns the first hidden cell from the middle of the board on, as an example for the menu. */
 function exampleCell({ playerGrid, rows, cols }: View): string {
   const [middleRow, middleCol] = [rows >> 1, cols >> 1];
   for (let step = 0; step <= rows; step++) {
@@ -40,7 +40,7 @@ function whilePlaying(view: View): Entry[] {
   ];
 }
 
-/** The commands that fit the state of the game, a line each. */
+/** Returns the commands that suit the state of the game, one on each line. */
 export function helpMenu(report: Report, theme: Theme, savePath?: string): Span[] {
   const entries =
     report.view.status === 'playing' ? whilePlaying(report.view) : afterTheEnd(report);
@@ -54,7 +54,7 @@ export function helpMenu(report: Report, theme: Theme, savePath?: string): Span[
   );
 }
 
-/** The menu in one line, with as many commands as a width has room for. */
+/** Returns the menu as one line, with as many commands as fit the width. */
 export function shortMenu(report: Report, theme: Theme, width: number): Span {
   const choices =
     report.view.status === 'playing'

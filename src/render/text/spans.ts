@@ -1,6 +1,6 @@
 import { type Paint, plain } from './theme.ts';
 
-/** Text that may hold styles, with the columns that it takes on screen. */
+/** Text that may hold escape codes, with its visible width. */
 export interface Span {
   readonly text: string;
   readonly width: number;
@@ -20,7 +20,7 @@ export function wordsIn(sentences: string): Span[] {
   return sentences.split(' ').map((word) => span(word));
 }
 
-/** Fills lines of a width with pieces that must not be broken. */
+/** Wraps pieces into lines of a width. A piece is never broken. */
 export function flow(pieces: readonly Span[], width: number, gap = ' '): Span[] {
   const lines: Span[] = [];
   for (const piece of pieces) {
@@ -39,7 +39,7 @@ export function widest(lines: readonly Span[]): number {
   return lines.reduce((most, { width }) => Math.max(most, width), 0);
 }
 
-/** The lines of a screen that some lines take, once the long ones have wrapped. */
+/** Returns how many screen lines some lines take, once the terminal has wrapped the long ones. */
 export function heightOf(lines: readonly Span[], width: number): number {
   return lines.reduce((sum, line) => sum + Math.max(Math.ceil(line.width / width), 1), 0);
 }

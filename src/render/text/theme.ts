@@ -3,7 +3,9 @@ import { Chalk } from 'chalk';
 /** Styles one line of text, and closes the style after it. */
 export type Paint = (text: string) => string;
 
-/** Chalk's level for 256 colours, whatever a terminal claims: CI logs show them, and claim nothing. */
+/**
+ * Chalk's level for 256 colours. We never detect it, since CI logs show them but report no support.
+ */
 const COLOUR_LEVEL = 2;
 
 export const plain: Paint = (text) => text;
@@ -25,7 +27,7 @@ export interface Theme {
   readonly digits: readonly Paint[];
   readonly heat: readonly Paint[];
   readonly faint: Paint;
-  /** As faint, in another shade. */
+  /** A second faint shade, for alternate blocks of hidden cells. */
   readonly shaded: Paint;
   readonly strong: Paint;
   readonly clue: Paint;

@@ -2,11 +2,11 @@ import { type Knowledge, UNKNOWN } from '../knowledge.ts';
 import type { Survey } from '../odds/survey.ts';
 import { isPlainlyDead } from './dead-cells.ts';
 
-/** How many moves of a position are worth a look. */
+/** Limits how many candidate moves are examined. */
 export interface Breadth {
   /** A guess must be at least this share as safe as the safest. */
   readonly safetyShare: number;
-  /** Of spots that touch no number. */
+  /** How many candidates may be spots that touch no number. */
   readonly interior: number;
   readonly most: number;
 }
@@ -15,8 +15,8 @@ export interface Breadth {
 const ROUNDING = 1e-9;
 
 /**
- * The safest unknown spot. Of several, a living one with few unknown neighbours: its number says
- * the most.
+ * Returns the safest unknown spot. Ties go to one that is not dead and has few unknown neighbours,
+ * since its number tells the most.
  */
 export function safestSpot(knowledge: Knowledge, { chances }: Survey): number {
   const spots = knowledge.spotsIn(UNKNOWN);
@@ -44,7 +44,7 @@ function openingChance({ state, offsets }: Knowledge, { chances }: Survey, spot:
   return chance;
 }
 
-/** Spots that touch no number, the likeliest to open up first, with no two alike. */
+/** Sorts spots by their chance to open an area, and keeps one spot for each chance. */
 function byOpening(knowledge: Knowledge, survey: Survey, spots: number[]): number[] {
   const firstOfKind = new Map<number, number>();
   for (const spot of spots) {
@@ -54,7 +54,10 @@ function byOpening(knowledge: Knowledge, survey: Survey, spots: number[]): numbe
   return [...firstOfKind].sort(([first], [second]) => second - first).map(([, spot]) => spot);
 }
 
-/** The living spots that are worth a look ahead, safest first. Only safe ones, if there are any. */
+/**
+ * Returns the spots worth a look ahead, safest first and without dead ones. If any are safe, it
+ * returns only those.
+ */
 export function candidatesOf(knowledge: Knowledge, survey: Survey, breadth: Breadth): number[] {
   const { chances } = survey;
   const { open, offsets } = knowledge;

@@ -2,8 +2,8 @@ import { PARTNERS } from '../deduce.ts';
 import { BIT_COUNT, type Knowledge, UNKNOWN } from '../knowledge.ts';
 
 /**
- * Whether clearing a spot would plainly tell nothing: it has no unknown neighbour, or some number
- * already counts just those neighbours, with or without the spot. Such a guess is all risk.
+ * Returns whether a spot is "dead", so that its number would tell nothing: it has no unknown
+ * neighbour, or some number already counts exactly those neighbours. Other spots are "living".
  */
 export function isPlainlyDead(knowledge: Knowledge, spot: number): boolean {
   const { open, stride } = knowledge;

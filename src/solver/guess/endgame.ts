@@ -34,7 +34,7 @@ function spotsOf({ region }: RegionCount): number[] {
   return region.groups.flatMap(({ spots }) => spots);
 }
 
-/** The best guess there is, where few enough layouts are left to search them all. */
+/** Returns the best possible guess, or undefined if too many layouts are left to search. */
 export function solveEndgame(knowledge: Knowledge, survey: Survey): Endgame | undefined {
   const layoutCount = Math.exp(survey.logLayouts);
   if (layoutCount > MAX_LAYOUTS) return undefined;
@@ -43,8 +43,8 @@ export function solveEndgame(knowledge: Knowledge, survey: Survey): Endgame | un
 }
 
 /**
- * The best guess in a walled-in region with a fixed number of bombs. Nothing outside will ever
- * help with it, and once it is gone the rest of the board is a smaller search.
+ * Returns the best guess in a walled-in region with a fixed number of bombs. Nothing outside will
+ * ever help with it, and once it is gone the rest of the board is a smaller search.
  */
 export function solveIsolated(knowledge: Knowledge, survey: Survey): Endgame | undefined {
   for (const count of survey.counts) {

@@ -13,9 +13,9 @@ interface Swap {
 }
 
 export interface FiftyFifties {
-  /** A spot that is a bomb only as one half of a 50/50. Hardly ever is another guess better. */
+  /** A spot whose only risk is a 50/50. Another guess is hardly ever better. */
   readonly unavoidable?: number;
-  /** For each spot, the chance of a loss to a 50/50 that guessing there takes care of. */
+  /** For each spot, the chance of losing to a 50/50 that a guess there would remove. */
   readonly relief: Map<number, number>;
 }
 
@@ -116,7 +116,7 @@ function likelySwaps(supposer: Supposer): Swap[] {
   return swaps;
 }
 
-/** The 50/50s that a position holds, or may turn out to hold. */
+/** Finds the 50/50s that a position holds, or may turn out to hold. */
 export function findFiftyFifties(supposer: Supposer): FiftyFifties {
   const { knowledge, survey } = supposer;
   const relief = new Map<number, number>();

@@ -158,7 +158,7 @@ class Search {
     return best;
   }
 
-  /** The wins after clearing a spot, on the terms of `wins`. */
+  /** Returns the wins after clearing a spot. The arguments and the result are as for `wins`. */
   private winsAfter(
     spot: number,
     start: number,
@@ -199,8 +199,8 @@ class Search {
 export const MAX_SEARCH_SPOTS = 1 << SPOT_BITS;
 
 /**
- * The best play over a list of layouts, or nothing over budget. `choice` is -1 if no spot can tell
- * anything. `wins` of `toBeat` or less are only an upper bound.
+ * Returns the best play over a list of layouts, or undefined if the budget runs out. `choice` is -1
+ * if no spot can tell anything. `wins` of `toBeat` or less is only an upper bound.
  */
 export function searchGameTree(layouts: Layouts, budget: Budget, toBeat = 0): BestPlay | undefined {
   const search = new Search(layouts, budget);

@@ -14,10 +14,12 @@ export interface Guess {
   readonly winChance?: number;
 }
 
-/** Each supposition counts again. Beyond this, too few of them fit the budget to tell anything. */
+/**
+ * Each supposition repeats a count. Past this cost, too few of them fit the budget to be useful.
+ */
 const MAX_WORK_TO_SUPPOSE = 1_000_000;
 
-/** The spot to clear in a position where nothing is proved. `survey` is `surveyor`'s latest. */
+/** Chooses the spot to clear when nothing is proved. `survey` must be `surveyor`'s latest. */
 export function chooseGuess(
   knowledge: Knowledge,
   survey: Survey,

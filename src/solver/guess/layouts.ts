@@ -12,8 +12,9 @@ export interface Layouts {
 }
 
 /**
- * Lists the ways to lay `bombs` on `spots`, which must hold every unknown neighbour of their own
- * and of their numbers. `most` is at least the number of ways. Gives up when the budget is spent.
+ * Lists the ways to lay `bombs` on `spots`, which must include every unknown neighbour of those
+ * spots and of their numbers. `most` is an upper bound on the count. Returns undefined if the
+ * budget runs out.
  */
 export function listLayouts(
   knowledge: Knowledge,

@@ -8,7 +8,7 @@ import type { Supposer } from './suppose.ts';
 
 const FIRST_MOVES: Breadth = { safetyShare: 0.9, interior: 6, most: Number.POSITIVE_INFINITY };
 const REPLIES: Breadth = { safetyShare: 0.93, interior: 2, most: 5 };
-/** So many guesses are played on, if their worth is this close to the best. */
+/** Up to `most` guesses get a second move, if their worth is within `margin` of the best. */
 const RIVALS = { most: 3, margin: 0.015 };
 
 /** The worth of an outcome with one clear, two clears, and so on. */
@@ -20,14 +20,14 @@ const LONE_CLEAR_FAILS = 0.3;
 /** How much the safest next guesses count, in order. The safest of all may be a poor move. */
 const RISK_WEIGHTS = [0.5, 0.25, 0.1, 0.15];
 const RELIEF_WEIGHT = 0.7;
-/** An outcome below this chance is not played on, and loses what a move typically costs instead. */
+/** An outcome below this chance gets no second move. Its worth is scaled by `TYPICAL` instead. */
 const RARE = 0.01;
 const TYPICAL = { afterClear: 0.97, afterGuess: 0.93 };
 
 interface Move {
   readonly spot: number;
   readonly outcomes: Outcome[];
-  /** Makes up for the part of its risk that a 50/50 would bring anyway. */
+  /** A factor that discounts the part of its risk that a 50/50 would bring anyway. */
   readonly boost: number;
   readonly worth: number;
 }
@@ -80,7 +80,10 @@ function worthOfReply(supposer: Supposer, spot: number, outcome: Outcome): numbe
   return reply?.worth ?? worthOf(outcome) * (clears > 0 ? TYPICAL.afterClear : TYPICAL.afterGuess);
 }
 
-/** The guess that is worth the most. Nothing if every spot is dead, or looking is too much work. */
+/**
+ * Returns the guess with the highest worth, or undefined if every spot is dead or the budget runs
+ * out.
+ */
 export function lookAhead(supposer: Supposer, relief: Map<number, number>): number | undefined {
   const rivals = bestMoves(supposer, FIRST_MOVES, RIVALS.margin, relief).slice(0, RIVALS.most);
   if (rivals.length < 2) return rivals.at(0)?.spot;

@@ -26,7 +26,7 @@ export function usualOpening(position: Position): Opening {
   };
 }
 
-/** One of each set of cells that mirror each other. */
+/** Returns one cell from each set of cells that mirror each other. */
 function distinctCells({ rows, cols }: Size): number[] {
   const cells: number[] = [];
   for (let row = 0; 2 * row < rows; row++) {
@@ -64,7 +64,8 @@ function searchOpening(position: Position): Opening | undefined {
   if (!layouts) return undefined;
   let best = { cell: 0, winChance: 0 };
   for (const cell of new Set([usualOpening(position).cell, ...distinctCells(position)])) {
-    // A protected clear leaves the layouts that spare it, all equally likely. Any other must survive.
+    // A protected clear leaves the layouts that spare it, all equally likely. Any other must
+    // survive.
     const freed = protectedCells(position, cell);
     const left = withoutBombsOn(layouts, [cell, ...freed]);
     const outOf = freed.length > 0 ? left.count : layouts.count;
@@ -77,10 +78,10 @@ function searchOpening(position: Position): Opening | undefined {
   return best;
 }
 
-/** A series of games asks the same question for each. */
+/** Caches the last search, since every game of a series repeats it. */
 let lastSearch: { question: string; answer: Opening } | undefined;
 
-/** The cell to clear first: the best there is, on a board small enough to search whole. */
+/** Returns the cell to clear first. On a board small enough to search, it is the best possible. */
 export function bestOpening(position: Position): Opening {
   const question = [position.rows, position.cols, position.bombs, protectionOf(position)].join();
   if (lastSearch?.question !== question) {

@@ -15,7 +15,7 @@ export interface Outcome {
   readonly risks: number[];
 }
 
-/** More clears or next guesses than this are no better. */
+/** Clears and next guesses are counted only up to this number. */
 export const ENOUGH = 4;
 const SHARP_NEIGHBOURS = 3;
 /** Outcomes that together are less likely than this are not looked at. */
@@ -59,7 +59,7 @@ function outcomeOf(shown: number, { chance, knowledge, counts, joined }: Suppose
   return outcome;
 }
 
-/** Every number that a spot could show. */
+/** Returns the outcome of each number that a spot could show. */
 export function outcomesOf(supposer: Supposer, spot: number): Outcome[] {
   const { knowledge, survey } = supposer;
   const fewest = knowledge.countAround(spot, PROVED_BOMB);

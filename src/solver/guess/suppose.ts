@@ -5,9 +5,9 @@ import type { Joined } from '../odds/join.ts';
 import { type Survey, Surveyor } from '../odds/survey.ts';
 import type { Budget } from '../odds/sweep.ts';
 
-/** A position that might come about. It holds until the next supposition. */
+/** A hypothetical position. It is valid only until the next supposition. */
 export interface Supposed {
-  /** The chance that it does. */
+  /** The chance of reaching it. */
   readonly chance: number;
   readonly knowledge: Knowledge;
   readonly counts: RegionCount[];
@@ -32,13 +32,18 @@ export class Supposer {
     this.scratch = new Knowledge(knowledge.size, 0);
   }
 
-  /** The position if a spot is cleared and shows a number. */
+  /**
+   * Returns the position if a spot is cleared and shows a number, or undefined as `recount` does.
+   */
   shows(spot: number, shown: number): Supposed | undefined {
     this.scratch.copyFrom(this.knowledge).reveal(spot, shown);
     return this.recount(spot);
   }
 
-  /** A supposer for the position if a spot shows a number that it can. It shares the budget. */
+  /**
+   * Returns a supposer for the position after a spot shows a possible number. It shares this
+   * budget.
+   */
   after(spot: number, shown: number): Supposer | undefined {
     const { budget } = this;
     if (budget.left < 0) return undefined;
@@ -58,7 +63,7 @@ export class Supposer {
     return this.recount()?.chance ?? 0;
   }
 
-  /** Nothing where the supposition is impossible, or the budget is spent. */
+  /** Returns undefined if the supposition is impossible, or the budget runs out. */
   private recount(newClue?: number): Supposed | undefined {
     const { scratch, surveyor, budget } = this;
     const { finder } = surveyor;

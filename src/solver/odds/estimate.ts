@@ -4,14 +4,15 @@ const ROUNDS = 12;
 /** An estimate keeps this far from 0 and 1, which stand for proofs. */
 const MARGIN = 0.001;
 
-/** Keeps an estimate from passing for a proof. */
+/** Clamps an estimate away from 0 and 1, so that it can't be mistaken for a proof. */
 export function unproved(chance: number): number {
   return Math.min(Math.max(chance, MARGIN), 1 - MARGIN);
 }
 
 /**
- * Rough chances around numbers that were too hard to count. Each number in turn scales the odds of
- * its spots towards the bombs that it needs. `chances` holds a first guess, and gets the result.
+ * Estimates the chances around numbers that were too hard to count. Each number in turn scales the
+ * odds of its spots towards the bombs that it needs. `chances` holds a first guess, and is updated
+ * in place.
  */
 export function estimateChances(
   knowledge: Knowledge,

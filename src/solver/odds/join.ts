@@ -22,7 +22,7 @@ export interface Joined {
   readonly logLayouts: number;
   readonly interiorChance: number;
   readonly exact: boolean;
-  /** For each region, the weight of all the rest for each of its bomb totals. Works them out. */
+  /** Computes, for each region and each of its bomb totals, the weight of the rest of the board. */
   outsides(): number[][];
 }
 
@@ -31,7 +31,7 @@ interface Tree extends ByBombs {
 }
 
 const NOTHING: Tree = { fewest: 0, weights: [1], logScale: 0 };
-/** With less freedom in the regions' total, no weight that matters can be far below the largest. */
+/** If the regions' total varies by less than this, no weight that matters can underflow. */
 const SPAN_THAT_NEEDS_TILT = 40;
 
 /** Multiplies parts pairwise, which keeps time and memory small for thousands of regions. */
@@ -81,7 +81,7 @@ function meanBombs({ fewest, weights }: ByBombs): number {
   return fewest + weights.reduce((sum, weight, at) => sum + weight * at, 0) / total;
 }
 
-/** The further tilt under which the board expects just the bombs that it has, by bisection. */
+/** Finds by bisection the extra tilt under which the expected bombs equal the actual count. */
 function balancingTilt(parts: readonly ByBombs[], { spots, bombsLeft, logTilt }: Interior): number {
   const varying = parts.filter(({ weights }) => weights.length > 1);
   const fixed = parts.reduce((sum, part) => sum + (part.weights.length > 1 ? 0 : part.fewest), 0);
@@ -94,7 +94,7 @@ function balancingTilt(parts: readonly ByBombs[], { spots, bombsLeft, logTilt }:
   return extra;
 }
 
-/** The interior's weight for each total of the regions, or nothing if no total fits. */
+/** Returns the interior's weight for each total of the regions, or undefined if no total fits. */
 function interiorWeights(
   regions: ByBombs,
   { spots, bombsLeft, logTilt }: Interior,
@@ -118,7 +118,7 @@ export function joinRegions(
 ): Joined | 'impossible' | 'too hard' {
   let span = 0;
   for (const { weights } of parts) span += weights.length - 1;
-  // These loops are so plain that a step costs a fraction of one in a sweep.
+  // A step of these loops costs a fraction of a step in a sweep.
   budget.left -= (span * span) / 32;
   if (budget.left < 0) return 'too hard';
   const extra = span > SPAN_THAT_NEEDS_TILT ? balancingTilt(parts, interior) : 0;

@@ -17,7 +17,9 @@ export class Nearby {
 
   constructor(private readonly knowledge: Knowledge) {}
 
-  /** Copies what is known around a cell into the middle of the window. Cells off the board are safe. */
+  /**
+   * Copies what is known around a cell into the middle of the window. Cells off the board are safe.
+   */
   private look(position: Position, cell: number): void {
     const { knowledge, window } = this;
     const middle = placeOf(position, cell);

@@ -49,7 +49,10 @@ function orderFrom<Group extends Linked>(
   return { groups: ordered, cost };
 }
 
-/** The order to sweep groups in. It starts at the last clue, a far end, unless that is costly. */
+/**
+ * Returns the order to sweep groups in. It starts at the last clue, which is at a far end, unless
+ * that is costly.
+ */
 export function sweepOrder<Group extends Linked>(groups: Group[], clueCount: number): Group[] {
   if (groups.length <= 3) return groups;
   const groupsOf: number[][] = [];

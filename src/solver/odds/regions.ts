@@ -46,7 +46,7 @@ export class RegionFinder {
     return this.seenInRound[spot] === this.round;
   }
 
-  /** The region of an open number that this round has not seen. */
+  /** Returns the region of an open number, which this round must not have seen. */
   regionOf({ open, offsets }: Knowledge, firstClue: number): Region {
     const { seenInRound, indexInRegion, round } = this;
     const clues = [firstClue];

@@ -8,7 +8,7 @@ import { type Budget, sweepRegion } from './sweep.ts';
 /** Bounds on work, in the steps of a `Budget`. They are counts so that results repeat. */
 export const BOARD_WORK = 40_000_000;
 const REGION_WORK = 16_000_000;
-/** A count that takes this much is not made again while anything that it proved is left to use. */
+/** After a count that costs this much, all its proofs are used before it is repeated. */
 export const COSTLY_WORK = 500_000;
 /** What setting up costs, for each group of a region. */
 const GROUP_COST = 100;
@@ -19,7 +19,7 @@ export interface Survey {
   readonly chances: Float64Array;
   readonly exact: boolean;
   readonly counts: RegionCount[];
-  /** The logarithm of the number of layouts. Only of use where `exact`. */
+  /** The logarithm of the number of layouts. Valid only if `exact`. */
   readonly logLayouts: number;
   /** The logarithm of the tilt in the regions' weights. */
   readonly logTilt: number;
@@ -41,7 +41,7 @@ export class Surveyor {
   readonly finder: RegionFinder;
   private weights = groupWeights(1);
   private logTilt = 0;
-  /** Each survey writes over the last one's. */
+  /** Reused, so each survey overwrites the previous one's chances. */
   private readonly chances: Float64Array;
 
   constructor(knowledge: Knowledge) {
@@ -71,8 +71,8 @@ export class Surveyor {
   }
 
   /**
-   * The chance in each group with no regard to the bomb count, or none over budget. Its proofs
-   * hold.
+   * Returns the chance in each group, ignoring the bomb count, or an empty list if the budget runs
+   * out. A chance of 0 or 1 is still a proof.
    */
   localChances(knowledge: Knowledge, region: Region, budget: Budget): number[] {
     const count = this.count(knowledge, region, budget);
@@ -115,7 +115,7 @@ export class Surveyor {
     return census;
   }
 
-  /** The odds of a possible position: exact, unless that takes too much work. */
+  /** Returns the odds of a possible position. They are exact unless that takes too much work. */
   survey(knowledge: Knowledge): Survey {
     const budget = { left: BOARD_WORK };
     const { counts, uncounted } = this.countAll(knowledge, budget);
@@ -155,7 +155,8 @@ export class Surveyor {
   }
 
   /**
-   * Takes each region by itself, and gives the interior the bombs that they are expected to leave.
+   * Estimates the odds: each region is taken alone, and the interior gets the bombs expected to be
+   * left.
    */
   private estimate(knowledge: Knowledge, counts: RegionCount[], uncounted: number[]): void {
     const { chances, finder } = this;

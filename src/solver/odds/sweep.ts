@@ -36,7 +36,10 @@ let table = new Int32Array(256);
 const opened = new Int32Array(MAX_WORDS);
 const unit = new Int32Array(MAX_WORDS);
 
-/** A slot for each number, reused once the number is done. Returns the words that they take. */
+/**
+ * Assigns each number a slot, which is reused once the number is done. Returns how many words a
+ * state takes.
+ */
 function assignSlots({ groups }: Region, spotsLeft: number[], slots: number[]): number {
   const free: number[] = [];
   let slotCount = 0;
@@ -59,7 +62,10 @@ function prepareLayer(states: number, words: number): number {
   return tableSize - 1;
 }
 
-/** The index of the state just written after the first `count`: `count` itself if it is new. */
+/**
+ * Looks up the state that was just written at index `count`. Returns the index of an equal earlier
+ * state, or else `count`.
+ */
 function intern(count: number, words: number, tableMask: number): number {
   let hash = 0;
   for (let word = 0; word < words; word++) {
@@ -79,7 +85,10 @@ function intern(count: number, words: number, tableMask: number): number {
   }
 }
 
-/** The graph of a region's layouts. It stops short where there are none, and fails over budget. */
+/**
+ * Builds the graph of a region's layouts. Returns `impossible` if it has none, and `too hard` if
+ * the budget runs out.
+ */
 export function sweepRegion(
   { open, need }: Knowledge,
   region: Region,

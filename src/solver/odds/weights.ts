@@ -14,7 +14,7 @@ export interface ByBombs {
   readonly logScale: number;
 }
 
-/** A list of zeros that the engine stores as doubles. */
+/** Returns a list of zeros that V8 stores as doubles. */
 export function zeros(length: number): number[] {
   const values = [0.5];
   values[0] = 0;
@@ -50,7 +50,7 @@ export function fromLogs(fewest: number, logs: number[], logScale: number): ByBo
   return { fewest, weights, logScale: logScale + largest };
 }
 
-/** The share of `bomb`, kept off 0 and 1 unless one side has no layout. */
+/** Returns the share of `bomb` in the total. It is 0 or 1 only if one side has no layout. */
 export function chanceOf(bomb: number, safe: number): number {
   if (bomb === 0 || safe === 0) return bomb === 0 ? 0 : 1;
   return Math.min(Math.max(bomb / (bomb + safe), Number.EPSILON), 1 - Number.EPSILON);
@@ -61,7 +61,7 @@ for (let count = 1; count < 64; count++) {
   SMALL_LOG_FACTORIALS.push(SMALL_LOG_FACTORIALS[count - 1] + Math.log(count));
 }
 
-/** By Stirling's series beyond the table, where that is exact to a double. */
+/** Uses the table, and beyond it Stirling's series, which is accurate to a double there. */
 function logFactorial(count: number): number {
   if (count < SMALL_LOG_FACTORIALS.length) return SMALL_LOG_FACTORIALS[count];
   const series = 1 / (12 * count) - 1 / (360 * count * count * count);
