@@ -121,6 +121,6 @@ if (process.argv[2] === 'action') {
   rmSync(dist, { recursive: true, force: true });
   await buildCommand();
   await bundle('src/simulate/worker.ts', 'worker.cjs', { minifySyntax: true });
-  await bundle('src/keys/bin.ts', 'keys.cjs');
+  await bundle('src/keys/main.ts', 'keys.cjs');
   await buildLibrary();
 }

@@ -15,7 +15,7 @@ import type { Hint, Odds } from '../render/report.ts';
 import { describeFlaw, explain } from '../render/solver-messages.ts';
 import { Adviser } from '../solver/adviser.ts';
 import { examine } from '../solver/flaws.ts';
-import { chancesOf } from '../solver/odds/odds.ts';
+import { chancesOf } from '../solver/odds/survey.ts';
 import { check, OBJECT, oneOf, PLACE, ROWS, wholeFrom } from './checks.ts';
 
 /** What a player sees of any game. A `View` is one. */

@@ -3,17 +3,17 @@ import type { View } from '../engine/view.ts';
 import type { DealOptions } from '../game/new-game.ts';
 import type { Site } from './issues.ts';
 import { urlPath } from './issues.ts';
-import { largestView } from './new-game.ts';
 import { boardMarkdown, tileFiles } from './readme-board.ts';
 import type { Runner } from './runner.ts';
 import { SetupError } from './runner.ts';
 import { type Scores, writeScores } from './scores.ts';
 import type { Turn } from './turn.ts';
+import { largestView } from './turn.ts';
 
 const START = '<!-- minesweeper -->';
 const END = '<!-- /minesweeper -->';
 /** GitHub cuts a README off here. */
-export const MAX_PAGE_BYTES = 500 * 1024;
+const MAX_PAGE_BYTES = 500 * 1024;
 
 /**
  * Returns the index of the first marker on a line of its own, or else of the first outside a code

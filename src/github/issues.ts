@@ -21,7 +21,7 @@ export function parseTitle(title: string): Click | undefined {
 }
 
 /** The inverse of `parseTitle`. */
-export function makeTitle({ game, cell }: Click): string {
+function makeTitle({ game, cell }: Click): string {
   return `minesweeper: ${cell ? `clear ${cell.row},${cell.col} in` : 'start'} game ${game}`;
 }
 

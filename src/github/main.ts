@@ -11,11 +11,10 @@ import { renderText } from '../render/text/layout.ts';
 import { themeOf } from '../render/text/theme.ts';
 import { GameFiles, type Reader } from './files.ts';
 import { answerTo, type Click, parseTitle, SORRY } from './issues.ts';
-import { newOptionsOf } from './new-game.ts';
 import { commitAndPush, writeLocally } from './publish.ts';
 import { type Issue, type Runner, SetupError } from './runner.ts';
 import { loginOf } from './scores.ts';
-import { playClick, playMoves, type Turn } from './turn.ts';
+import { newOptionsOf, playClick, playMoves, type Turn } from './turn.ts';
 
 const LOG_WIDTH = 100;
 const ADVICE: Partial<Record<GameError['code'], string>> = {

@@ -1,5 +1,5 @@
 import { safeCellsLeft, type View } from '../engine/view.ts';
-import { picture, TILE_SIZE, tileOf } from '../render/svg-tiles.ts';
+import { picture, TILE_SIZE, tileOf } from '../render/svg.ts';
 import { displayGrid } from '../render/symbols.ts';
 import { counted, placeName } from '../words.ts';
 import type { Site } from './issues.ts';

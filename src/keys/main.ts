@@ -1,7 +1,7 @@
 import { lastFlag } from '../cli/arguments.ts';
 import { reportFailure } from '../cli/failure.ts';
 import type { Io } from '../cli/io.ts';
-import { PIPE, wantsColour } from '../cli/io.ts';
+import { PIPE, processIo, wantsColour } from '../cli/io.ts';
 import { resolveOptions } from '../cli/options.ts';
 import { NewArguments } from '../cli/program.ts';
 import { GameError, ignoreSystemErrors } from '../errors.ts';
@@ -81,7 +81,7 @@ async function run(args: NewArguments, io: Io): Promise<number> {
 }
 
 /** Runs `minesweeper-keys`, and returns its exit code. Never throws. */
-export async function main(argv: readonly string[], io: Io): Promise<number> {
+async function main(argv: readonly string[], io: Io): Promise<number> {
   const args = new NewArguments(argv, io);
   try {
     return await run(args, io);
@@ -89,3 +89,5 @@ export async function main(argv: readonly string[], io: Io): Promise<number> {
     return reportFailure(error, args.sorted, io);
   }
 }
+
+main(process.argv.slice(2), processIo(__dirname)).then(process.exit);

@@ -42,7 +42,7 @@ export const KEY_HELP = [
   'Q: quit',
 ];
 
-export function requestOf({ name, ctrl, meta }: Key): Request | undefined {
+function requestOf({ name, ctrl, meta }: Key): Request | undefined {
   return (ctrl || meta) && !ARROWS.includes(name ?? '') ? undefined : REQUESTS.get(name);
 }
 

@@ -1,13 +1,49 @@
 import { cellAt, MARKED, placeOf } from '../engine/grid.ts';
-import { type Position, protectionOf } from '../engine/position.ts';
+import type { Position } from '../engine/position.ts';
+import { protectionOf } from '../engine/position.ts';
 import type { Reason, Strategy, Suggestion } from './conclusions.ts';
+import { deduce } from './deduce.ts';
 import { chooseGuess } from './guess/guess.ts';
 import { bestOpening, usualOpening } from './guess/opening.ts';
-import { Knowledge } from './knowledge.ts';
-import { judgeMarks } from './marks.ts';
-import { COSTLY_WORK, Surveyor } from './odds/survey.ts';
+import { Knowledge, PROVED_BOMB, PROVED_SAFE, UNKNOWN } from './knowledge.ts';
+import { COSTLY_WORK, Surveyor, settleProved } from './odds/survey.ts';
 import { Prover } from './prover.ts';
 import { type Basis, reasonOf } from './reasons.ts';
+
+/** A player's marks as spots, by what the numbers say of them. */
+export interface JudgedMarks {
+  readonly right: number[];
+  readonly wrong: number[];
+  readonly doubtful: number[];
+  /** What judging them took, in the steps of a `Budget`. */
+  readonly work: number;
+}
+
+/** Judges a position's marks. `knowledge` must hold only its numbers. */
+function judgeMarks(position: Position, knowledge: Knowledge, surveyor: Surveyor): JudgedMarks {
+  const { playerGrid } = position;
+  const marks: number[] = [];
+  for (
+    let cell = playerGrid.indexOf(MARKED);
+    cell >= 0;
+    cell = playerGrid.indexOf(MARKED, cell + 1)
+  ) {
+    marks.push(knowledge.spotOf(cell));
+  }
+  if (marks.length === 0) return { right: [], wrong: [], doubtful: [], work: 0 };
+  const proved = new Knowledge(position, 0).copyFrom(knowledge);
+  proved.changed = knowledge.changed.slice();
+  const marksIn = (state: number) => marks.filter((spot) => proved.state[spot] === state);
+  deduce(proved);
+  const survey = marksIn(UNKNOWN).length > 0 ? surveyor.survey(proved) : undefined;
+  if (survey) settleProved(proved, survey);
+  return {
+    right: marksIn(PROVED_BOMB),
+    wrong: marksIn(PROVED_SAFE),
+    doubtful: marksIn(UNKNOWN),
+    work: survey?.work ?? 0,
+  };
+}
 
 export interface Advice extends Suggestion {
   readonly basis: Basis;

@@ -165,12 +165,12 @@ export class SaveLock {
 
 // An owner is one call that wants the lock. Its name is the process id and a random part.
 
-export function newOwnerName(processId: number): string {
+function newOwnerName(processId: number): string {
   return `${processId}-${Math.random().toString(36).slice(2)}`;
 }
 
 /** Returns the process id in an owner's name, or undefined for a name that is not ours. */
-export function processIdOf(name: string): number | undefined {
+function processIdOf(name: string): number | undefined {
   const match = /^([1-9]\d{0,8})-[\da-z]+$/.exec(name);
   return match ? Number(match[1]) : undefined;
 }

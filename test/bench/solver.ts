@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { recipeOf } from '../../src/game/new-game.ts';
 import { parseSave } from '../../src/index.ts';
 import { playBatch } from '../../src/simulate/series.ts';
-import { chancesOf } from '../../src/solver/odds/odds.ts';
+import { chancesOf } from '../../src/solver/odds/survey.ts';
 import { dealt, positionIn } from '../helpers/games.ts';
 import { oneMove } from './calls.ts';
 import { call, cpuTime, median, paired, report, spawn, wallTime } from './measure.ts';

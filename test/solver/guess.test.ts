@@ -1,11 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { safestSpot } from '../../src/solver/guess/candidates.ts';
-import { isPlainlyDead } from '../../src/solver/guess/dead-cells.ts';
+import { isPlainlyDead, safestSpot } from '../../src/solver/guess/candidates.ts';
 import { solveEndgame, solveIsolated } from '../../src/solver/guess/endgame.ts';
 import { findFiftyFifties } from '../../src/solver/guess/fifty-fifty.ts';
-import { lookAhead } from '../../src/solver/guess/look-ahead.ts';
-import { outcomesOf } from '../../src/solver/guess/outcomes.ts';
+import { lookAhead, outcomesOf } from '../../src/solver/guess/look-ahead.ts';
 import { Supposer } from '../../src/solver/guess/suppose.ts';
 import { Knowledge, UNKNOWN } from '../../src/solver/knowledge.ts';
 import { Surveyor, settleProved } from '../../src/solver/odds/survey.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { chancesOf } from '../../src/solver/odds/odds.ts';
+import { chancesOf } from '../../src/solver/odds/survey.ts';
 import { bruteOdds } from '../helpers/brute-force.ts';
 import { dealt, gameOf, play, positionIn, secretIn } from '../helpers/games.ts';
 import { clearWhere, lattice, smallPositions } from '../helpers/positions.ts';
