@@ -36,16 +36,23 @@ function lazily(load) {
   };
 }
 
-/** Loads chalk on first use too. Loading it probes the terminal, which a call without colour never needs. */
+/**
+ * Loads chalk on first use too, and without its slow probe of the terminal. We always tell chalk
+ * which colours to use.
+ */
 const lazyChalk = {
   name: 'lazy-chalk',
   setup(plugin) {
-    plugin.onResolve({ filter: /^chalk$/, namespace: 'file' }, ({ path }) => ({
+    const standIns = {
+      chalk: `export function Chalk(options) { return new (require('chalk').Chalk)(options); }`,
+      '#supports-color': 'export default {};',
+    };
+    plugin.onResolve({ filter: /^(chalk|#supports-color)$/, namespace: 'file' }, ({ path }) => ({
       path,
-      namespace: 'lazy',
+      namespace: 'stand-in',
     }));
-    plugin.onLoad({ filter: /./, namespace: 'lazy' }, () => ({
-      contents: `export function Chalk(options) { return new (require('chalk').Chalk)(options); }`,
+    plugin.onLoad({ filter: /./, namespace: 'stand-in' }, ({ path }) => ({
+      contents: standIns[path],
       resolveDir: root,
     }));
   },
