@@ -100,7 +100,7 @@ export class Call {
   }
 
   /** Whether the output format has a place for a message. */
-  get showsMessage(): boolean {
+  private get showsMessage(): boolean {
     return this.options.format !== 'grid' && this.options.format !== 'cells';
   }
 
@@ -109,6 +109,17 @@ export class Call {
     if (this.options.quiet) return;
     const isReport = typeof result === 'object' && 'view' in result;
     this.write(isReport ? this.rendererFor(this.io.stdout)(result, true) : result);
+  }
+
+  /** Prints what the solver found. What the format has no place for goes to standard error. */
+  printAnswer(report: Report): void {
+    const { format } = this.options;
+    this.print(report);
+    const isOnlyOdds =
+      report.odds &&
+      (format === 'cells' || (report.cells && (format === 'text' || format === 'markdown')));
+    const missed = isOnlyOdds ? report.warning : !this.showsMessage && report.message;
+    if (missed) this.note(missed);
   }
 
   /** Prints a message on standard error, unless the call is quiet. */

@@ -1,7 +1,13 @@
+import type { Place } from '../engine/grid.ts';
+import type { Position } from '../engine/position.ts';
+import { protectionOf } from '../engine/position.ts';
+import { checkedCell } from '../formats/values.ts';
 import { reportOf } from '../render/messages.ts';
 import type { Report } from '../render/report.ts';
 import { verdictOn } from '../render/review.ts';
+import { describeCells, describeOdds, ESTIMATED } from '../render/solver-messages.ts';
 import type { Game } from './game.ts';
+import { hintFor, oddsFor } from './hints.ts';
 
 /** Returns the report on a game after something happened to it. */
 export function gameReport(game: Game, message: string): Report {
@@ -12,4 +18,41 @@ export function gameReport(game: Game, message: string): Report {
 export function reviewReport(game: Game): Report {
   const [view, reviewed] = [game.view(), game.review()];
   return { view, reviewed, message: verdictOn(view, reviewed) };
+}
+
+/** The position that the solver is asked about. */
+export interface Subject {
+  readonly position: Position;
+  readonly report: Pick<Report, 'view' | 'isPasted'>;
+  /** Sentences on how a pasted position was read, which the user must see. */
+  readonly caveats: string[];
+}
+
+export function subjectOfGame(game: Game): Subject {
+  return { position: game.position(), caveats: [], report: { view: game.view() } };
+}
+
+export function hintReport({ position, report, caveats }: Subject): Report {
+  const hint = hintFor(position);
+  return { ...report, hint, message: [hint.reason, ...caveats].join(' ') };
+}
+
+/** Returns the report of `odds`, for every cell or only for `cells`. */
+export function oddsReport(
+  { position, report, caveats }: Subject,
+  cells?: readonly Place[],
+): Report {
+  for (const place of cells ?? []) checkedCell(position, place);
+  const odds = oddsFor(position);
+  const gist = cells
+    ? `${describeCells(odds, cells).join('. ')}.`
+    : describeOdds(odds, protectionOf(position));
+  const warnings = odds.exact ? caveats : [ESTIMATED, ...caveats];
+  return {
+    ...report,
+    odds,
+    cells,
+    message: [gist, ...warnings].join(' '),
+    warning: warnings.join(' '),
+  };
 }

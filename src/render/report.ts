@@ -29,6 +29,8 @@ export interface Odds {
 export interface Report {
   readonly view: View;
   readonly message: string;
+  /** The part of the message that goes to standard error if only odds are printed. */
+  readonly warning?: string;
   /** In a trace, the step that led here. */
   readonly step?: string;
   readonly hint?: Hint;

@@ -1,26 +1,17 @@
 import type { Command, OptionValues } from 'commander';
 import type { MoveResult } from '../../engine/actions.ts';
-import type { Position } from '../../engine/position.ts';
-import { protectionOf } from '../../engine/position.ts';
 import { viewOfPosition } from '../../engine/view.ts';
 import { GameError, within } from '../../errors.ts';
 import { parsePosition } from '../../formats/position.ts';
 import { decodeText } from '../../formats/text.ts';
-import { checkedCell, parsePlaces } from '../../formats/values.ts';
+import { parsePlaces } from '../../formats/values.ts';
 import type { PositionInput } from '../../game/hints.ts';
-import { checkedPosition, hintFor, oddsFor } from '../../game/hints.ts';
-import { reviewReport } from '../../game/reports.ts';
+import { checkedPosition } from '../../game/hints.ts';
+import type { Subject } from '../../game/reports.ts';
+import { hintReport, oddsReport, reviewReport, subjectOfGame } from '../../game/reports.ts';
 import { describeAutoplay, describeResult } from '../../render/messages.ts';
-import type { Report } from '../../render/report.ts';
 import { hintArguments } from '../../render/report.ts';
-import {
-  describeCells,
-  describeOdds,
-  describeReadings,
-  ESTIMATED,
-  explain,
-  UNSETTLED,
-} from '../../render/solver-messages.ts';
+import { describeReadings, explain, UNSETTLED } from '../../render/solver-messages.ts';
 import type { Reason, Suggestion } from '../../solver/conclusions.ts';
 import type { Call, Change } from '../call.ts';
 import { details } from '../help.ts';
@@ -45,14 +36,6 @@ function withPositionOptions<Operands extends unknown[], Shared extends OptionVa
 }
 
 type GivenPosition = ReturnType<ReturnType<typeof withPositionOptions>['opts']>;
-
-/** The position that the solver is asked about. */
-interface Subject {
-  readonly position: Position;
-  readonly report: Pick<Report, 'view' | 'isPasted'>;
-  /** Sentences on how a pasted position was read, which the user must see. */
-  readonly caveats: string[];
-}
 
 function pastedSubject(call: Call, path: string, { bombs, hidden }: GivenPosition): Subject {
   call.noteUnusedSaveOptions('--position');
@@ -91,33 +74,7 @@ function subjectOf(call: Call, given: GivenPosition): Subject {
       'usage',
       `${flagOf(stray)} describes a pasted position. Add --position FILE.`,
     );
-  const game = call.load();
-  return { position: game.position(), caveats: [], report: { view: game.view() } };
-}
-
-function printHint(call: Call, given: GivenPosition): void {
-  const { position, report, caveats } = subjectOf(call, given);
-  const hint = hintFor(position);
-  const message = [hint.reason, ...caveats].join(' ');
-  call.print({ ...report, message, hint });
-  if (!call.showsMessage) call.note(message);
-}
-
-function printOdds(call: Call, words: string[], given: GivenPosition): void {
-  const cells = words.length > 0 ? parsePlaces(joinOperands('odds', words)) : undefined;
-  const { position, report, caveats } = subjectOf(call, given);
-  for (const place of cells ?? []) checkedCell(position, place);
-  const odds = oddsFor(position);
-  const gist = cells
-    ? `${describeCells(odds, cells).join('. ')}.`
-    : describeOdds(odds, protectionOf(position));
-  const warnings = odds.exact ? caveats : [ESTIMATED, ...caveats];
-  const message = [gist, ...warnings].join(' ');
-  call.print({ ...report, message, odds, cells });
-  const { format } = call.options;
-  const isBare = format === 'cells' || (cells && (format === 'text' || format === 'markdown'));
-  if (format === 'grid') call.note(message);
-  else if (isBare && warnings.length > 0) call.note(warnings.join(' '));
+  return subjectOfGame(call.load());
 }
 
 function describeAutoMove(move: Suggestion, result: MoveResult, reason?: Reason): string {
@@ -154,7 +111,7 @@ export function addSolverCommands(program: Program, call: Call): void {
         ['minesweeper hint --position stuck.txt --bombs 10', 'for any game'],
       ),
     )
-    .action((given) => printHint(call, given));
+    .action((given) => call.printAnswer(hintReport(subjectOf(call, given))));
 
   withPositionOptions(program.command('odds'))
     .summary("show each hidden cell's chance of being a bomb")
@@ -168,7 +125,10 @@ export function addSolverCommands(program: Program, call: Call): void {
       ),
     )
     .argument('[cell...]', 'ROW COL or ROW,COL (default: every cell)')
-    .action((words, given) => printOdds(call, words, given));
+    .action((words, given) => {
+      const cells = words.length > 0 ? parsePlaces(joinOperands('odds', words)) : undefined;
+      call.printAnswer(oddsReport(subjectOf(call, given), cells));
+    });
 
   program
     .command('review')
@@ -180,11 +140,7 @@ export function addSolverCommands(program: Program, call: Call): void {
         ['minesweeper review --json | jq .review', 'every clear'],
       ),
     )
-    .action(() => {
-      const report = reviewReport(call.load());
-      call.print(report);
-      if (!call.showsMessage) call.note(report.message);
-    });
+    .action(() => call.printAnswer(reviewReport(call.load())));
 
   program
     .command('auto')
