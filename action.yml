@@ -5,7 +5,7 @@ branding:
   color: blue
 inputs:
   moves:
-    description: A script as for "minesweeper run", where ; also ends a line. Empty only shows the board.
+    description: A script as for "minesweeper run". Empty only shows the board.
     default: ""
   new:
     description: The arguments of "minesweeper new", used when there is no game or the last one has ended.

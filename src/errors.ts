@@ -4,6 +4,7 @@ export const EXIT_CODES = {
   'cell-marked': 1,
   'cell-cleared': 1,
   'no-marks-left': 1,
+  'safe-cells-left': 1,
   'cannot-chord': 1,
   'nothing-to-undo': 1,
   'history-mismatch': 1,
@@ -85,6 +86,7 @@ export function systemReason(error: unknown): string {
   const code = systemCode(error);
   if (code === undefined) throw error;
   if (code === 'EISDIR') return 'it is a folder';
+  if (code === 'EMFILE') return 'too many open files';
   return /^\w+: ([^,]+)/.exec((error as Error).message)?.[1] ?? code;
 }
 

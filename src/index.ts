@@ -57,7 +57,6 @@ export interface SaveOptions {
 }
 
 const GAME: Check = { expected: 'a game', passes: (value) => value instanceof Game };
-const PRINT_WIDTH = 80;
 
 /** Deals a game. With `resume`, it returns `saved` instead if that is to be kept. */
 export function newGame(options: NewOptions = {}, saved?: Game): Game {
@@ -91,7 +90,6 @@ export function printGrid(view: View, options: PrintOptions = {}): string {
   checkOptions(options, { format: oneOf(FORMATS), color: FLAG });
   return render(reportOf(view, describeStatus(view.status)), options.format ?? 'text', {
     theme: themeOf(options.color),
-    width: PRINT_WIDTH,
   });
 }
 
@@ -132,7 +130,9 @@ export function updateSave<Result>(
   checkOptions(options, { key: TEXT, wait: SECONDS });
   return updateGame(fileStore(path, options.wait), options, (game) => {
     const result = change(game);
-    if (!(result instanceof Promise)) return result;
+    if (typeof (result as PromiseLike<unknown> | undefined)?.then !== 'function') return result;
+    // The caller never gets this promise, so its rejection would otherwise end the process.
+    Promise.resolve(result).catch(() => {});
     throw new GameError(
       'usage',
       '`change` returned a promise, whose moves would come too late to be saved.',

@@ -23,7 +23,8 @@ test.for(blocks('sh'))('a script in %s runs (%#)', async ([, script], context) =
   const { code, err, out } = await shell(folder, script);
   expect([code, err]).toEqual([0, '']);
   if (script.includes('--bot')) expect(out).toMatch(/The bot won [1-9].* with 0 forfeits/);
-  if (script.includes('games.jsonl')) expect(out).toMatch(/YOU LOST.*(Bad luck|A mistake)/s);
+  if (script.includes('games.jsonl'))
+    expect(out).toMatch(/by mistake.*^A mistake: .* was proved safe/ms);
 });
 
 test.each(blocks('console'))('a session in %s prints what it shows (%#)', async (_, session) => {

@@ -1,5 +1,6 @@
+import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { inspect } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -25,6 +26,7 @@ import {
   playAllowed,
   refusalOf,
 } from './helpers/games.ts';
+import { COMMAND } from './helpers/processes.ts';
 
 test('each move returns what happened', () => {
   const game = gameOf('x../.../..x');
@@ -141,7 +143,7 @@ test('the library gives what the command prints, from the same seed', async () =
       cli.saved(),
       (await cli.json('review')).review,
     ]);
-    for (const format of ['text', 'grid', 'cells', 'markdown', 'svg', 'json']) {
+    for (const format of ['text', 'grid', 'cells', 'markdown', 'emoji', 'svg', 'json']) {
       expect(printGrid(view, { format, color: true })).toBe(
         (await cli(`show --no-menu --color always -f ${format}`)).out,
       );
@@ -232,14 +234,39 @@ describe('updateSave', () => {
     const { path, state } = started();
     const result = updateSave(path, (game) => {
       game.mark(0, 1);
-      return refusalOf(() => updateSave(path, () => {}, { wait: 0 })).code;
+      const other = spawnSync(process.execPath, [
+        COMMAND,
+        'mark',
+        '--json',
+        '--wait=0',
+        '-s',
+        path,
+      ]);
+      return JSON.parse(other.stdout).error.code;
     });
-    expect([result, state()]).toEqual(['save-busy', [['mark 0 1'], ['game.json']]]);
+    expect(result).toBe('save-busy');
+    expect(state()).toEqual([['mark 0 1'], ['game.json']]);
+  });
+
+  test('refuses a call on the same save from inside, and keeps its own lock', () => {
+    const { path, state } = started();
+    updateSave(path, (game) => {
+      expect(refusalOf(() => updateSave(`${dirname(path)}/./game.json`, () => {})).code).toBe(
+        'usage',
+      );
+      expect(refusalOf(() => newSave(path)).code).toBe('usage');
+      game.mark(0, 1);
+    });
+    expect(state()).toEqual([['mark 0 1'], ['game.json']]);
   });
 
   test.each([
     [() => readFileSync('/no/such/file'), /^ENOENT/],
     [async () => {}, /returned a promise/],
+    // Vitest fails a run with an unhandled rejection.
+    [() => Promise.reject(new Error('late')), /returned a promise/],
+    // biome-ignore lint/suspicious/noThenProperty: a thenable is the subject.
+    [() => ({ then: (_, reject) => reject(new Error('late')) }), /returned a promise/],
   ])(
     "writes nothing after a change that fails, and passes the caller's error on (%#)",
     (rest, message) => {
@@ -248,4 +275,19 @@ describe('updateSave', () => {
       expect(state()).toEqual([[], ['game.json']]);
     },
   );
+});
+
+test('safeCellsLeft counts down to 0, and printGrid works it out for a view that lacks it', () => {
+  for (const [lines, left] of [
+    [[], 3],
+    [['mark 0 0'], 3],
+    [['clear 0 0'], 2],
+    [['clear 0 0', 'clear 0 1'], 2],
+    [['clear 0,0 0,3; mark --rest; finish'], 0],
+  ]) {
+    const view = play(gameOf('.x..'), ...lines).view();
+    const { safeCellsLeft, ...older } = view;
+    expect(safeCellsLeft).toBe(left);
+    expect(printGrid(older, { format: 'json' })).toBe(printGrid(view, { format: 'json' }));
+  }
 });

@@ -12,6 +12,8 @@ export interface GivenFlag {
   /** The long form, if the option is one of ours. */
   readonly flag: string;
   readonly value?: string;
+  /** The other long form, if that is what was typed. */
+  readonly alias?: string;
 }
 
 export interface Arguments {
@@ -65,9 +67,10 @@ export function sortArguments(program: CommandUnknownOpts, argv: readonly string
       .map((command) => findOption(command, given.flag))
       .find(Boolean);
     const flag = option?.long ?? given.flag;
-    if (!option?.required || given.value !== undefined) flags.push({ ...given, flag });
+    const alias = given.flag !== flag && given.flag.startsWith('--') ? given.flag : undefined;
+    if (!option?.required || given.value !== undefined) flags.push({ ...given, flag, alias });
     else if (at + 1 < argv.length && !/^--[a-z]/.test(argv[at + 1]))
-      flags.push({ flag, value: argv[++at] });
+      flags.push({ flag, alias, value: argv[++at] });
     else error ??= new GameError('usage', `${given.flag} needs a value, as in ${flag}=VALUE.`);
   }
   const [word, ...operands] = words;

@@ -1,6 +1,7 @@
 import { GameError, systemReason } from '../errors.ts';
+import type { Look } from '../formats/script.ts';
 import type { Game } from '../game/game.ts';
-import { gameReport } from '../game/reports.ts';
+import { gameReport, lookReport } from '../game/reports.ts';
 import { loadGame, updateGame } from '../game/saves.ts';
 import { unknownPlaceholders } from '../render/markdown.ts';
 import type { Summary } from '../render/messages.ts';
@@ -11,17 +12,21 @@ import type { SaveStore } from '../store/save-file.ts';
 import { fileStore, pipeStore } from '../store/save-file.ts';
 import { listed } from '../words.ts';
 import type { Io, Output } from './io.ts';
-import { PIPE, wantsColour, widthOf } from './io.ts';
+import { PIPE, statedWidth, wantsColour } from './io.ts';
 import type { GivenOptions, SharedOptions } from './options.ts';
 import { flagOf, resolveOptions } from './options.ts';
 
 const LOST_EXIT_CODE = 4;
 
 /**
- * Changes a game, and says what happened. A trace calls it a second time on a copy, so it must be
- * deterministic. It then calls `onStep` after each step.
+ * Changes a game, and says what happened. With a `look`, that is printed in place of the message. A
+ * trace calls it a second time on a copy, so it must be deterministic. It then calls `onStep` after
+ * each step.
  */
-export type Change = (game: Game, onStep?: (step: string, message: string) => void) => Summary;
+export type Change = (
+  game: Game,
+  onStep?: (step: string, message: string) => void,
+) => Summary & { look?: Look };
 
 /** One call of the command: its options, its save and its output. */
 export class Call {
@@ -62,8 +67,18 @@ export class Call {
       before: wantsTrace && !this.options.quiet ? game.clone() : undefined,
       summary: change(game),
     }));
+    const { look, warning } = summary;
     if (before) this.printTrace(before, change);
-    else this.printSaved(game, summary);
+    if (look) {
+      if (!this.options.quiet) this.printAnswer(lookReport(game, look), this.boardOutput);
+      if (warning && !before) this.note(warning);
+    } else if (!before) this.printSaved(game, summary);
+    this.setExitCode(game);
+  }
+
+  /** Where a trace or a script's look goes, since a piped save takes standard output. */
+  private get boardOutput(): Output {
+    return this.isPiped ? this.io.stderr : this.io.stdout;
   }
 
   /** Prints a game that was just saved, unless the save itself went to standard output. */
@@ -79,20 +94,20 @@ export class Call {
    */
   private printTrace(game: Game, change: Change): void {
     const { format } = this.options;
-    const output = this.isPiped ? this.io.stderr : this.io.stdout;
+    const output = this.boardOutput;
     const renderReport = this.rendererFor(output);
     const separator = format === 'text' || format === 'grid' ? '\n' : '';
     const report = (message: string, step?: string) => ({ ...gameReport(game, message), step });
     // Each board is held back for one step, since the last one gets the summary and the menu.
     let held: { step: string; text: string } | undefined;
     let hasReader = true;
-    const { message, warning } = change(game, (step, message) => {
+    const { message, warning, look } = change(game, (step, message) => {
       hasReader &&= !held || this.write(held.text + separator, output);
       if (hasReader) held = { step, text: renderReport(report(message, step), false) };
     });
-    if (hasReader) this.write(renderReport(report(message, held?.step), !this.isPiped), output);
+    const last = renderReport(report(message, held?.step), !this.isPiped && !look);
+    if (hasReader) this.write(look ? last + separator : last, output);
     if (warning && !this.showsMessage) this.note(warning);
-    this.setExitCode(game);
   }
 
   private setExitCode({ status }: Game): void {
@@ -104,20 +119,27 @@ export class Call {
     return this.options.format !== 'grid' && this.options.format !== 'cells';
   }
 
-  /** Prints a report or some text on standard output, unless the call is quiet. */
-  print(result: Report | string | Uint8Array): void {
+  /** Prints a report or some text, unless the call is quiet. */
+  print(result: Report | string | Uint8Array, output = this.io.stdout): void {
     if (this.options.quiet) return;
     const isReport = typeof result === 'object' && 'view' in result;
-    this.write(isReport ? this.rendererFor(this.io.stdout)(result, true) : result);
+    this.write(
+      isReport ? this.rendererFor(output)(result, output === this.io.stdout) : result,
+      output,
+    );
   }
 
-  /** Prints what the solver found. What the format has no place for goes to standard error. */
-  printAnswer(report: Report): void {
+  /**
+   * Prints a look. A finding of the solver's that the format has no place for goes to standard
+   * error.
+   */
+  printAnswer(report: Report, output = this.io.stdout): void {
     const { format } = this.options;
-    this.print(report);
+    this.print(report, output);
+    if (!report.hint && !report.odds && !report.reviewed) return;
     const isOnlyOdds =
       report.odds &&
-      (format === 'cells' || (report.cells && (format === 'text' || format === 'markdown')));
+      (format === 'cells' || (report.cells && ['text', 'markdown', 'emoji'].includes(format)));
     const missed = isOnlyOdds ? report.warning : !this.showsMessage && report.message;
     if (missed) this.note(missed);
   }
@@ -159,7 +181,7 @@ export class Call {
     }
     const options = {
       theme: themeOf(format === 'text' && wantsColour(colour, this.io.env, output)),
-      width: widthOf(output, this.io.env),
+      width: statedWidth(output, this.io.env),
       height: output.kind() === 'terminal' ? output.rows() || Number.POSITIVE_INFINITY : undefined,
       savePath: save,
       link,

@@ -29,6 +29,8 @@ function adviceFor(error: GameError, isPiped: boolean): string | undefined {
       return cell && `To clear it, first run "minesweeper mark --unset ${placeName(cell)}".`;
     case 'no-marks-left':
       return 'Take one off with "minesweeper mark --unset ROW COL".';
+    case 'safe-cells-left':
+      return 'Try "minesweeper hint".';
     case 'wrong-turn':
       return 'Look at it again with "minesweeper show".';
     case 'no-guess-failed':
@@ -77,6 +79,16 @@ function stackOf({ stack = '' }: Error, { buildFolder }: Io): string[] {
   return readable.split('\n');
 }
 
+/**
+ * Replaces each flag in a message by the long alias that was typed, as `--mines` is for `--bombs`.
+ */
+function asTyped(message: string, { flags }: Arguments): string {
+  return flags.reduce(
+    (text, { flag, alias }) => (alias ? text.replace(flag, alias) : text),
+    message,
+  );
+}
+
 function wantsJson(args: Arguments): boolean {
   if (lastFlag(args, '--quiet')) return false;
   return (
@@ -91,7 +103,7 @@ export function reportFailure(error: unknown, args: Arguments, io: Io): number {
   const isPiped = (lastFlag(args, '--save')?.value ?? io.env.MINESWEEPER_SAVE) === PIPE;
   const code = isExpected ? error.code : 'internal';
   const message = isExpected
-    ? [withFlags(error), adviceFor(error, isPiped)].filter(Boolean).join(' ')
+    ? [asTyped(withFlags(error), args), adviceFor(error, isPiped)].filter(Boolean).join(' ')
     : `This is a bug in minesweeper, and the save is whole: ${error}`;
   const stack = !isExpected && error instanceof Error ? stackOf(error, io) : [];
   ignoreSystemErrors(() =>

@@ -1,8 +1,9 @@
 import type { CommandUnknownOpts } from 'commander';
 import { Help } from 'commander';
+import { USUAL_WIDTH } from '../render/text/layout.ts';
 import { capitalised, listed } from '../words.ts';
 import type { Io } from './io.ts';
-import { widthOf } from './io.ts';
+import { statedWidth } from './io.ts';
 
 /** Shell lines, each with a comment on what it does. */
 type Examples = readonly (readonly [line: string, comment: string])[];
@@ -23,6 +24,9 @@ Exit codes:
   0  done, a loss too        3  trouble with the save or its key
   1  refused by the rules    4  lost, with --fail-on-loss
   2  bad usage or input      5  the output could not be written, or a bug`;
+
+const SHARED_OPTIONS_POINTER =
+  'For --save, --format and the other shared options, see "minesweeper --help".';
 
 const TERM_WIDTH = 18;
 const MAX_WIDTH = 100;
@@ -99,13 +103,13 @@ export function helpText(command: CommandUnknownOpts, { stdout, env }: Io): stri
   // Our descriptions already name their choices and defaults, so commander must not add them.
   const plain = ({ description }: { description: string }) => description;
   const helper = Object.assign(new Help(), {
-    helpWidth: Math.min(widthOf(stdout, env), MAX_WIDTH),
+    helpWidth: Math.min(statedWidth(stdout, env) ?? USUAL_WIDTH, MAX_WIDTH),
     optionDescription: plain,
     argumentDescription: plain,
     commandDescription,
     commandUsage: () => `minesweeper ${command.name()} ${command.usage()}`,
   });
   if (!command.parent) return programHelp(command, helper);
-  const options = [...command.options, ...helper.visibleOptions(command.parent)];
-  return helper.formatHelp(command, Object.assign(helper, { visibleOptions: () => options }));
+  const ownOptions = Object.assign(helper, { visibleOptions: () => [...command.options] });
+  return `${helper.formatHelp(command, ownOptions)}\n${SHARED_OPTIONS_POINTER}\n`;
 }

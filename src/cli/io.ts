@@ -1,4 +1,5 @@
 import { GameError, systemReason } from '../errors.ts';
+import { USUAL_WIDTH } from '../render/text/layout.ts';
 import { kindOf, readAll, readPath, TOO_LARGE, writeAll } from '../store/streams.ts';
 
 export interface Output {
@@ -47,10 +48,10 @@ export function processIo(buildFolder: string): Io {
   };
 }
 
-/** Returns the width to wrap at: the terminal's, else `$COLUMNS`, else 80. */
-export function widthOf(output: Output, env: Io['env']): number {
-  const stated = /^[1-9]\d*$/.test(env.COLUMNS ?? '') ? Number(env.COLUMNS) : 80;
-  return (output.kind() === 'terminal' && output.columns()) || stated;
+/** Returns the terminal's width, else `$COLUMNS`. Undefined for a pipe or a file without that. */
+export function statedWidth(output: Output, env: Io['env']): number | undefined {
+  const columns = /^[1-9]\d*$/.test(env.COLUMNS ?? '') ? Number(env.COLUMNS) : undefined;
+  return output.kind() === 'terminal' ? output.columns() || (columns ?? USUAL_WIDTH) : columns;
 }
 
 /** The path that stands for standard input and output. */

@@ -37,15 +37,23 @@ export function firstClearOption(help: string) {
   return choiceOption('--first-clear <rule>', help, FIRST_CLEAR_RULES);
 }
 
-/** Adds the options that describe a board, for `new` and `simulate`. */
-export function withBoardOptions<Shared extends OptionValues>(
-  command: Command<[], Record<never, never>, Shared>,
+/**
+ * Adds the options that describe a board, for `new` and `simulate`. Options that are added later
+ * stand with the less common ones.
+ */
+export function withBoardOptions<Own extends OptionValues, Shared extends OptionValues>(
+  command: Command<[], Own, Shared>,
 ) {
   const size = new Argument('[size]', 'beginner, intermediate, expert, or ROWSxCOLS').choices(
     PRESET_NAMES,
   );
   return command
     .addArgument(size.argParser(parseSizing))
+    .addOption(bombsOption('fewer than the cells (default: 15% of them)', 1))
+    .option('--seed <text>', 'the same seed and settings always give the same game')
+    .option('--no-guess', 'a board that logic alone solves from its start cell')
+    .option('--auto-finish', 'win by clearing the last safe cell, with no marks or finish')
+    .optionsGroup('More options:')
     .addOption(
       choiceOption(
         '--preset <name>',
@@ -69,12 +77,9 @@ export function withBoardOptions<Shared extends OptionValues>(
         MAX_GRID_SIZE,
       ),
     )
-    .addOption(bombsOption('fewer than the cells (default: 15% of them)', 1))
-    .option('--seed <text>', 'the same seed and settings always give the same game')
     .addOption(
       firstClearOption('open (default): it opens an area; safe: it is no bomb; any: no help'),
     )
-    .option('--no-guess', 'a board that logic alone solves from its start cell')
     .addOption(
       parsedOption(
         '--start <row,col>',
@@ -85,15 +90,16 @@ export function withBoardOptions<Shared extends OptionValues>(
     .addOption(textOption('--board <file>', 'a given board, as text or .mbf; - for standard input'))
     .addOption(
       textOption('--game-id <id>', "a given board: a game ID or link from Simon Tatham's Mines"),
-    )
-    .option('--auto-finish', 'win by clearing the last safe cell, with no marks or finish');
+    );
 }
 
 export function bombsOption(help: string, lowerLimit: number) {
   return wholeOption('--mines, --bombs <n>', help, lowerLimit);
 }
 
-type GivenBoardOptions = ReturnType<ReturnType<typeof withBoardOptions>['opts']>;
+type GivenBoardOptions = ReturnType<
+  ReturnType<typeof withBoardOptions<Record<never, never>, OptionValues>>['opts']
+>;
 
 /** Reads a board from a text or MBF file. */
 function readBoard(path: string, io: Io): Board {
@@ -115,6 +121,13 @@ export function dealOptionsOf(
   );
   if (repeated)
     throw new GameError('usage', `The size is given twice. Leave out ${flagOf(repeated)}.`);
+  if (sizing && (board ?? gameId) !== undefined) {
+    const size = sizing.preset ?? `${sizing.rows}x${sizing.cols}`;
+    throw new GameError(
+      'usage',
+      `${gameId ? '--game-id' : '--board'} gives the whole board, so leave out the size ${size}.`,
+    );
+  }
   const noGuess = !given.guess;
   const options = {
     preset,

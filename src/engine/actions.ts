@@ -6,10 +6,10 @@ export interface Step {
   readonly right: number;
 }
 
-/** An empty `places` means the cell at the cursor. */
+/** An empty `places` means the cell at the cursor, except for `mark --rest`, which takes none. */
 export type CellAction =
   | { readonly verb: 'clear' | 'chord'; readonly places: readonly Place[] }
-  | { readonly verb: 'mark'; readonly places: readonly Place[]; readonly mode: MarkMode };
+  | { readonly verb: 'mark'; readonly places: readonly Place[]; readonly mode: MarkMode | 'rest' };
 
 /** What a command line, a script line or a key asks for. */
 export type Action =
@@ -19,9 +19,9 @@ export type Action =
   | { readonly verb: 'finish' };
 
 /** Returns the places that an action names. */
-export function placesOf(action: Action): readonly Place[] {
+export function placesOf(action: Action | { readonly verb: string }): readonly Place[] {
   if ('places' in action) return action.places;
-  return action.verb === 'move' && !Array.isArray(action.to) ? [action.to] : [];
+  return 'to' in action && !Array.isArray(action.to) ? [action.to] : [];
 }
 
 export type MarkMode = 'toggle' | 'set' | 'unset';
@@ -37,7 +37,8 @@ export type MoveResult =
   /** The bomb at this place lost the game. `skipped` counts the action's later cells. */
   | (Place & { readonly kind: 'exploded'; readonly skipped: number })
   | (Place & { readonly kind: 'marked' | 'unmarked' | 'moved' })
-  | { readonly kind: 'marks-changed'; readonly marks: number }
+  /** Of the `marks` that changed, `unmarked` came off. */
+  | { readonly kind: 'marks-changed'; readonly marks: number; readonly unmarked?: number }
   /** There was nothing to do, so no turn was taken. */
   | (Place & {
       readonly kind: 'unchanged';
@@ -59,6 +60,7 @@ export type Refusal =
       readonly shown: number;
       readonly marks: number;
     }
+  | { readonly code: 'safe-cells-left'; readonly cells: number }
   | { readonly code: 'nothing-to-undo'; readonly turn: number }
   | { readonly code: 'history-mismatch' | 'sealed' };
 

@@ -11,7 +11,13 @@ import {
   type Place,
   placeOf,
 } from './grid.ts';
-import { countHidden, flipMark, type Position, protectedCells } from './position.ts';
+import {
+  countHidden,
+  countSafeCellsLeft,
+  flipMark,
+  type Position,
+  protectedCells,
+} from './position.ts';
 import { clearGrid, type GameState, winIfCleared } from './state.ts';
 
 // The rules of each move. Its place must be on the board. It returns what it did, or a refusal.
@@ -87,6 +93,20 @@ export function mark(state: GameState, { row, col }: Place, mode: MarkMode): Out
   return { kind: wasMarked ? 'unmarked' : 'marked', row, col };
 }
 
+/** Marks every hidden cell, each as an ordinary move. Refused while a safe cell is left. */
+function markRest(state: GameState): Outcome {
+  const { position } = state;
+  const over = refuseIfOver(position);
+  if (over) return over;
+  const cells = countSafeCellsLeft(position);
+  if (cells > 0) return { kind: 'refused', code: 'safe-cells-left', cells };
+  const marks = countHidden(position);
+  for (const [cell, value] of position.playerGrid.entries()) {
+    if (value === HIDDEN) mark(state, placeOf(position, cell), 'set');
+  }
+  return { kind: 'marks-changed', marks };
+}
+
 /** Returns the neighbours of a cell that hold a value. */
 export function neighboursWith(position: Position, cell: number, value: number): number[] {
   return neighboursOf(position, cell).filter((near) => position.playerGrid[near] === value);
@@ -125,7 +145,7 @@ export function finish(state: GameState): MoveResult {
 /** Plays one cell, and moves the cursor there unless the move is refused. */
 function playCell(state: GameState, secret: Secret, action: CellAction, place: Place): Outcome {
   let outcome: Outcome;
-  if (action.verb === 'mark') outcome = mark(state, place, action.mode);
+  if (action.verb === 'mark') outcome = mark(state, place, action.mode as MarkMode);
   else if (action.verb === 'clear') outcome = clear(state, secret, place);
   else outcome = chord(state, place, revealOf(secret));
   if (outcome.kind !== 'refused') state.position.cursor = cellAt(state.position, place);
@@ -136,18 +156,21 @@ function playCell(state: GameState, secret: Secret, action: CellAction, place: P
 export function playCells(state: GameState, secret: Secret, action: CellAction): Outcome {
   const { position, history } = state;
   const { places } = action;
+  if (action.verb === 'mark' && action.mode === 'rest') return markRest(state);
   if (places.length <= 1)
     return playCell(state, secret, action, places[0] ?? placeOf(position, position.cursor));
   const { clearedCount } = position;
   const turn = history.moves.length;
+  let unmarked = 0;
   for (const [index, place] of places.entries()) {
     const outcome = playCell(state, secret, action, place);
     if (outcome.kind === 'refused') return outcome;
     if (outcome.kind === 'exploded') return { ...outcome, skipped: places.length - index - 1 };
+    if (outcome.kind === 'unmarked') unmarked++;
     if (position.status === 'won') break;
   }
   return action.verb === 'mark'
-    ? { kind: 'marks-changed', marks: history.moves.length - turn }
+    ? { kind: 'marks-changed', marks: history.moves.length - turn, unmarked }
     : {
         kind: 'cleared',
         cells: position.clearedCount - clearedCount,

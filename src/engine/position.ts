@@ -81,6 +81,10 @@ export function countHidden({ playerGrid, clearedCount, markedCount }: Position)
   return playerGrid.length - clearedCount - markedCount;
 }
 
+export function countSafeCellsLeft({ playerGrid, clearedCount, bombs }: Position): number {
+  return playerGrid.length - clearedCount - bombs;
+}
+
 /** Toggles a mark, without validating it or recording a move. */
 export function flipMark(position: Position, cell: number): void {
   const wasMarked = position.playerGrid[cell] === MARKED;

@@ -2,7 +2,7 @@ import type { Move } from './actions.ts';
 import type { Reveal } from './bombs.ts';
 import { HIDDEN } from './grid.ts';
 import type { Position } from './position.ts';
-import { blankPosition, copyPosition, flipMark } from './position.ts';
+import { blankPosition, copyPosition, countSafeCellsLeft, flipMark } from './position.ts';
 import type { Settings } from './settings.ts';
 
 /** An entry of a save's `moves` that could not be parsed. It counts as a turn, and is kept. */
@@ -108,8 +108,8 @@ export function clearedSince({ position, history }: GameState, clearedCount: num
 
 /** Wins an `autoFinish` game if every safe cell is clear. Returns whether it did. */
 export function winIfCleared({ settings, position, history }: GameState): boolean {
-  const { playerGrid, clearedCount, bombs } = position;
-  if (!settings.autoFinish || clearedCount + bombs < playerGrid.length) return false;
+  const { playerGrid } = position;
+  if (!settings.autoFinish || countSafeCellsLeft(position) > 0) return false;
   const autoMarked: number[] = [];
   for (let cell = playerGrid.indexOf(HIDDEN); cell >= 0; cell = playerGrid.indexOf(HIDDEN, cell)) {
     flipMark(position, cell);

@@ -10,7 +10,13 @@ import {
   placeOf,
 } from './grid.ts';
 import { neighboursWith } from './moves.ts';
-import { type FirstClear, type Position, protectionOf, type Status } from './position.ts';
+import {
+  countSafeCellsLeft,
+  type FirstClear,
+  type Position,
+  protectionOf,
+  type Status,
+} from './position.ts';
 import type { GameState } from './state.ts';
 
 /** A snapshot of what the player sees. It has the fields of the command's JSON. */
@@ -34,6 +40,14 @@ export interface View {
   readonly exploded?: readonly Place[];
   /** Present only in a lost game: the grid as the player had it. */
   readonly playedGrid?: readonly string[];
+  /** Optional only so that `printGrid` still takes views from earlier releases. */
+  readonly safeCellsLeft?: number;
+}
+
+/** A view as a game returns it. */
+export interface FullView extends View {
+  /** How many safe cells are still to be cleared. */
+  readonly safeCellsLeft: number;
 }
 
 /**
@@ -57,7 +71,7 @@ function explodedIn({ position, history }: GameState, { answerGrid }: Secret): P
 }
 
 /** Returns the view of a position, which reveals no bomb and no seed. */
-export function viewOfPosition(position: Position, turn: number): View {
+export function viewOfPosition(position: Position, turn: number): FullView {
   const { status, rows, cols, bombs } = position;
   const view = {
     status,
@@ -68,6 +82,7 @@ export function viewOfPosition(position: Position, turn: number): View {
     remainingBombs: bombs - position.markedCount,
     cursor: placeOf(position, position.cursor),
     playerGrid: gridLines(position, position.playerGrid, PLAYER_SYMBOLS),
+    safeCellsLeft: countSafeCellsLeft(position),
   };
   const firstClear = protectionOf(position);
   return status === 'playing' && firstClear !== 'any' ? { ...view, firstClear } : view;
@@ -77,7 +92,7 @@ export function viewOfPosition(position: Position, turn: number): View {
  * Returns the view of a game. Once the game has ended, that includes the seed, and after a loss the
  * bombs.
  */
-export function viewOf(game: GameState, secret: Secret | undefined): View {
+export function viewOf(game: GameState, secret: Secret | undefined): FullView {
   const { position, history } = game;
   const view = viewOfPosition(position, history.moves.length);
   if (position.status === 'playing' || !secret) return view;
@@ -88,12 +103,10 @@ export function viewOf(game: GameState, secret: Secret | undefined): View {
   return { ...ended, playerGrid, exploded: explodedIn(game, secret), playedGrid: view.playerGrid };
 }
 
-/** Counts the cells of a view that are neither cleared nor marked. */
-export function hiddenIn({ playerGrid }: View): number {
-  return playerGrid.reduce((count, row) => count + row.split('o').length - 1, 0);
-}
-
-/** Counts the safe cells that are still to be cleared. The game must not be lost. */
+/** Returns a view's `safeCellsLeft`, or counts it in a view that lacks the field. */
 export function safeCellsLeft(view: View): number {
-  return hiddenIn(view) - view.remainingBombs;
+  const grid = view.playedGrid ?? view.playerGrid;
+  return (
+    view.safeCellsLeft ?? Math.max(grid.join('').replace(/[^oMx]+/g, '').length - view.bombs, 0)
+  );
 }

@@ -1,4 +1,4 @@
-import type { Action, MarkMode, Move, Step } from '../engine/actions.ts';
+import type { Action, Move, Step } from '../engine/actions.ts';
 import type { Place } from '../engine/grid.ts';
 import { MAX_GRID_SIZE } from '../engine/grid.ts';
 import type { UnknownMove } from '../engine/state.ts';
@@ -51,16 +51,22 @@ function parseCursorMove(operands: string): Action {
 }
 
 function parseMark(word: string, operands: string): Action {
-  let mode: MarkMode = word.startsWith('un') ? 'unset' : 'toggle';
-  if (!operands.includes('--')) return { verb: 'mark', places: parsePlaces(operands), mode };
-  const cells = operands.replace(/(?<!\S)--(set|unset)(?!\S)/g, (_, flag: MarkMode) => {
-    if (mode !== 'toggle' && mode !== flag) {
-      throw new GameError('usage', 'mark takes --set or --unset, not both.');
-    }
-    mode = flag;
+  const flags = new Set<string>(word.startsWith('un') ? ['unset'] : []);
+  const cells = operands.replace(/(?<!\S)--(set|unset|rest)(?!\S)/g, (_, flag: string) => {
+    flags.add(flag);
     return '';
   });
-  return { verb: 'mark', places: parsePlaces(cells), mode };
+  if (flags.has('unset') && flags.size > 1) {
+    throw new GameError(
+      'usage',
+      `mark takes --${flags.has('set') ? 'set' : 'rest'} or --unset, not both.`,
+    );
+  }
+  const places = parsePlaces(cells);
+  if (flags.has('rest') && places.length > 0)
+    throw new GameError('usage', 'mark --rest marks every cell that is left, so it takes no cell.');
+  const mode = (['rest', 'set', 'unset'] as const).find((flag) => flags.has(flag)) ?? 'toggle';
+  return { verb: 'mark', places, mode };
 }
 
 const VERBS = new Map(
@@ -110,29 +116,97 @@ export function makeMove(move: Move | UnknownMove): string {
   return move.verb === 'finish' ? move.verb : `${move.verb} ${move.row} ${move.col}`;
 }
 
-export interface ScriptLine extends Line {
-  readonly action: Action;
+/** A command that only prints, and may end a script. */
+export type Look =
+  | { readonly verb: 'show' | 'hint' | 'review' }
+  | { readonly verb: 'odds'; readonly cells?: readonly Place[] };
+
+/** What a script line asks for. */
+export type Instruction = Action | Look | { readonly verb: 'reset'; readonly same: boolean };
+
+/** A line of a script, or a part of one between semicolons. */
+export interface Statement extends Line {
+  /** Which part of its line it is, from 1. Undefined if the line has no semicolon. */
+  readonly part?: number;
 }
 
-const LINE = /^(?:minesweeper\s+)?((\S+)(.*))/is;
+export interface ScriptLine extends Statement {
+  readonly action: Instruction;
+}
 
-function parseLine(line: Line): ScriptLine {
-  try {
-    checkLine(line);
-    const match = LINE.exec(line.text) as RegExpExecArray;
-    return {
-      number: line.number,
-      text: match[1],
-      action: parseAction(match[2], match[3]),
-    };
-  } catch (error) {
-    throw withContext(error, `Line ${line.number}`, 'bad-script');
+const STATEMENT = /^(?:minesweeper\s+)?((\S+)(.*))/is;
+const LOOKS = ['show', 'hint', 'odds', 'review'];
+const SCRIPT_RULE =
+  'A script may begin with reset, and may end with one of show, hint, odds and review.';
+
+export function isLook(action: Instruction): action is Look {
+  return LOOKS.includes(action.verb);
+}
+
+/** Names a statement in a message. */
+export function lineName({ number, part }: Statement): string {
+  return part === undefined ? `Line ${number}` : `Line ${number}, part ${part}`;
+}
+
+function* statementsOf(script: string): Generator<Statement> {
+  for (const line of contentLines(script, (line) => line)) {
+    if (!line.text.includes(';')) {
+      yield line;
+      continue;
+    }
+    let part = 0;
+    for (const [text] of line.text.matchAll(/[^;\s][^;]*/g))
+      yield { number: line.number, part: ++part, text: text.trimEnd() };
   }
 }
 
+function parseInstruction(
+  verb: string,
+  rest: string,
+  isFirst: boolean,
+  isLast: boolean,
+): Instruction {
+  const word = verb.toLowerCase();
+  if (word === 'new' || (word === 'reset' && !isFirst) || (!isLast && LOOKS.includes(word)))
+    throw new GameError(
+      'usage',
+      `${word} can't stand ${word === 'new' ? 'in a script' : 'here'}. ${SCRIPT_RULE}`,
+    );
+  if (word !== 'reset' && !LOOKS.includes(word)) return parseAction(verb, rest);
+  const operands = rest.trim().toLowerCase();
+  if (word === 'odds') return { verb: word, cells: operands ? parsePlaces(operands) : undefined };
+  if (word === 'reset' && (operands === '' || operands === '--same'))
+    return { verb: word, same: operands !== '' };
+  if (operands === '') return { verb: word } as Look;
+  const allowed = word === 'reset' ? 'only --same' : 'nothing after it';
+  throw new GameError('usage', `In a script, ${word} takes ${allowed}, not ${quoted(operands)}.`);
+}
+
 /** Parses a script lazily, line by line, so that a long one is never in memory twice. */
-export function parseScript(text: string): Generator<ScriptLine> {
-  return contentLines(text, parseLine);
+export function* parseScript(script: string): Generator<ScriptLine> {
+  const statements = statementsOf(script);
+  for (let next = statements.next(), isFirst = true; !next.done; isFirst = false) {
+    const statement = next.value;
+    next = statements.next();
+    let line: ScriptLine;
+    try {
+      checkLine(statement);
+      const [, text, verb, rest] = STATEMENT.exec(statement.text) as RegExpExecArray;
+      const action = parseInstruction(verb, rest, isFirst, next.done === true);
+      line = { number: statement.number, part: statement.part, text, action };
+    } catch (error) {
+      throw withContext(error, lineName(statement), 'bad-script');
+    }
+    yield line;
+  }
+}
+
+/** Returns the look of a script that holds nothing else, and so changes nothing. */
+export function onlyLookOf(script: string): Look | undefined {
+  const [first] = statementsOf(script);
+  if (!LOOKS.includes(STATEMENT.exec(first?.text ?? '')?.[2].toLowerCase() ?? '')) return undefined;
+  const [{ action }] = parseScript(script);
+  return action as Look;
 }
 
 /** The inverse of `parseScript`. */

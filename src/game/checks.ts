@@ -112,6 +112,8 @@ export function checkView(view: View): void {
     check(`view.${name}`, view[name], INTEGER);
   check('view.cursor', view.cursor, PLACE);
   check('view.playerGrid', view.playerGrid, grid);
+  if (view.safeCellsLeft !== undefined)
+    check('view.safeCellsLeft', view.safeCellsLeft, wholeFrom(0));
   if (seed !== undefined) check('view.seed', seed, TEXT);
   if (playedGrid !== undefined) check('view.playedGrid', playedGrid, grid);
   check('view.exploded', exploded, {

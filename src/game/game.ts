@@ -11,7 +11,7 @@ import { copyPosition, FIRST_CLEAR_RULES } from '../engine/position.ts';
 import type { Settings } from '../engine/settings.ts';
 import type { GameState } from '../engine/state.ts';
 import { copyState, initGrids } from '../engine/state.ts';
-import type { View } from '../engine/view.ts';
+import type { FullView } from '../engine/view.ts';
 import { viewOf } from '../engine/view.ts';
 import { GameError, withContext, within } from '../errors.ts';
 import { makeBoard } from '../formats/board.ts';
@@ -21,11 +21,11 @@ import type { SaveContents } from '../formats/save/save.ts';
 import { makeSaveText, parseSaveText } from '../formats/save/save.ts';
 import type { KeyProblem, SealKeys } from '../formats/save/seal.ts';
 import { keyError } from '../formats/save/seal.ts';
-import type { ScriptLine } from '../formats/script.ts';
-import { makeMove, makeScript, parseScript } from '../formats/script.ts';
+import type { Instruction, Look, ScriptLine } from '../formats/script.ts';
+import { isLook, lineName, makeMove, makeScript, parseScript } from '../formats/script.ts';
 import { checkedCell } from '../formats/values.ts';
-import type { ScriptResult } from '../render/messages.ts';
-import { refusalError } from '../render/messages.ts';
+import type { LineResult, ScriptResult } from '../render/messages.ts';
+import { refusalError, SHORT_SCRIPT_LINES } from '../render/messages.ts';
 import type { AutoResult, DetailedReview } from '../solver/conclusions.ts';
 import type { AutoOptions } from './autoplay.ts';
 import { autoplay } from './autoplay.ts';
@@ -95,7 +95,7 @@ export class Game {
   }
 
   /** Returns what the player sees now. Later moves do not change it. */
-  view(): View {
+  view(): FullView {
     return viewOf(this.#state, this.#secret);
   }
 
@@ -131,7 +131,7 @@ export class Game {
   }
 
   /** Starts again with the same settings, and returns the new view. */
-  reset(options: ResetOptions = {}): View {
+  reset(options: ResetOptions = {}): FullView {
     checkOptions(options, { same: FLAG, firstClear: oneOf(FIRST_CLEAR_RULES) });
     const { origin } = this.#requireSecret();
     const old = this.#state.settings;
@@ -146,12 +146,12 @@ export class Game {
   }
 
   /** Returns the view, so that `JSON.stringify` does not reveal the bombs. */
-  toJSON(): View {
+  toJSON(): FullView {
     return this.view();
   }
 
   /** Returns the view, so that `console.log` does not reveal the bombs. */
-  [Symbol.for('nodejs.util.inspect.custom')](): View {
+  [Symbol.for('nodejs.util.inspect.custom')](): FullView {
     return this.view();
   }
 
@@ -165,6 +165,15 @@ export class Game {
     return this.#state.history.moves.length;
   }
 
+  /** @internal Whether `undo` would work, which may take a replay to find out. */
+  get canUndo(): boolean {
+    return (
+      !this.#state.settings.isSealed &&
+      this.turn > 0 &&
+      checkedMoves(this.#state, this.#secret) !== undefined
+    );
+  }
+
   /** @internal Applies an action, all or nothing. */
   apply(action: Action): MoveResult {
     // A single move is refused before it changes anything, so it needs no copy to roll back to.
@@ -173,40 +182,53 @@ export class Game {
   }
 
   /**
-   * @internal Plays a script, all or nothing. After a loss the remaining lines are skipped, and
-   * after a winning clear the moves on cells are. Skipped lines must still parse, so that a typo
-   * fails on every board.
+   * @internal Plays a script, all or nothing, and returns its closing look for the caller to print.
+   * After a loss the remaining moves are skipped, and after a winning clear the moves on cells are.
+   * Skipped lines must still parse, so that a typo fails on every board.
    */
-  run(script: string, afterLine?: (line: ScriptLine, result: MoveResult) => void): ScriptResult {
+  run(
+    script: string,
+    afterLine?: (line: ScriptLine, result: LineResult) => void,
+  ): ScriptResult & { look?: Look } {
     // Validate the whole script first. Otherwise a bad last line would roll back a losing clear,
     // and let a player probe a sealed game.
-    for (const { number, action } of this.#state.settings.isSealed ? parseScript(script) : []) {
+    for (const line of this.#state.settings.isSealed ? parseScript(script) : []) {
       this.#keepAlive?.();
-      within(`Line ${number}`, () => this.#validate(action));
+      within(lineName(line), () => this.#validate(line.action));
     }
     return this.#atomically(() => {
+      const lastResults: LineResult[] = [];
       let [applied, skipped] = [0, 0];
-      let last: MoveResult | undefined;
-      let endingLine: number | undefined;
+      let ending: ScriptLine | undefined;
+      let look: Look | undefined;
       for (const line of parseScript(script)) {
+        const { action } = line;
         const before = this.status;
-        if (endingLine !== undefined && (before === 'lost' || 'places' in line.action)) {
+        if (isLook(action)) {
+          // The look is printed after the game is saved, and must not fail then.
+          within(lineName(line), () => this.#validate(action));
+          look = action;
+        } else if (ending && (before === 'lost' || 'places' in action)) {
           this.#keepAlive?.();
           skipped++;
-          continue;
+        } else {
+          const result = this.#playLine(line, action);
+          if (lastResults.push(result) > SHORT_SCRIPT_LINES) lastResults.shift();
+          applied++;
+          afterLine?.(line, result);
+          if (this.status === 'playing') ending = undefined;
+          else if (before === 'playing' && (this.status === 'lost' || result.kind === 'cleared'))
+            ending = line;
         }
-        try {
-          last = this.#step(line.action);
-        } catch (error) {
-          throw withContext(error, `Line ${line.number}`);
-        }
-        applied++;
-        afterLine?.(line, last);
-        if (this.status === 'playing') endingLine = undefined;
-        else if (before === 'playing' && (this.status === 'lost' || last.kind === 'cleared'))
-          endingLine = line.number;
       }
-      return { applied, skipped, last, endingLine, status: this.status };
+      return {
+        applied,
+        skipped,
+        lastResults,
+        endingLine: ending && lineName(ending),
+        status: this.status,
+        look,
+      };
     });
   }
 
@@ -228,9 +250,12 @@ export class Game {
     return position;
   }
 
-  /** @internal Grades each clear. Throws if the saved moves do not lead to the grid. */
-  review(): DetailedReview {
-    const review = reviewGame(this.#state, this.#secret);
+  /**
+   * @internal Grades each clear from `firstTurn` on. Throws if the saved moves do not lead to the
+   * grid.
+   */
+  review(firstTurn = 1): DetailedReview {
+    const review = reviewGame(this.#state, this.#secret, firstTurn);
     if (!review) throw refusalError({ code: 'history-mismatch' });
     return review;
   }
@@ -298,11 +323,29 @@ export class Game {
     return this.#secret as Secret;
   }
 
-  /** Throws for an action that would be refused in every state of this game. */
-  #validate(action: Action): void {
+  /** Throws for an instruction that would be refused wherever the bombs lie. */
+  #validate(action: Instruction): void {
     const { settings } = this.#state;
-    for (const place of placesOf(action)) checkedCell(settings, place);
-    if (action.verb === 'undo' && settings.isSealed) throw refusalError({ code: 'sealed' });
+    if (action.verb === 'review') {
+      if (!checkedMoves(this.#state, this.#secret))
+        throw refusalError({ code: 'history-mismatch' });
+    } else if (action.verb === 'undo' || (action.verb === 'reset' && action.same)) {
+      if (settings.isSealed) throw refusalError({ code: 'sealed' });
+    } else {
+      const places = action.verb === 'odds' ? (action.cells ?? []) : placesOf(action);
+      for (const place of places) checkedCell(settings, place);
+    }
+  }
+
+  #playLine(line: ScriptLine, action: Exclude<Instruction, Look>): LineResult {
+    try {
+      if (action.verb !== 'reset') return this.#step(action);
+      const replacedTurn = this.status === 'playing' ? this.turn : 0;
+      this.reset({ same: action.same });
+      return { kind: 'reset', settings: this.settings, isSame: action.same, replacedTurn };
+    } catch (error) {
+      throw withContext(error, lineName(line));
+    }
   }
 
   /** Applies an action. If one of several cells is refused, those before it stay applied. */
@@ -325,12 +368,14 @@ export class Game {
     try {
       return work();
     } catch (error) {
-      const hasCleared = this.#state.position.clearedCount > state.position.clearedCount;
+      const hasNewBoard = this.#state.settings !== state.settings;
+      const hasCleared =
+        hasNewBoard || this.#state.position.clearedCount > state.position.clearedCount;
       [this.#state, this.#secret] = [state, secret];
       if (!(error instanceof GameError && state.settings.isSealed && hasCleared)) throw error;
       throw new GameError(
         'sealed',
-        'A move was refused after an earlier one had cleared a cell, so none was made. The reason could give that cell away: send the moves one at a time.',
+        'A move was refused after an earlier one had cleared a cell or dealt a board, so none was made. The reason could give a cell away: send the moves one at a time.',
       );
     }
   }

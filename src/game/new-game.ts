@@ -1,6 +1,7 @@
 import type { Board, GivenBoard } from '../engine/grid.ts';
-import { countCells, MAX_GRID_SIZE, type Place } from '../engine/grid.ts';
+import { countCells, MAX_GRID_SIZE, type Place, placeOf } from '../engine/grid.ts';
 import { FIRST_CLEAR_RULES, type FirstClear } from '../engine/position.ts';
+import type { Settings } from '../engine/settings.ts';
 import {
   DEFAULT_SIZE,
   defaultBombs,
@@ -132,6 +133,16 @@ export function recipeOf(options: DealOptions): Recipe {
       isSealed,
     },
     answerGrid: board?.answerGrid,
+  };
+}
+
+/** Returns the options that deal a random game with some settings. The inverse of `recipeOf`. */
+export function optionsOf(settings: Settings): DealOptions {
+  const { start, isSealed, ...rest } = settings;
+  return {
+    ...rest,
+    seal: isSealed,
+    start: rest.noGuess && start !== undefined ? placeOf(settings, start) : undefined,
   };
 }
 

@@ -1,11 +1,18 @@
 import type { Place } from '../engine/grid.ts';
 import type { Position } from '../engine/position.ts';
 import { protectionOf } from '../engine/position.ts';
+import type { Look } from '../formats/script.ts';
 import { checkedCell } from '../formats/values.ts';
-import { reportOf } from '../render/messages.ts';
+import type { LineResult, Summary } from '../render/messages.ts';
+import { describeStatus, reportOf } from '../render/messages.ts';
 import type { Report } from '../render/report.ts';
 import { verdictOn } from '../render/review.ts';
-import { describeCells, describeOdds, ESTIMATED } from '../render/solver-messages.ts';
+import {
+  describeCells,
+  describeOdds,
+  describeWrongMarks,
+  ESTIMATED,
+} from '../render/solver-messages.ts';
 import type { Game } from './game.ts';
 import { hintFor, oddsFor } from './hints.ts';
 
@@ -44,6 +51,7 @@ export function oddsReport(
 ): Report {
   for (const place of cells ?? []) checkedCell(position, place);
   const odds = oddsFor(position);
+  const wrongMarks = describeWrongMarks(report.view, odds);
   const gist = cells
     ? `${describeCells(odds, cells).join('. ')}.`
     : describeOdds(odds, protectionOf(position));
@@ -52,7 +60,26 @@ export function oddsReport(
     ...report,
     odds,
     cells,
-    message: [gist, ...warnings].join(' '),
+    message: [gist, ...(cells ? [] : wrongMarks), ...warnings].join(' '),
     warning: warnings.join(' '),
   };
+}
+
+/** Returns the report of a look. On an ended game, `hint` and `odds` fall back to `show`. */
+export function lookReport(game: Game, look: Look): Report {
+  if (look.verb === 'review') return reviewReport(game);
+  if (look.verb === 'show' || game.status !== 'playing')
+    return gameReport(game, describeStatus(game.status));
+  const subject = subjectOfGame(game);
+  return look.verb === 'odds' ? oddsReport(subject, look.cells) : hintReport(subject);
+}
+
+/** Adds to a summary that `undo` takes back a `finish` that came too early, if it does. */
+export function withUndoAdvice(
+  summary: Summary,
+  game: Game,
+  last: LineResult | undefined,
+): Summary {
+  if (last?.kind !== 'finished' || last.hidden === 0 || !game.canUndo) return summary;
+  return { ...summary, message: `${summary.message} "undo" takes that back.` };
 }

@@ -31,6 +31,7 @@ function threeBVOf(settings: Settings, secret: Secret): number {
 export function reviewGame(
   game: GameState,
   secret: Secret | undefined,
+  firstTurn: number,
 ): DetailedReview | undefined {
   const clears: GradedClear[] = [];
   const doubts: Doubt[] = [];
@@ -38,6 +39,7 @@ export function reviewGame(
   let seen = 0;
   const replayed = replay(game, secret, (state, move) => {
     const { position, history } = state;
+    if (history.moves.length + 1 < firstTurn) return;
     if ((move.verb !== 'clear' && move.verb !== 'chord') || position.status !== 'playing') return;
     judge?.see(clearedSince(state, seen));
     judge ??= new Judge(position);

@@ -1,5 +1,6 @@
 import { GameError } from '../errors.ts';
 import { decodeText } from '../formats/text.ts';
+import { describeDeal, describeStatus } from '../render/messages.ts';
 import type { LockedSave, SaveStore } from '../store/save-file.ts';
 import { Game } from './game.ts';
 import type { DealOptions } from './new-game.ts';
@@ -57,7 +58,7 @@ export function updateGame<Result>(
   });
 }
 
-/** Returns the saved game, or undefined if there is none or `new` may overwrite it unread. */
+/** Returns the saved game, or undefined if there is none or `force` overrides its errors. */
 function gameToReplace(
   store: SaveStore,
   save: LockedSave,
@@ -65,7 +66,7 @@ function gameToReplace(
 ): Game | undefined {
   const { force, resume, expectTurn } = options;
   if (expectTurn !== undefined) return parseGame(store, save.read(), options);
-  if (!resume && (force || !store.overwrites)) return undefined;
+  if (!resume && !store.overwrites) return undefined;
   try {
     const bytes = save.read();
     return bytes.length === 0 ? undefined : parseGame(store, bytes, options);
@@ -75,11 +76,11 @@ function gameToReplace(
   }
 }
 
-/** Deals and saves a new game, unless `resume` keeps the saved one. */
+/** Deals and saves a new game, unless `resume` keeps the saved one. The message says which. */
 export function startGame(
   store: SaveStore,
   options: StartOptions,
-): { game: Game; isKept: boolean } {
+): { game: Game; message: string } {
   const deal = prepareDeal(options);
   // Deal before locking where possible, so that other calls do not wait for a slow deal.
   const dealt = options.resume ? undefined : deal();
@@ -88,11 +89,12 @@ export function startGame(
     const old = gameToReplace(store, save, options);
     if (old && resumes(old, options)) {
       save.keep();
-      return { game: old, isKept: true };
+      return { game: old, message: `Resumed the saved game. ${describeStatus(old.status)}` };
     }
     if (old?.status === 'playing' && !options.force) old.requireKey();
     const game = dealt ?? deal(save.keepAlive);
     save.write(game.toSave());
-    return { game, isKept: false };
+    const replacedTurn = store.overwrites && old?.status === 'playing' ? old.turn : 0;
+    return { game, message: describeDeal({ settings: game.settings, replacedTurn }) };
   }, create);
 }

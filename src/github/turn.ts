@@ -94,7 +94,7 @@ export interface Turn {
 function nextGame(saved: Game | undefined, options: DealOptions): Turn {
   const scores = withNextGame(readScores(saved));
   const game = dealGame(options, scores.game);
-  return { game, scores, message: describeDeal(game.settings), subject: 'new game' };
+  return { game, scores, message: describeDeal(game), subject: 'new game' };
 }
 
 /** Plays the input `moves`, after dealing a new game if none is in progress. */
@@ -106,7 +106,7 @@ export function playMoves(saved: Game | undefined, options: DealOptions, moves: 
   if (moves === '') return turn;
   const { game } = turn;
   const before = JSON.stringify(game);
-  const { message } = describeScript(game.run(moves.replaceAll(';', '\n')));
+  const { message } = describeScript(game.run(moves));
   const isChanged = turn.subject !== undefined || JSON.stringify(game) !== before;
   return {
     ...turn,

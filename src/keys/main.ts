@@ -1,3 +1,5 @@
+import { isatty } from 'node:tty';
+import { version } from '../../package.json';
 import { lastFlag } from '../cli/arguments.ts';
 import { reportFailure } from '../cli/failure.ts';
 import type { Io } from '../cli/io.ts';
@@ -7,12 +9,12 @@ import { NewArguments } from '../cli/program.ts';
 import { GameError, ignoreSystemErrors } from '../errors.ts';
 import type { Game } from '../game/game.ts';
 import { loadGame, type StartOptions, startGame } from '../game/saves.ts';
-import { describeDeal, describeStatus } from '../render/messages.ts';
+import { describeStatus } from '../render/messages.ts';
 import { renderText } from '../render/text/layout.ts';
 import { themeOf } from '../render/text/theme.ts';
 import type { SaveStore } from '../store/save-file.ts';
 import { fileStore } from '../store/save-file.ts';
-import { KEY_HELP, Player } from './player.ts';
+import { isSaveAbsent, KEY_HELP, Player } from './player.ts';
 import { Screen } from './screen.ts';
 import { playByKeys } from './terminal.ts';
 
@@ -31,29 +33,23 @@ function savedGame(store: SaveStore, key: string): Game | undefined {
   try {
     return loadGame(store, { key });
   } catch (error) {
-    const isAbsent =
-      error instanceof GameError && (error.code === 'save-missing' || error.facts.file === 'empty');
-    if (isAbsent) return undefined;
+    if (isSaveAbsent(error)) return undefined;
     throw error;
   }
 }
 
 function playerOf(store: SaveStore, key: string, start: StartOptions, wantsNew: boolean): Player {
   const saved = wantsNew ? undefined : savedGame(store, key);
-  const { game, isKept } = saved
-    ? { game: saved, isKept: true }
+  const { game, message } = saved
+    ? { game: saved, message: describeStatus(saved.status) }
     : startGame(store, { ...start, key });
-  return new Player(
-    store,
-    { key },
-    game,
-    isKept ? describeStatus(game.status) : describeDeal(game.settings),
-  );
+  return new Player(store, { key }, game, message);
 }
 
 async function run(args: NewArguments, io: Io): Promise<number> {
-  if (lastFlag(args.sorted, '-h', '--help')) {
-    io.stdout.write(HELP);
+  const request = lastFlag(args.sorted, '-h', '--help', '-V', '--version');
+  if (request) {
+    io.stdout.write(/h/.test(request.flag) ? HELP : `${version}\n`);
     return 0;
   }
   if (!process.stdin.isTTY || !process.stdout.isTTY) {
@@ -90,4 +86,10 @@ async function main(argv: readonly string[], io: Io): Promise<number> {
   }
 }
 
-main(process.argv.slice(2), processIo(__dirname)).then(process.exit);
+const hadTerminal = isatty(0);
+main(process.argv.slice(2), processIo(__dirname)).then((exitCode) => {
+  // On exit Node restores the terminal's modes, and aborts if it has hung up. Dying of the signal
+  // skips that step.
+  if (hadTerminal && !isatty(0)) process.removeAllListeners('SIGHUP').kill(process.pid, 'SIGHUP');
+  else process.exit(exitCode);
+});

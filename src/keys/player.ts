@@ -1,17 +1,20 @@
 import type { Key } from 'node:readline';
 import type { Action } from '../engine/actions.ts';
-import { hiddenIn } from '../engine/view.ts';
+import type { Place } from '../engine/grid.ts';
+import type { View } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
 import { printable } from '../escape.ts';
 import { parseAction } from '../formats/script.ts';
 import type { Game } from '../game/game.ts';
 import { hintFor } from '../game/hints.ts';
-import { gameReport, reviewReport } from '../game/reports.ts';
-import { type LoadOptions, loadGame, updateGame } from '../game/saves.ts';
+import { optionsOf } from '../game/new-game.ts';
+import { reviewReport } from '../game/reports.ts';
+import { type LoadOptions, loadGame, startGame, updateGame } from '../game/saves.ts';
 import { describeDeal, describeResult, describeStatus } from '../render/messages.ts';
 import type { Hint, Report } from '../render/report.ts';
+import { displayGrid, legendOf } from '../render/symbols.ts';
 import type { SaveStore } from '../store/save-file.ts';
-import { counted } from '../words.ts';
+import { counted, placeName } from '../words.ts';
 
 /** What a key asks of the game. */
 export type Request = Action | { readonly verb: 'reset' } | { readonly verb: 'hint' };
@@ -53,10 +56,13 @@ export interface Scene {
   readonly alert?: string;
 }
 
+const YES_OR_NO = 'Y: yes. Any other key: no.';
+
 const ADVICE: Partial<Record<GameError['code'], string>> = {
   'game-over': 'Press R for a new game.',
   'cell-marked': 'Press M to take the mark off first.',
   'no-marks-left': 'Press M on a mark to take it off.',
+  'save-missing': 'Press R to start a game.',
   'save-busy': 'Press the key again.',
 };
 
@@ -65,12 +71,39 @@ function questionBefore({ verb }: Request, game: Game): string | undefined {
   if (game.status !== 'playing' || (verb !== 'finish' && verb !== 'reset')) return undefined;
   const view = game.view();
   if (verb === 'reset')
-    return view.turn === 0
-      ? undefined
-      : 'Give up this game, and start another? Y: yes. Any other key: no.';
-  const hidden = hiddenIn(view);
-  if (hidden === 0) return undefined;
-  return `With ${counted(hidden, 'cell')} neither cleared nor marked, finishing loses. Finish anyway? Y: yes. Any other key: no.`;
+    return view.turn === 0 ? undefined : `Give up this game, and start another? ${YES_OR_NO}`;
+  const { safeCellsLeft, remainingBombs } = view;
+  if (safeCellsLeft > 0) {
+    return `With ${counted(safeCellsLeft + remainingBombs, 'cell')} neither cleared nor marked, finishing loses. Finish anyway? ${YES_OR_NO}`;
+  }
+  return remainingBombs > 0
+    ? `Mark the ${counted(remainingBombs, 'bomb')} left, and win? ${YES_OR_NO}`
+    : undefined;
+}
+
+/** Says what a cell holds, for a player who hears the screen or reads it in braille. */
+function describeCell(view: View, { row, col }: Place): string {
+  const symbols = displayGrid({ view });
+  const symbol = symbols[row][col];
+  const meaning = {
+    o: 'hidden',
+    M: 'marked',
+    ' ': 'blank',
+    ...Object.fromEntries(legendOf(symbols)),
+  }[symbol];
+  return `${placeName({ row, col })}: ${meaning ?? `number ${symbol}`}.`;
+}
+
+function describeUnknownKey({ sequence = '' }: Key): string {
+  const name = /^[\p{L}\p{N}]$/u.test(sequence) ? `The key ${sequence}` : 'That key';
+  return `${name} does nothing here. The arrows work on any keyboard layout.`;
+}
+
+/** Returns whether an error means that there is no saved game, as opposed to a broken one. */
+export function isSaveAbsent(error: unknown): boolean {
+  return (
+    error instanceof GameError && (error.code === 'save-missing' || error.facts.file === 'empty')
+  );
 }
 
 /** Turns keys into moves on a save, which others may be playing too. */
@@ -81,6 +114,8 @@ export class Player {
   private unconfirmed: Request | undefined;
   /** The game as it was last shown, to tell when someone else has played. */
   private shown = '';
+  /** The alert is about the save, so it goes once the save loads again. */
+  private isSaveUnusable = false;
 
   constructor(
     private readonly store: SaveStore,
@@ -90,9 +125,13 @@ export class Player {
   ) {}
 
   scene(): Scene {
-    const report = gameReport(this.game, this.message);
-    this.shown = JSON.stringify(report.view);
-    return { report: { ...report, hint: this.hint }, alert: this.alert };
+    const view = this.game.view();
+    this.shown = JSON.stringify(view);
+    const canWin = view.status === 'playing' && view.safeCellsLeft === 0;
+    const message = canWin
+      ? `${this.message} Every safe cell is clear: press F to win.`
+      : this.message;
+    return { report: { view, message, hint: this.hint }, alert: this.alert };
   }
 
   /** Plays a batch of keys with one load and one write, so that it keeps up with a held key. */
@@ -105,17 +144,30 @@ export class Player {
     }
     if (waiting.length === 0) return;
     this.tolerate(() => {
-      this.game = updateGame(this.store, this.options, (game) => {
-        for (const key of waiting) this.tolerate(() => this.pressKey(game, key));
-        return game;
-      });
+      try {
+        this.game = updateGame(this.store, this.options, (game) => {
+          for (const key of waiting) this.tolerate(() => this.pressKey(game, key));
+          return game;
+        });
+      } catch (error) {
+        if (!isSaveAbsent(error) || !waiting.some((key) => requestOf(key)?.verb === 'reset'))
+          throw error;
+        this.replaceLostSave();
+      }
     });
+  }
+
+  /** Starts a game with the settings of the one whose save was deleted. */
+  private replaceLostSave(): void {
+    const options = { ...optionsOf(this.game.settings), ...this.options, resume: true };
+    this.startAfresh();
+    ({ game: this.game, message: this.message } = startGame(this.store, options));
   }
 
   /** Reloads the save, in case another process changed it. */
   refresh(): void {
     this.tolerate(() => {
-      if (JSON.stringify(this.load().view()) === this.shown) return;
+      if (JSON.stringify(this.load().view()) === this.shown && !this.isSaveUnusable) return;
       this.startAfresh();
       this.message = `The save was changed from elsewhere. ${describeStatus(this.game.status)}`;
     });
@@ -133,6 +185,7 @@ export class Player {
   private startAfresh(): void {
     this.hint = undefined;
     this.alert = undefined;
+    this.isSaveUnusable = false;
     this.unconfirmed = undefined;
   }
 
@@ -143,6 +196,7 @@ export class Player {
     } catch (error) {
       if (!(error instanceof GameError)) throw error;
       this.unconfirmed = undefined;
+      this.isSaveUnusable = error.code.startsWith('save-');
       this.alert = [printable(error.message), ADVICE[error.code]].filter(Boolean).join(' ');
     }
   }
@@ -155,7 +209,10 @@ export class Player {
       return;
     }
     const request = requestOf(key);
-    if (!request) return;
+    if (!request) {
+      this.alert = describeUnknownKey(key);
+      return;
+    }
     this.startAfresh();
     this.alert = questionBefore(request, game);
     if (this.alert) this.unconfirmed = request;
@@ -170,12 +227,18 @@ export class Player {
     }
     if (request.verb === 'reset') {
       game.reset();
-      return describeDeal(game.settings);
+      return describeDeal(game);
     }
+    if (request.verb === 'finish' && game.status === 'playing' && game.view().safeCellsLeft === 0)
+      game.apply(parseAction('mark', '--rest'));
     const result = game.apply(request);
-    return result.kind === 'exploded'
-      ? `Boom! ${this.whyLost(game) ?? ''}`
-      : describeResult(result);
+    if (result.kind === 'exploded') return `Boom! ${this.whyLost(game) ?? ''}`;
+    if (result.kind === 'finished' && result.hidden > 0 && game.canUndo)
+      return `${describeResult(result)} U takes that back.`;
+    if (result.kind === 'moved') return describeCell(game.view(), result);
+    if (result.kind !== 'cleared') return describeResult(result);
+    const view = game.view();
+    return `${describeResult(result)} ${describeCell(view, view.cursor)}`;
   }
 
   /** Returns the review's verdict, or undefined if the save's moves can't be reviewed. */

@@ -1,5 +1,6 @@
-import type { Size } from '../engine/grid.ts';
-import { Frame, type Window } from '../render/text/grid.ts';
+import type { Place, Size } from '../engine/grid.ts';
+import { isOnBoard } from '../engine/grid.ts';
+import { Frame, panelLines, type Window } from '../render/text/grid.ts';
 import { footerOf, packedLines, statusLines } from '../render/text/layout.ts';
 import { flow, type Span, span } from '../render/text/spans.ts';
 import type { Theme } from '../render/text/theme.ts';
@@ -33,8 +34,8 @@ export class Screen {
 
   constructor(private readonly theme: Theme) {}
 
-  /** Returns the lines to draw. They never exceed the terminal's height or width. */
-  linesOf({ report, alert }: Scene, terminal: Size): string[] {
+  /** Returns the lines to draw, which never exceed the terminal, and where its cursor belongs. */
+  layOut({ report, alert }: Scene, terminal: Size): { lines: string[]; cursor: Place } {
     const { theme, corner } = this;
     const { view } = report;
     // The last column stays free, since writing there makes some terminals wrap.
@@ -55,13 +56,7 @@ export class Screen {
     const rows = Math.min(Math.max(room, 1), view.rows);
     const window = { row: scrolled(corner.row, rows, focus.row, view.rows), col, rows, cols };
     this.corner = window;
-    const panel = frame.panel(window);
-    const grid = [
-      panel.header,
-      edges > 0 ? [panel.edge] : [],
-      panel.rows,
-      edges > 1 ? [panel.edge] : [],
-    ].flat();
+    const grid = panelLines(frame.panel(window), edges);
     const below = this.messages(
       { report, alert },
       [...placeIn(window, view), ...frame.drawing.legend],
@@ -70,7 +65,17 @@ export class Screen {
     );
     // A long message takes the place of the keys.
     const lines = [...grid, ...below, ...keys].slice(0, terminal.rows);
-    return lines.map(({ text }) => text);
+    // A hint may have scrolled the game's cursor out of sight.
+    const isInSight = isOnBoard(window, {
+      row: view.cursor.row - window.row,
+      col: view.cursor.col - col,
+    });
+    const cell = isInSight ? view.cursor : focus;
+    const cursor = {
+      row: headerLines + Math.min(edges, 1) + cell.row - window.row,
+      col: frame.offsetOf(cell.col, window),
+    };
+    return { lines: lines.map(({ text }) => text), cursor };
   }
 
   private messages({ report, alert }: Scene, legend: Span[], width: number, room: number): Span[] {

@@ -6,9 +6,11 @@ import { writeAll } from '../store/streams.ts';
 import type { Player } from './player.ts';
 import type { Screen } from './screen.ts';
 
-/** Switches to the alternate screen with no cursor and no wrapping. `LEAVE` switches back. */
-const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l';
-const LEAVE = '\x1b[?7h\x1b[?25h\x1b[?1049l';
+/** Switches to the alternate screen, with no wrapping. `LEAVE` switches back. */
+const ENTER = '\x1b[?1049h\x1b[?7l';
+const LEAVE = '\x1b[?7h\x1b[?1049l';
+const HIDE_CURSOR = '\x1b[?25l';
+const SHOW_CURSOR = '\x1b[?25h';
 const ERASE_SCREEN = '\x1b[2J';
 const ERASE_REST_OF_LINE = '\x1b[K';
 
@@ -47,8 +49,11 @@ export class Terminal {
     this.drawn = undefined;
   }
 
-  /** Writes over only the lines that differ, and all at once, so that nothing flickers. */
-  draw(lines: readonly string[]): void {
+  /**
+   * Writes over only the lines that differ, and all at once, so that nothing flickers. Screen
+   * readers and braille displays follow the terminal's cursor, so that ends on the game's.
+   */
+  draw({ lines, cursor }: ReturnType<Screen['layOut']>): void {
     const { drawn } = this;
     let output = drawn ? '' : ERASE_SCREEN;
     for (let at = 0; at < Math.max(lines.length, drawn?.length ?? 0); at++) {
@@ -56,7 +61,7 @@ export class Terminal {
         output += `\x1b[${at + 1}H${lines[at] ?? ''}${ERASE_REST_OF_LINE}`;
     }
     this.drawn = lines;
-    writeAll(1, output);
+    writeAll(1, `${HIDE_CURSOR}${output}\x1b[${cursor.row + 1};${cursor.col + 1}H${SHOW_CURSOR}`);
   }
 }
 
@@ -70,7 +75,7 @@ const SIGNAL_EXITS = { SIGINT: 130, SIGQUIT: 131, SIGTERM: 143, SIGHUP: 143 };
 export function playByKeys(player: Player, screen: Screen, savePath: string): Promise<number> {
   const terminal = new Terminal();
   const waiting: Key[] = [];
-  const draw = () => terminal.draw(screen.linesOf(player.scene(), terminal.size));
+  const draw = () => terminal.draw(screen.layOut(player.scene(), terminal.size));
   const playWaiting = () => player.press(waiting.splice(0));
 
   function suspend(): void {

@@ -1,3 +1,4 @@
+import { safeCellsLeft } from '../engine/view.ts';
 import { jsonText } from '../escape.ts';
 import type { Report } from './report.ts';
 
@@ -67,6 +68,7 @@ export function jsonOf({
     firstClear: view.firstClear,
     exploded: view.exploded,
     playedGrid: view.playedGrid,
+    safeCellsLeft: safeCellsLeft(view),
   };
 }
 

@@ -8,8 +8,9 @@ import {
   displayGrid,
   EXPLODED,
   HINTED,
-  lossLegend,
+  legendOf,
   RIGHT_MARK,
+  shownChance,
   WRONG_MARK,
   wholePercent,
 } from './symbols.ts';
@@ -31,6 +32,18 @@ const KEYCAP = '\ufe0f\u20e3';
 const CELL_BYTES = 10;
 /** The most bytes that the label of a row or a column takes. */
 const LABEL_BYTES = 16;
+
+/** From proved safe to proved bomb, each with the highest whole percentage that it stands for. */
+const HEAT_EMOJI = [
+  [0, '🟩'],
+  [20, '🟨'],
+  [99, '🟧'],
+  [100, '🟥'],
+] as const;
+
+export function emojiOf(symbol: string): string {
+  return EMOJI[symbol] ?? symbol + KEYCAP;
+}
 
 /** Returns what looks like a placeholder in a link template, but is not one of ours. */
 export function unknownPlaceholders(template: string): string[] {
@@ -60,7 +73,7 @@ function rangeAround(middle: number, length: number, limit: number): number[] {
 }
 
 function table(report: Report, symbols: readonly string[], template: string | undefined): string[] {
-  const { view, odds } = report;
+  const { view } = report;
   const clues = clueCells(report);
   const link =
     template !== undefined && view.status === 'playing' ? linker(template, view.turn) : undefined;
@@ -71,8 +84,8 @@ function table(report: Report, symbols: readonly string[], template: string | un
   const cols = rangeAround(cursor.col, size.cols, view.cols);
   const cellText = (row: number, col: number) => {
     const symbol = symbols[row][col];
-    const chance = odds?.odds[row][col] ?? null;
-    const glyph = chance === null ? (EMOJI[symbol] ?? symbol + KEYCAP) : `${wholePercent(chance)}%`;
+    const chance = shownChance(report, row, col);
+    const glyph = chance === null ? emojiOf(symbol) : `${wholePercent(chance)}%`;
     if (clues.has(cellAt(view, { row, col }))) return `(${glyph})`;
     return link && view.playerGrid[row][col] === 'o' ? `[${glyph}](${link(row, col)})` : glyph;
   };
@@ -88,11 +101,29 @@ function table(report: Report, symbols: readonly string[], template: string | un
   return [lines, `To stay within 1 MiB, this shows only ${part}, around the cursor.`];
 }
 
-/**
- * Renders an emoji table and a few paragraphs, in at most 1 MiB. `link` is a URL template for
- * hidden cells.
- */
+function emojiRows(report: Report, symbols: readonly string[]): string {
+  const cell = (symbol: string, row: number, col: number) => {
+    const chance = shownChance(report, row, col);
+    if (chance === null) return emojiOf(symbol);
+    return HEAT_EMOJI.find(([limit]) => wholePercent(chance) <= limit)?.[1];
+  };
+  return symbols
+    .map((line, row) => Array.from(line, (symbol, col) => cell(symbol, row, col)).join(''))
+    .join('\n');
+}
+
+/** Renders an emoji table in at most 1 MiB. `link` is a URL template for hidden cells. */
 export function renderMarkdown(report: Report, link?: string): string {
+  return withParagraphs(report, (symbols) => table(report, symbols, link));
+}
+
+/** Renders the board as lines of emoji, for a chat that has no tables. */
+export function renderEmoji(report: Report): string {
+  return withParagraphs(report, (symbols) => [emojiRows(report, symbols)]);
+}
+
+/** Puts the text that `markdown` and `emoji` share around a board. */
+function withParagraphs(report: Report, board: (symbols: readonly string[]) => string[]): string {
   const { view, step, hint, odds, cells, isPasted, reviewed } = report;
   if (reviewed) return reviewMarkdown(report.message, reviewed);
   if (odds && cells) return `- ${describeCells(odds, cells).join('\n- ')}\n\n`;
@@ -100,8 +131,8 @@ export function renderMarkdown(report: Report, link?: string): string {
   const symbols = displayGrid(report);
   const paragraphs = [
     step !== undefined && `**${step}**`,
-    ...table(report, symbols, link),
-    lossLegend(view, symbols)
+    ...board(symbols),
+    legendOf(symbols)
       .map(([symbol, meaning]) => `${EMOJI[symbol]} ${meaning}`)
       .join(', '),
     `Bombs remaining: ${view.remainingBombs}`,

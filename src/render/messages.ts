@@ -17,13 +17,27 @@ export interface Summary {
   readonly warning?: string;
 }
 
+/** A game that was just dealt, or with `isSame` restarted on the same board. */
+export interface Deal {
+  readonly settings: Settings;
+  readonly isSame?: boolean;
+  /** The turn of the game in progress that it replaced, or 0 if nothing was lost. */
+  readonly replacedTurn?: number;
+}
+
+export type LineResult = MoveResult | (Deal & { readonly kind: 'reset' });
+
+/** The message of a script with at most this many lines describes each of them. */
+export const SHORT_SCRIPT_LINES = 6;
+
 /** What a script did. */
 export interface ScriptResult {
   readonly applied: number;
   readonly skipped: number;
-  readonly last?: MoveResult;
-  /** The line that ended the game, so that others may have been skipped. */
-  readonly endingLine?: number;
+  /** The results of the last `SHORT_SCRIPT_LINES` lines that were applied. */
+  readonly lastResults: readonly LineResult[];
+  /** The name of the line that ended the game, after which others may have been skipped. */
+  readonly endingLine?: string;
   readonly status: Status;
 }
 
@@ -42,8 +56,17 @@ export function describeStatus(status: Status): string {
   return status === 'playing' ? 'The game is on.' : `This game was ${status}.`;
 }
 
-export function describeResult(result: MoveResult): string {
+function describeMarks(marked: number, unmarked: number): string {
+  if (unmarked === 0)
+    return marked === 0 ? 'No mark needed changing.' : `Marked ${counted(marked, 'cell')}.`;
+  if (marked === 0) return `Unmarked ${counted(unmarked, 'cell')}.`;
+  return `Marked ${counted(marked, 'cell')} and unmarked ${unmarked}.`;
+}
+
+export function describeResult(result: LineResult): string {
   switch (result.kind) {
+    case 'reset':
+      return describeDeal(result);
     case 'cleared':
       return `Cleared ${counted(result.cells, 'cell')}.${result.won ? ' Every safe cell is clear.' : ''}`;
     case 'exploded': {
@@ -55,8 +78,10 @@ export function describeResult(result: MoveResult): string {
       return `Marked ${placeName(result)}.`;
     case 'unmarked':
       return `Unmarked ${placeName(result)}.`;
-    case 'marks-changed':
-      return `Changed ${counted(result.marks, 'mark')}.`;
+    case 'marks-changed': {
+      const { marks, unmarked = 0 } = result;
+      return describeMarks(marks - unmarked, unmarked);
+    }
     case 'moved':
       return `The cursor is at ${placeName(result)}.`;
     case 'unchanged':
@@ -77,15 +102,19 @@ export function describeResult(result: MoveResult): string {
 export function describeScript({
   applied,
   skipped,
-  last,
+  lastResults,
   endingLine,
   status,
 }: ScriptResult): Summary {
-  if (!last) return { message: 'The script has no line to run.' };
-  const message = describeResult(last);
+  if (applied === 0) return { message: 'The script has no line to run.' };
+  const isShort = applied <= SHORT_SCRIPT_LINES;
+  const message = lastResults
+    .slice(isShort ? 0 : -1)
+    .map(describeResult)
+    .join(' ');
   if (skipped === 0 || endingLine === undefined)
-    return { message: `${message} Ran ${counted(applied, 'line')}.` };
-  const warning = `Line ${endingLine} ${status} the game. Skipped ${counted(skipped, 'line')} after it.`;
+    return { message: isShort ? message : `${message} Ran ${applied} lines.` };
+  const warning = `${endingLine} ${status} the game. Skipped ${counted(skipped, 'line')} after it.`;
   return { message: `${message} ${warning}`, warning };
 }
 
@@ -104,8 +133,7 @@ export function describeAutoplay(
   return { message: [...played, ...(warning ? [warning] : [])].join(' '), warning };
 }
 
-/** Describes a new game, or with `isSame`, the restart of the same board. */
-export function describeDeal(settings: Settings, isSame = false): string {
+export function describeDeal({ settings, isSame, replacedTurn }: Deal): string {
   const { rows, cols, bombs, start, noGuess, autoFinish, isSealed } = settings;
   const cell = start === undefined ? undefined : placeName(placeOf(settings, start));
   const sentences = [
@@ -113,6 +141,7 @@ export function describeDeal(settings: Settings, isSame = false): string {
     cell && (noGuess ? `Logic alone solves it from ${cell}.` : `It starts at ${cell}.`),
     autoFinish && 'Clear every safe cell to win.',
     isSealed && 'The save is sealed.',
+    replacedTurn && `It replaced a game that was still on, at turn ${replacedTurn}.`,
   ];
   return sentences.filter(Boolean).join(' ');
 }
@@ -123,7 +152,7 @@ export function reportOf(view: View, message: string): Report {
   const nextStep =
     view.remainingBombs === 0
       ? 'Only finish is still needed to win.'
-      : `Every safe cell is clear: mark the ${counted(view.remainingBombs, 'bomb')} left, then finish.`;
+      : 'Every safe cell is clear: "mark --rest" and then "finish" win.';
   return { view, message: `${message} ${nextStep}` };
 }
 
@@ -137,6 +166,8 @@ function describeRefusal(refusal: Refusal): string {
       return `${placeName(refusal.cell)} is already clear. Only a hidden cell takes a mark.`;
     case 'no-marks-left':
       return `No marks are left for ${placeName(refusal.cell)}: there is one for each bomb.`;
+    case 'safe-cells-left':
+      return `${counted(refusal.cells, 'safe cell')} must still be cleared before the rest can be marked.`;
     case 'cannot-chord': {
       const { cell, shown, marks } = refusal;
       return shown === 0

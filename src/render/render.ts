@@ -1,5 +1,5 @@
 import { renderCells, renderGrid, renderJson } from './machine-formats.ts';
-import { renderMarkdown } from './markdown.ts';
+import { renderEmoji, renderMarkdown } from './markdown.ts';
 import type { Format, Report } from './report.ts';
 import { renderSvg } from './svg.ts';
 import { renderText, type TextOptions } from './text/layout.ts';
@@ -14,6 +14,7 @@ const RENDERERS: Record<Format, (report: Report, options: RenderOptions) => stri
   grid: renderGrid,
   cells: renderCells,
   markdown: (report, { link }) => renderMarkdown(report, link),
+  emoji: renderEmoji,
   svg: renderSvg,
   json: renderJson,
 };

@@ -3,7 +3,7 @@ import type { View } from '../engine/view.ts';
 import { shellWord } from '../escape.ts';
 import type { DetailedReview, Suggestion } from '../solver/conclusions.ts';
 
-export const FORMATS = ['text', 'grid', 'cells', 'markdown', 'svg', 'json'] as const;
+export const FORMATS = ['text', 'grid', 'cells', 'markdown', 'emoji', 'svg', 'json'] as const;
 /** A way to print a board. */
 export type Format = (typeof FORMATS)[number];
 

@@ -1,7 +1,8 @@
 import type { View } from '../engine/view.ts';
 import type { DetailedReview, Doubt, Risk } from '../solver/conclusions.ts';
 import { counted, percent, placeName } from '../words.ts';
-import { flow, wordsIn } from './text/spans.ts';
+import type { Span } from './text/spans.ts';
+import { flow, span, wordsIn } from './text/spans.ts';
 import type { Theme } from './text/theme.ts';
 
 /** Chances that differ by less than this are reported as equal. */
@@ -69,22 +70,21 @@ function summaryOf({ review: { clears, luck, threeBV, exact }, doubts }: Detaile
 }
 
 /** Renders the verdict, the clears that were not sure, and the totals. */
-export function reviewText(
+export function reviewLines(
   verdict: string,
   reviewed: DetailedReview,
   theme: Theme,
   width: number,
-): string {
-  const wrapped = (sentence: string) => flow(wordsIn(sentence), width).map(({ text }) => text);
+): Span[] {
+  const wrapped = (sentence: string) => flow(wordsIn(sentence), width);
   const parts = [
-    wrapped(verdict).map((line) => theme.strong(line)),
+    wrapped(verdict).map(({ text }) => span(text, theme.strong)),
     reviewed.doubts.flatMap((doubt) => wrapped(doubtLine(doubt))),
     summaryOf(reviewed).flatMap(wrapped),
   ];
-  return `${parts
+  return parts
     .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n')}\n`;
+    .flatMap((lines, at) => (at > 0 ? [span('')] : []).concat(lines));
 }
 
 /** Keeps a job summary within its limit of 1 MiB. */

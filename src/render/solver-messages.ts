@@ -1,5 +1,6 @@
 import type { Place } from '../engine/grid.ts';
 import type { FirstClear } from '../engine/position.ts';
+import type { View } from '../engine/view.ts';
 import type { Clue, Flaw, GuessMethod, Reason, Suggestion } from '../solver/conclusions.ts';
 import { capitalised, counted, listed, percent, placeName } from '../words.ts';
 import type { Odds } from './report.ts';
@@ -97,6 +98,22 @@ export function describeOdds({ odds }: Odds, protection: FirstClear): string {
   return safeCells > 0
     ? `Proved safe: ${counted(safeCells, 'cell')}, the first at ${placeName(safest)}.`
     : `No cell is proved safe. The lowest bomb chance is ${chance}, at ${placeName(safest)}.`;
+}
+
+const MAX_NAMED_MARKS = 5;
+
+/** Returns a sentence on the marks that stand on cells that are proved safe, if there are any. */
+export function describeWrongMarks({ playerGrid }: View, { odds }: Odds): string[] {
+  const names = playerGrid.flatMap((symbols, row) =>
+    Array.from(symbols.matchAll(/M/g), ({ index: col }) => ({ row, col }))
+      .filter(({ col }) => odds[row][col] === 0)
+      .map(placeName),
+  );
+  if (names.length < 2) return names.map((name) => `The mark at ${name} is wrong.`);
+  const more = names.splice(MAX_NAMED_MARKS).length;
+  return [
+    `The marks at ${listed(more > 0 ? [...names, `${more} more`] : names, 'and')} are wrong.`,
+  ];
 }
 
 export const ESTIMATED = 'These odds are estimates, not exact: the position is too hard to count.';

@@ -7,8 +7,9 @@ import {
   EXPLODED,
   HINTED,
   heatStep,
-  lossLegend,
+  legendOf,
   RIGHT_MARK,
+  shownChance,
   WRONG_MARK,
   wholePercent,
 } from './symbols.ts';
@@ -157,7 +158,7 @@ function board(report: Report, symbols: readonly string[], tiles: Tiles): string
   const heat = odds ? heatTiles() : [];
   return symbols.map((line, row) => {
     const cells = Array.from(line, (symbol, col) => {
-      const chance = odds?.odds[row][col] ?? null;
+      const chance = shownChance(report, row, col);
       const x = `x="${col * TILE_SIZE}"`;
       const ring = clues.has(cellAt(view, { row, col }))
         ? tiles.use({ name: 'proof', shapes: RING }, x)
@@ -195,7 +196,7 @@ export function renderSvg(report: Report): string {
   addLine(headline, ' font-weight="bold"');
   for (const { text } of flow(wordsIn(messageLine(report)), (width - 2 * MARGIN) / CHARACTER_WIDTH))
     addLine(text);
-  for (const [symbol, meaning] of lossLegend(view, symbols)) {
+  for (const [symbol, meaning] of legendOf(symbols)) {
     addLine(meaning, '', MARGIN + 22);
     parts.push(tiles.use(tileOf(symbol), `transform="translate(${MARGIN} ${y - 13}) scale(.55)"`));
   }

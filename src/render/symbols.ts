@@ -33,22 +33,32 @@ function displayOfLoss({ playerGrid, playedGrid = playerGrid, exploded = [] }: V
   return rows;
 }
 
-/** Returns the rows to display, with the hint or the cause of a loss drawn in. */
-export function displayGrid({ view, hint }: Pick<Report, 'view' | 'hint'>): readonly string[] {
+/** Returns the rows to display, with a hint, wrong marks or the cause of a loss drawn in. */
+export function displayGrid({
+  view,
+  hint,
+  odds,
+}: Pick<Report, 'view' | 'hint' | 'odds'>): readonly string[] {
   if (view.status === 'lost') return displayOfLoss(view);
+  if (odds) {
+    return view.playerGrid.map((line, row) =>
+      line.replace(/M/g, (mark, col: number) => (odds.odds[row][col] === 0 ? WRONG_MARK : mark)),
+    );
+  }
   if (!hint || hint.action === 'finish') return view.playerGrid;
   const rows = [...view.playerGrid];
   drawOn(rows, hint, HINTED);
   return rows;
 }
 
-/** Returns the symbols that a lost game's board uses, each with its meaning. */
-export function lossLegend(
-  { status }: View,
-  symbols: readonly string[],
-): [symbol: string, meaning: string][] {
-  if (status !== 'lost') return [];
+/** Returns the symbols on a board that need explaining, each with its meaning. */
+export function legendOf(symbols: readonly string[]): [symbol: string, meaning: string][] {
   return Object.entries(MEANINGS).filter(([symbol]) => symbols.some((row) => row.includes(symbol)));
+}
+
+/** Returns the chance to draw on a cell, or null if it shows its symbol. Marks stay in sight. */
+export function shownChance({ view, odds }: Report, row: number, col: number): number | null {
+  return odds && view.playerGrid[row][col] === 'o' ? odds.odds[row][col] : null;
 }
 
 /** Returns the cells of the numbers that a hint's proof uses. */

@@ -1,37 +1,38 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { CellAction } from '../engine/actions.ts';
 import type { View } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
 import { parseScript } from '../formats/script.ts';
 import type { Game } from '../game/game.ts';
 import { jsonOf } from '../render/machine-formats.ts';
-import { describeResult, describeStatus } from '../render/messages.ts';
-import { quoted } from '../words.ts';
+import { describeResult, describeScript, describeStatus } from '../render/messages.ts';
+import { counted, quoted } from '../words.ts';
 import { BotProcess, Forfeit } from './bot-process.ts';
 import { dealGame, type GameResult, playInLanes, type Series, seedOf } from './series.ts';
+import type { Threads } from './threads.ts';
+import { SolverThread, threadCount } from './threads.ts';
 
 const LINES_A_CELL = 4;
 /** A line may hold many cells, so the moves need a bound of their own. */
 const MOVES_A_CELL = 16;
 
-function actionIn(line: string): CellAction {
-  const [first, second] = parseScript(line);
-  if (first && !second && 'places' in first.action) return first.action;
-  throw new GameError(
-    'usage',
-    'Answer with clear, mark or chord, and send anything else to standard error.',
-  );
-}
-
 /** Plays a bot's line, and returns its message. Throws a `Forfeit` if it is refused. */
 function playLine(game: Game, line: string): string {
   try {
-    return describeResult(game.apply(actionIn(line)));
+    const actions = Array.from(parseScript(line), ({ action }) => action);
+    if (actions.length === 0 || !actions.every((action) => 'places' in action)) {
+      throw new GameError(
+        'usage',
+        'Answer with clear, mark or chord, and send anything else to standard error.',
+      );
+    }
+    // A script copies the whole game first, which a single move does not need.
+    return actions.length === 1
+      ? describeResult(game.apply(actions[0]))
+      : describeScript(game.run(line)).message;
   } catch (error) {
     if (!(error instanceof GameError)) throw error;
     const cause = error.message
-      .replace(/^Line \d+: /, '')
-      .replace(/^Expected move, .*/, 'Expected clear, mark or chord.');
+      .replace(/^Line [^:]+: /, '')
+      .replace(/^(Expected move, |\w+ can't stand).*/, 'Expected clear, mark or chord.');
     throw new Forfeit(`The bot's line ${quoted(line)} was refused. ${cause}`);
   }
 }
@@ -74,22 +75,12 @@ async function playBotGame(bot: BotProcess, game: Game, index: number): Promise<
   return lineFor(view, message, index);
 }
 
-export interface BotOptions {
+export interface BotOptions extends Threads {
   readonly command: string;
   readonly timeoutSeconds: number;
-  /** How many runs of the command play at once. */
-  readonly jobs: number;
 }
 
-/** A bot's game, with the solver's result on the same board. */
-export interface BotGameResult extends GameResult {
-  /** Why the bot forfeited, if it did. */
-  readonly forfeit?: string;
-  readonly hasMoved: boolean;
-  readonly solverWon: boolean;
-}
-
-/** A bot that forfeits this many games at the start, without a move, will never work. */
+/** A bot that forfeits this many games without ever making a move will never work. */
 const HOPELESS_GAMES = 10;
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -101,6 +92,7 @@ class BotRunner {
   constructor(
     private readonly series: Series,
     private readonly options: BotOptions,
+    private readonly solver: SolverThread,
   ) {}
 
   private checkOpen(): void {
@@ -112,7 +104,7 @@ class BotRunner {
     work: (bot: BotProcess) => Promise<unknown>,
   ): Promise<string | undefined> {
     this.checkOpen();
-    this.bot ??= new BotProcess(this.options.command, this.options.timeoutSeconds);
+    this.bot ??= await BotProcess.start(this.options.command, this.options.timeoutSeconds);
     try {
       await work(this.bot);
       return undefined;
@@ -125,27 +117,28 @@ class BotRunner {
     }
   }
 
-  async play(index: number): Promise<BotGameResult> {
+  async play(index: number): Promise<GameResult & { hasMoved: boolean }> {
     const { series } = this;
     const game = dealGame(series, index);
-    // The solver plays its copy while the bot thinks about its first move.
-    const copy = game.clone();
-    const solving = nextTurn().then(
-      () => copy.status === 'playing' && copy.auto({ strategy: series.strategy }),
-    );
-    const failure = await this.forfeitOf(async (bot) =>
-      bot.tell(await playBotGame(bot, game, index)),
-    );
-    await solving;
+    const [[solved], failure] = await Promise.all([
+      this.solver.play(index, 1),
+      this.forfeitOf(async (bot) => bot.tell(await playBotGame(bot, game, index))),
+    ]);
+    const { status, turn } = game;
     return {
       game: index,
       seed: seedOf(series, index),
-      status: game.status,
+      status,
       moves: series.recordsMoves ? game.moves() : [],
+      solver: solved.status,
+      // A bot can't `finish`, so it loses only by a bomb.
+      lostBy:
+        status === 'lost'
+          ? (game.review(turn).review.clears[0].grade as GameResult['lostBy'])
+          : undefined,
       // A game that has ended counts, even if the bot exited before it read the last view.
-      forfeit: game.status === 'playing' ? failure : undefined,
-      hasMoved: game.status !== 'playing' || game.turn > 0,
-      solverWon: copy.status === 'won',
+      forfeit: status === 'playing' ? failure : undefined,
+      hasMoved: turn > 0,
     };
   }
 
@@ -163,11 +156,15 @@ class BotRunner {
 export async function playWithBots(
   series: Series,
   options: BotOptions,
-  onGame: (game: BotGameResult) => void,
+  onGame: (game: GameResult) => void,
 ): Promise<void> {
+  const solvers = Array.from(
+    { length: threadCount(series, options) },
+    () => new SolverThread({ ...series, recordsMoves: false }, options.workerPath),
+  );
   const runners = Array.from(
     { length: Math.min(options.jobs, series.games) },
-    () => new BotRunner(series, options),
+    (_, job) => new BotRunner(series, options, solvers[job % solvers.length]),
   );
   const closeAll = () => Promise.all(runners.map((runner) => runner.close()));
   let interruption: NodeJS.Signals | undefined;
@@ -175,14 +172,19 @@ export async function playWithBots(
     interruption = signal;
     void closeAll();
   };
-  let isHopeless = true;
-  const report = (played: BotGameResult) => {
+  let hasEverMoved = false;
+  let lastForfeit: string | undefined;
+  let forfeits = 0;
+  const report = ({ hasMoved, ...played }: GameResult & { hasMoved: boolean }) => {
     onGame(played);
-    isHopeless &&= played.forfeit !== undefined && !played.hasMoved;
-    if (!isHopeless || played.game + 1 < HOPELESS_GAMES) return;
+    hasEverMoved ||= hasMoved;
+    lastForfeit = played.forfeit ?? lastForfeit;
+    if (played.forfeit !== undefined) forfeits++;
+    const isLast = played.game === series.games - 1;
+    if (hasEverMoved || forfeits < (isLast ? 1 : HOPELESS_GAMES)) return;
     throw new GameError(
       'bad-bot',
-      `The bot forfeited its first ${HOPELESS_GAMES} games without a move. ${played.forfeit}`,
+      `The bot forfeited ${counted(forfeits, 'game')}, and never made a move. ${lastForfeit}`,
     );
   };
   for (const signal of SIGNALS) process.once(signal, interrupt);
@@ -195,6 +197,7 @@ export async function playWithBots(
     );
     await Promise.all(runners.map((runner) => runner.dismiss()));
   } finally {
+    for (const solver of solvers) solver.stop();
     await closeAll();
     for (const signal of SIGNALS) process.off(signal, interrupt);
     if (interruption) process.kill(process.pid, interruption);

@@ -1,7 +1,8 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
 import type { Duplex, Readable, Writable } from 'node:stream';
-import { ignoreSystemErrors } from '../errors.ts';
+import { GameError, ignoreSystemErrors, systemCode, systemReason } from '../errors.ts';
 import { MAX_LINE_LENGTH } from '../formats/text.ts';
 import { quoted } from '../words.ts';
 
@@ -23,6 +24,8 @@ exec env "$2" /bin/sh -c "$1" 3<&-`;
 const GRACE_MS = 1000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const NOT_FOUND = 127;
+/** How a system says that it has run out of files, processes or memory. */
+const SHORTAGES = ['EMFILE', 'ENFILE', 'EAGAIN', 'ENOMEM'];
 
 function describeExit(code: number | null, signal: string | null): string {
   if (code === NOT_FOUND)
@@ -33,7 +36,6 @@ function describeExit(code: number | null, signal: string | null): string {
 
 /** One run of a bot's command. Whatever the bot does, time and memory here stay bounded. */
 export class BotProcess {
-  private readonly child: ChildProcess;
   private readonly input: Writable;
   private readonly output: Readable;
   private readonly guard: Duplex;
@@ -42,15 +44,28 @@ export class BotProcess {
   private ending: string | undefined;
   private wake = () => {};
 
-  constructor(
-    command: string,
+  /** Starts a bot. Throws if the system can't, which is no fault of the bot's. */
+  static async start(command: string, timeoutSeconds: number): Promise<BotProcess> {
+    const marker = `MINESWEEPER_BOT_${randomBytes(8).toString('hex')}=1`;
+    try {
+      const child = spawn('/bin/sh', ['-c', LAUNCHER, 'sh', command, marker], {
+        detached: true,
+        stdio: ['pipe', 'pipe', 'inherit', 'pipe'],
+      });
+      if (child.pid === undefined) throw (await once(child, 'error'))[0];
+      return new BotProcess(child, timeoutSeconds);
+    } catch (error) {
+      const advice = SHORTAGES.includes(systemCode(error) ?? '')
+        ? ' Use fewer --jobs, or raise the limit with ulimit.'
+        : '';
+      throw new GameError('bad-bot', `Can't start the bot: ${systemReason(error)}.${advice}`);
+    }
+  }
+
+  private constructor(
+    private readonly child: ChildProcess,
     private readonly timeoutSeconds: number,
   ) {
-    const marker = `MINESWEEPER_BOT_${randomBytes(8).toString('hex')}=1`;
-    this.child = spawn('/bin/sh', ['-c', LAUNCHER, 'sh', command, marker], {
-      detached: true,
-      stdio: ['pipe', 'pipe', 'inherit', 'pipe'],
-    });
     [this.input, this.output, , this.guard] = this.child.stdio as unknown as [
       Writable,
       Readable,
@@ -67,9 +82,6 @@ export class BotProcess {
       if (this.unread.length > MAX_LINE_LENGTH) this.output.pause();
       this.wake();
     });
-    this.child.on('error', (error) =>
-      this.noteEnd(`The bot could not be started: ${error.message}.`),
-    );
     this.child.on('exit', (code, signal) => this.noteEnd(describeExit(code, signal)));
   }
 
@@ -80,16 +92,21 @@ export class BotProcess {
     this.wake();
   }
 
-  /** Waits until a condition holds. Returns false if that takes too long. */
+  /**
+   * Waits until a condition holds. Returns false once we have been idle for `milliseconds`: while
+   * this thread is busy, a bot may be waiting for it to write or read.
+   */
   private async until(holds: () => boolean, milliseconds: number): Promise<boolean> {
     if (holds()) return true;
+    const deadline = performance.nodeTiming.idleTime + milliseconds;
     let isLate = false;
-    // We may have been busy ourselves, so what has already arrived is read first.
-    const giveUp = () => {
-      isLate = true;
-      this.wake();
+    const check = () => {
+      const left = deadline - performance.nodeTiming.idleTime;
+      isLate = left <= 0;
+      if (isLate) this.wake();
+      else timer = setTimeout(check, Math.min(left, LONGEST_TIMER_MS));
     };
-    const timer = setTimeout(() => setImmediate(giveUp), Math.min(milliseconds, LONGEST_TIMER_MS));
+    let timer = setTimeout(check, Math.min(milliseconds, LONGEST_TIMER_MS));
     while (!holds() && !isLate) {
       await new Promise<void>((resolve) => {
         this.wake = resolve;

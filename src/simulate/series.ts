@@ -1,10 +1,13 @@
+import { placeOf } from '../engine/grid.ts';
 import type { Status } from '../engine/position.ts';
 import { within } from '../errors.ts';
+import { makeGameId } from '../formats/game-id.ts';
 import { checkSeed } from '../formats/values.ts';
 import type { Recipe } from '../game/deal.ts';
 import { randomSeed } from '../game/deal.ts';
 import { Game } from '../game/game.ts';
-import type { Strategy } from '../solver/conclusions.ts';
+import type { Grade, Strategy } from '../solver/conclusions.ts';
+import { placeName } from '../words.ts';
 
 /** Games that differ only in their seeds: `SEED-0`, `SEED-1` and so on. */
 export interface Series {
@@ -23,6 +26,14 @@ export interface GameResult {
   readonly status: Status;
   /** Script lines that replay it. */
   readonly moves: readonly string[];
+  /**
+   * The remaining fields are only for a bot's game. This is the solver's result on the same board.
+   */
+  readonly solver?: Status;
+  /** The grade of the move that hit a bomb, if one did. */
+  readonly lostBy?: Exclude<Grade, 'sure'>;
+  /** Why the bot forfeited, if it did. */
+  readonly forfeit?: string;
 }
 
 /** Validates the seed of a series, or draws one. */
@@ -36,6 +47,23 @@ export function seriesSeed(games: number, seed = randomSeed()): string {
 
 export function seedOf({ seed }: Series, game: number): string {
   return `${seed}-${game}`;
+}
+
+/**
+ * Returns a function that gives the arguments of `new` for a seed of the series. They name no file.
+ */
+export function newArgumentsOf({
+  recipe: { settings, answerGrid },
+}: Series): (seed: string) => string[] {
+  const { rows, cols, bombs, firstClear, start, noGuess, autoFinish } = settings;
+  const board = answerGrid
+    ? ['--game-id', makeGameId({ rows, cols, answerGrid, start })]
+    : [`${rows}x${cols}`, '--bombs', String(bombs)];
+  if (noGuess && start !== undefined)
+    board.push('--no-guess', '--start', placeName(placeOf(settings, start)));
+  if (autoFinish) board.push('--auto-finish');
+  // Joined by `=`, a seed may begin with dashes.
+  return (seed) => [...board, '--first-clear', firstClear, `--seed=${seed}`];
 }
 
 export function dealGame(series: Series, game: number): Game {

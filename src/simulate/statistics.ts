@@ -1,5 +1,7 @@
 import type { GameResult } from './series.ts';
 
+export type Losses = Record<NonNullable<GameResult['lostBy']>, number>;
+
 /** The result of a series of games, as in the command's JSON. */
 export interface Standings {
   readonly games: number;
@@ -8,6 +10,8 @@ export interface Standings {
   readonly interval95: readonly [low: number, high: number];
   /** The remaining fields are present only for a bot. */
   readonly forfeits?: number;
+  /** The games lost to a bomb, by the grade of the fatal move. */
+  readonly losses?: Losses;
   /** The built-in solver, on the same boards. */
   readonly solver?: { readonly wins: number; readonly winRate: number };
   /** The interval of the bot's win rate less the solver's. */
@@ -47,18 +51,24 @@ export class Tally {
   /** The games that only the bot won, and those that only the solver did. */
   private onlyBot = 0;
   private onlySolver = 0;
+  private readonly losses: Losses = { guess: 0, needless: 0, blunder: 0 };
+  private readonly firstLosses: Partial<Record<keyof Losses, GameResult>> = {};
 
-  add({
-    status,
-    forfeit,
-    solverWon,
-  }: GameResult & { forfeit?: string; solverWon?: boolean }): void {
+  add(played: GameResult): void {
+    const { status, forfeit, solver, lostBy } = played;
     const hasWon = status === 'won';
     this.games++;
     if (hasWon) this.wins++;
     if (forfeit !== undefined) this.forfeits++;
-    if (hasWon && solverWon === false) this.onlyBot++;
-    if (!hasWon && solverWon) this.onlySolver++;
+    if (hasWon && solver === 'lost') this.onlyBot++;
+    if (!hasWon && solver === 'won') this.onlySolver++;
+    if (lostBy && this.losses[lostBy]++ === 0) this.firstLosses[lostBy] = played;
+  }
+
+  /** The loss that a bot's author can learn most from: the first of the worst grade. */
+  get worstLoss(): GameResult | undefined {
+    const { blunder, needless, guess } = this.firstLosses;
+    return blunder ?? needless ?? guess;
   }
 
   standings(isOfBot: boolean): Standings {
@@ -67,6 +77,12 @@ export class Tally {
     if (!isOfBot) return own;
     const solverWins = wins - onlyBot + onlySolver;
     const solver = { wins: solverWins, winRate: solverWins / games };
-    return { ...own, forfeits, solver, difference95: difference95(onlyBot, onlySolver, games) };
+    return {
+      ...own,
+      forfeits,
+      solver,
+      difference95: difference95(onlyBot, onlySolver, games),
+      losses: this.losses,
+    };
   }
 }

@@ -1,5 +1,6 @@
 import { shellWord } from '../escape.ts';
 import { counted } from '../words.ts';
+import type { GameResult } from './series.ts';
 import type { Standings } from './statistics.ts';
 
 const BAR_WIDTH = 20;
@@ -23,7 +24,23 @@ function comparison({ winRate, solver, difference95 }: Standings): string[] {
   ];
 }
 
-export function standingsText(standings: Standings, seconds: number, seed: string): string {
+function lossLines({ losses }: Standings, example: GameResult | undefined): string[] {
+  if (!losses || !example) return [];
+  const { guess, needless, blunder } = losses;
+  const kind = { guess: 'a forced guess', needless: 'a needless guess', blunder: 'a blunder' };
+  return [
+    `Losses: ${guess} by bad luck, ${needless + blunder} by mistake (${needless} needless, ${counted(blunder, 'blunder')})`,
+    `Look at game ${example.game}, lost to ${kind[example.lostBy ?? 'guess']}. Its line in --results replays it.`,
+  ];
+}
+
+/** Returns the summary of a series. `example` is a bot's loss to point to. */
+export function standingsText(
+  standings: Standings,
+  seconds: number,
+  seed: string,
+  example?: GameResult,
+): string {
   const { games, wins, winRate, interval95, forfeits } = standings;
   const [low, high] = interval95.map(inPercent);
   const score = `${wins} of ${counted(games, 'game')} in ${seconds.toFixed(1)} s`;
@@ -33,6 +50,7 @@ export function standingsText(standings: Standings, seconds: number, seed: strin
       : `The bot won ${score}, with ${counted(forfeits, 'forfeit')}.`,
     `Win rate: ${inPercent(winRate)}% (95% interval: ${low}% to ${high}%)`,
     ...comparison(standings),
+    ...lossLines(standings, example),
     `Seed: ${shellWord(seed)}`,
   ];
   return `${lines.join('\n')}\n`;

@@ -1,10 +1,12 @@
+import { availableParallelism } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { GameError } from '../errors.ts';
-import { type GameResult, type Lane, playBatch, playInLanes, type Series } from './series.ts';
+import type { GameResult, Lane, Series } from './series.ts';
+import { playBatch, playInLanes } from './series.ts';
 
 export interface Threads {
-  /** How many threads play, including this one. */
+  /** How many threads may run the solver. There are never more than cores. */
   readonly jobs: number;
   /** The path of the bundle of `worker.ts`. */
   readonly workerPath: string;
@@ -17,47 +19,66 @@ const BATCH_CELLS = 4000;
  */
 const LANES_A_WORKER = 4;
 
-function lanesOf(worker: Worker): Lane<GameResult>[] {
-  const asked: { resolve(batch: GameResult[]): void; reject(error: Error): void }[] = [];
-  worker.on('message', (batch: GameResult[]) => asked.shift()?.resolve(batch));
-  // An error loses its class when it crosses threads.
-  worker.on('error', (error: GameError) =>
-    asked
-      .shift()
-      ?.reject(error.code === 'no-guess-failed' ? new GameError(error.code, error.message) : error),
-  );
-  const lane: Lane<GameResult> = (first, count) =>
-    new Promise((resolve, reject) => {
-      asked.push({ resolve, reject });
-      worker.postMessage([first, count]);
+/**
+ * A thread on which the solver plays batches of a series, in the order in which they are asked for.
+ */
+export class SolverThread {
+  private readonly worker: Worker;
+  private readonly asked: { resolve(batch: GameResult[]): void; reject(error: Error): void }[] = [];
+  private failure: Error | undefined;
+
+  constructor(series: Series, workerPath: string) {
+    this.worker = new Worker(workerPath, { workerData: series });
+    this.worker.on('message', (batch: GameResult[]) => this.asked.shift()?.resolve(batch));
+    this.worker.on('error', (error: GameError) => {
+      // An error loses its class when it crosses threads.
+      this.failure =
+        error.code === 'no-guess-failed' ? new GameError(error.code, error.message) : error;
+      for (const { reject } of this.asked.splice(0)) reject(this.failure);
     });
-  return Array(LANES_A_WORKER).fill(lane);
+  }
+
+  readonly play: Lane<GameResult> = (first, count) =>
+    new Promise((resolve, reject) => {
+      if (this.failure) throw this.failure;
+      this.asked.push({ resolve, reject });
+      this.worker.postMessage([first, count]);
+    });
+
+  stop(): void {
+    void this.worker.terminate();
+  }
+}
+
+export function threadCount({ games }: Series, { jobs }: Threads): number {
+  return Math.min(jobs, games, availableParallelism());
 }
 
 /** Lets the solver play a series. A game depends on its seed alone, so threads change nothing. */
 export async function playOnThreads(
   series: Series,
-  { jobs, workerPath }: Threads,
+  threads: Threads,
   onGame: (played: GameResult) => void,
 ): Promise<void> {
-  const { games, recipe } = series;
-  const batchSize = Math.ceil(BATCH_CELLS / (recipe.settings.rows * recipe.settings.cols));
+  const { rows, cols } = series.recipe.settings;
   const workers = Array.from(
-    { length: Math.min(jobs, games) - 1 },
-    () => new Worker(workerPath, { workerData: series }),
+    { length: threadCount(series, threads) - 1 },
+    () => new SolverThread(series, threads.workerPath),
   );
   const ownLane: Lane<GameResult> = async (first, count) => {
     await nextTurn();
     return playBatch(series, first, count);
   };
-  const lanes = workers.map(lanesOf);
   // Interleave the workers' lanes, so that even a few games are spread over all threads.
-  const inTurns = Array.from({ length: LANES_A_WORKER }, (_, turn) =>
-    lanes.map((own) => own[turn]),
-  );
+  const lanes = Array.from({ length: LANES_A_WORKER }, () => workers.map(({ play }) => play));
   try {
-    await playInLanes(series, batchSize, [ownLane, ...inTurns.flat()], onGame);
+    await playInLanes(
+      series,
+      Math.ceil(BATCH_CELLS / (rows * cols)),
+      [ownLane, ...lanes.flat()],
+      onGame,
+    );
   } finally {
-    for (const worker of workers) void worker.terminate();
+    for (const worker of workers) worker.stop();
   }
 }

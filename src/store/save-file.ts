@@ -36,6 +36,9 @@ export interface SaveStore {
 
 export const DEFAULT_WAIT_SECONDS = 30;
 
+/** The real paths of the saves that this thread has locked. Waiting for one would never end. */
+const lockedHere = new Set<string>();
+
 function missing(path: string): GameError {
   return new GameError('save-missing', `There is no save at ${path}.`);
 }
@@ -112,6 +115,13 @@ export function fileStore(path: string, waitSeconds = DEFAULT_WAIT_SECONDS): Sav
     read: () => readSaveBytes(path, () => readPath(path)),
     withLock(work, create = false) {
       const lock = new SaveLock(writing(path, () => prepare(path, create)));
+      if (lockedHere.has(lock.savePath)) {
+        throw new GameError(
+          'usage',
+          `The save ${path} is already being changed by an outer call, which can't finish before this one. Use the game that the outer call passes.`,
+        );
+      }
+      lockedHere.add(lock.savePath);
       try {
         const old = writing(path, () => {
           lock.acquire(waitSeconds);
@@ -125,6 +135,7 @@ export function fileStore(path: string, waitSeconds = DEFAULT_WAIT_SECONDS): Sav
           keepAlive: () => lock.keepAlive(),
         });
       } finally {
+        lockedHere.delete(lock.savePath);
         lock.release();
       }
     },

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { FORMATS } from '../../src/render/report.ts';
 import { cliOn, newCli } from '../helpers/cli.ts';
 
 const WIN = 'clear 0 0\n# the far side\nclear 0 2\nmark 0 1\nfinish\n';
@@ -69,6 +70,72 @@ describe('run', () => {
       '> line 4: mark 0 1',
       '> line 5: finish',
     ]);
+  });
+
+  test.each(['show', 'hint', 'odds', 'odds 0,2 1,2', 'review'])(
+    'ending in "%s" prints what that command does, in every format',
+    async (look) => {
+      for (const format of FORMATS) {
+        const cli = await cliOn('.../..x');
+        const result = await cli(`run -f ${format}`, { input: `clear 0 0; ${look}` });
+        expect(result).toEqual(await cli(`${look} -f ${format}`));
+        expect(await cli.grid()).toBe('01o/01o');
+      }
+    },
+  );
+
+  test.each(['hint', 'odds 0 0'])(
+    'prints a closing "%s" as show once the moves end the game',
+    async (look) => {
+      const cli = await cliOn('.x.');
+      const { code, out, err } = await cli('run', { input: `clear 0 1; clear 0 0; ${look}` });
+      expect({ code, out }).toEqual({ code: 0, out: (await cli('show')).out });
+      expect(out).toContain('YOU LOST');
+      expect(err).toMatch(/Line 1, part 1 lost the game. Skipped 1 line /);
+      expect((await cli.json('run', { input: look })).error.code).toBe('game-over');
+    },
+  );
+
+  test('saves nothing if its closing look would fail', async () => {
+    const cli = await cliOn('.x.');
+    expect((await cli.json('run', { input: 'clear 0 0; odds 9 9' })).error.code).toBe('off-board');
+    expect(await cli.grid()).toBe('ooo');
+    cli.file('game.json', '{"version":1,"answerGrid":[".x."],"playerGrid":["1oo"]}');
+    expect((await cli.json('run', { input: 'mark 0 1; review' })).error.code).toBe(
+      'history-mismatch',
+    );
+    expect(await cli.grid()).toBe('1oo');
+  });
+
+  test('with only a look writes nothing, and with a piped save prints the look', async () => {
+    const cli = newCli();
+    const save = '{"version":1,"answerGrid":[".x."],"playerGrid":["1oo"]}';
+    cli.file('game.json', save);
+    expect((await cli.json('run', { input: '# what now?\nHINT;' })).hint.action).toBe('mark');
+    expect(cli.saved()).toBe(save);
+    const piped = (script) =>
+      cli(['run', cli.file('script', script), '-s', '-', '-f', 'grid'], { input: save });
+    expect((await piped('show')).out).toBe('1oo\n');
+    expect(await piped('mark 0 1; show')).toMatchObject({
+      out: expect.stringContaining('"1Mo"'),
+      err: '1Mo\n',
+    });
+  });
+
+  test('may begin with reset, which a later refusal takes back', async () => {
+    const cli = await cliOn('.x.', 'clear 0 1');
+    expect((await cli('run', { input: 'reset; clear 9 9' })).code).toBe(2);
+    expect((await cli('status')).out).toBe('lost\n');
+    expect(
+      (await cli.json('run', { input: 'reset --same; clear 0,0 0,2; mark --rest; finish' })).status,
+    ).toBe('won');
+  });
+
+  test('says what each move of a short script did, and counts those of a long one', async () => {
+    const cli = await cliOn('.x.');
+    const message = async (input) => (await cli.json('run', { input })).message;
+    expect(await message('clear 0 0; mark 0 1')).toBe('Cleared 1 cell. Marked 0,1.');
+    expect(await message('mark 0 1;'.repeat(7))).toBe('Unmarked 0,1. Ran 7 lines.');
   });
 
   test('of an empty script shows the board', async () => {

@@ -26,6 +26,13 @@ test.each(newProgram().commands.map((command) => command.name()))(
       expect.stringMatching(new RegExp(`Examples:\n.*minesweeper ${name}`, 's')),
     ]);
     expect(out).not.toMatch(/.{81}/);
+    expect(out).toMatch(/shared options, see "minesweeper --help".\n$/);
+    const everyday = { new: '--bombs.*--seed.*--no-guess', simulate: '--games.*--bot .*--results' }[
+      name
+    ];
+    if (everyday)
+      expect(out).toMatch(new RegExp(`Options:.*${everyday}.*More options:.*--rows`, 's'));
+    else expect(out.split('\n').length).toBeLessThanOrEqual(24);
     expect((await cli(`help ${name}`)).out).toBe(out);
     expect((await cli('--help')).out).toContain(`\n  ${name} `);
   },
@@ -84,6 +91,12 @@ test.each([
   ['new --start 1,1', 2, 'usage', /Add --no-guess/],
   ['new --no-guess --start 10,0', 2, 'off-board', /row from 0 to 9/],
   ['new --board - --rows 3', 2, 'usage', /leave out --rows/],
+  ['new 9x9 --board -', 2, 'usage', /leave out the size 9x9/],
+  ['new expert --game-id 3x1:u4', 2, 'usage', /^--game-id .* the size expert/],
+  ['new --board - --mines 3', 2, 'usage', /leave out --mines/],
+  ['new --mines x', 2, 'usage', /^--mines takes/],
+  ['mark --rest', 1, 'safe-cells-left', /2 safe cells must still be cleared/],
+  ['mark --rest -', 2, 'usage', /takes no cell/],
   ['new --board - --no-guess', 2, 'usage', /leave out --no-guess/],
   ['new --board -', 2, 'bad-board', /no rows/],
   ['new --board nowhere.txt', 2, 'input-unreadable', /no such file/],

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { cliOn, newCli } from '../helpers/cli.ts';
+import { KEY } from '../helpers/games.ts';
 
 test.each([
   ['open 0 0', '1oM'],
@@ -74,4 +75,27 @@ test.each([
     code: 0,
     err: expect.stringMatching(note),
   });
+});
+
+test.each([
+  ['.xx.', ['mark 0 2'], 'mark 0,2 0,1', 'Marked 1 cell and unmarked 1.'],
+  ['.xx.', ['mark 0,1 0,2'], 'unmark 0,1 0,2', 'Unmarked 2 cells.'],
+  ['.x.', ['mark 0 0'], 'new', /It replaced a game that was still on, at turn 1.$/],
+  ['.x.', ['mark 0 0'], 'new --force', /It replaced a game/],
+  ['.x.', ['mark 0 0'], 'reset', /It replaced a game/],
+  ['.x.', ['finish'], 'new', /15 bombs.$/],
+  ['.x.', [], 'finish', /"undo" takes that back.$/],
+  ['.x..x', ['clear 0 0', 'mark 0,1 0,2'], 'odds', /^No cell is proved safe[^!]*0,2.$/],
+  ['.x..x', ['clear 0,0 0,2', 'mark 0,1 0,3'], 'odds', /The mark at 0,3 is wrong.$/],
+])('on %s after %j, "%s" says what happened', async (board, before, words, message) => {
+  expect((await (await cliOn(board, ...before)).json(words)).message).toMatch(message);
+});
+
+test('a finish that undo would not take back does not offer it', async () => {
+  const cli = newCli();
+  const env = { MINESWEEPER_KEY: KEY };
+  await cli('new --seal', { env });
+  expect((await cli.json('finish', { env })).message).not.toMatch(/undo/);
+  cli.file('game.json', '{"version":1,"answerGrid":[".x."],"playerGrid":["1oo"]}');
+  expect((await cli.json('finish')).message).not.toMatch(/undo/);
 });

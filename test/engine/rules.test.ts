@@ -92,6 +92,22 @@ describe('mark', () => {
   });
 });
 
+describe('mark --rest', () => {
+  test('is refused while a safe cell is left, even one under a mark', () => {
+    expect(codeOf(play(gameOf('.x.'), 'clear 0 0'), 'mark --rest')).toBe('safe-cells-left');
+    expect(codeOf(play(gameOf('.x.'), 'clear 0 0', 'mark 0 2'), 'mark --rest')).toBe(
+      'safe-cells-left',
+    );
+  });
+
+  test('records ordinary marks, is safe to repeat, and leaves the win to finish', () => {
+    const game = play(gameOf('xx.x'), 'clear 0 2', 'mark 0 1', 'mark --rest', 'mark --rest --set');
+    expect(movesOf(game)).toEqual(['clear 0 2', 'mark 0 1', 'mark 0 0', 'mark 0 3']);
+    expect(game.status).toBe('playing');
+    expect(play(game, 'finish').status).toBe('won');
+  });
+});
+
 describe('chord', () => {
   test('clears the other neighbours as one move', () => {
     const game = play(gameOf('x../.../..x'), 'clear 0 1', 'mark 0 0', 'chord 0 1');
@@ -134,7 +150,7 @@ describe('the end', () => {
   test('comes only with finish', () => {
     const game = play(gameOf('.x.'), 'clear 0 0', 'clear 0 2');
     const message = () => JSON.parse(printGrid(game.view(), { format: 'json' })).message;
-    expect(message()).toMatch(/mark the 1 bomb left, then finish/);
+    expect(message()).toMatch(/"mark --rest" and then "finish" win/);
     play(game, 'mark 0 1');
     expect([game.status, message()]).toEqual([
       'playing',

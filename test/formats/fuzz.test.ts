@@ -12,7 +12,7 @@ import { dealt, gameOf, KEY, play, playAllowed, refusalOf, secretIn } from '../h
 const RUNS = Number(process.env.FUZZ_RUNS ?? 600);
 const BOARD = '..x../...../x....';
 const TOKENS = [
-  ...'019-+,.:"\\[]{}#xXoMmu* \t\r\n\0\ufeff\u2028é💣',
+  ...'019-+,;.:"\\[]{}#xXoMmu* \t\r\n\0\ufeff\u2028é💣',
   ...['null', 'true', '1e999', '-1', '1001', '9'.repeat(30), '[]', '{}', '""', '\\ud800', '--set'],
   ...[
     '"__proto__":1,',
@@ -88,7 +88,7 @@ test.each([
   ],
   [
     'script',
-    'move down 2\nclear 0,0 2,4\nmark --set 0 2 # bomb\nchord 0 1\nundo 2\nmove wasd\nfinish\n',
+    'reset --same; move down 2\nclear 0,0 2,4\nmark --set 0 2 # bomb\nchord 0 1\nundo 2\nmove wasd\nfinish; odds 1 1\n',
     (bytes) => play(gameOf(BOARD), decodeText(bytes)),
   ],
   ['board', makeBoard(secretIn(gameOf(BOARD))), (bytes) => parseBoard(decodeText(bytes))],

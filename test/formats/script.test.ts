@@ -22,6 +22,8 @@ test.each([
   '\n  clear\t3\t4  \n\n\tmark 1 2 --set\n\n',
   'CLEAR 3, 4\nMark --SET 1 , 2',
   '#!/bin/sh\nclear 3,4 # the first\n  # next\nmark --set 1,2#last',
+  'clear 3 4;mark --set 1 2',
+  '; clear 3 4 ;; minesweeper mark --set 1 2; # not yet; finish',
   'open 3 4\nflag --set 1 2',
   'Reveal 3 4\nflag 1 2 --set',
   'minesweeper clear 3 4\n  Minesweeper  mark --set 1 2',
@@ -34,7 +36,14 @@ test.each([
 
 test.each([
   ['claer 1 2', /Expected move, clear, mark, chord, undo, finish or a # comment, not "claer"/],
-  ['new', /Expected move/],
+  ['new', /new can't stand in a script. A script may begin with reset/],
+  ['hint\nclear 0 0', /hint can't stand here.*may end with one of/],
+  ['show\nhint', /show can't stand here/],
+  ['reset --first-clear any', /reset takes only --same/],
+  ['show -f grid', /show takes nothing after it/],
+  ['odds 1', /is no cell/],
+  ['mark --rest 1 2', /takes no cell/],
+  ['unmark --rest', /--rest or --unset, not both/],
   ['clear 1', /"1" is no cell/],
   ['clear 1 2 3', /"3" is no cell/],
   ['clear 1 2,3 4', /is no cell/],
@@ -68,5 +77,11 @@ test('an exported board and its moves replay to the same game, even where bombs 
         ]);
       },
     ),
+  );
+});
+
+test('an error names the line of the file, and the part between its semicolons', () => {
+  expect(refusalOf(() => actionsOf('mark; mark\nmark; reset')).message).toMatch(
+    /^Line 2, part 2: reset can't stand here/,
   );
 });

@@ -128,6 +128,8 @@ test.each([
   ]) {
     expect(await cli(words, withKey(key))).toEqual(await cli(words, withKey()));
   }
+  for (const input of ['show', 'hint', 'odds', 'review'])
+    expect(await cli('run', { ...withKey(key), input })).toEqual(await cli(input, withKey()));
   for (const words of [
     'move d',
     'clear 0 2',
@@ -168,17 +170,22 @@ test('an ended game shows its bombs without the key, and its reset is sealed aga
   ]);
 });
 
-test.each(['clear 0 2\nmark 0 2\njump', 'clear 0 2\nundo', 'clear 0 2\nclear 9 9'])(
-  'the script %j is no free look',
-  async (input) => {
-    const [safe, bomb] = [await sealedCli('.../..x'), await sealedCli('..x/...')];
-    const results = [
-      await safe('run', { ...withKey(), input }),
-      await bomb('run', { ...withKey(), input }),
-    ];
-    expect([results[0].code > 0, results[0]]).toEqual([true, results[1]]);
-  },
-);
+test.each([
+  'clear 0 2\nmark 0 2\njump',
+  'clear 0 2\nundo',
+  'clear 0 2\nclear 9 9',
+  'clear 0 2; odds 9 9',
+  'clear 0 2; hint; show',
+  'clear 0 2; reset',
+  'reset --same; clear 0 2',
+])('the script %j is no free look', async (input) => {
+  const [safe, bomb] = [await sealedCli('.../..x'), await sealedCli('..x/...')];
+  const results = [
+    await safe('run', { ...withKey(), input }),
+    await bomb('run', { ...withKey(), input }),
+  ];
+  expect([results[0].code > 0, results[0]]).toEqual([true, results[1]]);
+});
 
 test('a refusal after a clear does not say what the clear showed', () => {
   const errors = ['.x../....', 'xx../....', '...x/....'].map((board) =>
@@ -199,3 +206,20 @@ test('a review and a hint are the same with the key and without', () => {
     if (game.status === 'playing') expect(hint(locked.view())).toEqual(hint(game.view()));
   }
 });
+
+test('a refusal after a reset does not say what the next board shows', () => {
+  const game = dealt('beginner', 1, { ...SEAL, noGuess: true });
+  game.auto();
+  const before = game.view();
+  expect(refusalOf(() => play(game, 'reset; chord 4 4')).code).toBe('sealed');
+  expect(game.view()).toEqual(before);
+});
+
+test.each(['hint', 'odds', 'review', 'show'])(
+  'a loss before a closing %s is saved',
+  async (look) => {
+    const cli = await sealedCli('..x/...');
+    expect((await cli('run', { ...withKey(), input: `clear 0 2; ${look}` })).code).toBe(0);
+    expect((await cli('status')).out).toBe('lost\n');
+  },
+);

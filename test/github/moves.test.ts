@@ -142,8 +142,8 @@ test('a missing checkout names the cure', async () => {
 });
 
 test.each([
-  [{ moves: 'clear 0 0; jump ::error::x' }, /^Line 2: Expected move/],
-  [{ moves: 'clear 0 0; mark 0 0' }, /^Line 2: 0,0 is already clear/],
+  [{ moves: 'clear 0 0; jump ::error::x' }, /^Line 1, part 2: Expected move/],
+  [{ moves: 'clear 0 0; mark 0 0' }, /^Line 1, part 2: 0,0 is already clear/],
   [{ new: '--rows 0' }, /^The input "new": --rows takes/],
   [{ new: '--seed "a' }, /quote is not closed/],
   [{ save: '../game.json' }, /inside the repository/],

@@ -1,3 +1,4 @@
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { newSave, updateSave } from '../../src/index.ts';
@@ -13,9 +14,9 @@ function newPlayer(options) {
   let writes = 0;
   const counting = {
     ...store,
-    withLock(work) {
+    withLock(work, create) {
       writes++;
-      return store.withLock(work);
+      return store.withLock(work, create);
     },
   };
   const player = new Player(counting, {}, newSave(path, options), '');
@@ -38,7 +39,9 @@ test.each([
   ['d_r', 'playing', 0, /^$/],
   ['_dmd_f', 'won', 4, /^$/],
   ['m_', 'playing', 1, /is marked. Press M/],
-  ['y', 'playing', 0, /^$/],
+  ['y', 'playing', 0, /does nothing.*arrows/],
+  ['_dd_f', 'playing', 2, /Mark the 1 bomb left, and win/],
+  ['_dd_fy', 'won', 4, /^$/],
 ])(
   'the keys "%s" leave the game %s at turn %i, in a burst or one by one',
   (keys, status, turn, alert) => {
@@ -85,7 +88,8 @@ test.each([
   const { press } = newPlayer({ preset: 'expert', seed: '1' });
   const screen = new Screen(themeOf());
   for (const keys of ['', '_', 'd'.repeat(40), 's'.repeat(20), 'f', 'y']) {
-    const lines = screen.linesOf(press(keys), { rows, cols });
+    const { lines, cursor } = screen.layOut(press(keys), { rows, cols });
+    expect(lines[cursor.row].slice(cursor.col - 1, cursor.col + 2)).toMatch(/\[.\]/);
     expect([lines.length <= rows, lines.filter(({ length }) => length >= cols)]).toEqual([
       true,
       [],
@@ -95,4 +99,34 @@ test.each([
       expect.stringMatching(/\[.\]/),
     ]);
   }
+});
+
+test('the message says what the cell at the cursor holds', () => {
+  const { press } = newPlayer({ board: '.x..' });
+  expect(['_', 'd', 'ma', 'd'].map((keys) => press(keys).report.message)).toEqual([
+    'Cleared 1 cell. 0,0: number 1.',
+    '0,1: hidden.',
+    '0,0: number 1.',
+    '0,1: marked.',
+  ]);
+});
+
+test('a letter of another alphabet is named', () => {
+  const { player } = newPlayer({});
+  player.press([{ sequence: 'в' }]);
+  expect(player.scene().alert).toMatch(/key в does nothing.*arrows/);
+});
+
+test('once the save is deleted, R starts a game like it, and the error goes when the save is back', () => {
+  const { path, player, press } = newPlayer({ rows: 4, cols: 7, noGuess: true, autoFinish: true });
+  const save = readFileSync(path);
+  rmSync(path);
+  expect(press('d').alert).toMatch(/no save.*Press R/);
+  writeFileSync(path, save);
+  player.refresh();
+  expect(player.scene().alert).toBeUndefined();
+  rmSync(path);
+  player.refresh();
+  expect(press('r')).toMatchObject({ alert: undefined, report: { view: { rows: 4, cols: 7 } } });
+  expect(JSON.parse(readFileSync(path))).toMatchObject({ noGuess: true, autoFinish: true });
 });

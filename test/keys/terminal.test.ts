@@ -1,8 +1,8 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { newFolder } from '../helpers/folders.ts';
-import { command, shell } from '../helpers/processes.ts';
+import { command, shell, until } from '../helpers/processes.ts';
 import { newTerminal } from '../helpers/terminal.ts';
 
 const playerIn = ({ folder }) => Number(readFileSync(join(folder, 'pid'), 'utf8'));
@@ -52,7 +52,7 @@ test.for([
     `bash -c 'trap : INT; was=$(stty -g); sh -c "echo \\$\\$ > pid; exec minesweeper-keys"; echo "exit $?"; [ "$was" = "$(stty -g)" ] && echo "modes" "kept"'`,
   );
   await terminal.shows(/New game.*Q: quit/s);
-  expect(screenFlags(terminal)).toBe('1 0');
+  expect(screenFlags(terminal)).toBe('1 1');
   if (key === 'SIGTERM') process.kill(playerIn(terminal), key);
   else terminal.press(key);
   await terminal.shows(`exit ${code}\nmodes kept`);
@@ -78,7 +78,14 @@ test('scrolls with a held key, follows a resize and another player, and comes ba
   terminal.type('minesweeper-keys 40x70');
   await terminal.shows(/Rows 0-\d+ of 40.*Q: quit/s);
   terminal.press(...Array(80).fill('Right'), ...Array(80).fill('s'));
-  await terminal.shows(/^39 \|.*\[o\]\|.*The cursor is at 39,69/ms);
+  await terminal.shows(/^39 \|.*\[o\]\|.*39,69: hidden/ms);
+  const [x, y] = terminal.tmux('display', '-p', '#{cursor_x} #{cursor_y}').split(' ').map(Number);
+  expect(
+    terminal
+      .screen()
+      .split('\n')
+      [y].slice(x - 1, x + 2),
+  ).toBe('[o]');
   terminal.tmux('resize-window', '-x', '200', '-y', '50');
   await terminal.shows(/^ 0 \|( o){70} \|.*^39 \|/ms);
   await command(terminal.folder, 'mark 0 0');
@@ -103,4 +110,24 @@ test('gives the terminal back after a bug, and prints its stack', async (context
   terminal.press('d');
   await terminal.shows(/This is a bug.* at .*exit 5/s);
   expect(screenFlags(terminal)).toBe('0 1');
+});
+
+test('names its version, with no terminal', async () => {
+  expect(await shell(newFolder(), 'minesweeper-keys --version')).toEqual(
+    await shell(newFolder(), 'minesweeper --version'),
+  );
+});
+
+test('ends quietly, by the signal, when its terminal closes', async (context) => {
+  const terminal = newTerminal(context);
+  writeFileSync(
+    join(terminal.folder, 'play'),
+    'trap : HUP; minesweeper-keys 2> errors; echo $? > new; mv new code',
+  );
+  terminal.tmux('new-window', 'bash play');
+  await terminal.shows(/Q: quit/);
+  terminal.tmux('kill-window');
+  await until(() => existsSync(join(terminal.folder, 'code')));
+  expect(readFileSync(join(terminal.folder, 'code'), 'utf8')).toBe('129\n');
+  expect(readFileSync(join(terminal.folder, 'errors'), 'utf8')).not.toMatch(/Assert|minesweeper:/);
 });

@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest';
+import { FORMATS } from '../../src/render/report.ts';
 import { cliOn, newCli } from '../helpers/cli.ts';
 
 test('grid, cells and json have their released shapes, and are never coloured', async () => {
   const cli = await cliOn('.../..x');
   const out = async (words) => (await cli(`${words} --color always`)).out;
   expect(await out('clear 0 0 --json')).toBe(
-    '{"ok":true,"status":"playing","turn":1,"rows":2,"cols":3,"bombs":1,"remainingBombs":1,"cursor":{"row":0,"col":0},"playerGrid":[" 1o"," 1o"],"message":"Cleared 4 cells."}\n',
+    '{"ok":true,"status":"playing","turn":1,"rows":2,"cols":3,"bombs":1,"remainingBombs":1,"cursor":{"row":0,"col":0},"playerGrid":[" 1o"," 1o"],"message":"Cleared 4 cells.","safeCellsLeft":1}\n',
   );
   expect(await out('show -f grid')).toBe('01o\n01o\n');
   expect(await out('show -f cells')).toBe('0\t0\t0\n0\t1\t1\n0\t2\to\n1\t0\t0\n1\t1\t1\n1\t2\to\n');
@@ -32,7 +33,7 @@ test('no format tells two boards apart, or shows the seed, while the game is on'
   await first('new --board - --seed secret', { input: '...\n..x' });
   await second('new --board - --seed hidden', { input: '..x\n...' });
   for (const words of ['clear 0 0', 'hint', 'odds', 'review']) {
-    for (const format of ['text', 'grid', 'cells', 'markdown', 'svg', 'json']) {
+    for (const format of FORMATS) {
       expect(await first(`${words} -f ${format}`)).toEqual(await second(`${words} -f ${format}`));
     }
   }
@@ -128,4 +129,27 @@ describe('markdown', () => {
       expect(out).toMatch(/shows only rows \d+ to 999 and columns \d+ to 999/);
     },
   );
+});
+
+test("emoji is a line a row, and then Markdown's text", async () => {
+  const cli = await cliOn('.../..x', 'clear 0 0', 'mark 0 2');
+  for (const [words, rows] of [
+    ['show', '⬜1️⃣🚩\n⬜1️⃣🟦'],
+    ['odds', '⬜1️⃣🚩\n⬜1️⃣🟧'],
+    ['finish', '⬜1️⃣❌\n⬜1️⃣💣'],
+  ]) {
+    await cli(words);
+    const look = words === 'odds' ? words : 'show';
+    const text = (await cli(`${look} -f markdown`)).out.replace(/^(\|.*\n)+/, '');
+    expect((await cli(`${look} -f emoji`)).out).toBe(`${rows}\n${text}`);
+  }
+});
+
+test.each([
+  ['text', / M {3}1 \[ ! \].*! wrong mark/s],
+  ['markdown', /🚩 \| 1️⃣ \| ❌.*❌ wrong mark/s],
+  ['svg', /tile-mark.*tile-wrong-mark/s],
+])('odds in %s keep the marks in sight, and show which is wrong', async (format, pattern) => {
+  const cli = await cliOn('.x..x', 'clear 0,0 0,2', 'mark 0,1 0,3');
+  expect((await cli(`odds -f ${format}`)).out).toMatch(pattern);
 });

@@ -99,7 +99,8 @@ test.each([
     const [{ out }, coloured] = [await cli(look), (await cli(`${look} --color always`)).out];
     expect(out).toMatch(/^[\n -~]+$/);
     expect(out).not.toMatch(/ \n/);
-    expect(widest(out)).toBeLessThanOrEqual(80);
+    expect(widest(out.replace(/^Turn .*/m, ''))).toBeLessThanOrEqual(80);
+    expect(widest((await cli(look, { env: { COLUMNS: '80' } })).out)).toBeLessThanOrEqual(80);
     expect([coloured === out, stripVTControlCharacters(coloured)]).toEqual([false, out]);
   }
 });
@@ -133,7 +134,7 @@ test('every style is closed on its own line', async () => {
   }
 });
 
-test('each digit has its own colour, legible on white and on black', async () => {
+test('each digit has its own colour, legible on white, on black and on common dark themes', async () => {
   const rows = [
     'x...x...xx..xxx.xxx.xxx.xxx.xxx',
     '....x...x...x...x.x.x.x.x.x.x.x',
@@ -152,6 +153,8 @@ test('each digit has its own colour, legible on white and on black', async () =>
       0.7152 * linear(Math.floor(cube / 6) % 6) +
       0.0722 * linear(cube % 6);
     expect(Math.min(1.05 / (light + 0.05), (light + 0.05) / 0.05)).toBeGreaterThan(3.5);
+    // Nord's background, #2e3440, is lighter than Dracula's and Solarized Dark's.
+    expect((light + 0.05) / (0.0341 + 0.05)).toBeGreaterThan(3);
   }
 });
 
@@ -198,4 +201,28 @@ test('the longest hint fits too, and a pipe is not cut to a height', () => {
   const options = { theme: themeOf(), width: 80, menu: true, savePath: 'saves/other.json' };
   const heightOf = (more) => renderText(report, { ...options, ...more }).split('\n').length;
   expect([heightOf({ height: 24 }) <= 24, heightOf() > 30]).toEqual([true, true]);
+});
+
+test('once every safe cell is clear, both menus lead with the moves that win', async () => {
+  const cli = await cliOn('.x.', 'clear 0,0 0,2');
+  expect((await cli('show')).out.match(/minesweeper \S+( --rest)?/g).slice(0, 2)).toEqual([
+    'minesweeper mark --rest',
+    'minesweeper finish',
+  ]);
+  expect((await cli('show --no-color', { kind: 'terminal', rows: 8 })).out).toMatch(
+    /^minesweeper mark --rest \/ finish/m,
+  );
+});
+
+test('in a pipe a message stays on one line, unless $COLUMNS is set', async () => {
+  const cli = await cliOn('x..', 'clear 0,1 0,0');
+  expect((await cli('review')).out).toMatch(/^Bad luck: .{80,} safer\.\n/);
+  expect(widest((await cli('review', { env: { COLUMNS: '50' } })).out)).toBeLessThanOrEqual(50);
+});
+
+test('on a terminal a review shows its board, where both fit', async () => {
+  const cli = await cliOn('x..', 'clear 0,1 0,0');
+  const reviewOn = async (rows) => (await cli('review --no-color', { kind: 'terminal', rows })).out;
+  expect(await reviewOn(24)).toMatch(/\[X\] 1 .*went off\n\nBad luck/s);
+  expect(await reviewOn(10)).toMatch(/^Bad luck/);
 });

@@ -1,12 +1,14 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { BotProcess } from '../../src/simulate/bot-process.ts';
 import { difference95 } from '../../src/simulate/statistics.ts';
 import { isDead } from '../../src/store/lock.ts';
+import { sleep } from '../../src/store/streams.ts';
 import { newCli } from '../helpers/cli.ts';
 import { newFolder } from '../helpers/folders.ts';
 import { dealt, play } from '../helpers/games.ts';
-import { COMMAND, needs, start, until } from '../helpers/processes.ts';
+import { COMMAND, needs, shell, start, until } from '../helpers/processes.ts';
 
 const linesIn = (path) =>
   readFileSync(path, 'utf8')
@@ -76,6 +78,8 @@ test('a bot plays the boards of the solver, on any number of jobs, and each game
 test.each([
   ['read _; echo jump; cat >/dev/null', /"jump" was refused. Expected clear, mark or chord/],
   ['read _; echo finish; cat >/dev/null', /"finish" was refused/],
+  ['read _; echo reset; cat >/dev/null', /"reset" was refused/],
+  ['read _; echo "mark 0 0; hint"; cat >/dev/null', /hint" was refused/],
   ['read _; echo; cat >/dev/null', /"" was refused.*standard error/],
   ['read _; echo clear 9 9; cat >/dev/null', /off the board/],
   ['while read _; do echo mark 0,0 0,0; done', /changed nothing/],
@@ -87,12 +91,10 @@ test.each([
   ['read _; printf clear', /"clear" with no line end/],
 ])('the bot "%s" forfeits, and is started afresh', async (bot, reason) => {
   const { code, report, games, err } = await simulate('2x3 --games 2 --jobs 1', bot);
-  expect([code, report.forfeits, report.wins, err]).toEqual([
-    0,
-    2,
-    0,
-    expect.stringMatching(reason),
-  ]);
+  expect(err).toMatch(reason);
+  if (games[0].moves.length > 0)
+    expect({ code, ...report }).toMatchObject({ code: 0, forfeits: 2, wins: 0 });
+  else expect({ code, error: report.error.code }).toEqual({ code: 2, error: 'bad-bot' });
   expect(games.map(({ forfeit }) => forfeit)).toEqual(Array(2).fill(expect.stringMatching(reason)));
 });
 
@@ -131,7 +133,7 @@ test.for(['the end', 'SIGINT', 'SIGKILL'])(
     await until(() => existsSync(join(folder, 'pids')));
     const processIds = readFileSync(join(folder, 'pids'), 'utf8').split(' ').map(Number);
     if (ending !== 'the end') run.kill(ending);
-    expect((await run.done).code).toBe(ending === 'the end' ? 0 : null);
+    expect((await run.done).code).toBe(ending === 'the end' ? 2 : null);
     await expect
       .poll(() => processIds.map(isDead), { timeout: 10_000 })
       .toEqual([true, true, true]);
@@ -146,9 +148,92 @@ test('the interval of a difference is about the games that only one side won', (
 
 test('the text says whether the difference is more than noise', async () => {
   const said = async (games) =>
-    (await newCli()(['simulate', 'beginner', '--seed=s', `--games=${games}`, '--bot', 'exit'])).out;
+    (
+      await newCli()([
+        'simulate',
+        'beginner',
+        '--seed=s',
+        `--games=${games}`,
+        '--bot',
+        'read _; echo mark 0 0',
+      ])
+    ).out;
   expect([await said(1), await said(9)]).toEqual([
     expect.stringMatching(/could be noise/),
     expect.stringMatching(/worse than the solver: that is more than noise/),
   ]);
+});
+
+/** Clears the first two hidden cells in one answer. */
+const TWO_CELLS = FIRST_CELL.replace(
+  'cell % cols);',
+  "cell % cols, ';clear', Math.floor(last / cols), last % cols);",
+).replace('  if (status', "  const last = playerGrid.join('').lastIndexOf('o');\n  if (status");
+
+test.each([
+  '5x5 --bombs 5',
+  '5x5 --bombs 5 --no-guess --start 0,4',
+  '--game-id 4x3:3,2,u840 --first-clear safe',
+])('each result of "%s" replays by itself, to the loss that review finds', async (settings) => {
+  const cli = newCli();
+  const bot = `"${process.execPath}" ${cli.file('bot.cjs', TWO_CELLS)} ${cli.folder}/log`;
+  const { report, games } = await simulate(`${settings} --games 15 --seed=--s`, bot);
+  for (const played of games) {
+    await cli(['new', ...played.new]);
+    await cli('auto');
+    expect((await cli('status')).out).toBe(`${played.solver}\n`);
+    await cli(['new', ...played.new]);
+    const { status, review } = await cli.json('run', {
+      input: [...played.moves, 'review'].join(';'),
+    });
+    expect(status).toBe(played.status);
+    expect(played.lostBy).toBe(status === 'lost' ? review.clears.at(-1).grade : undefined);
+  }
+  const count = (grade) => games.filter(({ lostBy }) => lostBy === grade).length;
+  expect(report.losses).toEqual({
+    guess: count('guess'),
+    needless: count('needless'),
+    blunder: count('blunder'),
+  });
+  expect(report.wins).toBeLessThan(15);
+});
+
+test('the text counts the kinds of loss, and names a game to look at', async () => {
+  const cli = newCli();
+  const bot = `"${process.execPath}" ${cli.file('bot.cjs', FIRST_CELL)} ${cli.folder}/log`;
+  const { games } = await simulate('beginner --games 9', bot);
+  const { out } = await cli(['simulate', 'beginner', '--games=9', '--seed=s', '--bot', bot]);
+  expect(out).toMatch(/\d by bad luck, [1-9] by mistake/);
+  expect(out).toContain(
+    `Look at game ${games.find(({ lostBy }) => lostBy === 'blunder').game}, lost to a blunder`,
+  );
+});
+
+test("time in which our own thread is busy is not the bot's", async () => {
+  const bot = await BotProcess.start('head -n 1 >/dev/null; echo ready; cat', 0.5);
+  onTestFinished(() => bot.stop());
+  const told = bot.tell(`${'o'.repeat(2_000_000)}\n`);
+  sleep(700);
+  await told;
+  expect(await bot.answer()).toBe('ready');
+});
+
+test.each(['', "--bot 'while read _; do echo clear 0,0 0,8 8,0 8,8; done' 2>/dev/null"])(
+  'simulate %s stops once nobody reads its results',
+  async (bot) => {
+    const { code, out } = await shell(
+      newFolder(),
+      `minesweeper simulate beginner --games 100000000 --results - ${bot} | head -1`,
+    );
+    expect({ code, game: JSON.parse(out).game }).toEqual({ code: 0, game: 0 });
+  },
+);
+
+test('too many bots for the limit on open files is an error that names the cure', async () => {
+  expect(
+    await shell(newFolder(), "ulimit -n 128; minesweeper simulate --jobs 100 --bot 'sleep 9'"),
+  ).toMatchObject({
+    code: 2,
+    err: expect.stringMatching(/^minesweeper: .*too many open files. Use fewer --jobs.*\n$/),
+  });
 });

@@ -1,5 +1,7 @@
+import { availableParallelism } from 'node:os';
 import { expect, test } from 'vitest';
 import { interval95 } from '../../src/simulate/statistics.ts';
+import { threadCount } from '../../src/simulate/threads.ts';
 import { newCli } from '../helpers/cli.ts';
 
 const SETTINGS = '--rows 8 --cols 8 --bombs 14 --first-clear safe';
@@ -44,4 +46,8 @@ test('progress shows on a terminal only', async () => {
     expect.stringMatching(/\[#+-+\] Played 1 of 3/),
     '',
   ]);
+});
+
+test('there are never more solver threads than cores', () => {
+  expect(threadCount({ games: 1000 }, { jobs: 256 })).toBe(Math.min(availableParallelism(), 256));
 });

@@ -4,7 +4,7 @@ import type { Action, CellAction } from '../../engine/actions.ts';
 import { GameError, within } from '../../errors.ts';
 import { DIRECTION_WORDS, parseAction, parseCellList, VERB_ALIASES } from '../../formats/script.ts';
 import { decodeText } from '../../formats/text.ts';
-import { gameReport } from '../../game/reports.ts';
+import { gameReport, withUndoAdvice } from '../../game/reports.ts';
 import { startGame } from '../../game/saves.ts';
 import { describeDeal, describeResult, describeStatus } from '../../render/messages.ts';
 import type { Call } from '../call.ts';
@@ -23,7 +23,8 @@ const BOMBS_MAY_MOVE =
 function actionOnInput(call: Call, verb: string, flags: string[]): Action | undefined {
   if (call.isPiped)
     throw new GameError('usage', 'The save and the cells cannot both come from standard input.');
-  const action = parseAction(verb, flags.join(' ')) as CellAction;
+  // A stand-in cell makes `mark --rest`, which takes none, fail before any input is read.
+  const action = parseAction(verb, [...flags, '0,0'].join(' ')) as CellAction;
   const text = decodeText(readInputFile('cells', PIPE, call.io));
   const places = within('The cells on standard input', () => parseCellList(text));
   return places.length > 0 ? { ...action, places } : undefined;
@@ -40,11 +41,11 @@ function playMove(call: Call, command: CommandUnknownOpts): void {
   const action = takesInput
     ? actionOnInput(call, verb, flags)
     : parseAction(verb, joinOperands(verb, [...flags, ...command.args]));
-  call.play((game) => ({
-    message: action
-      ? describeResult(game.apply(action))
-      : 'No cell was given, so no move was made.',
-  }));
+  call.play((game) => {
+    if (!action) return { message: 'No cell was given, so no move was made.' };
+    const result = game.apply(action);
+    return withUndoAdvice({ message: describeResult(result) }, game, result);
+  });
 }
 
 export function show(call: Call): void {
@@ -68,10 +69,7 @@ export function addGameCommands(program: Program, call: Call): void {
     .action((size, given) => {
       const { key, expectTurn } = call.options;
       const options = { ...startOptionsOf(size, given, call.io), key, expectTurn };
-      const { game, isKept } = startGame(call.store, options);
-      const message = isKept
-        ? `Resumed the saved game. ${describeStatus(game.status)}`
-        : describeDeal(game.settings);
+      const { game, message } = startGame(call.store, options);
       call.printSaved(game, { message });
     });
 
@@ -122,11 +120,13 @@ export function addGameCommands(program: Program, call: Call): void {
         ['minesweeper mark', 'toggle the mark at the cursor'],
         ['minesweeper mark --set 3,4 3,5', 'make sure that two cells are marked'],
         ['minesweeper unmark 3 4', 'the same as mark --unset'],
+        ['minesweeper mark --rest', 'the last bombs, before finish'],
       ),
     )
     .argument('[cell...]', CELLS_HELP)
     .option('--set', 'only put marks on, so that it is safe to repeat')
     .option('--unset', 'only take marks off')
+    .option('--rest', 'mark all that is left, once every safe cell is clear')
     .action((_cells, _options, command) => playMove(call, command));
 
   program
@@ -156,8 +156,9 @@ export function addGameCommands(program: Program, call: Call): void {
     .addOption(firstClearOption('change the rule for the first clear: open, safe or any'))
     .action(({ same, firstClear }) =>
       call.play((game) => {
+        const replacedTurn = game.status === 'playing' ? game.turn : 0;
         const isProtected = game.reset({ same, firstClear }).firstClear !== undefined;
-        const message = describeDeal(game.settings, same);
+        const message = describeDeal({ settings: game.settings, isSame: same, replacedTurn });
         return same && isProtected
           ? { message: `${message} ${BOMBS_MAY_MOVE}`, warning: BOMBS_MAY_MOVE }
           : { message };

@@ -2,10 +2,13 @@ import { Argument } from 'commander';
 import { GameError } from '../../errors.ts';
 import { jsonText } from '../../escape.ts';
 import type { ScriptLine } from '../../formats/script.ts';
+import { onlyLookOf } from '../../formats/script.ts';
 import { decodeText } from '../../formats/text.ts';
 import { parseChoice } from '../../formats/values.ts';
 import type { ExportForm } from '../../game/game.ts';
 import { EXPORT_FORMS } from '../../game/game.ts';
+import { requirePlaying } from '../../game/hints.ts';
+import { lookReport, withUndoAdvice } from '../../game/reports.ts';
 import { describeResult, describeScript } from '../../render/messages.ts';
 import { listed, shortened } from '../../words.ts';
 import type { Call } from '../call.ts';
@@ -31,16 +34,24 @@ function runScript(call: Call, path: string, wantsTrace?: boolean): void {
     );
   }
   const script = decodeText(readInputFile('script', path, call.io));
-  call.play(
-    (game, onStep) =>
-      describeScript(
-        game.run(
-          script,
-          onStep && ((line, result) => onStep(stepName(line), describeResult(result))),
-        ),
-      ),
-    wantsTrace,
-  );
+  const onlyLook = onlyLookOf(script);
+  if (onlyLook) {
+    const game = call.load();
+    // With no move to keep, the look is refused wherever its command would be.
+    if (onlyLook.verb === 'hint' || onlyLook.verb === 'odds') requirePlaying(game.status);
+    call.printAnswer(lookReport(game, onlyLook));
+    return;
+  }
+  call.play((game, onStep) => {
+    const result = game.run(
+      script,
+      onStep && ((line, result) => onStep(stepName(line), describeResult(result))),
+    );
+    return {
+      ...withUndoAdvice(describeScript(result), game, result.lastResults.at(-1)),
+      look: result.look,
+    };
+  }, wantsTrace);
 }
 
 function exportGame(call: Call, form: ExportForm | undefined): void {
@@ -65,9 +76,9 @@ export function addScriptingCommands(program: Program, call: Call): void {
     .summary('apply a script of moves, all or nothing')
     .description(
       details(
-        'A line is move, clear, mark, chord, undo or finish, as on the command line. Blank lines and # comments are skipped. After a loss, so is the rest.',
+        'A line is move, clear, mark, chord, undo or finish, as on the command line. A ; ends a line, and # begins a comment. The first line may be reset, and the last show, hint, odds or review. After a loss, the other moves are skipped.',
         ['minesweeper run moves.txt --trace', 'a board after every line'],
-        ["printf 'clear 0 0\\nmove down\\n' | minesweeper run", 'from a pipe'],
+        ["echo 'clear 4 4; hint' | minesweeper run", 'a move, and what next'],
       ),
     )
     .argument('[file]', 'the script (default: standard input)')

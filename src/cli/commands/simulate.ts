@@ -4,9 +4,10 @@ import { join } from 'node:path';
 import { GameError, systemReason } from '../../errors.ts';
 import { jsonText, printable } from '../../escape.ts';
 import { recipeOf } from '../../game/new-game.ts';
+import { USUAL_WIDTH } from '../../render/text/layout.ts';
 import { playWithBots } from '../../simulate/bot-games.ts';
-import type { GameResult } from '../../simulate/series.ts';
-import { seriesSeed } from '../../simulate/series.ts';
+import type { GameResult, Series } from '../../simulate/series.ts';
+import { newArgumentsOf, seriesSeed } from '../../simulate/series.ts';
 import { Tally } from '../../simulate/statistics.ts';
 import { progressBar, standingsText } from '../../simulate/summary.ts';
 import { playOnThreads } from '../../simulate/threads.ts';
@@ -14,7 +15,7 @@ import { STRATEGIES } from '../../solver/conclusions.ts';
 import { writeAll } from '../../store/streams.ts';
 import type { Call } from '../call.ts';
 import { details } from '../help.ts';
-import { PIPE, widthOf } from '../io.ts';
+import { PIPE, statedWidth } from '../io.ts';
 import { dealOptionsOf, withBoardOptions } from '../new-options.ts';
 import type { Program } from '../options.ts';
 import { choiceOption, secondsOption, textOption, wholeOption } from '../options.ts';
@@ -28,19 +29,24 @@ const PROGRESS_EVERY_MS = 200;
 const ERASE_LINE = '\r\x1b[K';
 const NOTED_FORFEITS = 3;
 
+/** Stops a series whose results nobody reads any more. */
+class ReaderGone extends Error {}
+
 /** Reports a series as it runs: the tally, the results file, the progress bar and forfeits. */
 class SeriesLog {
   readonly tally = new Tally();
   private readonly descriptor: number | undefined;
   private readonly showsProgress: boolean;
+  private readonly newArguments: (seed: string) => string[];
   private shownAt = 0;
 
   constructor(
     private readonly call: Call,
-    private readonly games: number,
+    private readonly series: Series,
     private readonly resultsPath: string | undefined,
   ) {
     const { options, io } = call;
+    this.newArguments = newArgumentsOf(series);
     this.showsProgress =
       !options.quiet &&
       io.stderr.kind() === 'terminal' &&
@@ -63,14 +69,14 @@ class SeriesLog {
     }
   }
 
-  add(played: GameResult & { readonly forfeit?: string }): void {
+  add(played: GameResult): void {
     const { call, tally, descriptor } = this;
-    const { game, seed, status, moves, forfeit } = played;
+    const { game, seed, status, moves, forfeit, solver, lostBy } = played;
     tally.add(played);
     if (this.resultsPath !== undefined) {
-      const line = `${jsonText({ game, seed, status, moves, forfeit })}\n`;
-      if (descriptor === undefined) call.write(line);
-      else this.writing(() => writeAll(descriptor, line));
+      const line = `${jsonText({ game, seed, status, moves, forfeit, new: this.newArguments(seed), solver, lostBy })}\n`;
+      if (descriptor !== undefined) this.writing(() => writeAll(descriptor, line));
+      else if (!call.write(line)) throw new ReaderGone();
     }
     if (forfeit !== undefined && tally.forfeits <= NOTED_FORFEITS) {
       this.eraseProgress();
@@ -82,7 +88,13 @@ class SeriesLog {
     this.shownAt = Date.now();
     const { stderr, env } = call.io;
     stderr.write(
-      ERASE_LINE + progressBar(tally.games, this.games, tally.wins, widthOf(stderr, env)),
+      ERASE_LINE +
+        progressBar(
+          tally.games,
+          this.series.games,
+          tally.wins,
+          statedWidth(stderr, env) ?? USUAL_WIDTH,
+        ),
     );
   }
 
@@ -104,7 +116,17 @@ function checkTimeout(bot: string | undefined, seconds: number | undefined): voi
 }
 
 export function addSimulateCommand(program: Program, call: Call): void {
-  withBoardOptions(program.command('simulate'))
+  const command = program
+    .command('simulate')
+    .addOption(wholeOption('--games <n>', `how many (default: ${DEFAULT_GAMES})`, 1, MAX_GAMES))
+    .addOption(textOption('--bot <command>', 'a shell command that plays in place of the solver'))
+    .addOption(
+      textOption(
+        '--results <file>',
+        'write a JSON line a game, with all that it takes to replay it',
+      ),
+    );
+  withBoardOptions(command)
     .summary("measure the solver's win rate, or your bot's")
     .description(
       details(
@@ -114,7 +136,6 @@ export function addSimulateCommand(program: Program, call: Call): void {
         ["minesweeper simulate --bot 'python3 bot.py'", 'against the solver'],
       ),
     )
-    .addOption(wholeOption('--games <n>', `how many (default: ${DEFAULT_GAMES})`, 1, MAX_GAMES))
     .addOption(
       wholeOption(
         '--jobs <n>',
@@ -130,14 +151,12 @@ export function addSimulateCommand(program: Program, call: Call): void {
         STRATEGIES,
       ),
     )
-    .addOption(textOption('--bot <command>', 'a shell command that plays in place of the solver'))
     .addOption(
       secondsOption(
         '--bot-timeout <seconds>',
         `how long it may take to answer (default: ${DEFAULT_BOT_TIMEOUT})`,
       ),
     )
-    .addOption(textOption('--results <file>', 'write a JSON line a game, with its seed and moves'))
     .action(async (size, given) => {
       const { games = DEFAULT_GAMES, jobs = availableParallelism(), strategy = 'best' } = given;
       const { bot, botTimeout, results } = given;
@@ -150,20 +169,17 @@ export function addSimulateCommand(program: Program, call: Call): void {
       const options = dealOptionsOf(size, given, call.io);
       const recipe = recipeOf({ ...options, autoFinish: options.autoFinish || bot !== undefined });
       const series = { recipe, seed, games, strategy, recordsMoves: results !== undefined };
-      const log = new SeriesLog(call, games, results);
+      const log = new SeriesLog(call, series, results);
       const onGame = (played: GameResult) => log.add(played);
       const started = Date.now();
+      const threads = { jobs, workerPath: join(call.io.buildFolder, 'worker.cjs') };
+      const timeoutSeconds = botTimeout ?? DEFAULT_BOT_TIMEOUT;
       try {
-        if (bot === undefined) {
-          await playOnThreads(
-            series,
-            { jobs, workerPath: join(call.io.buildFolder, 'worker.cjs') },
-            onGame,
-          );
-        } else {
-          const timeoutSeconds = botTimeout ?? DEFAULT_BOT_TIMEOUT;
-          await playWithBots(series, { command: bot, timeoutSeconds, jobs }, onGame);
-        }
+        if (bot === undefined) await playOnThreads(series, threads, onGame);
+        else await playWithBots(series, { ...threads, command: bot, timeoutSeconds }, onGame);
+      } catch (error) {
+        if (error instanceof ReaderGone) return;
+        throw error;
       } finally {
         log.close();
       }
@@ -172,7 +188,7 @@ export function addSimulateCommand(program: Program, call: Call): void {
       call.print(
         format === 'json'
           ? `${jsonText({ ok: true, ...standings, seconds })}\n`
-          : standingsText(standings, seconds, seed),
+          : standingsText(standings, seconds, seed, log.tally.worstLoss),
       );
     });
 }

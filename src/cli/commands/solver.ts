@@ -26,12 +26,9 @@ function withPositionOptions<Operands extends unknown[], Shared extends OptionVa
 ) {
   return command
     .addOption(
-      textOption(
-        '--position <file>',
-        'a position from any Minesweeper, in place of the save; - for standard input',
-      ),
+      textOption('--position <file>', 'read a position, not the save; - for standard input'),
     )
-    .addOption(bombsOption("the bombs of the position's whole board, marked ones included", 0))
+    .addOption(bombsOption("the position's bombs in all, marked ones included", 0))
     .addOption(textOption('--hidden <chars>', "the position's symbols for a hidden cell"));
 }
 
@@ -117,10 +114,9 @@ export function addSolverCommands(program: Program, call: Call): void {
     .summary("show each hidden cell's chance of being a bomb")
     .description(
       details(
-        'Marks are ignored, so a wrong one does not mislead it. It never writes.',
+        'A wrong mark does not mislead it.',
         ['minesweeper odds', 'a heat map'],
         ['minesweeper odds 3,4 3,5', 'just two cells'],
-        ['minesweeper odds -f cells', 'row, column, symbol and chance'],
         ['minesweeper odds --position stuck.txt --bombs 10', 'for any game'],
       ),
     )

@@ -1,4 +1,4 @@
-import type { Odds, Report } from '../report.ts';
+import type { Report } from '../report.ts';
 import {
   clueCells,
   displayGrid,
@@ -6,8 +6,9 @@ import {
   HEAT_LIMITS,
   HINTED,
   heatStep,
-  lossLegend,
+  legendOf,
   RIGHT_MARK,
+  shownChance,
   WRONG_MARK,
   wholePercent,
 } from '../symbols.ts';
@@ -66,9 +67,7 @@ function boardDrawing(report: Report, theme: Theme): Drawing {
   const glyphs = glyphsOf(theme);
   const symbols = displayGrid(report);
   const clues = clueCells(report);
-  const legend = lossLegend(view, symbols).map(([symbol, meaning]) =>
-    explained(glyphs[symbol], meaning),
-  );
+  const legend = legendOf(symbols).map(([symbol, meaning]) => explained(glyphs[symbol], meaning));
   if (hint && hint.action !== 'finish') legend.push(explained(glyphs[HINTED], 'the hint'));
   if (clues.size > 0) legend.push(explained({ text: '( )', paint: theme.clue }, 'its proof'));
   // Hidden cells change their shade in blocks, like the squares of a chessboard.
@@ -89,7 +88,7 @@ function heatLabel(limit: number): string {
 }
 
 /** Draws a heat map: a percentage for each hidden cell, or a symbol if there is no room. */
-function heatDrawing(board: Drawing, { odds }: Odds, theme: Theme, hasRoom: boolean): Drawing {
+function heatDrawing(board: Drawing, report: Report, theme: Theme, hasRoom: boolean): Drawing {
   const steps = theme.heat.map((paint, step) => ({ text: HEAT_SYMBOLS[step], paint }));
   const widened = (glyph: Glyph) => (hasRoom ? { ...glyph, text: ` ${glyph.text} ` } : glyph);
   const byPercent = Array.from({ length: 101 }, (_, percent) => {
@@ -101,11 +100,11 @@ function heatDrawing(board: Drawing, { odds }: Odds, theme: Theme, hasRoom: bool
   const legend = HEAT_LIMITS.map((limit, step) => explained(steps[step], heatLabel(limit)));
   return {
     glyphAt(row, col) {
-      const chance = odds[row][col];
+      const chance = shownChance(report, row, col);
       return chance === null ? widened(board.glyphAt(row, col)) : byPercent[wholePercent(chance)];
     },
     clues: board.clues,
-    legend: hasRoom ? [legend[0], legend[legend.length - 1]] : legend,
+    legend: [...(hasRoom ? [legend[0], legend[legend.length - 1]] : legend), ...board.legend],
   };
 }
 
@@ -115,5 +114,5 @@ function heatDrawing(board: Drawing, { odds }: Odds, theme: Theme, hasRoom: bool
 export function drawingOf(report: Report, theme: Theme, wideCols = MAX_PERCENT_COLS): Drawing {
   const board = boardDrawing(report, theme);
   const hasRoom = report.view.cols <= Math.min(wideCols, MAX_PERCENT_COLS);
-  return report.odds ? heatDrawing(board, report.odds, theme, hasRoom) : board;
+  return report.odds ? heatDrawing(board, report, theme, hasRoom) : board;
 }

@@ -14,6 +14,11 @@ export interface Panel {
   readonly rows: Span[];
 }
 
+/** Returns a panel's lines, with both edges, only the top one, or none. */
+export function panelLines({ header, edge, rows }: Panel, edges: number): Span[] {
+  return header.concat(edges > 0 ? edge : [], rows, edges > 1 ? edge : []);
+}
+
 /** The most columns for which each cell has room for its own brackets within a width of 80. */
 const MAX_ROOMY_COLS = 24;
 const NO_CURSOR = { row: -1, col: -1 };
@@ -87,6 +92,11 @@ export class Frame {
     return Array.from({ length: Math.ceil(cols / step) }, (_, at) =>
       this.panel({ row: 0, col: at * step, rows, cols: Math.min(step, cols - at * step) }),
     );
+  }
+
+  /** Returns how many characters of a row's line come before a cell of a window. */
+  offsetOf(col: number, window: Window): number {
+    return this.labelWidth + 3 + (col - window.col) * this.pitch;
   }
 
   panel(window: Window): Panel {

@@ -1,9 +1,10 @@
 import { shellWord } from '../../escape.ts';
+import type { DetailedReview } from '../../solver/conclusions.ts';
 import type { Report } from '../report.ts';
 import { commandLine, hintArguments, messageLine } from '../report.ts';
-import { reviewText } from '../review.ts';
+import { reviewLines } from '../review.ts';
 import { describeCells } from '../solver-messages.ts';
-import { Frame } from './grid.ts';
+import { Frame, panelLines } from './grid.ts';
 import { helpMenu, shortMenu } from './menu.ts';
 import { flow, heightOf, type Span, span, widest, wordsIn } from './spans.ts';
 import type { Theme } from './theme.ts';
@@ -48,7 +49,8 @@ export function packedLines({ legend, count, words, ending }: Footer, width: num
 
 export interface TextOptions {
   readonly theme: Theme;
-  readonly width: number;
+  /** Where to wrap. Without it, messages are never wrapped, and the rest fits `USUAL_WIDTH`. */
+  readonly width?: number;
   /** The terminal's height. Undefined for a pipe, where each row of the grid stays on one line. */
   readonly height?: number;
   readonly menu?: boolean;
@@ -56,6 +58,7 @@ export interface TextOptions {
   readonly savePath?: string;
 }
 
+export const USUAL_WIDTH = 80;
 const GUTTER = 3;
 /** How many lines the menu starts below the header, so that it lines up with the frame. */
 const MENU_DROP = 1;
@@ -77,7 +80,7 @@ function sideBySide(left: Span[], right: Span[]): Span[] {
 /** Returns the ways to lay out a report, from the roomiest to the tightest. */
 function layoutsOf(report: Report, options: TextOptions): (() => Span[])[] {
   const { step, hint, isPasted } = report;
-  const { theme, width, height, savePath } = options;
+  const { theme, width = USUAL_WIDTH, height, savePath } = options;
   const frame = new Frame(
     report,
     theme,
@@ -87,14 +90,12 @@ function layoutsOf(report: Report, options: TextOptions): (() => Span[])[] {
   const panels = frame.panels();
   const title = step === undefined ? [] : [span(`> ${step}`, theme.strong)];
   const grid = (edges: number) =>
-    panels.flatMap(({ header, edge, rows }, at) =>
-      (at > 0 ? [BLANK] : []).concat(header, edges > 0 ? edge : [], rows, edges > 1 ? edge : []),
-    );
+    panels.flatMap((panel, at) => (at > 0 ? [BLANK] : []).concat(panelLines(panel, edges)));
   const footer = footerOf(report, frame.drawing.legend, theme);
   if (hint && !isPasted)
     footer.ending.push(span(`  ${commandLine(hintArguments(hint), savePath)}`, theme.strong));
   const legend = flow(footer.legend, width, '  ');
-  const status = statusLines(footer, width);
+  const status = statusLines(footer, options.width ?? Number.POSITIVE_INFINITY);
   const hasMenu = options.menu && !isPasted;
   const menuLine = () => (hasMenu ? [shortMenu(report, theme, width)] : []);
   const roomy = () => {
@@ -118,22 +119,52 @@ function layoutsOf(report: Report, options: TextOptions): (() => Span[])[] {
   return [roomy, snug(2), snug(1), packed(2), packed(1), packed(0)];
 }
 
-function fitted(layouts: (() => Span[])[], { width, height }: TextOptions): Span[] {
-  if (height === undefined) return layouts[0]();
+/** Returns the first layout that fits a terminal, with a line to spare for the prompt. */
+function firstThatFits(
+  layouts: (() => Span[])[],
+  width: number,
+  height: number,
+): Span[] | undefined {
   for (const layout of layouts) {
     const lines = layout();
-    // The prompt that follows takes a line too.
     if (heightOf(lines, width) < height) return lines;
   }
-  return layouts[1]();
+  return undefined;
+}
+
+/** On a terminal, a review stands below its board if both fit. */
+function reviewLayout(
+  report: Report,
+  reviewed: DetailedReview,
+  { theme, width, height }: TextOptions,
+): Span[] {
+  const lines = reviewLines(report.message, reviewed, theme, width ?? Number.POSITIVE_INFINITY);
+  if (width === undefined || height === undefined || report.view.rows >= height) return lines;
+  const frame = new Frame(report, theme, width);
+  if (frame.colsThatFit < report.view.cols) return lines;
+  const [panel] = frame.panels();
+  const legend = flow(frame.drawing.legend, width, '  ');
+  const withBoard = (edges: number) => () => [
+    ...panelLines(panel, edges),
+    ...legend,
+    BLANK,
+    ...lines,
+  ];
+  return firstThatFits([2, 1, 0].map(withBoard), width, height) ?? lines;
+}
+
+function boardLayout(report: Report, options: TextOptions): Span[] {
+  const { width = USUAL_WIDTH, height } = options;
+  const layouts = layoutsOf(report, options);
+  return height === undefined
+    ? layouts[0]()
+    : (firstThatFits(layouts, width, height) ?? layouts[1]());
 }
 
 /** Renders the `text` format. It must read the same without colour. */
 export function renderText(report: Report, options: TextOptions): string {
-  const { cells, odds, reviewed, message } = report;
-  if (reviewed) return reviewText(message, reviewed, options.theme, options.width);
+  const { cells, odds, reviewed } = report;
   if (cells && odds) return `${describeCells(odds, cells).join('\n')}\n`;
-  return `${fitted(layoutsOf(report, options), options)
-    .map(({ text }) => text)
-    .join('\n')}\n`;
+  const lines = reviewed ? reviewLayout(report, reviewed, options) : boardLayout(report, options);
+  return `${lines.map(({ text }) => text).join('\n')}\n`;
 }

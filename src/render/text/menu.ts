@@ -1,4 +1,5 @@
 import type { View } from '../../engine/view.ts';
+import { safeCellsLeft } from '../../engine/view.ts';
 import type { Report } from '../report.ts';
 import { commandLine } from '../report.ts';
 import { joined, type Span, span } from './spans.ts';
@@ -28,7 +29,13 @@ function exampleCell({ playerGrid, rows, cols }: View): string {
   return `${middleRow} ${middleCol}`;
 }
 
-function whilePlaying(view: View): Entry[] {
+function entriesFor(report: Report): Entry[] {
+  const { view } = report;
+  if (view.status !== 'playing') return afterTheEnd(report);
+  if (safeCellsLeft(view) === 0) {
+    const markRest: Entry[] = view.remainingBombs > 0 ? [['mark --rest', 'the bombs left']] : [];
+    return [...markRest, ['finish', 'and win'], ['reset', 'new bombs']];
+  }
   return [
     ['move right', 'left, up, down'],
     ['clear', 'at the cursor'],
@@ -42,8 +49,7 @@ function whilePlaying(view: View): Entry[] {
 
 /** Returns the commands that suit the state of the game, one on each line. */
 export function helpMenu(report: Report, theme: Theme, savePath?: string): Span[] {
-  const entries =
-    report.view.status === 'playing' ? whilePlaying(report.view) : afterTheEnd(report);
+  const entries = entriesFor(report);
   const commands = [
     ...entries.map(([words]) => commandLine(words, savePath)),
     commandLine(HELP[0]),
@@ -57,9 +63,9 @@ export function helpMenu(report: Report, theme: Theme, savePath?: string): Span[
 /** Returns the menu as one line, with as many commands as fit the width. */
 export function shortMenu(report: Report, theme: Theme, width: number): Span {
   const choices =
-    report.view.status === 'playing'
+    report.view.status === 'playing' && safeCellsLeft(report.view) > 0
       ? ['clear ROW COL', 'mark ROW COL', 'hint', 'finish', 'move', 'reset']
-      : afterTheEnd(report).map(([words]) => words);
+      : entriesFor(report).map(([words]) => words);
   const line = () => commandLine([...choices, HELP[0]].join(' / '));
   while (choices.length > 0 && line().length > width) choices.pop();
   return span(line(), theme.faint);

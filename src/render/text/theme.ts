@@ -12,9 +12,10 @@ export const plain: Paint = (text) => text;
 
 /**
  * The colours of the digits 1 to 8. Terminal themes redefine the basic 16, so these are from the
- * fixed part of the 256: mid tones with a contrast of 3.5 or more on both white and black.
+ * fixed part of the 256. Each has a contrast of 3.5 or more on white and on black, and of 3 or more
+ * on the Nord, Dracula and Solarized Dark backgrounds.
  */
-const DIGIT_COLOURS = [27, 28, 160, 99, 130, 30, 163, 64];
+const DIGIT_COLOURS = [33, 65, 196, 135, 166, 31, 199, 100];
 const GREY = 244;
 const SLATE = 67;
 const BLACK = 16;
