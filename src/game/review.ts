@@ -68,7 +68,9 @@ export function reviewGame(
   const review: Review = {
     clears,
     luck: doubts.reduce((luck, { bombChance }) => luck * (1 - bombChance), 1),
-    ...(position.status !== 'playing' && secret && { threeBV: threeBVOf(settings, secret) }),
+    ...(position.status !== 'playing' &&
+      secret &&
+      firstTurn === 1 && { threeBV: threeBVOf(settings, secret) }),
     ...(judge?.exact === false && { exact: false }),
   };
   return { review, doubts };

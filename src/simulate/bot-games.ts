@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { View } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
 import { parseScript } from '../formats/script.ts';
@@ -7,8 +8,6 @@ import { describeResult, describeScript, describeStatus } from '../render/messag
 import { counted, quoted } from '../words.ts';
 import { BotProcess, Forfeit } from './bot-process.ts';
 import { dealGame, type GameResult, playInLanes, type Series, seedOf } from './series.ts';
-import type { Threads } from './threads.ts';
-import { SolverThread, threadCount } from './threads.ts';
 
 const LINES_A_CELL = 4;
 /** A line may hold many cells, so the moves need a bound of their own. */
@@ -75,7 +74,9 @@ async function playBotGame(bot: BotProcess, game: Game, index: number): Promise<
   return lineFor(view, message, index);
 }
 
-export interface BotOptions extends Threads {
+export interface BotOptions {
+  /** How many runs of the command play at once. */
+  readonly jobs: number;
   readonly command: string;
   readonly timeoutSeconds: number;
 }
@@ -88,11 +89,12 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 class BotRunner {
   private bot: BotProcess | undefined;
   private isClosed = false;
+  /** The bot plays one game at a time, so each waits for the one before. */
+  private lastGame: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly series: Series,
     private readonly options: BotOptions,
-    private readonly solver: SolverThread,
   ) {}
 
   private checkOpen(): void {
@@ -120,17 +122,22 @@ class BotRunner {
   async play(index: number): Promise<GameResult & { hasMoved: boolean }> {
     const { series } = this;
     const game = dealGame(series, index);
-    const [[solved], failure] = await Promise.all([
-      this.solver.play(index, 1),
+    const solverGame = game.clone();
+    const playing = this.lastGame.then(() =>
       this.forfeitOf(async (bot) => bot.tell(await playBotGame(bot, game, index))),
-    ]);
+    );
+    this.lastGame = playing;
+    const failure = await playing;
+    // Let the next game's first view go out, so that the bot thinks while we solve and grade.
+    await nextTurn();
+    if (solverGame.status === 'playing') solverGame.auto({ strategy: series.strategy });
     const { status, turn } = game;
     return {
       game: index,
       seed: seedOf(series, index),
       status,
       moves: series.recordsMoves ? game.moves() : [],
-      solver: solved.status,
+      solver: solverGame.status,
       // A bot can't `finish`, so it loses only by a bomb.
       lostBy:
         status === 'lost'
@@ -158,13 +165,9 @@ export async function playWithBots(
   options: BotOptions,
   onGame: (game: GameResult) => void,
 ): Promise<void> {
-  const solvers = Array.from(
-    { length: threadCount(series, options) },
-    () => new SolverThread({ ...series, recordsMoves: false }, options.workerPath),
-  );
   const runners = Array.from(
     { length: Math.min(options.jobs, series.games) },
-    (_, job) => new BotRunner(series, options, solvers[job % solvers.length]),
+    () => new BotRunner(series, options),
   );
   const closeAll = () => Promise.all(runners.map((runner) => runner.close()));
   let interruption: NodeJS.Signals | undefined;
@@ -192,12 +195,12 @@ export async function playWithBots(
     await playInLanes(
       series,
       1,
-      runners.map((runner) => async (index) => [await runner.play(index)]),
+      // Two lanes for each bot, so that its next game is ready when one ends.
+      [...runners, ...runners].map((runner) => async (index) => [await runner.play(index)]),
       report,
     );
     await Promise.all(runners.map((runner) => runner.dismiss()));
   } finally {
-    for (const solver of solvers) solver.stop();
     await closeAll();
     for (const signal of SIGNALS) process.off(signal, interrupt);
     if (interruption) process.kill(process.pid, interruption);

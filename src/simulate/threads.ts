@@ -22,7 +22,7 @@ const LANES_A_WORKER = 4;
 /**
  * A thread on which the solver plays batches of a series, in the order in which they are asked for.
  */
-export class SolverThread {
+class SolverThread {
   private readonly worker: Worker;
   private readonly asked: { resolve(batch: GameResult[]): void; reject(error: Error): void }[] = [];
   private failure: Error | undefined;

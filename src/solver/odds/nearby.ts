@@ -9,11 +9,18 @@ const REACH = 4;
 const SIDE = 2 * REACH + 3;
 const WORK = 100_000;
 
+let scratch: { blank: Knowledge; window: Knowledge; surveyor: Surveyor } | undefined;
+
+/** Every call overwrites the window, so all reviews share one, which is slow to allocate. */
+function sharedScratch(): NonNullable<typeof scratch> {
+  const newWindow = () => new Knowledge({ rows: SIDE, cols: SIDE }, 0);
+  scratch ??= { blank: newWindow(), window: newWindow(), surveyor: new Surveyor(newWindow()) };
+  return scratch;
+}
+
 /** Judges cells by the clues near them alone, at a cost that does not grow with the board. */
 export class Nearby {
-  private readonly blank = new Knowledge({ rows: SIDE, cols: SIDE }, 0);
-  private readonly window = new Knowledge({ rows: SIDE, cols: SIDE }, 0);
-  private readonly surveyor = new Surveyor(this.window);
+  private readonly scratch = sharedScratch();
 
   constructor(private readonly knowledge: Knowledge) {}
 
@@ -21,10 +28,11 @@ export class Nearby {
    * Copies what is known around a cell into the middle of the window. Cells off the board are safe.
    */
   private look(position: Position, cell: number): void {
-    const { knowledge, window } = this;
+    const { knowledge } = this;
+    const { blank, window } = this.scratch;
     const middle = placeOf(position, cell);
     const clues: [spot: number, shown: number][] = [];
-    window.copyFrom(this.blank);
+    window.copyFrom(blank);
     for (let at = 0; at < SIDE * SIDE; at++) {
       const down = Math.floor(at / SIDE) - REACH - 1;
       const right = (at % SIDE) - REACH - 1;
@@ -42,7 +50,8 @@ export class Nearby {
 
   /** The bomb chance of an unknown cell. 0 and 1 are proofs, and all else is an estimate. */
   chanceAt(position: Position, cell: number): number {
-    const { knowledge, window, surveyor } = this;
+    const { knowledge } = this;
+    const { window, surveyor } = this.scratch;
     const density = unproved(knowledge.bombsLeft / knowledge.unknownCount);
     if (knowledge.countAround(knowledge.spotOf(cell), CLUE) === 0)
       return knowledge.bombsLeft / knowledge.unknownCount;
