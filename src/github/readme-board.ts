@@ -1,6 +1,6 @@
 import { safeCellsLeft, type View } from '../engine/view.ts';
+import { displayGrid } from '../render/display.ts';
 import { picture, TILE_SIZE, tileOf } from '../render/svg.ts';
-import { displayGrid } from '../render/symbols.ts';
 import { counted, placeName } from '../words.ts';
 import type { Site } from './issues.ts';
 import { linkTo } from './issues.ts';

@@ -10,9 +10,9 @@ import { hintFor } from '../game/hints.ts';
 import { optionsOf } from '../game/new-game.ts';
 import { reviewReport } from '../game/reports.ts';
 import { type LoadOptions, loadGame, startGame, updateGame } from '../game/saves.ts';
+import { displayGrid, legendOf } from '../render/display.ts';
 import { describeDeal, describeResult, describeStatus } from '../render/messages.ts';
 import type { Hint, Report } from '../render/report.ts';
-import { displayGrid, legendOf } from '../render/symbols.ts';
 import type { SaveStore } from '../store/save-file.ts';
 import { counted, placeName } from '../words.ts';
 

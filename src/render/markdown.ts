@@ -1,32 +1,13 @@
 import { cellAt, type Size } from '../engine/grid.ts';
 import { markdownCode, markdownUrl } from '../escape.ts';
+import { EMOJI } from '../symbols.ts';
+import { clueCells, displayGrid, legendOf, shownChance, wholePercent } from './display.ts';
 import { commandLine, hintArguments, messageLine, type Report } from './report.ts';
 import { reviewMarkdown } from './review.ts';
 import { describeCells } from './solver-messages.ts';
-import {
-  clueCells,
-  displayGrid,
-  EXPLODED,
-  HINTED,
-  legendOf,
-  RIGHT_MARK,
-  shownChance,
-  WRONG_MARK,
-  wholePercent,
-} from './symbols.ts';
 
 /** A job summary holds 1 MiB. This leaves room for the lines around the table. */
 const MAX_TABLE_BYTES = 1_000_000;
-const EMOJI: Record<string, string> = {
-  ' ': '⬜',
-  o: '🟦',
-  M: '🚩',
-  x: '💣',
-  [HINTED]: '❓',
-  [EXPLODED]: '💥',
-  [RIGHT_MARK]: '🚩',
-  [WRONG_MARK]: '❌',
-};
 const KEYCAP = '\ufe0f\u20e3';
 /** The most bytes that a cell takes, without its link or parentheses. */
 const CELL_BYTES = 10;

@@ -1,18 +1,15 @@
 import { cellAt } from '../engine/grid.ts';
-import type { Report } from './report.ts';
-import { messageLine } from './report.ts';
+import { EXPLODED, HINTED, RIGHT_MARK, WRONG_MARK } from '../symbols.ts';
 import {
   clueCells,
   displayGrid,
-  EXPLODED,
-  HINTED,
   heatStep,
   legendOf,
-  RIGHT_MARK,
   shownChance,
-  WRONG_MARK,
   wholePercent,
-} from './symbols.ts';
+} from './display.ts';
+import type { Report } from './report.ts';
+import { messageLine } from './report.ts';
 import { flow, wordsIn } from './text/spans.ts';
 
 // The SVG picture of each symbol. Every tile has its own background, so it suits any page.

@@ -1,17 +1,14 @@
-import type { Report } from '../report.ts';
+import { EXPLODED, HINTED, RIGHT_MARK, WRONG_MARK } from '../../symbols.ts';
 import {
   clueCells,
   displayGrid,
-  EXPLODED,
   HEAT_LIMITS,
-  HINTED,
   heatStep,
   legendOf,
-  RIGHT_MARK,
   shownChance,
-  WRONG_MARK,
   wholePercent,
-} from '../symbols.ts';
+} from '../display.ts';
+import type { Report } from '../report.ts';
 import { joined, type Span, span } from './spans.ts';
 import { type Paint, plain, type Theme } from './theme.ts';
 

@@ -1,21 +1,7 @@
 import { cellAt, type Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
+import { EXPLODED, HINTED, MEANINGS, RIGHT_MARK, WRONG_MARK } from '../symbols.ts';
 import type { Report } from './report.ts';
-
-// The symbol that each cell shows to a person, in any format: one of `playerGrid`'s, or one of
-// these.
-
-export const HINTED = '?';
-export const EXPLODED = 'X';
-export const RIGHT_MARK = 'R';
-export const WRONG_MARK = '!';
-
-const MEANINGS = {
-  [EXPLODED]: 'went off',
-  x: 'bomb',
-  [RIGHT_MARK]: 'right mark',
-  [WRONG_MARK]: 'wrong mark',
-};
 
 function drawOn(rows: string[], { row, col }: Place, symbol: string): void {
   rows[row] = rows[row].slice(0, col) + symbol + rows[row].slice(col + 1);
