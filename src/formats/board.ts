@@ -2,122 +2,180 @@ import { countBombs } from '../engine/bombs.ts';
 import type { Board } from '../engine/grid.ts';
 import { ANSWER_SYMBOLS, countCells, gridLines } from '../engine/grid.ts';
 import { GameError } from '../errors.ts';
+import { EMOJI, EXPLODED } from '../symbols.ts';
 import { counted, quoted } from '../words.ts';
-import { MAX_LINES, pastedLines } from './pasted/cells.ts';
-import { withoutWordyComment } from './pasted/comments.ts';
-import { type PastedGrid, readPasted } from './pasted/grid.ts';
-import { countForeignLetters, type Notation } from './pasted/notation.ts';
-import { sizeIn } from './pasted/size-lines.ts';
-import { alphabet, parseRows } from './rows.ts';
-import { MAX_LINE_LENGTH, nonEmptyLines, uncommented } from './text.ts';
+import type { GapRule } from './pasted/gaps.ts';
+import { splitList } from './pasted/list.ts';
+import type { Dialect, TokenGrid } from './pasted/read.ts';
+import {
+  checkNoReplay,
+  isRunOfCells,
+  readAs,
+  readLines,
+  readRows,
+  refuseTokens,
+  resultOf,
+  valuesOf,
+} from './pasted/read.ts';
+import type { Row } from './pasted/split.ts';
+import { GAP, plainLines, refuse } from './pasted/split.ts';
+import { countForeignLetters, sizeIn, withoutWordyComment } from './pasted/trim.ts';
+import type { Line } from './text.ts';
+import { uncommented } from './text.ts';
 import { checkBombs } from './values.ts';
 
-interface BoardNotation extends Notation {
-  readonly bombs: string;
-  /** Its other cells give the count of the bombs beside them. */
-  readonly isSolved?: boolean;
-}
+// Maps the tokens of a pasted grid to bombs and safe cells.
 
-/** Of those that read a file equally well, the first is taken. */
-const NOTATIONS: readonly BoardNotation[] = [
-  {
-    symbols: '*x',
-    bombs: '*x',
-    spaces: 'always',
-    expected: 'x or * for a bomb and . or a space for none',
-  },
-  { symbols: '*xmb.o-_', bombs: '*xmb', expected: 'x or * for a bomb and . for none' },
-  { symbols: '#.-_', bombs: '#', expected: '# for a bomb and . for none' },
-  { symbols: '10', bombs: '1', expected: '1 for a bomb and 0 for none' },
-  {
-    symbols: '*x.012345678',
-    bombs: '*x',
-    spaces: 'where they line up',
-    isSolved: true,
-    expected: 'x or * for a bomb and a digit for none',
-  },
-];
-const ALL_SYMBOLS = NOTATIONS.map(({ symbols }) => symbols).join('');
+const BOMBS = ['x', '*', 'm', 'b', '#', 'true', EMOJI.x, EMOJI[EXPLODED]];
+const SAFE = ['.', 'o', '-', '_', '0', 'false', EMOJI[' ']];
+/** Letters, puzzle sites, a matrix, and a solved board. A title is what none of them can read. */
+const NOTATIONS = [`*xmb.o-_${EMOJI.x}${EMOJI[' ']}`, '#.-_', '10', '*x.012345678'];
+const SYMBOLS = NOTATIONS.join('');
+const EXPECTED = 'x or * for a bomb and . for none';
+
+type MappedBoard = Board & { readings: string[] };
+
+const isBomb = (token: string) => BOMBS.includes(token.toLowerCase());
+const isSafe = (token: string) => SAFE.includes(token.toLowerCase());
+const isNumber = (token: string) => /^[1-8]$/.test(token);
 
 /** Where a row has `x` or `*`, a `#` always begins a comment. Otherwise it may be a bomb. */
-function hasLetterBombs(text: string): boolean {
-  let seen = 0;
-  for (const written of nonEmptyLines(text)) {
-    const line = uncommented(written.text).trim().slice(0, MAX_LINE_LENGTH).toLowerCase();
-    if (line === '') continue;
-    if (/[x*]/.test(line) && !sizeIn(line) && countForeignLetters(line, ALL_SYMBOLS) < 2)
-      return true;
-    if (++seen === MAX_LINES) break;
-  }
-  return false;
+function hasLetterBombs(lines: readonly Line[]): boolean {
+  return lines.some(({ text }) => {
+    const row = uncommented(text);
+    return /[x*]/i.test(row) && !sizeIn(row) && countForeignLetters(row, SYMBOLS) < 2;
+  });
 }
 
-/** A title such as `Bob`, or the line under one, can pass for a row. Its symbols give it away. */
-function checkFirstRow({
-  rows: [first, ...rest],
-  notation,
-  nameRow,
-}: PastedGrid<BoardNotation>): void {
-  if (!/^([a-z]+|-+|_+)$/.test(first)) return;
-  const isUsed = (symbol: string) => rest.some((row) => row.includes(symbol));
-  const isBomb = (symbol: string) => notation.bombs.includes(symbol);
-  const respelled = [...new Set(first.replaceAll('x', ''))].find(
-    (symbol) =>
-      !isUsed(symbol) &&
-      [...notation.symbols].some((other) => isBomb(other) === isBomb(symbol) && isUsed(other)),
+function boardOf(
+  rows: Row[],
+  kinds: readonly string[],
+  bombs: readonly string[],
+  guessed: readonly string[],
+): MappedBoard {
+  const { grid: answerGrid, ...size } = valuesOf(
+    rows,
+    new Map([GAP, ...kinds].map((token) => [token, Number(bombs.includes(token))])),
   );
-  if (respelled === undefined) return;
-  throw new GameError(
-    'usage',
-    `${nameRow(0)}: It could be a title or a row, since no other row uses ${quoted(respelled)}. Put # before a title, or write the row like the others.`,
-  );
+  const doubtful = rows.some(({ cells }) => cells.includes(GAP)) ? [...guessed, GAP] : guessed;
+  return {
+    ...size,
+    answerGrid,
+    readings: doubtful.map((token) => readAs(token, bombs.includes(token) ? 'a bomb' : 'safe')),
+  };
 }
 
-function checkDigits(board: Board, { rows, nameRow }: PastedGrid<BoardNotation>): void {
-  for (const [row, symbols] of rows.entries()) {
-    for (let col = 0, cell = row * board.cols; col < board.cols; col++, cell++) {
-      const bombs = countBombs(board, cell);
-      if (board.answerGrid[cell] || bombs === (Number(symbols[col]) || 0)) continue;
-      throw new GameError(
-        'usage',
-        `${nameRow(row)}: In a solved board, the ${quoted(symbols[col])} in column ${col} is wrong: it has ${counted(bombs, 'bomb')} beside it.`,
+/** Reads a board whose safe cells show their numbers, and checks those. */
+function solvedBoard(
+  grid: TokenGrid,
+  rule: GapRule,
+  bombs: string[],
+  guessed: string[],
+): MappedBoard {
+  const rows = grid.rows(rule);
+  const board = boardOf(rows, grid.kinds, bombs, guessed);
+  for (const [at, row] of rows.entries()) {
+    for (const [col, token] of row.cells.entries()) {
+      const cell = at * board.cols + col;
+      const count = countBombs(board, cell);
+      if (board.answerGrid[cell] || count === (Number(token) || 0)) continue;
+      refuse(
+        row,
+        `In a solved board, the ${token === GAP ? 'blank' : quoted(token)} in column ${col} is wrong: it has ${counted(count, 'bomb')} beside it.`,
       );
     }
   }
+  return board;
 }
 
-function boardOf(grid: PastedGrid<BoardNotation>): Board {
-  const { notation, rows, nameRow, statedBombs } = grid;
-  const spellings = [...`${notation.symbols} `].filter(
-    (symbol) => !notation.bombs.includes(symbol),
+/** A title such as `Bob`, or the line under one, can pass for a row. Its symbols give it away. */
+function checkFirstRow([first, ...rest]: Row[]): void {
+  if (
+    !/^([a-z]+|-+|_+)$/i.test(first.cells.join('')) ||
+    first.cells.some(({ length }) => length > 1)
+  )
+    return;
+  const used = new Set(
+    rest.flatMap(({ cells }) => [...new Set(cells)]).map((token) => token.toLowerCase()),
   );
-  const symbols = alphabet(
-    notation.expected,
-    ...spellings,
-    ...[...notation.bombs].map((bomb) => ` ${bomb}`),
+  const respelled = first.cells.find(
+    (token) =>
+      !/x/i.test(token) &&
+      !used.has(token.toLowerCase()) &&
+      (isBomb(token) ? BOMBS : SAFE).some((other) => used.has(other)),
   );
-  const cols = rows[0].length;
-  const board = { rows: rows.length, cols, answerGrid: parseRows(rows, cols, symbols, nameRow) };
-  checkFirstRow(grid);
-  if (notation.isSolved) checkDigits(board, grid);
-  const bombs = countCells(board.answerGrid, 1);
-  checkBombs(board, bombs);
-  if (statedBombs === undefined || statedBombs === bombs) return board;
+  if (respelled === undefined) return;
+  refuse(
+    first,
+    `It could be a title or a row, since no other row uses ${quoted(respelled)}. Put # before a title, or write the row like the others.`,
+  );
+}
+
+function mapBoard(grid: TokenGrid): MappedBoard {
+  const { kinds } = grid;
+  const [bombs, safe, numbers] = [isBomb, isSafe, isNumber].map((test) => kinds.filter(test));
+  const unknown = kinds.filter((token) => !isBomb(token) && !isSafe(token) && !isNumber(token));
+  const isOneUnknown =
+    new Set(unknown.map((token) => token.toLowerCase())).size === 1 &&
+    !isRunOfCells(unknown[0], SYMBOLS);
+  const hasTwoKinds = new Set(kinds.map((token) => token.toLowerCase())).size === 2;
+  if (
+    numbers.length > 0 &&
+    (unknown.length === 0 ? bombs.length > 0 : isOneUnknown && bombs.length === 0)
+  ) {
+    // The digits prove a reading right, so spaces can be tried both ways.
+    const solve = (rule: GapRule) =>
+      resultOf(() => solvedBoard(grid, rule, [...bombs, ...unknown], unknown));
+    const likelier = solve(safe.length > 0 ? 'never' : 'by layout');
+    const board =
+      likelier instanceof GameError ? solve(safe.length > 0 ? 'by layout' : 'never') : likelier;
+    if (!(board instanceof GameError)) return board;
+    if (unknown.length === 0) throw likelier;
+    if (!hasTwoKinds || numbers[0] !== '1')
+      refuseTokens(grid.rows('never'), unknown, `${EXPECTED}, or digits that agree`);
+  }
+  // In a matrix, 1 is a bomb.
+  if (numbers.join() === '1' && kinds.length <= 2) bombs.push(...numbers.splice(0));
+  const rows = grid.rows(safe.length > 0 || unknown.length > 0 ? 'never' : 'always');
+  const guessed = isOneUnknown && hasTwoKinds && numbers.length === 0 ? unknown : [];
+  if (guessed !== unknown && unknown.length > 0) refuseTokens(rows, unknown, EXPECTED);
+  if (numbers.length > 0)
+    refuseTokens(
+      rows,
+      numbers.length > 1 ? numbers.filter((token) => token !== '1') : numbers,
+      EXPECTED,
+    );
+  if (guessed.length === 0) checkFirstRow(rows);
+  return boardOf(rows, kinds, bombs.length > 0 ? bombs : guessed, guessed);
+}
+
+/** Parses a board in any of the notations that people write. `notes` says how it was read. */
+export function parseBoard(text: string): Board & { notes: string[] } {
+  checkNoReplay(text);
+  if (/^\s*\{\s*"/.test(text))
+    throw new GameError('usage', 'It is a JSON object. Give only its list of rows.');
+  const list = splitList(text);
+  const lines = list ? [] : plainLines(text);
+  const dialect: Dialect<Board> = {
+    notations: NOTATIONS,
+    uncomment: hasLetterBombs(lines) ? uncommented : (line) => withoutWordyComment(line, SYMBOLS),
+    hasDigitCells: (rows) =>
+      rows.some(({ text }) => /\d/.test(text)) || !rows.some(({ tokens }) => tokens.some(isSafe)),
+    map: mapBoard,
+  };
+  const { rows, cols, answerGrid, statedBombs, notes } = list
+    ? readRows(list, dialect)
+    : readLines(lines, dialect);
+  const bombs = countCells(answerGrid, 1);
+  checkBombs({ rows, cols }, bombs);
+  if (statedBombs === undefined || statedBombs === bombs) return { rows, cols, answerGrid, notes };
   throw new GameError(
     'usage',
     `Its size line gives ${counted(statedBombs, 'bomb')}, but its rows hold ${bombs}.`,
   );
 }
 
-/** A board in any of the notations that people write. */
-export function parseBoard(text: string): Board {
-  const uncomment = hasLetterBombs(text)
-    ? uncommented
-    : (line: string) => withoutWordyComment(line, ALL_SYMBOLS);
-  return readPasted(pastedLines(text, uncomment), NOTATIONS, boardOf);
-}
-
-/** Text that `parseBoard` reads. */
+/** The inverse of `parseBoard`. */
 export function makeBoard(board: Board): string {
   return `${gridLines(board, board.answerGrid, ANSWER_SYMBOLS).join('\n')}\n`;
 }

@@ -22,7 +22,7 @@ export function parseMbf(bytes: Uint8Array): Board {
   if (bytes.length !== length) {
     throw new GameError(
       'usage',
-      `As MBF with ${counted(bombs, 'bomb')} it would have ${length} bytes, not ${bytes.length}. Give a whole MBF file, or text saved as UTF-8.`,
+      `As MBF with ${counted(bombs, 'bomb')} it would have ${length} bytes, not ${bytes.length}. Give a whole MBF file, or text saved as UTF-8. Replays such as AVF are not read.`,
     );
   }
   const size = { rows, cols };

@@ -12,7 +12,7 @@ export interface Alphabet {
 }
 
 /** Each spelling has the symbol for the value 0 first, then the one for 1, and so on. */
-export function alphabet(expected: string, ...spellings: string[]): Alphabet {
+function alphabet(expected: string, ...spellings: string[]): Alphabet {
   const values = new Uint8Array(128).fill(NO_SYMBOL);
   for (const symbols of spellings) {
     for (let value = 0; value < symbols.length; value++) {
@@ -48,15 +48,10 @@ function readRow(text: string, target: Uint8Array, { values, expected }: Alphabe
   }
 }
 
-/** Parses rows of symbols into a flat grid. An error begins with `nameRow` of the bad row. */
-export function parseRows(
-  rows: readonly string[],
-  cols: number,
-  symbols: Alphabet,
-  nameRow = (row: number) => `Row ${row}`,
-): Uint8Array {
+/** Parses rows of symbols into a flat grid. An error names the bad row. */
+export function parseRows(rows: readonly string[], cols: number, symbols: Alphabet): Uint8Array {
   if (rows.length > MAX_GRID_SIZE || cols > MAX_GRID_SIZE) {
-    const place = nameRow(cols > MAX_GRID_SIZE ? 0 : MAX_GRID_SIZE);
+    const place = `Row ${cols > MAX_GRID_SIZE ? 0 : MAX_GRID_SIZE}`;
     throw new GameError(
       'usage',
       `${place}: A board has at most ${MAX_GRID_SIZE} rows and columns.`,
@@ -64,7 +59,7 @@ export function parseRows(
   }
   const grid = new Uint8Array(rows.length * cols);
   for (const [row, text] of rows.entries()) {
-    within(nameRow(row), () => readRow(text, grid.subarray(row * cols, (row + 1) * cols), symbols));
+    within(`Row ${row}`, () => readRow(text, grid.subarray(row * cols, (row + 1) * cols), symbols));
   }
   return grid;
 }

@@ -14,17 +14,24 @@ export function decodeText(bytes: Uint8Array): string {
   return new TextDecoder().decode(bytes);
 }
 
-/**
- * Yields each line that is not empty, without its line end. Skipping empty lines allocates nothing.
- */
-export function* nonEmptyLines(text: string): Generator<Line> {
+function countLineEnds(text: string, start: number, end: number): number {
   const [lineFeed, carriageReturn] = [10, 13];
-  for (let at = 0, start = 0, number = 1; at <= text.length; at++) {
-    const code = at < text.length ? text.charCodeAt(at) : lineFeed;
-    if (code !== lineFeed && code !== carriageReturn) continue;
-    if (at > start) yield { number, text: text.slice(start, at) };
-    if (code === lineFeed || text.charCodeAt(at + 1) !== lineFeed) number++;
-    start = at + 1;
+  let count = 0;
+  for (let at = start; at < end; at++) {
+    const code = text.charCodeAt(at);
+    if (code === lineFeed || (code === carriageReturn && text.charCodeAt(at + 1) !== lineFeed))
+      count++;
+  }
+  return count;
+}
+
+/** Yields each line that is not empty, without its line end. An empty line allocates nothing. */
+export function* nonEmptyLines(text: string): Generator<Line> {
+  let [number, end] = [1, 0];
+  for (const { 0: line, index } of text.matchAll(/[^\r\n]+/g)) {
+    number += countLineEnds(text, end, index);
+    end = index + line.length;
+    yield { number, text: line };
   }
 }
 
@@ -47,7 +54,7 @@ export function* contentLines<Value>(text: string, read: (line: Line) => Value):
 /** Throws for a line that is binary or too long. */
 export function checkLine({ text }: Line): void {
   if (text.includes('\0'))
-    throw new GameError('usage', 'This is not UTF-8 text. Save it as UTF-8.');
+    throw new GameError('usage', 'This is binary, or not UTF-8 text. Save it as UTF-8 text.');
   if (text.length > MAX_LINE_LENGTH) {
     throw new GameError('usage', `A line has at most ${MAX_LINE_LENGTH} characters. Split it.`);
   }

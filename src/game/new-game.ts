@@ -53,7 +53,7 @@ export interface NewOptions {
 
 /** `NewOptions` inside the program, where a board from a file is already parsed. */
 export interface DealOptions extends Omit<NewOptions, 'board'> {
-  readonly board?: string | Board;
+  readonly board?: string | (Board & { readonly notes?: readonly string[] });
 }
 
 export const NEW_CHECKS: Record<keyof NewOptions, Check> = {
@@ -167,4 +167,9 @@ export function prepareDeal(options: DealOptions): (keepAlive?: () => void) => G
 export function resumes(saved: Game, { resume, seed }: DealOptions): boolean {
   if (!resume) return false;
   return seed === undefined ? saved.status === 'playing' : saved.wasDealtFrom(seed);
+}
+
+/** Returns sentences on how a board from a file was read, if there was any doubt. */
+export function boardNotes({ board }: DealOptions): string {
+  return typeof board === 'object' ? (board.notes ?? []).join(' ') : '';
 }

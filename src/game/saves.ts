@@ -1,10 +1,11 @@
 import { GameError } from '../errors.ts';
 import { decodeText } from '../formats/text.ts';
+import type { Summary } from '../render/messages.ts';
 import { describeDeal, describeStatus } from '../render/messages.ts';
 import type { LockedSave, SaveStore } from '../store/save-file.ts';
 import { Game } from './game.ts';
 import type { DealOptions } from './new-game.ts';
-import { prepareDeal, resumes, userKeyOf } from './new-game.ts';
+import { boardNotes, prepareDeal, resumes, userKeyOf } from './new-game.ts';
 
 // Loads and saves a game, whether its save is a file or comes through a pipe.
 
@@ -77,10 +78,7 @@ function gameToReplace(
 }
 
 /** Deals and saves a new game, unless `resume` keeps the saved one. The message says which. */
-export function startGame(
-  store: SaveStore,
-  options: StartOptions,
-): { game: Game; message: string } {
+export function startGame(store: SaveStore, options: StartOptions): Summary & { game: Game } {
   const deal = prepareDeal(options);
   // Deal before locking where possible, so that other calls do not wait for a slow deal.
   const dealt = options.resume ? undefined : deal();
@@ -95,6 +93,8 @@ export function startGame(
     const game = dealt ?? deal(save.keepAlive);
     save.write(game.toSave());
     const replacedTurn = store.overwrites && old?.status === 'playing' ? old.turn : 0;
-    return { game, message: describeDeal({ settings: game.settings, replacedTurn }) };
+    const notes = boardNotes(options);
+    const message = `${describeDeal({ settings: game.settings, replacedTurn })} ${notes}`.trimEnd();
+    return { game, message, warning: notes && message };
   }, create);
 }

@@ -120,15 +120,6 @@ export const ESTIMATED = 'These odds are estimates, not exact: the position is t
 export const UNSETTLED =
   'Whether any layout fits this position could not be settled, since it is too hard to count.';
 
-/** Says how the ambiguous symbols of a pasted position were read. */
-export function describeReadings(
-  readings: readonly (readonly [string, 'o' | 'M' | '0'])[],
-): string[] {
-  const meanings = { o: 'hidden', M: 'a mark', 0: 'a blank' };
-  const parts = readings.map(([symbol, meaning]) => `"${symbol}" as ${meanings[meaning]}`);
-  return parts.length === 0 ? [] : [`Read ${listed(parts, 'and')}.`];
-}
-
 /** Returns a line for each cell, with its chance. */
 export function describeCells({ odds }: Odds, cells: readonly Place[]): string[] {
   return cells.map((place) => {

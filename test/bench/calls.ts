@@ -75,6 +75,28 @@ export function release() {
   }
 }
 
+/** Beside 7e7df5c, whose reader of grids was simpler. */
+export function grids() {
+  const words = `new -q --board ${file('board.txt', dealt({ rows: 1000, cols: 1000 }, 1).export('board'))}`;
+  const before = call(words, expert, 0, commandAt('7e7df5c'));
+  reportPair('loading a 1000x1000 board', call(words, expert), before, 'x 7e7df5c', 1.5, 21);
+  const size = 64 * 2 ** 20;
+  for (const [name, unit] of [
+    ['prose', 'The quick brown fox jumps over the lazy dog.\n'],
+    ['short lines', 'x\n'],
+    ['empty lines', '\n'],
+    ['one line', '1,'],
+    ['wide lines', `${'é '.repeat(200_000)}\n`],
+    ['brackets', '['],
+  ]) {
+    const path = file('junk.txt', Buffer.alloc(size, unit));
+    const times = [`new --board ${path}`, `odds --bombs 1 --position ${path}`].map((words) =>
+      call(words, expert, 2).time('--max-old-space-size=256'),
+    );
+    report(`refusing 64 MiB of ${name}`, Math.max(...times) / 1000, 's', { atMost: 2 });
+  }
+}
+
 /** The calls whose cost should follow the cells, on a board that the solver wins. */
 function callsOfSide(side) {
   const bombs = Math.round(side * side * 0.15);
@@ -101,7 +123,7 @@ function callsOfSide(side) {
 export function growth() {
   const sizes = [100, 316, 1000].map(callsOfSide);
   for (const name of Object.keys(sizes[0])) {
-    const times = sizes.map((size) => median(Array.from({ length: 5 }, size[name].time)));
+    const times = sizes.map((size) => median(Array.from({ length: 5 }, () => size[name].time())));
     const peaks = sizes.map((size) => size[name].megabytes());
     for (const [what, unit, values] of [
       ['time', 'ms', times],
@@ -138,7 +160,7 @@ export function bounds() {
       10,
     ],
   ]) {
-    report(`${name}: time`, median(Array.from({ length: 3 }, subject.time)) / 1000, 's', {
+    report(`${name}: time`, median(Array.from({ length: 3 }, () => subject.time())) / 1000, 's', {
       atMost: seconds,
     });
     if (megabytes) report(`${name}: memory`, subject.megabytes(), 'MB', { atMost: megabytes });

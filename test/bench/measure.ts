@@ -43,7 +43,7 @@ export function call(words, game, code = 0, command = COMMAND) {
     return { ms: performance.now() - started, stderr: result.stderr };
   };
   return {
-    time: () => run().ms,
+    time: (...nodeFlags) => run(...nodeFlags).ms,
     megabytes: () => /peak (\d+)/.exec(run('-r', PEAK).stderr)[1] / 1000,
   };
 }

@@ -36,7 +36,7 @@ export function reviews() {
   const [slowest] = games
     .map((game) => [wallTime(() => review(game)), game])
     .sort(([first], [second]) => second - first);
-  const timeOf = (game) => median(Array.from({ length: 3 }, call('review -q', game).time));
+  const timeOf = (game) => median(Array.from({ length: 3 }, () => call('review -q', game).time()));
   report('the slowest review of 100 expert games', timeOf(slowest[1]), 'ms', { atMost: 1000 });
   report('a review of 150 lucky clears on expert', timeOf(afterLuckyClears('expert', 150)), 'ms', {
     atMost: 1000,
@@ -80,7 +80,7 @@ export function bots() {
     ]);
   for (const [jobs, atLeast] of [[1, 5000], [2]]) {
     // Other work on the machine only ever slows it, so the best of three is the steadiest figure.
-    const seconds = Math.min(...Array.from({ length: 3 }, run(20_000, jobs).time)) / 1000;
+    const seconds = Math.min(...Array.from({ length: 3 }, () => run(20_000, jobs).time())) / 1000;
     const moves = readFileSync(results, 'utf8').match(/clear/g).length;
     report(`a trivial bot in Node, --jobs ${jobs}`, moves / seconds / jobs, 'moves/s a job', {
       atLeast,

@@ -1,6 +1,6 @@
 // npm run bench [SECTION...]. Exits with 1 where a figure misses its limit.
 import { cpus } from 'node:os';
-import { bounds, calls, growth, release } from './calls.ts';
+import { bounds, calls, grids, growth, release } from './calls.ts';
 import { bots, library, reviews } from './players.ts';
 import { games, hints, noGuess, odds } from './solver.ts';
 
@@ -9,6 +9,7 @@ const SECTIONS = {
   release,
   growth,
   bounds,
+  grids,
   'no-guess': noGuess,
   odds,
   hints,

@@ -15,18 +15,40 @@ test.each([
   ['01HH\r/01FH\r/01HH\r/', '--mines 2', ''],
   ['4x3x2/01??/01!?/01??', '', ''],
   ['Stuck on Monday/3 4/0,1,#,#/0,1,*,#/0,1,#,#/0 0', '--bombs 2', ''],
-  ['. 1 X X/. 1 X X/. 1 X X', '--bombs 2', 'Read "x" as hidden and "." as a blank.'],
+  ['. 1 X X/. 1 X X/. 1 X X', '--bombs 2', 'Read "X" as hidden and "." as a blank.'],
   ['_1--/_1--/_1--', '--bombs 2', 'Read "-" as hidden and "_" as a blank.'],
   ['01../01../01..', '--bombs 2', 'Read "." as hidden.'],
   ['-1oo/-1xo/-1oo', '--bombs 2', 'Read "x" as a mark and "-" as a blank.'],
   ['-1../-1../-1..', '--bombs 2 --hidden .', 'Read "-" as a blank and "." as hidden.'],
   ['01🟦U/01🟦U/01🟦U', '--bombs 2 --hidden u🟦', ''],
   ['{"playerGrid":[" 1oo"," 1oo"," 1oo"],"bombs":2}', '', ''],
-  ['[" 1oo"," 1oo"," 1oo"]', '--bombs 2', ''],
+  ['[" 1oo"," 1oo"," 1oo"]', '--bombs 2', 'Read each gap as a blank.'],
 ])('the position %j with "%s" has its odds', async (input, words, reading) => {
   const { odds, message } = await ask(`odds ${words}`, input);
   expect(odds).toEqual([0, 1, 0].map((chance) => [null, null, chance, expect.closeTo(1 / 3, 9)]));
   expect(/Read .*/.exec(message)?.[0] ?? '').toBe(reading);
+});
+
+test('what show prints needs no --bombs, with colour, the menu and marks', async () => {
+  const cli = await cliOn('...x/..x./....', 'clear 0,0', 'mark 1 2');
+  const expected = (await cli.json('odds')).odds;
+  for (const words of ['', '--color always', '--no-menu', '-f markdown', '-f emoji']) {
+    const { out: input, code } = await cli(`show ${words}`);
+    expect(code).toBe(0);
+    const read = await newCli().json('odds --position -', { input });
+    expect(read).toMatchObject({ bombs: 2, odds: expected });
+  }
+});
+
+test('the size and what was left out are told, on standard error where the output has no room', async () => {
+  const input = 'Help me\n,1,o\n,1,o\n,1,o';
+  const told = /The position is 3x2\. Left out the title up to line 1 and an empty margin/;
+  expect((await ask('hint --bombs 1', input)).message).toMatch(told);
+  for (const words of ['odds 0,1', 'odds -f grid', 'hint -f cells']) {
+    const { out, err } = await newCli()(`${words} --bombs 1 --position -`, { input });
+    expect(err).toMatch(told);
+    expect(out).not.toMatch(/position/);
+  }
 });
 
 test('a .mine file of five columns is not taken for one row more', async () => {

@@ -81,6 +81,17 @@ test.each([
     printGrid(play(gameOf(BOARD), 'clear 0 0').view(), { format: 'json' }),
     usePosition,
   ],
+  ...['text', 'markdown', 'emoji'].map((format) => [
+    `position in ${format}`,
+    printGrid(play(gameOf(BOARD), 'clear 0 0; mark 2 0').view(), { format }),
+    usePosition,
+  ]),
+  ['position with labels', '3x4x2\n  1 2 3 4\n1 0 1 -1 -1\n2 0 1 -1 -1\n3 0 1 -1 -1', usePosition],
+  [
+    'board in a list',
+    "[['1', '2', '*'],\n ['*', '2', '1']]",
+    (bytes) => parseBoard(decodeText(bytes)),
+  ],
   [
     'pasted board',
     'Monday\n2 3\n+---+\n|12*|\n|*21|\n+---+\n0 0\n',

@@ -69,8 +69,8 @@ export function addGameCommands(program: Program, call: Call): void {
     .action((size, given) => {
       const { key, expectTurn } = call.options;
       const options = { ...startOptionsOf(size, given, call.io), key, expectTurn };
-      const { game, message } = startGame(call.store, options);
-      call.printSaved(game, { message });
+      const { game, ...summary } = startGame(call.store, options);
+      call.printSaved(game, summary);
     });
 
   program

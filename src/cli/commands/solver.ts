@@ -11,7 +11,7 @@ import type { Subject } from '../../game/reports.ts';
 import { hintReport, oddsReport, reviewReport, subjectOfGame } from '../../game/reports.ts';
 import { describeAutoplay, describeResult } from '../../render/messages.ts';
 import { hintArguments } from '../../render/report.ts';
-import { describeReadings, explain, UNSETTLED } from '../../render/solver-messages.ts';
+import { explain, UNSETTLED } from '../../render/solver-messages.ts';
 import type { Reason, Suggestion } from '../../solver/conclusions.ts';
 import type { Call, Change } from '../call.ts';
 import { details } from '../help.ts';
@@ -38,7 +38,7 @@ function pastedSubject(call: Call, path: string, { bombs, hidden }: GivenPositio
   call.noteUnusedSaveOptions('--position');
   const text = decodeText(readInputFile('position', path, call.io));
   const name = `The position ${inputName(path)}`;
-  const { fields, readings } = within(name, () => parsePosition(text, hidden), 'bad-position');
+  const { fields, notes } = within(name, () => parsePosition(text, hidden), 'bad-position');
   const input = { ...fields, bombs: bombs ?? fields.bombs };
   if (input.bombs === undefined) {
     throw new GameError(
@@ -46,7 +46,11 @@ function pastedSubject(call: Call, path: string, { bombs, hidden }: GivenPositio
       `${name} does not say how many bombs there are. Give the whole board's count with --bombs.`,
     );
   }
-  const caveats = describeReadings(readings);
+  const { playerGrid } = fields;
+  const size = Array.isArray(playerGrid)
+    ? [`The position is ${playerGrid.length}x${playerGrid[0]?.length ?? 0}.`]
+    : [];
+  const caveats = [...size, ...notes];
   try {
     const { position, isSurelyPossible } = checkedPosition(input as PositionInput);
     if (!isSurelyPossible) caveats.push(UNSETTLED);
