@@ -1,7 +1,12 @@
 import * as core from '@actions/core';
 import { context, getOctokit } from '@actions/github';
+import { retry } from '@octokit/plugin-retry';
+import { throttling } from '@octokit/plugin-throttling';
 import { main } from './main.ts';
 import type { Inputs, Issue } from './runner.ts';
+
+const MAX_WAIT_SECONDS = 120;
+const MAX_WAITS = 3;
 
 function inputs(): Inputs {
   const [moves, options, save, key, readme, token] = [
@@ -23,19 +28,31 @@ function inputs(): Inputs {
   };
 }
 
+/** Waits out a short rate limit, such as the one on comments in a minute. */
+function isWorthWaiting(seconds: number, _request: object, _api: object, tries: number): boolean {
+  return seconds <= MAX_WAIT_SECONDS && tries < MAX_WAITS;
+}
+
 function openedIssue(token: string): Issue | undefined {
   const { issue, action } = context.payload;
   if (context.eventName !== 'issues' || action !== 'opened' || !issue) return undefined;
+  const throttle = { onRateLimit: isWorthWaiting, onSecondaryRateLimit: isWorthWaiting };
+  const issues = () => getOctokit(token, { throttle }, retry, throttling).rest.issues;
+  const target = { ...context.repo, issue_number: issue.number };
   return {
     title: String(issue.title),
-    author: String(issue.user?.login),
-    async answer(body) {
-      const { issues } = getOctokit(token).rest;
-      const target = { ...context.repo, issue_number: issue.number };
-      await issues.createComment({ ...target, body });
-      await issues.update({ ...target, state: 'closed' });
-    },
+    author: String(issue.user?.login ?? ''),
+    comment: async (body) => issues().createComment({ ...target, body }),
+    close: async () => issues().update({ ...target, state: 'closed' }),
   };
+}
+
+/** The move has landed by now, so a failure is only a warning. */
+async function addToSummary(markdown: string): Promise<void> {
+  await core.summary
+    .addRaw(markdown)
+    .write()
+    .catch((error) => core.warning(`The job summary could not be written. ${error}`));
 }
 
 async function start(): Promise<void> {
@@ -54,7 +71,7 @@ async function start(): Promise<void> {
     warn: core.warning,
     fail: core.setFailed,
     setOutput: core.setOutput,
-    addToSummary: async (markdown) => void (await core.summary.addRaw(markdown).write()),
+    addToSummary,
   });
 }
 

@@ -3,6 +3,7 @@ import type { View } from '../engine/view.ts';
 import type { DealOptions } from '../game/new-game.ts';
 import type { Site } from './issues.ts';
 import { urlPath } from './issues.ts';
+import { withBoard } from './page.ts';
 import { boardMarkdown, tileFiles } from './readme-board.ts';
 import type { Runner } from './runner.ts';
 import { SetupError } from './runner.ts';
@@ -10,44 +11,18 @@ import { type Scores, writeScores } from './scores.ts';
 import type { Turn } from './turn.ts';
 import { largestView } from './turn.ts';
 
-const START = '<!-- minesweeper -->';
-const END = '<!-- /minesweeper -->';
 /** GitHub cuts a README off here. */
 const MAX_PAGE_BYTES = 500 * 1024;
+const README = /^readme(\.\w+)?$/i;
 
-/**
- * Returns the index of the first marker on a line of its own, or else of the first outside a code
- * span.
- */
-function indexOf(text: string, marker: string, from = 0): number {
-  const rest = text.slice(from);
-  const at = [`(?<=^[ \\t]*)${marker}(?=\\s*$)`, `(?<!\`)${marker}`]
-    .map((pattern) => rest.search(new RegExp(pattern, 'm')))
-    .find((index) => index >= 0);
-  return at === undefined ? -1 : from + at;
+/** The files of a commit or of the workspace, by their paths in the repository. */
+export interface Tree {
+  /** Returns the names in a folder, which are none if the folder is absent. */
+  list(folder: string): string[];
+  /** Returns undefined if the file is absent. Throws if it can't be read. */
+  read(path: string): Buffer | undefined;
 }
 
-/**
- * Puts a board between a page's markers, adding them if they are missing. No other byte changes.
- */
-export function withBoard(page: Buffer, board: string): Buffer {
-  // Latin-1 gives every byte back as it was, whatever the page's encoding.
-  const text = page.toString('latin1');
-  const lineEnd = /\r?\n/.exec(text)?.[0] ?? '\n';
-  const block = `${START}\n${board}\n\n${END}`.replaceAll('\n', lineEnd);
-  const start = indexOf(text, START);
-  const end = indexOf(text, END, Math.max(start, 0));
-  if (start < 0 && end < 0) {
-    const gap = text === '' ? '' : lineEnd.repeat(text.endsWith('\n') ? 1 : 2);
-    return Buffer.from(text + gap + block + lineEnd, 'latin1');
-  }
-  if (start < 0 || end < 0)
-    throw new SetupError(`The readme needs ${START} and then ${END}, or neither.`);
-  return Buffer.from(text.slice(0, start) + block + text.slice(end + END.length), 'latin1');
-}
-
-/** Reads a file by its path in the repository. */
-export type Reader = (path: string) => Buffer | undefined;
 /** The new content of some files, by their paths in the repository. */
 export type Files = Map<string, Buffer>;
 
@@ -56,16 +31,38 @@ const TABLE_BYTES = 4000;
 /** A lower bound, so that a huge board is refused before it is drawn. */
 const FEWEST_BYTES_A_CELL = 150;
 
+/**
+ * Returns the path of the page that the input `readme` means, in any letter case. A second readme
+ * beside the owner's would hide it on GitHub.
+ */
+function findPage(tree: Tree, path: string): string {
+  const { dir, base } = posix.parse(path);
+  const names = tree.list(dir || '.');
+  if (names.includes(base)) return path;
+  const sameName = names.find((name) => name.toLowerCase() === base.toLowerCase());
+  if (sameName) return posix.join(dir, sameName);
+  const hidden = names.find((name) => README.test(name));
+  if (hidden && README.test(base)) {
+    throw new SetupError(
+      `A new ${base} would hide ${hidden} on GitHub. Name another Markdown file in the input "readme", or add ${base} yourself.`,
+    );
+  }
+  return path;
+}
+
 /** The files that a game takes in a repository. */
 export class GameFiles {
   private readonly tiles: string;
+  readonly readme: string | undefined;
   readonly site: Site;
 
   constructor(
     { serverUrl, repository }: Runner,
-    readonly save: string,
-    readonly readme: string | undefined,
+    private readonly tree: Tree,
+    private readonly save: string,
+    readme: string | undefined,
   ) {
+    this.readme = readme && findPage(tree, readme);
     this.tiles = posix.join(posix.dirname(save), 'minesweeper-tiles');
     const tilesUrl = urlPath(posix.relative(posix.dirname(`/${readme}`), `/${this.tiles}`));
     this.site = { serverUrl, repositoryUrl: `${serverUrl}/${repository}`, tilesUrl };
@@ -84,18 +81,19 @@ export class GameFiles {
   }
 
   /** Throws if a board with these options would not fit the readme. Call it before dealing. */
-  checkRoom(options: DealOptions, read: Reader): void {
+  checkRoom(options: DealOptions): void {
     if (this.readme === undefined) return;
     this.pageWith(
       largestView(options),
       { game: 1000, moves: [], players: [] },
-      read(this.readme),
+      this.tree.read(this.readme),
       TABLE_BYTES,
     );
   }
 
   /** Returns the files that a turn changed. */
-  changedBy({ game, scores, subject }: Turn, options: DealOptions, read: Reader): Files {
+  changedBy({ game, scores, subject }: Turn, options: DealOptions): Files {
+    const { read } = this.tree;
     const files: Files = new Map();
     if (subject !== undefined) {
       // The number of a game matters only to clicks, and to keep a sealed one from repeating a

@@ -1,76 +1,137 @@
-import { spawnSync } from 'node:child_process';
+import { type SpawnSyncReturns, spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
+import { systemCode } from '../errors.ts';
 import { MAX_FILE_BYTES } from '../store/streams.ts';
-import type { Files } from './files.ts';
+import type { Files, Tree } from './files.ts';
 import { type Runner, SetupError } from './runner.ts';
 
-const BOT = {
-  NAME: 'github-actions[bot]',
-  EMAIL: '41898282+github-actions[bot]@users.noreply.github.com',
-};
+const BOT_NAME = 'github-actions[bot]';
+const BOT_EMAIL = '41898282+github-actions[bot]@users.noreply.github.com';
+const FILE_MODE = '100644';
+
+/** A git command failed. The message is git's own, on one line. */
+export class GitError extends Error {
+  constructor(
+    readonly command: string,
+    { error, stderr, signal }: SpawnSyncReturns<Buffer>,
+  ) {
+    const complaint = error?.message ?? `${stderr} ${signal ?? ''}`;
+    super(
+      complaint
+        .replace(/^hint:.*/gm, '')
+        .replace(/\s+/g, ' ')
+        .trim(),
+    );
+  }
+}
 
 interface GitOptions {
   readonly input?: Buffer | string;
   readonly env?: Record<string, string>;
 }
 
-/** Runs git in the checkout, without a shell. Making a commit does not touch the work tree. */
-export class Git {
-  constructor(private readonly runner: Runner) {}
+/** A file or folder in a commit. */
+interface Entry {
+  readonly mode: string;
+  readonly id: string;
+  readonly path: string;
+}
 
-  private attempt(
-    args: string[],
-    { input, env }: GitOptions = {},
-  ): { output?: Buffer; complaint: string } {
-    const { status, stdout, stderr, error } = spawnSync('git', ['--literal-pathspecs', ...args], {
+/**
+ * Returns the environment of every git command. Each gets the token, because in a partial clone
+ * even a read may fetch.
+ */
+function environmentFor({ serverUrl, inputs, workspace }: Runner): NodeJS.ProcessEnv {
+  // In a container job, the checkout belongs to another user.
+  const settings = [['safe.directory', realpathSync(workspace)]];
+  if (inputs.token !== '') {
+    const header = `http.${serverUrl}/.extraheader`;
+    const credentials = Buffer.from(`x-access-token:${inputs.token}`).toString('base64');
+    // The empty value drops the token that the checkout left behind.
+    settings.push([header, ''], [header, `AUTHORIZATION: basic ${credentials}`]);
+  }
+  const first = Number(process.env.GIT_CONFIG_COUNT ?? 0);
+  const variables = settings.flatMap(([key, value], at) => [
+    [`GIT_CONFIG_KEY_${first + at}`, key],
+    [`GIT_CONFIG_VALUE_${first + at}`, value],
+  ]);
+  return {
+    ...process.env,
+    ...Object.fromEntries(variables),
+    GIT_CONFIG_COUNT: String(first + settings.length),
+    GIT_AUTHOR_NAME: BOT_NAME,
+    GIT_AUTHOR_EMAIL: BOT_EMAIL,
+    GIT_COMMITTER_NAME: BOT_NAME,
+    GIT_COMMITTER_EMAIL: BOT_EMAIL,
+    GIT_TERMINAL_PROMPT: '0',
+    LC_ALL: 'C',
+  };
+}
+
+function requireCheckout(workspace: string): void {
+  const isCheckout = (folder: string) => existsSync(join(workspace, folder, '.git'));
+  if (isCheckout('.')) return;
+  const folder = readdirSync(workspace).find(isCheckout);
+  throw new SetupError(
+    folder === undefined
+      ? 'The repository is not checked out. Add the step "- uses: actions/checkout@v6" before this one.'
+      : `The checkout is in the folder "${folder}", but the action plays at the top of the workspace. Leave "path" out of actions/checkout.`,
+  );
+}
+
+/**
+ * Runs git in the checkout, without a shell. A method throws a `GitError` if git fails, so that a
+ * failure is never taken for an answer. Only `catchUp` changes the work tree.
+ */
+export class Git {
+  private readonly env: NodeJS.ProcessEnv;
+
+  /** Throws if git is missing, or the workspace is no checkout. */
+  constructor(private readonly runner: Runner) {
+    this.env = environmentFor(runner);
+    // First, because without git, actions/checkout downloads the files and makes no repository.
+    if (systemCode(this.spawn(['--version']).error) === 'ENOENT') {
+      throw new SetupError(
+        'Git is not installed, so nothing can be committed. Install it before the checkout step, or set "commit: false".',
+      );
+    }
+    requireCheckout(runner.workspace);
+  }
+
+  private spawn(args: string[], { input, env }: GitOptions = {}): SpawnSyncReturns<Buffer> {
+    return spawnSync('git', ['--literal-pathspecs', ...args], {
       cwd: this.runner.workspace,
       input,
       maxBuffer: 2 * MAX_FILE_BYTES,
-      env: { ...process.env, GIT_TERMINAL_PROMPT: '0', LC_ALL: 'C', ...env },
+      env: { ...this.env, ...env },
     });
-    if (status === 0) return { output: stdout, complaint: '' };
-    return {
-      complaint: (error?.message ?? String(stderr))
-        .replace(/^hint:.*/gm, '')
-        .replace(/\s+/g, ' ')
-        .trim(),
-    };
+  }
+
+  private bytes(args: string[], options?: GitOptions): Buffer {
+    const result = this.spawn(args, options);
+    if (result.status !== 0 || result.error) throw new GitError(args[0], result);
+    return result.stdout;
   }
 
   private run(args: string[], options?: GitOptions): string {
-    const { output, complaint } = this.attempt(args, options);
-    if (!output) throw new SetupError(`git ${args[0]} failed: ${complaint}`);
-    return String(output).trim();
+    return String(this.bytes(args, options)).trim();
   }
 
-  private ask(...args: string[]): string | undefined {
-    return this.attempt(args).output?.toString().trim();
-  }
-
-  /** The input `token` takes the place of the one that the checkout left behind. */
-  private signedIn(): GitOptions {
-    const { serverUrl, inputs } = this.runner;
-    if (inputs.token === '') return {};
-    const first = Number(process.env.GIT_CONFIG_COUNT ?? 0);
-    const credentials = Buffer.from(`x-access-token:${inputs.token}`).toString('base64');
-    const settings = ['', `AUTHORIZATION: basic ${credentials}`].flatMap((value, at) => [
-      [`GIT_CONFIG_KEY_${first + at}`, `http.${serverUrl}/.extraheader`],
-      [`GIT_CONFIG_VALUE_${first + at}`, value],
-    ]);
-    return { env: { ...Object.fromEntries(settings), GIT_CONFIG_COUNT: String(first + 2) } };
+  /** Runs a command that answers "no" with exit code 1 and no complaint. */
+  private isTrue(args: string[]): boolean {
+    const result = this.spawn(args);
+    if (result.status === 1 && result.stderr.length === 0) return false;
+    if (result.status !== 0) throw new GitError(args[0], result);
+    return true;
   }
 
   /** Returns the full name of the branch to play on. Throws if no branch is checked out. */
   branch(): string {
-    if (this.ask('rev-parse', '--show-prefix') !== '' || !this.ask('remote', 'get-url', 'origin')) {
-      throw new SetupError(
-        'The repository is not checked out. Add the step "- uses: actions/checkout@v6" before this one.',
-      );
-    }
-    const branch = this.ask('symbolic-ref', '-q', 'HEAD') ?? this.runner.ref;
+    const askName = ['symbolic-ref', '--quiet', 'HEAD'];
+    const branch = this.isTrue(askName) ? this.run(askName) : this.runner.ref;
     if (branch.startsWith('refs/heads/')) return branch;
     throw new SetupError(
       'No branch is checked out, so there is nowhere to commit. Give actions/checkout a branch as "ref", or set "commit: false".',
@@ -78,24 +139,50 @@ export class Git {
   }
 
   /** Fetches the branch's newest commit, since the checkout may be behind. */
-  fetch(branch: string): { tip?: string; complaint: string } {
-    const { output, complaint } = this.attempt(
-      ['fetch', '--quiet', '--no-tags', 'origin', branch],
-      this.signedIn(),
-    );
-    return { tip: output && this.run(['rev-parse', 'FETCH_HEAD']), complaint };
+  fetch(branch: string): string {
+    this.run(['fetch', '--quiet', '--no-tags', 'origin', branch]);
+    return this.run(['rev-parse', 'FETCH_HEAD']);
   }
 
-  head(): string | undefined {
-    return this.ask('rev-parse', 'HEAD');
+  /** Lists the entry at a path, or those in it if the path ends with a slash. */
+  private entries(commit: string, path: string): Entry[] {
+    const listing = this.run(['ls-tree', '-z', commit, '--', path]);
+    return Array.from(listing.matchAll(/(\d+) \w+ (\w+)\t([^\0]+)\0/g), ([, mode, id, path]) => ({
+      mode,
+      id,
+      path,
+    }));
   }
 
-  read(commit: string, path: string): Buffer | undefined {
-    return this.attempt(['cat-file', 'blob', `${commit}:${path}`]).output;
+  /** Returns the files of a commit. A file is absent only if git lists nothing at its path. */
+  tree(commit: string): Tree {
+    return {
+      list: (folder) => this.entries(commit, `${folder}/`).map(({ path }) => posix.basename(path)),
+      read: (path) => {
+        const [entry] = this.entries(commit, path);
+        if (entry && !entry.mode.startsWith('100'))
+          throw new SetupError(`In the repository, "${path}" is a folder or a link. Name a file.`);
+        return entry && this.bytes(['cat-file', 'blob', entry.id]);
+      },
+    };
+  }
+
+  /** Returns the content of a file that must be in a commit. */
+  file(commit: string, path: string): Buffer {
+    return this.bytes(['cat-file', 'blob', `${commit}:${path}`]);
+  }
+
+  /** Returns each path that a commit changed, and whether the parent has it too. */
+  changes(parent: string, commit: string): { path: string; existed: boolean }[] {
+    const listing = this.run(['diff-tree', '-r', '-z', '--name-status', parent, commit]);
+    return Array.from(listing.matchAll(/(\w)\0([^\0]+)\0/g), ([, status, path]) => ({
+      path,
+      existed: status !== 'A',
+    }));
   }
 
   contains(tip: string, commit: string): boolean {
-    return this.ask('merge-base', '--is-ancestor', commit, tip) !== undefined;
+    return this.isTrue(['merge-base', '--is-ancestor', commit, tip]);
   }
 
   /**
@@ -104,21 +191,17 @@ export class Git {
    */
   commit(parent: string, files: Files, message: string): string {
     const folder = mkdtempSync(join(tmpdir(), 'minesweeper-index-'));
-    const identity = ['AUTHOR', 'COMMITTER'].flatMap((role) =>
-      Object.entries(BOT).map(([part, value]) => [`GIT_${role}_${part}`, value]),
-    );
-    const env = { GIT_INDEX_FILE: join(folder, 'index'), ...Object.fromEntries(identity) };
+    const env = { GIT_INDEX_FILE: join(folder, 'index') };
     try {
       this.run(['read-tree', parent], { env });
       for (const [path, input] of files) {
-        const mode = this.run(['ls-tree', parent, '--', path]).startsWith('100755')
-          ? '100755'
-          : '100644';
+        const mode = this.entries(parent, path)[0]?.mode ?? FILE_MODE;
         const blob = this.run(['hash-object', '-w', '--stdin'], { input });
         this.run(['update-index', '--add', '--cacheinfo', mode, blob, path], { env });
       }
-      return this.run(['commit-tree', this.run(['write-tree'], { env }), '-p', parent], {
-        env,
+      // Without --missing-ok, a partial clone would download every file.
+      const tree = this.run(['write-tree', '--missing-ok'], { env });
+      return this.run(['commit-tree', tree, '-p', parent], {
         input: `${message}\n\nMove-Id: ${randomUUID()}\n`,
       });
     } finally {
@@ -126,21 +209,24 @@ export class Git {
     }
   }
 
-  /** Returns git's complaint, if the push failed. */
-  push(commit: string, branch: string): string | undefined {
-    const { output, complaint } = this.attempt(
-      ['push', '--quiet', 'origin', `${commit}:${branch}`],
-      this.signedIn(),
-    );
-    return output ? undefined : complaint;
+  push(commit: string, branch: string): void {
+    this.run(['push', '--quiet', 'origin', `${commit}:${branch}`]);
   }
 
   /**
-   * Updates the checkout for later steps: always the save, and the rest unless local changes
-   * conflict.
+   * Fast-forwards the checkout, for later steps. If the checkout's own changes prevent that, this
+   * updates only the save, and throws.
    */
   catchUp(commit: string, savePath: string): void {
-    this.attempt(['checkout', '--quiet', commit, '--', savePath]);
-    this.attempt(['merge', '--quiet', '--ff-only', commit]);
+    const fastForward = ['merge', '--quiet', '--ff-only', commit];
+    if (this.spawn(fastForward).status === 0) return;
+    // The change in the way may be a save that an earlier step wrote, which the commit replaces.
+    this.run(['checkout', '--quiet', commit, '--', savePath]);
+    try {
+      this.run(fastForward);
+    } catch (error) {
+      this.run(['reset', '--quiet', '--', savePath]);
+      throw error;
+    }
   }
 }

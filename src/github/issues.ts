@@ -28,7 +28,7 @@ function makeTitle({ game, cell }: Click): string {
 // Replies to visitors. A reply never holds their text or a shell command.
 
 export const SORRY =
-  "Sorry, your move could not be saved, and the board is as it was. The owner can see why in the workflow's log. Do try again later.";
+  "Sorry, something went wrong with your move. The owner can see why in the workflow's log. If the board does not show the move, do try again later.";
 
 export function answerTo(
   { game, scores, message }: { game: Game; scores: Scores; message: string },

@@ -1,7 +1,7 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { withFlags } from '../cli/failure.ts';
-import { GameError, within } from '../errors.ts';
+import { GameError, systemCode, within } from '../errors.ts';
 import { printable } from '../escape.ts';
 import { decodeText } from '../formats/text.ts';
 import { Game } from '../game/game.ts';
@@ -9,14 +9,16 @@ import { gameReport } from '../game/reports.ts';
 import { renderMarkdown } from '../render/markdown.ts';
 import { renderText } from '../render/text/layout.ts';
 import { themeOf } from '../render/text/theme.ts';
-import { GameFiles, type Reader } from './files.ts';
+import { GameFiles, type Tree } from './files.ts';
 import { answerTo, type Click, parseTitle, SORRY } from './issues.ts';
-import { commitAndPush, writeLocally } from './publish.ts';
+import { commitAndPush, exists, writeLocally } from './publish.ts';
 import { type Issue, type Runner, SetupError } from './runner.ts';
 import { loginOf } from './scores.ts';
 import { newOptionsOf, playClick, playMoves, type Turn } from './turn.ts';
 
 const LOG_WIDTH = 100;
+/** How the API refuses a token that lacks a permission. A rate limit has the same status. */
+const NO_PERMISSION = /not accessible by/i;
 const ADVICE: Partial<Record<GameError['code'], string>> = {
   'key-missing': 'Keep it in a secret, and pass that as the input "key".',
   'key-wrong': 'Pass the right secret as the input "key", or delete the save to start afresh.',
@@ -28,7 +30,7 @@ const ADVICE: Partial<Record<GameError['code'], string>> = {
 function pathIn({ workspace, inputs }: Runner, name: 'save' | 'readme'): string {
   const root = realpathSync(workspace);
   const full = resolve(root, inputs[name]);
-  const path = relative(root, existsSync(full) ? realpathSync(full) : full).replaceAll(sep, '/');
+  const path = relative(root, exists(full) ? realpathSync(full) : full).replaceAll(sep, '/');
   if (path !== '' && !isAbsolute(path) && !/^(\.\.|\.git)(\/|$)/.test(path)) return path;
   throw new SetupError(`The input "${name}" must name a file inside the repository.`);
 }
@@ -67,49 +69,44 @@ async function playAndPublish(
 ): Promise<{ turn: Turn; gameFiles: GameFiles }> {
   const { inputs, issue } = runner;
   const options = await newOptionsOf(inputs);
-  const gameFiles = new GameFiles(
-    runner,
-    pathIn(runner, 'save'),
-    inputs.readme ? pathIn(runner, 'readme') : undefined,
-  );
-  const play = (read: Reader) => {
-    gameFiles.checkRoom(options, read);
-    const saved = savedGame(runner, read(gameFiles.save));
+  const savePath = pathIn(runner, 'save');
+  const readmePath = inputs.readme ? pathIn(runner, 'readme') : undefined;
+  const play = (tree: Tree) => {
+    const gameFiles = new GameFiles(runner, tree, savePath, readmePath);
+    gameFiles.checkRoom(options);
+    const saved = savedGame(runner, tree.read(savePath));
     const turn = click
       ? playClick(saved, options, click, loginOf(issue?.author ?? ''))
       : playMoves(saved, options, inputs.moves);
     return {
       turn,
-      files: gameFiles.changedBy(turn, options, read),
+      gameFiles,
+      files: gameFiles.changedBy(turn, options),
+      readme: gameFiles.readme,
       commitMessage: `Minesweeper: ${turn.subject ?? 'draw the board'}`,
     };
   };
-  const { turn } = await (inputs.commit ? commitAndPush : writeLocally)(
-    runner,
-    gameFiles.save,
-    play,
-  );
-  return { turn, gameFiles };
+  return (inputs.commit ? commitAndPush : writeLocally)(runner, savePath, play);
 }
 
 function explain(error: unknown): string {
   if (error instanceof SetupError) return printable(error.message);
   if (error instanceof GameError)
     return printable([withFlags(error), ADVICE[error.code]].filter(Boolean).join(' '));
+  if (systemCode(error) !== undefined) return printable((error as Error).message);
   const lines = String(error instanceof Error ? error.stack : error).split('\n');
   return ['This is a bug in minesweeper.', ...lines].map(printable).join('\n');
 }
 
+/** Comments on an issue, and closes it even if the comment failed. */
 async function answer(runner: Runner, issue: Issue, markdown: string): Promise<void> {
-  try {
-    await issue.answer(markdown);
-  } catch (error) {
-    runner.fail(
-      printable(
-        `The issue could not be answered and closed. Give the workflow "permissions: issues: write". GitHub said: ${error}`,
-      ),
-    );
-  }
+  const report = (step: string) => (error: unknown) => {
+    const said = error instanceof Error ? error.message : String(error);
+    const cure = NO_PERMISSION.test(said) ? 'Give the workflow "permissions: issues: write". ' : '';
+    runner.fail(printable(`The issue could not be ${step}. ${cure}GitHub said: ${said}`));
+  };
+  await issue.comment(markdown).catch(report('answered'));
+  await issue.close().catch(report('closed'));
 }
 
 /** One run of the action. */

@@ -1,79 +1,105 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
+import { printable } from '../escape.ts';
 import { fileStore } from '../store/save-file.ts';
-import type { Files, Reader } from './files.ts';
-import { Git } from './git.ts';
-import type { Runner } from './runner.ts';
-import { SetupError } from './runner.ts';
+import type { Files, Tree } from './files.ts';
+import { Git, GitError } from './git.ts';
+import { isSameOutsideBoard } from './page.ts';
+import { type Runner, SetupError } from './runner.ts';
 
-/**
- * How often to play again after another run pushed first. Each time, some run has made progress.
- */
+/** How often to play again after another run pushed first. Each time, some run made progress. */
 const MAX_RACES = 50;
-/** How often to try again after a failure that no other run explains. */
+/** How often to try a step whose failure no other run explains. */
 const MAX_FAILURES = 3;
 const PAUSE_MS = 300;
 const MOST_PAUSES = 5;
 
+/** Git's complaints that another try would only repeat, each with its cure. */
 const CURES: [complaint: RegExp, cure: string][] = [
   [
     /protected branch|GH006|GH013|rule violation/i,
-    'The branch is protected. Let the workflow push to it, or play in a repository of its own, or give the input "token" a token that may bypass the rule.',
+    `The branch is protected, and the workflow's own token can't bypass that. Give the input "token" an App's or a personal token that can, or play in a repository of its own.`,
   ],
   [
-    /permission.*denied|write access|error: 40[13]|authentication failed|could not read username|not accessible/i,
+    /permission to \S+ denied|write access to repository not granted/i,
     'The token may not write to this repository. Give the workflow "permissions: contents: write".',
+  ],
+  [
+    /authentication failed|could not read username/i,
+    'The server did not accept the token. Check that the input "token" is set, and has not expired.',
   ],
 ];
 
-function giveUp(reason: string, complaint: string): never {
-  throw new SetupError(
-    `${reason} The move was not made, and the repository is as it was. Git said: ${complaint}`,
-  );
-}
-
-/** Counts failed fetches and pushes, and throws once another try is pointless. */
-export class Retries {
-  private races = 0;
-  private failures = 0;
-
-  /** `race` is a push that failed while the branch moved on. */
-  allow(setback: 'race' | 'push' | 'fetch', complaint: string): void {
-    const cure = CURES.find(([pattern]) => pattern.test(complaint))?.[1];
-    if (cure) giveUp(cure, complaint);
-    if (setback === 'race') {
-      if (++this.races === MAX_RACES)
-        giveUp('Other runs kept getting in first. Run it again.', complaint);
-    } else if (++this.failures === MAX_FAILURES) {
-      giveUp(`The ${setback} kept failing. Run it again later.`, complaint);
-    }
-  }
-
-  /** Waits for a random time, so that competing runs do not collide again. */
-  wait(): Promise<void> {
-    return pause(PAUSE_MS * Math.random() * Math.min(1 + this.races + this.failures, MOST_PAUSES));
-  }
-}
+const NOT_MADE = 'The move was not made, and the repository is as it was.';
+const UNKNOWN = 'The move may have landed: look at the branch before you run it again.';
 
 /** What a run wants to change. */
 export interface Change {
   readonly files: Files;
+  /** The path of the page that holds the board. */
+  readonly readme: string | undefined;
   readonly commitMessage: string;
 }
 
-function workspaceReader({ workspace }: Runner): Reader {
-  return (path) =>
-    existsSync(join(workspace, path)) ? readFileSync(join(workspace, path)) : undefined;
+function cureFor({ message }: GitError): string | undefined {
+  return CURES.find(([pattern]) => pattern.test(message))?.[1];
+}
+
+function giveUp(error: GitError, outcome: string, reason?: string): never {
+  const cause = reason ?? cureFor(error) ?? `git ${error.command} kept failing.`;
+  throw new SetupError(`${cause} ${outcome} Git said: ${error.message}`);
+}
+
+/** Runs a step, and returns the `GitError` that it throws, if any. */
+function failureOf(step: () => void): GitError | undefined {
+  try {
+    step();
+    return undefined;
+  } catch (error) {
+    if (error instanceof GitError) return error;
+    throw error;
+  }
+}
+
+/** Waits for a random time, so that competing runs do not collide again. */
+function backOff(setbacks: number): Promise<void> {
+  return pause(PAUSE_MS * Math.random() * Math.min(1 + setbacks, MOST_PAUSES));
+}
+
+/** Runs a step, and retries it if git fails. `outcome` tells the user what giving up means. */
+async function retrying<Value>(step: () => Value, outcome = NOT_MADE): Promise<Value> {
+  for (let failures = 1; ; failures++) {
+    try {
+      return step();
+    } catch (error) {
+      if (!(error instanceof GitError)) throw error;
+      if (cureFor(error) || failures === MAX_FAILURES) giveUp(error, outcome);
+      await backOff(failures);
+    }
+  }
+}
+
+/** Unlike `existsSync`, this throws if the system can't tell. */
+export function exists(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false }) !== undefined;
+}
+
+function workspaceTree({ workspace }: Runner): Tree {
+  const at = (path: string) => join(workspace, path);
+  return {
+    list: (folder) => (exists(at(folder)) ? readdirSync(at(folder)) : []),
+    read: (path) => (exists(at(path)) ? readFileSync(at(path)) : undefined),
+  };
 }
 
 /** Plays on the files of the workspace, and leaves the result there. */
 export function writeLocally<Result extends Change>(
   runner: Runner,
   savePath: string,
-  play: (read: Reader) => Result,
+  play: (tree: Tree) => Result,
 ): Result {
-  const result = play(workspaceReader(runner));
+  const result = play(workspaceTree(runner));
   for (const [path, bytes] of result.files) {
     const file = join(runner.workspace, path);
     mkdirSync(dirname(file), { recursive: true });
@@ -84,14 +110,37 @@ export function writeLocally<Result extends Change>(
 }
 
 /**
- * Reads files from the branch's tip. A save that an earlier step wrote is used, unless the branch
- * has a newer one.
+ * Returns the files of the branch's tip. A save that an earlier step wrote is used, unless the
+ * branch has a newer one.
  */
-function branchReader(runner: Runner, git: Git, tip: string, savePath: string): Reader {
-  const [checkedOut, newest] = ['HEAD', tip].map((commit) => git.read(commit, savePath));
-  const isCurrent = String(checkedOut) === String(newest);
-  const save = (isCurrent ? workspaceReader(runner)(savePath) : undefined) ?? newest;
-  return (path) => (path === savePath ? save : git.read(tip, path));
+function branchTree(runner: Runner, git: Git, tip: string, savePath: string): Tree {
+  const { list, read } = git.tree(tip);
+  const hasNewer = git.changes('HEAD', tip).some(({ path }) => path === savePath);
+  const save = (hasNewer ? undefined : workspaceTree(runner).read(savePath)) ?? read(savePath);
+  return { list, read: (path) => (path === savePath ? save : read(path)) };
+}
+
+/**
+ * Throws if a commit changes any file but the game's, or the readme outside its markers. This asks
+ * git afresh, so that it also catches a fault in how the files were read.
+ */
+function checkCommit(git: Git, parent: string, commit: string, { files, readme }: Change): void {
+  for (const { path, existed } of git.changes(parent, commit)) {
+    const keepsText = () => isSameOutsideBoard(git.file(parent, path), git.file(commit, path));
+    if (!files.has(path) || (path === readme && existed && !keepsText()))
+      throw new SetupError(`The commit would change the owner's text in "${path}". ${NOT_MADE}`);
+  }
+}
+
+/** Updates the checkout. The move has landed by now, so a failure is only a warning. */
+function catchUp(runner: Runner, git: Git, commit: string, savePath: string): void {
+  const error = failureOf(() => git.catchUp(commit, savePath));
+  if (!error) return;
+  runner.warn(
+    printable(
+      `The checkout could not be brought up to date with the branch, so a later step must commit its changes and run "git pull --rebase" before it can push. Git said: ${error.message}`,
+    ),
+  );
 }
 
 /**
@@ -101,37 +150,35 @@ function branchReader(runner: Runner, git: Git, tip: string, savePath: string): 
 export async function commitAndPush<Result extends Change>(
   runner: Runner,
   savePath: string,
-  play: (read: Reader) => Result,
+  play: (tree: Tree) => Result,
 ): Promise<Result> {
   const git = new Git(runner);
-  const branch = git.branch();
-  const retries = new Retries();
-  const newestCommit = async (): Promise<string> => {
-    const { tip, complaint } = git.fetch(branch);
-    if (tip) return tip;
-    retries.allow('fetch', complaint);
-    await retries.wait();
-    return newestCommit();
-  };
-  for (let tip = await newestCommit(); ; ) {
-    const result = play(branchReader(runner, git, tip, savePath));
-    if (result.files.size === 0) {
-      if (tip !== git.head()) git.catchUp(tip, savePath);
-      return result;
-    }
-    const parent = tip;
+  const branch = await retrying(() => git.branch());
+  const playOn = (parent: string) => {
+    const result = play(branchTree(runner, git, parent, savePath));
+    if (result.files.size === 0) return { result, commit: parent };
     const commit = git.commit(parent, result.files, result.commitMessage);
-    const complaint = git.push(commit, branch);
-    if (complaint !== undefined) {
+    checkCommit(git, parent, commit, result);
+    return { result, commit };
+  };
+  let tip = await retrying(() => git.fetch(branch));
+  for (let races = 0, failures = 0; ; ) {
+    const parent = tip;
+    const { result, commit } = await retrying(() => playOn(parent));
+    const error = commit === parent ? undefined : failureOf(() => git.push(commit, branch));
+    if (error) {
+      if (cureFor(error)) giveUp(error, NOT_MADE);
       runner.log('The push did not land. Looking for a newer save.');
-      await retries.wait();
-      tip = await newestCommit();
+      await backOff(races + failures);
+      tip = await retrying(() => git.fetch(branch), UNKNOWN);
     }
     // A push can land although its answer was lost.
-    if (complaint === undefined || git.contains(tip, commit)) {
-      git.catchUp(commit, savePath);
+    if (!error || (await retrying(() => git.contains(tip, commit), UNKNOWN))) {
+      catchUp(runner, git, commit, savePath);
       return result;
     }
-    retries.allow(tip === parent ? 'push' : 'race', complaint);
+    if (tip === parent && ++failures === MAX_FAILURES) giveUp(error, NOT_MADE);
+    if (tip !== parent && ++races === MAX_RACES)
+      giveUp(error, NOT_MADE, 'Other runs kept getting in first. Run it again.');
   }
 }

@@ -13,8 +13,8 @@ export interface Inputs {
 export interface Issue {
   readonly title: string;
   readonly author: string;
-  /** Comments on the issue, and closes it. */
-  answer(markdown: string): Promise<void>;
+  comment(markdown: string): Promise<unknown>;
+  close(): Promise<unknown>;
 }
 
 /** What a run needs from GitHub. Tests pass their own. */

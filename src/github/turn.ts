@@ -11,7 +11,7 @@ import { describeDeal, describeScript, describeStatus } from '../render/messages
 import { counted, placeName } from '../words.ts';
 import type { Click } from './issues.ts';
 import type { Inputs } from './runner.ts';
-import { readScores, type Scores, withMove, withNextGame } from './scores.ts';
+import { readScores, type ScoredMove, type Scores, withMove, withNextGame } from './scores.ts';
 
 /** One word of a command line. Quotes group words, and nothing is expanded. */
 const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
@@ -135,11 +135,22 @@ function whyNot(game: Game, scores: Scores, { game: number, cell }: Click): stri
   if (number > scores.game)
     return `Game ${number} has not begun: the board is at game ${scores.game}.`;
   if (!isOn) return `Game ${number} was ${view.status} before your click arrived.`;
-  if (!cell) return `Someone has just started game ${number}, so it is ready for you.`;
+  if (!cell) return `Game ${number} has just started, so it is ready for you.`;
   if (!isOnBoard(view, cell)) return `This board has no cell ${placeName(cell)}.`;
   return /[oM]/.test(view.playerGrid[cell.row][cell.col])
     ? undefined
-    : `Someone was quicker: ${placeName(cell)} is already clear.`;
+    : `${placeName(cell)} is already clear.`;
+}
+
+/** Returns whether a click is one of the player's last moves, as when its run is repeated. */
+function hasLanded(
+  { game, moves }: Scores,
+  { game: number, cell }: Click,
+  player: string,
+): boolean {
+  const isThis = ({ by, row, col }: ScoredMove) =>
+    by === player && row === cell?.row && col === cell.col;
+  return number === game && moves.some(isThis);
 }
 
 /** Plays a visitor's click. One that comes too late gets a kind answer, and makes no move. */
@@ -150,6 +161,8 @@ export function playClick(
   player: string,
 ): Turn {
   const scores = readScores(saved);
+  if (saved && hasLanded(scores, click, player))
+    return { game: saved, scores, message: 'This move of yours is already on the board.' };
   const excuse = saved && whyNot(saved, scores, click);
   if (saved && excuse) return { game: saved, scores, message: `${excuse} No move was made.` };
   if (saved && options.resume && !click.cell && keepsGame(saved, options)) {

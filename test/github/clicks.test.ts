@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { withBoard } from '../../src/github/files.ts';
+import { withBoard } from '../../src/github/page.ts';
 import { makeSave } from '../../src/index.ts';
 import { newFolder } from '../helpers/folders.ts';
 import { gameOf, play } from '../helpers/games.ts';
@@ -59,7 +59,7 @@ test.each([
   const { page, open, save } = await newPage();
   await open('minesweeper: clear 0,0 in game 1');
   const before = [page(), save()];
-  expect(await open(title)).toMatchObject({
+  expect(await open(title, { author: 'grace' })).toMatchObject({
     failures: [],
     answers: [expect.stringMatching(answer)],
   });
@@ -121,12 +121,17 @@ test.each([
   expect([readdirSync(folder).includes('saves'), page().length < 500 * 1024]).toEqual([fits, true]);
 });
 
-test('a visitor hears of a failure without its details, and the owner of a missing permission', async () => {
+test.each(['0,0', '0,1'])('a repeated run tells the player that %s has landed', async (cell) => {
+  const { open, save } = await newPage();
+  await open(`minesweeper: clear ${cell} in game 1`);
+  const before = save();
+  const { answers } = await open(`minesweeper: clear ${cell} in game 1`);
+  expect(answers).toEqual([expect.stringMatching(/^This move of yours is already on the board/)]);
+  expect(save()).toBe(before);
+});
+
+test('a visitor hears of a failure without its details', async () => {
   const { folder, open } = await newPage();
-  const answer = () => Promise.reject(new Error('Resource not accessible by integration'));
-  expect((await open('minesweeper: clear 0,0 in game 1', { answer })).failures).toEqual([
-    expect.stringMatching(/issues: write/),
-  ]);
   writeFiles(folder, { 'saves/game.json': '{' });
   expect(await open('minesweeper: clear 0,2 in game 1')).toMatchObject({
     failures: [expect.stringMatching(/not JSON/)],
@@ -142,4 +147,18 @@ test('only what is between the markers changes, byte for byte', () => {
     );
   expect(withBoard(page('old'), 'a\nb')).toEqual(page('a\r\nb'));
   expect(() => withBoard(Buffer.from('<!-- minesweeper -->\nmine'), 'a')).toThrow(/or neither/);
+});
+
+const PAIR = '<!-- minesweeper -->\n<!-- /minesweeper -->\n';
+
+test.each([
+  `\`\`\`html\n${PAIR}\`\`\`\n`,
+  `~~~~\n\`\`\`\n${PAIR}~~~\n~~~~\n`,
+  `1. \`\`\`\n   ${PAIR}   \`\`\`\n`,
+  'Add `` <!-- minesweeper --> `` and `<!-- /minesweeper -->`.\n',
+])('markers in the code %j are only an example', (example) => {
+  const block = '<!-- minesweeper -->\nboard\n\n<!-- /minesweeper -->\n';
+  const drawn = (page) => String(withBoard(Buffer.from(page), 'board'));
+  expect(drawn(example + PAIR + example)).toBe(example + block + example);
+  expect(drawn(example)).toBe(`${example}\n${block}`);
 });

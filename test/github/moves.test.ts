@@ -2,10 +2,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { makeSave } from '../../src/index.ts';
-import { newFolder, ROOT } from '../helpers/folders.ts';
+import { newFolder } from '../helpers/folders.ts';
 import { bombsOf, dealt, gameOf, KEY, movesOf, play } from '../helpers/games.ts';
-import { start } from '../helpers/processes.ts';
-import { git, newRepository, runAction, writeFiles } from '../helpers/repository.ts';
+import { git, newRepository, runAction, startAction, writeFiles } from '../helpers/repository.ts';
 
 const SAVE = 'saves/game.json';
 const withGame = (board) => newRepository({ [SAVE]: makeSave(gameOf(board)), notes: 'old' });
@@ -84,11 +83,7 @@ test.skipIf(!existsSync('/proc/self'))(
     // The hook's parent is git, and git's is the action.
     const kill = 'read _ _ _ action _ < /proc/$PPID/stat; kill $action; exit 1';
     writeFiles(workspace, { '.git/hooks/pre-push': `#!/bin/sh\n${kill}` });
-    await start(ROOT, process.execPath, ['esbuild.config.js', 'action']).done;
-    const env = { GITHUB_REPOSITORY: 'octo/game', INPUT_MOVES: 'clear 0 0', INPUT_COMMIT: 'true' };
-    expect(
-      await start(workspace, process.execPath, [join(ROOT, 'dist/action.cjs')], env).done,
-    ).toMatchObject({
+    expect(await startAction(workspace, { INPUT_MOVES: 'clear 0 0' })).toMatchObject({
       code: 1,
       out: expect.stringContaining('::error::The run was stopped'),
     });
@@ -113,7 +108,7 @@ test('a push that landed, though it seemed to fail, is not made twice', async ()
 test.each([
   ['GH006: Protected branch update failed for refs/heads/main.', /branch is protected/],
   ['Permission to octo/game.git denied to github-actions[bot].', /contents: write/],
-  ['Internal Server Error', /push kept failing.*Internal Server Error/],
+  ['Internal Server Error', /git push kept failing.*Internal Server Error/],
 ])(
   'a push that meets "%s" changes and shows nothing, and names the cure',
   async (complaint, cure) => {
@@ -135,12 +130,6 @@ test.each([
   },
 );
 
-test('a missing checkout names the cure', async () => {
-  expect((await runAction(newFolder(), {})).failures).toEqual([
-    expect.stringMatching(/actions\/checkout@v6/),
-  ]);
-});
-
 test.each([
   [{ moves: 'clear 0 0; jump ::error::x' }, /^Line 1, part 2: Expected move/],
   [{ moves: 'clear 0 0; mark 0 0' }, /^Line 1, part 2: 0,0 is already clear/],
@@ -160,6 +149,11 @@ test.each([
     makeSave(gameOf('.x.')),
   ]);
   expect(failures[0]).not.toMatch(/::|minesweeper /);
+});
+
+test('a move inside a comment is not played', async () => {
+  const told = await inFolder(newFolder(), { moves: '# not yet; finish' });
+  expect(told).toMatchObject({ failures: [], outputs: { status: 'playing', turn: 0 } });
 });
 
 test('a loss does not fail the step, and a sealed seed never deals the board that it showed', async () => {

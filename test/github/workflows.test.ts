@@ -1,14 +1,14 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { makeSave } from '../../src/index.ts';
 import { yamlWith } from '../helpers/docs.ts';
 import { newFolder, ROOT } from '../helpers/folders.ts';
 import { gameOf, KEY, movesOf } from '../helpers/games.ts';
+import { serve } from '../helpers/git-server.ts';
 import { needs, start } from '../helpers/processes.ts';
 import { git, newRepository, titlesIn, writeFiles } from '../helpers/repository.ts';
 
@@ -42,7 +42,7 @@ function sources() {
 /** A stand-in for GitHub's API, which notes each request. */
 async function newApi() {
   const requests = [];
-  const server = createServer(async (request, response) => {
+  const url = await serve(async (request, response) => {
     requests.push({
       line: `${request.method} ${request.url}`,
       token: request.headers.authorization,
@@ -50,9 +50,7 @@ async function newApi() {
     });
     response.setHeader('content-type', 'application/json').end('{}');
   });
-  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
-  onTestFinished(() => server.close());
-  return { requests, url: `http://127.0.0.1:${server.address().port}` };
+  return { requests, url };
 }
 
 async function newGitHub(context, files) {

@@ -3,9 +3,9 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { main } from '../../src/github/main.ts';
 import { parseSave } from '../../src/index.ts';
-import { newFolder } from './folders.ts';
+import { newFolder, ROOT } from './folders.ts';
 import { KEY } from './games.ts';
-import { ENV } from './processes.ts';
+import { ENV, start } from './processes.ts';
 
 export function git(folder, ...args) {
   const identity = ['-c', 'user.name=Owner', '-c', 'user.email=owner@example.com'];
@@ -49,12 +49,16 @@ export function newRepository(files = { 'README.md': '# Hello\n' }) {
 }
 
 /** Runs the action in this process, and returns all that it told the runner. */
-export async function runAction(
-  workspace,
-  inputs,
-  { title, author = 'ada', answer, ...more } = {},
-) {
-  const told = { log: '', warnings: [], failures: [], outputs: {}, summary: '', answers: [] };
+export async function runAction(workspace, inputs, { title, author = 'ada', issue, ...more } = {}) {
+  const told = {
+    log: '',
+    warnings: [],
+    failures: [],
+    outputs: {},
+    summary: '',
+    answers: [],
+    isClosed: false,
+  };
   await main({
     inputs: {
       moves: '',
@@ -75,7 +79,13 @@ export async function runAction(
     issue:
       title === undefined
         ? undefined
-        : { title, author, answer: answer ?? (async (text) => told.answers.push(text)) },
+        : {
+            title,
+            author,
+            comment: async (text) => told.answers.push(text),
+            close: async () => Object.assign(told, { isClosed: true }),
+            ...issue,
+          },
     log: (text) => Object.assign(told, { log: `${told.log}${text}\n` }),
     warn: (message) => told.warnings.push(message),
     fail: (message) => told.failures.push(message),
@@ -84,6 +94,13 @@ export async function runAction(
     ...more,
   });
   return told;
+}
+
+/** Runs the built action in a process of its own, as a runner does. */
+export function startAction(workspace, env) {
+  const defaults = { GITHUB_REPOSITORY: 'octo/game', INPUT_COMMIT: 'true' };
+  const args = [join(ROOT, 'dist/action.cjs')];
+  return start(workspace, process.execPath, args, { ...defaults, ...env }).done;
 }
 
 /** The titles of the issues that a page links to. */
