@@ -38,10 +38,7 @@ runs:
     # A step of its own, so that no package is installed with the key or the token at hand.
     - name: Build
       shell: bash
-      run: |
-        cd "$GITHUB_ACTION_PATH"
-        npm ci --include=dev --ignore-scripts --no-audit --no-fund --prefer-offline --loglevel=error
-        node esbuild.config.js action
+      run: node "$GITHUB_ACTION_PATH/esbuild.config.js" action
     - name: Play
       id: play
       shell: bash

@@ -1,21 +1,63 @@
 // Makes dist/. With the argument `action`, it makes only the GitHub Action's bundle.
 import { execFileSync, execSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 
 const root = import.meta.dirname;
 const dist = join(root, 'dist');
+const isAction = process.argv[2] === 'action';
 
-// An install for production, or a global one from git, comes without the tools that build.
-if (!existsSync(join(root, 'node_modules/esbuild'))) {
-  const install = 'npm ci --global=false --ignore-scripts --include=dev --prefix .';
-  execSync(install, { cwd: root, stdio: ['ignore', 'ignore', 'inherit'] });
+/** What the action's bundle needs, beside the package's own dependencies. */
+const ACTION_TOOLS = [
+  'esbuild',
+  '@actions/core',
+  '@actions/github',
+  '@octokit/plugin-retry',
+  '@octokit/plugin-throttling',
+];
+
+function installIn(cwd, moreFlags = '') {
+  const flags = '--global=false --prefix . --include=dev --ignore-scripts --no-audit --no-fund';
+  execSync(`npm ci ${flags} ${moreFlags}`, { cwd, stdio: ['ignore', 'ignore', 'inherit'] });
 }
+
+/**
+ * Installs only what the action needs, since every run of it waits for this. npm can't install part
+ * of a package.json, so it gets a shorter one, beside a copy of the one lock file.
+ */
+function installForAction() {
+  const read = (name) => JSON.parse(readFileSync(join(root, name), 'utf8'));
+  const [{ dependencies, devDependencies }, lock] = ['package.json', 'package-lock.json'].map(read);
+  for (const name of ACTION_TOOLS) dependencies[name] = devDependencies[name];
+  // These are only types, and would be half of the download.
+  for (const locked of Object.values(lock.packages)) delete locked.dependencies?.['@octokit/types'];
+  const folder = join(dist, 'install');
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ dependencies }));
+  writeFileSync(join(folder, 'package-lock.json'), JSON.stringify(lock));
+  // For so few packages, setting up more connections takes longer than they save.
+  installIn(folder, '--maxsockets=4 --no-update-notifier --loglevel=error');
+  rmSync(join(root, 'node_modules'), { recursive: true, force: true });
+  renameSync(join(folder, 'node_modules'), join(root, 'node_modules'));
+}
+
+const isInstalled = (name) => existsSync(join(root, 'node_modules', name));
+if (isAction && !ACTION_TOOLS.every(isInstalled)) installForAction();
+// An install for production, or a global one from git, comes without the tools that build.
+if (!isAction && !['esbuild', 'typescript'].every(isInstalled)) installIn(root);
 const { build } = await import('esbuild');
 
 /**
- * Goes into the command's bundle. Most calls use few of Node's modules, and each is slow to load, so
- * they load on first use. Not those that Node has loaded already, or that are functions themselves.
+ * Wraps `require` in the command's bundle, so that Node's modules load on first use: most calls
+ * need few of them. Modules that Node has loaded already, or that are functions, are not wrapped.
  */
 function lazily(load) {
   const eager = /^node:(fs|path|process|assert|events|stream)\b/;
@@ -122,7 +164,7 @@ async function buildLibrary() {
   });
 }
 
-if (process.argv[2] === 'action') {
+if (isAction) {
   await bundle('src/github/bin.ts', 'action.cjs');
 } else {
   rmSync(dist, { recursive: true, force: true });

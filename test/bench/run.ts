@@ -1,5 +1,6 @@
 // npm run bench [SECTION...]. Exits with 1 where a figure misses its limit.
 import { cpus } from 'node:os';
+import { action } from './action.ts';
 import { bounds, calls, grids, growth, release } from './calls.ts';
 import { bots, library, reviews } from './players.ts';
 import { games, hints, noGuess, odds } from './solver.ts';
@@ -17,6 +18,7 @@ const SECTIONS = {
   library,
   reviews,
   bots,
+  action,
 };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 if (names.some((name) => !(name in SECTIONS)))

@@ -113,8 +113,8 @@ function isProse(line: SplitLine, symbols: string, row: SplitLine): boolean {
 }
 
 /**
- * Returns the notation that reads the most lines whole. A tie goes to one that lacks a single symbol
- * in several lines, and then to the one that reads the most of the last line.
+ * Returns the notation that reads the most lines whole. A tie goes to one that lacks a single
+ * symbol in several lines, and then to the one that reads the most of the last line.
  */
 function notationOf(lines: readonly string[][], notations: readonly string[]): string {
   const scores = notations.map((symbols) => {
