@@ -7,7 +7,7 @@ import { withBoard } from './page.ts';
 import { boardMarkdown, tileFiles } from './readme-board.ts';
 import type { Runner } from './runner.ts';
 import { SetupError } from './runner.ts';
-import { type Scores, writeScores } from './scores.ts';
+import { hasScores, type Scores, writeScores } from './scores.ts';
 import type { Turn } from './turn.ts';
 import { largestView } from './turn.ts';
 
@@ -92,13 +92,14 @@ export class GameFiles {
   }
 
   /** Returns the files that a turn changed. */
-  changedBy({ game, scores, subject }: Turn, options: DealOptions): Files {
+  changedBy({ game, scores, subject, isReadOnly }: Turn, options: DealOptions): Files {
     const { read } = this.tree;
     const files: Files = new Map();
+    if (isReadOnly) return files;
     if (subject !== undefined) {
       // The number of a game matters only to clicks, and to keep a sealed one from repeating a
       // board.
-      if (this.readme !== undefined || options.seal) writeScores(game, scores);
+      if (this.readme !== undefined || options.seal || hasScores(game)) writeScores(game, scores);
       files.set(this.save, Buffer.from(game.toSave()));
     }
     if (this.readme !== undefined) {

@@ -5,18 +5,15 @@ import { GameError, systemCode, within } from '../errors.ts';
 import { printable } from '../escape.ts';
 import { decodeText } from '../formats/text.ts';
 import { Game } from '../game/game.ts';
-import { gameReport } from '../game/reports.ts';
-import { renderMarkdown } from '../render/markdown.ts';
-import { renderText } from '../render/text/layout.ts';
-import { themeOf } from '../render/text/theme.ts';
+import { boardNotes, type DealOptions } from '../game/new-game.ts';
 import { GameFiles, type Tree } from './files.ts';
 import { answerTo, type Click, parseTitle, SORRY } from './issues.ts';
+import { renderTurn } from './log.ts';
 import { commitAndPush, exists, writeLocally } from './publish.ts';
 import { type Issue, type Runner, SetupError } from './runner.ts';
 import { loginOf } from './scores.ts';
 import { newOptionsOf, playClick, playMoves, type Turn } from './turn.ts';
 
-const LOG_WIDTH = 100;
 /** How the API refuses a token that lacks a permission. A rate limit has the same status. */
 const NO_PERMISSION = /not accessible by/i;
 const ADVICE: Partial<Record<GameError['code'], string>> = {
@@ -44,7 +41,7 @@ function warnIfOpen(runner: Runner, game: Game): void {
   if (game.settings.isSealed) return;
   if (runner.inputs.key !== '') {
     runner.warn(
-      'This game was dealt without the key, so its save shows the bombs. The next one will be sealed.',
+      'This game was dealt without the key, so its save shows the bombs. Once it has ended, a run without reset deals a sealed one.',
     );
   } else if (runner.isPublic) {
     runner.warn(
@@ -53,22 +50,28 @@ function warnIfOpen(runner: Runner, game: Game): void {
   }
 }
 
-async function show(runner: Runner, { game, message }: Turn): Promise<void> {
-  const report = gameReport(game, message);
-  runner.log(renderText(report, { theme: themeOf(true), width: LOG_WIDTH }));
+async function show(runner: Runner, turn: Turn, options: DealOptions): Promise<void> {
+  const { game, subject } = turn;
+  const { inputs } = runner;
   runner.setOutput('status', game.status);
-  runner.setOutput('turn', report.view.turn);
+  runner.setOutput('turn', game.turn);
   warnIfOpen(runner, game);
-  await runner.addToSummary(renderMarkdown(report));
+  const notes = subject && boardNotes(options);
+  if (notes) runner.log(printable(`The input "new": ${notes}`));
+  // A workflow for clicks passes no moves, so it has no form to type them into.
+  const hasForm = inputs.readme === '' || (inputs.moves !== '' && !runner.isIssueEvent);
+  const { log, summary } = renderTurn(turn, options, hasForm);
+  runner.log(log);
+  await runner.addToSummary(summary);
 }
 
 /** Plays a click, or else the input `moves`, and commits the result. */
 async function playAndPublish(
   runner: Runner,
+  options: DealOptions,
   click: Click | undefined,
 ): Promise<{ turn: Turn; gameFiles: GameFiles }> {
   const { inputs, issue } = runner;
-  const options = await newOptionsOf(inputs);
   const savePath = pathIn(runner, 'save');
   const readmePath = inputs.readme ? pathIn(runner, 'readme') : undefined;
   const play = (tree: Tree) => {
@@ -120,9 +123,10 @@ export async function main(runner: Runner): Promise<void> {
   }
   let reply = SORRY;
   try {
-    const { turn, gameFiles } = await playAndPublish(runner, click);
+    const options = await newOptionsOf(inputs);
+    const { turn, gameFiles } = await playAndPublish(runner, options, click);
     reply = answerTo(turn, gameFiles);
-    await show(runner, turn);
+    await show(runner, turn, options);
   } catch (error) {
     runner.fail(explain(error));
   }

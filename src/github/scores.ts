@@ -52,6 +52,10 @@ export function readScores(game: Game | undefined): Scores {
   );
 }
 
+export function hasScores(game: Game): boolean {
+  return game.getUserField(FIELD) !== undefined;
+}
+
 export function writeScores(game: Game, scores: Scores): void {
   game.setUserField(FIELD, JSON.stringify(scores, null, 2).replaceAll('\n', '\n  '));
 }

@@ -4,9 +4,11 @@ import { isOnBoard, type Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
 import { safeCellsLeft } from '../engine/view.ts';
 import { GameError, withContext } from '../errors.ts';
+import { type Look, onlyLookOf, parseScript } from '../formats/script.ts';
 import type { Game } from '../game/game.ts';
 import type { DealOptions } from '../game/new-game.ts';
 import { prepareDeal, recipeOf, resumes } from '../game/new-game.ts';
+import { withUndoAdvice } from '../game/reports.ts';
 import { describeDeal, describeScript, describeStatus } from '../render/messages.ts';
 import { counted, placeName } from '../words.ts';
 import type { Click } from './issues.ts';
@@ -89,6 +91,10 @@ export interface Turn {
   readonly message: string;
   /** The subject of its commit. There is none if the game is as it was. */
   readonly subject?: string;
+  /** What the script asked to see at its end. */
+  readonly look?: Look;
+  /** The script only looks, so not even the readme is drawn again. */
+  readonly isReadOnly?: boolean;
 }
 
 function nextGame(saved: Game | undefined, options: DealOptions): Turn {
@@ -97,21 +103,49 @@ function nextGame(saved: Game | undefined, options: DealOptions): Turn {
   return { game, scores, message: describeDeal(game), subject: 'new game' };
 }
 
-/** Plays the input `moves`, after dealing a new game if none is in progress. */
+/** Returns whether the input `new` always asks for one board, as for a daily game. */
+export function isBoardFixed({ resume, seed }: DealOptions): boolean {
+  return resume === true && seed !== undefined;
+}
+
+/** Plays the input `moves`, after dealing a new game if it needs one. */
 export function playMoves(saved: Game | undefined, options: DealOptions, moves: string): Turn {
-  const turn =
-    saved && keepsGame(saved, options)
-      ? { game: saved, scores: readScores(saved), message: describeStatus(saved.status) }
-      : nextGame(saved, options);
-  if (moves === '') return turn;
+  const kept = saved && {
+    game: saved,
+    scores: readScores(saved),
+    message: describeStatus(saved.status),
+  };
+  const onlyLook = onlyLookOf(moves);
+  if (kept && onlyLook) return { ...kept, look: onlyLook, isReadOnly: true };
+  const [opening] = parseScript(moves);
+  const first = opening?.action;
+  if (first?.verb === 'reset' && !first.same && isBoardFixed(options)) {
+    // The next run would deal the seed's board again, which would be a second try at it.
+    throw new GameError(
+      'usage',
+      'The input "new" fixes the board with --resume and --seed, so reset is not allowed.',
+    );
+  }
+  const takesEndedGame =
+    (first?.verb === 'reset' || first?.verb === 'undo') && !isBoardFixed(options);
+  const turn: Turn =
+    kept && (takesEndedGame || keepsGame(kept.game, options)) ? kept : nextGame(saved, options);
+  if (!first) return turn;
   const { game } = turn;
   const before = JSON.stringify(game);
-  const { message } = describeScript(game.run(moves));
-  const isChanged = turn.subject !== undefined || JSON.stringify(game) !== before;
+  // A reset counts as the next game, so that links to the old board do not play on the new one.
+  const isNextGame = first.verb === 'reset' && turn === kept;
+  const scores = isNextGame ? withNextGame(turn.scores) : turn.scores;
+  const result = game.run(moves);
+  if (result.applied === 0) return { ...turn, look: result.look };
+  const { message } = withUndoAdvice(describeScript(result), game, result.lastResults.at(-1));
+  const isChanged = turn !== kept || isNextGame || JSON.stringify(game) !== before;
   return {
-    ...turn,
-    message: turn.subject ? `${turn.message} ${message}` : message,
-    subject: isChanged ? `turn ${game.view().turn}` : undefined,
+    game,
+    scores,
+    message: turn === kept || first.verb === 'reset' ? message : `${turn.message} ${message}`,
+    look: result.look,
+    subject: isChanged ? `turn ${game.turn}` : undefined,
   };
 }
 

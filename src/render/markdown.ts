@@ -2,7 +2,7 @@ import { cellAt, type Size } from '../engine/grid.ts';
 import { markdownCode, markdownUrl } from '../escape.ts';
 import { EMOJI } from '../symbols.ts';
 import { clueCells, displayGrid, legendOf, shownChance, wholePercent } from './display.ts';
-import { commandLine, hintArguments, messageLine, type Report } from './report.ts';
+import { hintCommand, messageLine, type Report } from './report.ts';
 import { reviewMarkdown } from './review.ts';
 import { describeCells } from './solver-messages.ts';
 
@@ -105,11 +105,12 @@ export function renderEmoji(report: Report): string {
 
 /** Puts the text that `markdown` and `emoji` share around a board. */
 function withParagraphs(report: Report, board: (symbols: readonly string[]) => string[]): string {
-  const { view, step, hint, odds, cells, isPasted, reviewed } = report;
+  const { view, step, odds, cells, reviewed } = report;
   if (reviewed) return reviewMarkdown(report.message, reviewed);
   if (odds && cells) return `- ${describeCells(odds, cells).join('\n- ')}\n\n`;
   const { status, seed } = view;
   const symbols = displayGrid(report);
+  const command = hintCommand(report);
   const paragraphs = [
     step !== undefined && `**${step}**`,
     ...board(symbols),
@@ -118,7 +119,7 @@ function withParagraphs(report: Report, board: (symbols: readonly string[]) => s
       .join(', '),
     `Bombs remaining: ${view.remainingBombs}`,
     messageLine(report),
-    hint && !isPasted && `\`${commandLine(hintArguments(hint))}\``,
+    command && `\`${command}\``,
     status !== 'playing' && `**YOU ${status.toUpperCase()}**`,
     seed !== undefined && `Seed: ${markdownCode(seed)}`,
   ];

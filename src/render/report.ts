@@ -42,6 +42,8 @@ export interface Report {
   readonly isSealed?: boolean;
   /** The view is a pasted position, so it has no turn, cursor or menu. */
   readonly isPasted?: boolean;
+  /** The reader types into a form, so a hint comes without a command line. */
+  readonly hasNoShell?: boolean;
 }
 
 /** Returns the arguments of the command that follows a hint. That command is safe to repeat. */
@@ -58,4 +60,12 @@ export function messageLine({ view, message, isPasted }: Report): string {
 /** Returns a command line that can be pasted, with `-s` if `savePath` is given. */
 export function commandLine(words: string, savePath?: string): string {
   return `minesweeper ${words}${savePath === undefined ? '' : ` -s ${shellWord(savePath)}`}`;
+}
+
+/** Returns the command line that follows a report's hint, if the reader could run it. */
+export function hintCommand(
+  { hint, isPasted, hasNoShell }: Report,
+  savePath?: string,
+): string | undefined {
+  return hint && !isPasted && !hasNoShell ? commandLine(hintArguments(hint), savePath) : undefined;
 }

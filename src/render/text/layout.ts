@@ -1,7 +1,7 @@
 import { shellWord } from '../../escape.ts';
 import type { DetailedReview } from '../../solver/conclusions.ts';
 import type { Report } from '../report.ts';
-import { commandLine, hintArguments, messageLine } from '../report.ts';
+import { hintCommand, messageLine } from '../report.ts';
 import { reviewLines } from '../review.ts';
 import { describeCells } from '../solver-messages.ts';
 import { Frame, panelLines } from './grid.ts';
@@ -79,7 +79,7 @@ function sideBySide(left: Span[], right: Span[]): Span[] {
 
 /** Returns the ways to lay out a report, from the roomiest to the tightest. */
 function layoutsOf(report: Report, options: TextOptions): (() => Span[])[] {
-  const { step, hint, isPasted } = report;
+  const { step, isPasted } = report;
   const { theme, width = USUAL_WIDTH, height, savePath } = options;
   const frame = new Frame(
     report,
@@ -92,8 +92,8 @@ function layoutsOf(report: Report, options: TextOptions): (() => Span[])[] {
   const grid = (edges: number) =>
     panels.flatMap((panel, at) => (at > 0 ? [BLANK] : []).concat(panelLines(panel, edges)));
   const footer = footerOf(report, frame.drawing.legend, theme);
-  if (hint && !isPasted)
-    footer.ending.push(span(`  ${commandLine(hintArguments(hint), savePath)}`, theme.strong));
+  const command = hintCommand(report, savePath);
+  if (command) footer.ending.push(span(`  ${command}`, theme.strong));
   const legend = flow(footer.legend, width, '  ');
   const status = statusLines(footer, options.width ?? Number.POSITIVE_INFINITY);
   const hasMenu = options.menu && !isPasted;

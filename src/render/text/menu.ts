@@ -5,21 +5,21 @@ import { commandLine } from '../report.ts';
 import { joined, type Span, span } from './spans.ts';
 import type { Theme } from './theme.ts';
 
-type Entry = readonly [words: string, comment: string];
+export type MenuEntry = readonly [words: string, comment: string];
 
-const HELP: Entry = ['--help', 'all commands'];
+const HELP: MenuEntry = ['--help', 'all commands'];
 
-function afterTheEnd({ view, isSealed }: Report): Entry[] {
-  const secondTries: Entry[] = [
+function afterTheEnd({ view, isSealed }: Report): MenuEntry[] {
+  const secondTries: MenuEntry[] = [
     ['reset --same', 'same board'],
     ['undo', 'one move back'],
   ];
-  const review: Entry = ['review', view.status === 'lost' ? 'why you lost' : 'luck or skill?'];
+  const review: MenuEntry = ['review', view.status === 'lost' ? 'why you lost' : 'luck or skill?'];
   return [review, ['reset', 'new bombs'], ...(isSealed ? [] : secondTries)];
 }
 
 /** Returns the first hidden cell from the middle of the board on, as an example for the menu. */
-function exampleCell({ playerGrid, rows, cols }: View): string {
+export function exampleCell({ playerGrid, rows, cols }: View): string {
   const [middleRow, middleCol] = [rows >> 1, cols >> 1];
   for (let step = 0; step <= rows; step++) {
     const row = (middleRow + step) % rows;
@@ -29,11 +29,12 @@ function exampleCell({ playerGrid, rows, cols }: View): string {
   return `${middleRow} ${middleCol}`;
 }
 
-function entriesFor(report: Report): Entry[] {
+function entriesFor(report: Report): MenuEntry[] {
   const { view } = report;
   if (view.status !== 'playing') return afterTheEnd(report);
   if (safeCellsLeft(view) === 0) {
-    const markRest: Entry[] = view.remainingBombs > 0 ? [['mark --rest', 'the bombs left']] : [];
+    const markRest: MenuEntry[] =
+      view.remainingBombs > 0 ? [['mark --rest', 'the bombs left']] : [];
     return [...markRest, ['finish', 'and win'], ['reset', 'new bombs']];
   }
   return [

@@ -1,0 +1,91 @@
+import { safeCellsLeft } from '../engine/view.ts';
+import { GameError } from '../errors.ts';
+import type { Game } from '../game/game.ts';
+import type { DealOptions } from '../game/new-game.ts';
+import { gameReport, lookReport } from '../game/reports.ts';
+import { renderMarkdown } from '../render/markdown.ts';
+import { hintArguments, type Report } from '../render/report.ts';
+import { verdictOn } from '../render/review.ts';
+import { renderText } from '../render/text/layout.ts';
+import { exampleCell, type MenuEntry } from '../render/text/menu.ts';
+import { themeOf } from '../render/text/theme.ts';
+import { isBoardFixed, type Turn } from './turn.ts';
+
+// What a run shows in its log and its job summary.
+
+const MAX_SUMMARY_BYTES = 1_040_000;
+const NEXT = 'To play on, run the workflow again with moves such as:';
+
+/** Returns the report with the board, followed by that of a closing look that has no board. */
+function reportsOf({ game, message, look }: Turn): Report[] {
+  const board = gameReport(game, message);
+  if (!look || look.verb === 'show') return [board];
+  const answer = lookReport(game, look);
+  if (answer.reviewed || answer.cells) return [board, answer];
+  if (game.status !== 'playing') return [board];
+  return [{ ...answer, message: `${message} ${answer.message}`, hasNoShell: true }];
+}
+
+/** Returns the verdict of `review` on a lost game, or why there is none. */
+function verdictOnLoss(game: Game): string {
+  try {
+    return verdictOn(game.view(), game.review(game.turn));
+  } catch (error) {
+    if (error instanceof GameError) return error.message;
+    throw error;
+  }
+}
+
+/** Returns scripts that suit the state of the game. */
+function nextMoves({ view, hint }: Report, game: Game, options: DealOptions): MenuEntry[] {
+  const reset: MenuEntry[] = isBoardFixed(options) ? [] : [['reset', 'a new board']];
+  if (view.status !== 'playing') {
+    const undo: MenuEntry[] = game.canUndo ? [['undo', 'one move back']] : [];
+    return [['review', 'grade every clear'], ...reset, ...undo];
+  }
+  if (safeCellsLeft(view) === 0) return [['mark --rest; finish', 'mark the bombs, and win']];
+  const cell = exampleCell(view);
+  return [
+    hint
+      ? [`${hintArguments(hint)}; hint`, 'follow the hint, and ask for the next']
+      : [`clear ${cell}; hint`, 'clear a row and column, and ask for the best next move'],
+    [`mark ${cell}`, 'a bomb is here'],
+    ['odds', "each cell's chance of a bomb"],
+    ...reset,
+  ];
+}
+
+/**
+ * Renders a turn for the log and the job summary. With `hasForm`, both end with what can be typed
+ * into the workflow's form next.
+ */
+export function renderTurn(
+  turn: Turn,
+  options: DealOptions,
+  hasForm: boolean,
+): { log: string; summary: string } {
+  const { game, look } = turn;
+  const theme = themeOf(true);
+  const reports = reportsOf(turn);
+  const log = reports.map((report) => renderText(report, { theme }));
+  const summary = reports.map((report) => renderMarkdown(report));
+  // Each part fits a summary alone. If both do not, the answer matters more than the board.
+  if (summary.length > 1 && Buffer.byteLength(summary.join('')) > MAX_SUMMARY_BYTES)
+    summary.shift();
+  if (game.status === 'lost' && look?.verb !== 'review') {
+    const verdict = verdictOnLoss(game);
+    log.push(`${theme.strong(verdict)}\n`);
+    summary.push(`${verdict}\n\n`);
+  }
+  if (hasForm) {
+    const entries = nextMoves(reports[0], game, options);
+    const width = Math.max(...entries.map(([words]) => words.length));
+    const lines = entries.map(
+      ([words, why]) => `  ${words.padEnd(width)}  ${theme.faint(`# ${why}`)}\n`,
+    );
+    const items = entries.map(([words, why]) => `- \`${words}\`: ${why}\n`);
+    log.push(`${NEXT}\n${lines.join('')}`);
+    summary.push(`${NEXT}\n\n${items.join('')}\n`);
+  }
+  return { log: log.join('\n'), summary: summary.join('') };
+}
