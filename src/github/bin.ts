@@ -57,14 +57,21 @@ async function addToSummary(markdown: string): Promise<void> {
 
 async function start(): Promise<void> {
   const given = inputs();
+  const { owner, repo } = context.repo;
+  const { repository } = context.payload;
+  // A scheduled run's payload may not say. A needless warning is better than a missing one.
+  const isPublic = repository?.private !== true;
   await main({
     inputs: given,
     workspace: process.env.GITHUB_WORKSPACE ?? process.cwd(),
     serverUrl: context.serverUrl,
-    repository: `${context.repo.owner}/${context.repo.repo}`,
+    repository: `${owner}/${repo}`,
     ref: context.ref ?? '',
-    // A scheduled run's payload may not say. A needless warning is better than a missing one.
-    isPublic: context.payload.repository?.private !== true,
+    isPublic,
+    isProfile:
+      isPublic &&
+      owner.toLowerCase() === repo.toLowerCase() &&
+      repository?.owner?.type !== 'Organization',
     isIssueEvent: context.eventName === 'issues',
     issue: openedIssue(given.token),
     log: core.info,

@@ -1,13 +1,17 @@
 import { posix } from 'node:path';
+import type { Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
+import { parseMove } from '../formats/script.ts';
+import type { Game } from '../game/game.ts';
 import type { DealOptions } from '../game/new-game.ts';
 import type { Site } from './issues.ts';
 import { urlPath } from './issues.ts';
 import { withBoard } from './page.ts';
-import { boardMarkdown, tileFiles } from './readme-board.ts';
+import { boardMarkdown } from './readme-board.ts';
+import { type BoardTile, cellTiles, withLabels } from './readme-tiles.ts';
 import type { Runner } from './runner.ts';
 import { SetupError } from './runner.ts';
-import { hasScores, type Scores, writeScores } from './scores.ts';
+import { hasScores, NO_SCORES, type Scores, writeScores } from './scores.ts';
 import type { Turn } from './turn.ts';
 import { largestView } from './turn.ts';
 
@@ -27,7 +31,7 @@ export interface Tree {
 export type Files = Map<string, Buffer>;
 
 /** Room for the tables below a board, at their fullest. */
-const TABLE_BYTES = 4000;
+const TABLE_BYTES = 3600;
 /** A lower bound, so that a huge board is refused before it is drawn. */
 const FEWEST_BYTES_A_CELL = 150;
 
@@ -50,6 +54,20 @@ function findPage(tree: Tree, path: string): string {
   return path;
 }
 
+/** Returns the cell of the last move. The marks that round off a win do not count. */
+function lastMoveOf(game: Game): Place | undefined {
+  const counts = (move: string) => game.status === 'playing' || !/^(mark|finish)/.test(move);
+  const move = parseMove(game.moves().findLast(counts) ?? '');
+  return 'row' in move ? move : undefined;
+}
+
+/** Returns the address at which visitors see a page. A profile's readme is shown on the profile. */
+function pageUrlOf({ serverUrl, repository, isProfile }: Runner, readme: string): string {
+  if (!/^readme\.md$/i.test(readme))
+    return `${serverUrl}/${repository}/blob/HEAD/${urlPath(readme)}`;
+  return `${serverUrl}/${isProfile ? posix.dirname(repository) : `${repository}#readme`}`;
+}
+
 /** The files that a game takes in a repository. */
 export class GameFiles {
   private readonly tiles: string;
@@ -57,24 +75,42 @@ export class GameFiles {
   readonly site: Site;
 
   constructor(
-    { serverUrl, repository }: Runner,
+    runner: Runner,
     private readonly tree: Tree,
     private readonly save: string,
     readme: string | undefined,
   ) {
+    const { serverUrl, repository } = runner;
     this.readme = readme && findPage(tree, readme);
     this.tiles = posix.join(posix.dirname(save), 'minesweeper-tiles');
     const tilesUrl = urlPath(posix.relative(posix.dirname(`/${readme}`), `/${this.tiles}`));
-    this.site = { serverUrl, repositoryUrl: `${serverUrl}/${repository}`, tilesUrl };
+    this.site = {
+      serverUrl,
+      repositoryUrl: `${serverUrl}/${repository}`,
+      tilesUrl,
+      pageUrl: pageUrlOf(runner, this.readme ?? ''),
+    };
   }
 
-  /** Returns the page with its board. Throws if GitHub would cut it off. */
-  private pageWith(view: View, scores: Scores, page: Buffer | undefined, spare: number): Buffer {
-    const fits = view.rows * view.cols * FEWEST_BYTES_A_CELL < MAX_PAGE_BYTES;
-    const bytes = fits
-      ? withBoard(page ?? Buffer.alloc(0), boardMarkdown(view, scores, this.site))
-      : undefined;
-    if (bytes && bytes.length + spare <= MAX_PAGE_BYTES) return bytes;
+  /**
+   * Returns the page with its board, and the board's tiles. Leaves the labels out if they don't
+   * fit, and throws if GitHub would cut the page off even so.
+   */
+  private draw(
+    readme: string,
+    view: View,
+    scores: Scores,
+    spare: number,
+    lastMove?: Place,
+  ): { page: Buffer; tiles: BoardTile[] } {
+    if (view.rows * view.cols * FEWEST_BYTES_A_CELL < MAX_PAGE_BYTES) {
+      const oldPage = this.tree.read(readme) ?? Buffer.alloc(0);
+      const cells = cellTiles(view, lastMove);
+      for (const rows of [withLabels(cells), cells]) {
+        const page = withBoard(oldPage, boardMarkdown(view, rows, scores, this.site));
+        if (page.length + spare <= MAX_PAGE_BYTES) return { page, tiles: rows.flat() };
+      }
+    }
     throw new SetupError(
       `A ${view.rows}x${view.cols} board would take the readme past 500 KiB, where GitHub cuts it off. Ask for a smaller one in the input "new": about 2,000 cells fit.`,
     );
@@ -82,30 +118,28 @@ export class GameFiles {
 
   /** Throws if a board with these options would not fit the readme. Call it before dealing. */
   checkRoom(options: DealOptions): void {
-    if (this.readme === undefined) return;
-    this.pageWith(
-      largestView(options),
-      { game: 1000, moves: [], players: [] },
-      this.tree.read(this.readme),
-      TABLE_BYTES,
-    );
+    if (this.readme !== undefined)
+      this.draw(this.readme, largestView(options), { ...NO_SCORES, game: 1000 }, TABLE_BYTES);
   }
 
-  /** Returns the files that a turn changed. */
+  /** Returns the files that a turn changed. A tile is added when a board first shows it. */
   changedBy({ game, scores, subject, isReadOnly }: Turn, options: DealOptions): Files {
-    const { read } = this.tree;
     const files: Files = new Map();
-    if (isReadOnly) return files;
+    const change = (path: string, bytes: Buffer) => {
+      if (!this.tree.read(path)?.equals(bytes)) files.set(path, bytes);
+    };
     if (subject !== undefined) {
-      // The number of a game matters only to clicks, and to keep a sealed one from repeating a
-      // board.
+      // A game's number matters only to clicks, and to keep a sealed game from repeating a board.
       if (this.readme !== undefined || options.seal || hasScores(game)) writeScores(game, scores);
-      files.set(this.save, Buffer.from(game.toSave()));
+      change(this.save, Buffer.from(game.toSave()));
     }
-    if (this.readme !== undefined) {
-      files.set(this.readme, this.pageWith(game.view(), scores, read(this.readme), 0));
-      for (const [name, svg] of tileFiles()) files.set(`${this.tiles}/${name}`, Buffer.from(svg));
+    if (this.readme !== undefined && !isReadOnly) {
+      const { page, tiles } = this.draw(this.readme, game.view(), scores, 0, lastMoveOf(game));
+      change(this.readme, page);
+      const present = new Set(this.tree.list(this.tiles));
+      for (const { file, svg } of tiles)
+        if (!present.has(file)) files.set(`${this.tiles}/${file}`, Buffer.from(svg));
     }
-    return new Map([...files].filter(([path, bytes]) => !read(path)?.equals(bytes)));
+    return files;
   }
 }

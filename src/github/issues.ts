@@ -32,10 +32,9 @@ export const SORRY =
 
 export function answerTo(
   { game, scores, message }: { game: Game; scores: Scores; message: string },
-  { site, readme = '' }: { site: Site; readme?: string },
+  site: Site,
 ): string {
-  const page = /^readme\.md$/i.test(readme) ? '#readme' : `/blob/HEAD/${urlPath(readme)}`;
-  const links = [`[Back to the board](<${site.repositoryUrl}${page}>)`];
+  const links = [`[Back to the board](<${site.pageUrl}>)`];
   if (game.status !== 'playing')
     links.push(`[Start the next game](<${linkTo(site, { game: scores.game + 1 }, '&')}>)`);
   return `${message}\n\n${links.join(' · ')}\n`;
@@ -45,6 +44,8 @@ export function answerTo(
 export interface Site {
   readonly serverUrl: string;
   readonly repositoryUrl: string;
+  /** Where visitors see the board. */
+  readonly pageUrl: string;
   /** The folder of the tiles, as a link from the page. */
   readonly tilesUrl: string;
 }

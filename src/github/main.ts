@@ -125,7 +125,7 @@ export async function main(runner: Runner): Promise<void> {
   try {
     const options = await newOptionsOf(inputs);
     const { turn, gameFiles } = await playAndPublish(runner, options, click);
-    reply = answerTo(turn, gameFiles);
+    reply = answerTo(turn, gameFiles.site);
     await show(runner, turn, options);
   } catch (error) {
     runner.fail(explain(error));

@@ -29,6 +29,8 @@ export interface Runner {
   /** Such as `refs/heads/main`. */
   readonly ref: string;
   readonly isPublic: boolean;
+  /** Whether GitHub shows the repository's README on its owner's profile. */
+  readonly isProfile: boolean;
   /** Whether the run was started by anything that happened to an issue. */
   readonly isIssueEvent: boolean;
   readonly issue?: Issue;

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { Status } from '../engine/position.ts';
 import type { Game } from '../game/game.ts';
 import { SetupError } from './runner.ts';
 
@@ -17,6 +18,9 @@ const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const login = v.pipe(v.string(), v.regex(LOGIN));
 const schema = v.object({
   game: count,
+  // How the games before this one ended. Saves from before these fields lack them.
+  won: v.optional(count),
+  lost: v.optional(count),
   moves: v.array(
     v.object({
       by: login,
@@ -31,7 +35,8 @@ const schema = v.object({
   ),
 });
 
-export type Scores = v.InferOutput<typeof schema>;
+type StoredScores = v.InferOutput<typeof schema>;
+export type Scores = Required<StoredScores>;
 export type ScoredMove = Scores['moves'][number];
 
 /**
@@ -41,12 +46,35 @@ export function loginOf(name: string): string {
   return LOGIN.test(name) ? name : NOBODY;
 }
 
+export const NO_SCORES: Scores = { game: 0, won: 0, lost: 0, moves: [], players: [] };
+
+function ranked(players: Scores['players']): Scores['players'] {
+  return players.toSorted(
+    (first, second) => second.cells - first.cells || second.wins - first.wins,
+  );
+}
+
+/** Counts earlier games from the players' wins and bombs, if the save lacks those counts. */
+function migrated({ game, won, lost, moves, players }: StoredScores): Scores {
+  const earlier = (field: 'wins' | 'bombs', result: Status) => {
+    const total = players.reduce((sum, player) => sum + player[field], 0);
+    return Math.max(total - Number(moves[0]?.result === result), 0);
+  };
+  return {
+    game,
+    won: won ?? earlier('wins', 'won'),
+    lost: lost ?? earlier('bombs', 'lost'),
+    moves,
+    players: ranked(players),
+  };
+}
+
 /** Reads the scores from a save. A game that the action did not deal counts as game 1. */
 export function readScores(game: Game | undefined): Scores {
   const text = game?.getUserField(FIELD);
-  if (text === undefined) return { game: game ? 1 : 0, moves: [], players: [] };
+  if (text === undefined) return { ...NO_SCORES, game: game ? 1 : 0 };
   const result = v.safeParse(schema, JSON.parse(text));
-  if (result.success) return result.output;
+  if (result.success) return migrated(result.output);
   throw new SetupError(
     `The field "${FIELD}" of the save is not as the action wrote it. Mend it, or remove it to start the scores afresh.`,
   );
@@ -60,8 +88,18 @@ export function writeScores(game: Game, scores: Scores): void {
   game.setUserField(FIELD, JSON.stringify(scores, null, 2).replaceAll('\n', '\n  '));
 }
 
-export function withNextGame(scores: Scores): Scores {
-  return { ...scores, game: scores.game + 1, moves: [] };
+/** Counts the games won and lost, including the current one, whose status is given. */
+export function tally(
+  { won, lost }: Scores,
+  status: Status | undefined,
+): Pick<Scores, 'won' | 'lost'> {
+  return { won: won + Number(status === 'won'), lost: lost + Number(status === 'lost') };
+}
+
+/** Returns the scores for the game that follows `saved`. */
+export function scoresAfter(saved: Game | undefined): Scores {
+  const scores = readScores(saved);
+  return { ...scores, ...tally(scores, saved?.status), game: scores.game + 1, moves: [] };
 }
 
 /** Records a move. Moves are kept newest first, and players best first. */
@@ -76,10 +114,8 @@ export function withMove(scores: Scores, move: ScoredMove): Scores {
   };
   const others = scores.players.filter((other) => other !== old).slice(0, MAX_PLAYERS - 1);
   return {
-    game: scores.game,
+    ...scores,
     moves: [move, ...scores.moves].slice(0, RECENT_MOVES),
-    players: [...others, player].sort(
-      (first, second) => second.wins - first.wins || second.cells - first.cells,
-    ),
+    players: ranked([...others, player]),
   };
 }

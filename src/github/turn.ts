@@ -13,7 +13,7 @@ import { describeDeal, describeScript, describeStatus } from '../render/messages
 import { counted, placeName } from '../words.ts';
 import type { Click } from './issues.ts';
 import type { Inputs } from './runner.ts';
-import { readScores, type ScoredMove, type Scores, withMove, withNextGame } from './scores.ts';
+import { readScores, type ScoredMove, type Scores, scoresAfter, withMove } from './scores.ts';
 
 /** One word of a command line. Quotes group words, and nothing is expanded. */
 const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
@@ -98,7 +98,7 @@ export interface Turn {
 }
 
 function nextGame(saved: Game | undefined, options: DealOptions): Turn {
-  const scores = withNextGame(readScores(saved));
+  const scores = scoresAfter(saved);
   const game = dealGame(options, scores.game);
   return { game, scores, message: describeDeal(game), subject: 'new game' };
 }
@@ -135,7 +135,7 @@ export function playMoves(saved: Game | undefined, options: DealOptions, moves: 
   const before = JSON.stringify(game);
   // A reset counts as the next game, so that links to the old board do not play on the new one.
   const isNextGame = first.verb === 'reset' && turn === kept;
-  const scores = isNextGame ? withNextGame(turn.scores) : turn.scores;
+  const scores = isNextGame ? scoresAfter(saved) : turn.scores;
   const result = game.run(moves);
   if (result.applied === 0) return { ...turn, look: result.look };
   const { message } = withUndoAdvice(describeScript(result), game, result.lastResults.at(-1));

@@ -15,7 +15,7 @@ import { flow, wordsIn } from './text/spans.ts';
 // The SVG picture of each symbol. Every tile has its own background, so it suits any page.
 
 export const TILE_SIZE = 32;
-const FONT = 'font-family="Verdana,\'DejaVu Sans\',sans-serif"';
+export const FONT = 'font-family="Verdana,\'DejaVu Sans\',sans-serif"';
 const INK = '#1f2937';
 
 export interface Tile {

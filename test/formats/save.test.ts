@@ -48,7 +48,10 @@ test.each(readdirSync(join(ROOT, 'test/fixtures')))('the released save %s opens 
   const { sealed, ...fields } = JSON.parse(text);
   const { sealed: sealedAgain, ...written } = JSON.parse(makeSave(game));
   expect([written, sealedAgain?.keyId]).toEqual([fields, sealed?.keyId]);
-  if (sealed) expect(bombsOf(game)).toBe('....xx/..x.x./....../..x...');
+  const bombs = name.includes('action')
+    ? '.x.....x./...x..x../.......x./........./x.....x../.......x./........./........./......xx.'
+    : '....xx/..x.x./....../..x...';
+  if (sealed) expect(bombsOf(game)).toBe(bombs);
   else expect(play(game, 'undo').status).toBe('playing');
 });
 

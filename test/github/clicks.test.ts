@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { withBoard } from '../../src/github/page.ts';
 import { makeSave } from '../../src/index.ts';
-import { newFolder } from '../helpers/folders.ts';
+import { newFolder, ROOT } from '../helpers/folders.ts';
 import { gameOf, play } from '../helpers/games.ts';
 import { runAction, titlesIn, writeFiles } from '../helpers/repository.ts';
 
@@ -36,7 +36,7 @@ test('a game is won by its links alone, and the next starts from a link too', as
     expect.stringMatching(/You won game 1/),
   ]);
   expect(page()).toMatch(
-    /Game 1 is won.*@grace.*@ada<\/a> \| 0,3 \| cleared 2 cells.*@grace<\/a> \| 1 \| 1 \| 0 \|\n.*@ada<\/a> \| 0 \| 2 \| 0/s,
+    /Minesweeper, game 1.*Game 1 is won.*@grace.*1 won.*0 lost.*@ada<\/a> \| 0,3 \| cleared 2 cells.*@ada<\/a> \| 2 \| 0 \| 0 \|\n.*@grace<\/a> \| 1 \| 1 \| 0/s,
   );
   expect([titlesIn(page()), titlesIn(won.answers[0])]).toEqual(
     Array(2).fill(['minesweeper: start game 2']),
@@ -44,7 +44,7 @@ test('a game is won by its links alone, and the next starts from a link too', as
   await open('minesweeper: start game 2');
   expect((await open('Minesweeper: clear 0,1 in game 2 ')).answers[0]).toMatch(/Boom!/);
   expect(page()).toMatch(
-    /^# Hello\n\n<!-- minesweeper -->.*Game 2 is lost.*exploded\.svg.*@ada<\/a> \| 0 \| 2 \| 1.*<!-- \/minesweeper -->\n$/s,
+    /^# Hello\n\n<!-- minesweeper -->.*Game 2 is lost.*exploded-last\.svg.*1 won.*1 lost.*@ada<\/a> \| 2 \| 0 \| 1.*<!-- \/minesweeper -->\n$/s,
   );
 });
 
@@ -103,16 +103,61 @@ test('a game that began without clicks can be won by them', async () => {
   expect((await open(titlesIn(page())[0])).outputs.status).toBe('won');
 });
 
+/** The names of a page's tiles, in rows, with brackets around those that have a link. */
+function tilesIn(page) {
+  return page
+    .split('<br>\n')
+    .map((row) =>
+      Array.from(row.matchAll(/<(a|picture)[^<]*<img src="[^"]*\/(.*?)\.svg/g), ([, tag, name]) =>
+        tag === 'a' ? `[${name}]` : name,
+      ).join(' '),
+    );
+}
+
+test('the board has labels and shows the last move, and flags what one number gives away', async () => {
+  const saved = makeSave(gameOf('x.x.x/..x..'));
+  const { page, open, save } = await newPage({}, { 'saves/game.json': saved });
+  for (const cell of ['0,1', '1,1', '1,0']) await open(`minesweeper: clear ${cell} in game 1`);
+  expect(tilesIn(page())).toEqual([
+    'corner col-0 col-1 col-2 col-3 col-4',
+    'row-0 mark 3 mark [hidden] [hidden]',
+    'row-1 1-last 3 mark [hidden] [hidden]',
+  ]);
+  expect(JSON.parse(save()).playerGrid).toEqual(['o3ooo', '13ooo']);
+});
+
+test('a save with scores from 7e7df5c plays on by its old links', async () => {
+  const old = readFileSync(join(ROOT, 'test/fixtures/save-v2-action-scores.json'));
+  const { page, open, save } = await newPage({}, { 'saves/game.json': old });
+  expect(save()).toBe(String(old));
+  expect(page()).toMatch(/game 3.*1 won.*1 lost.*Top players.*@ada<\/a> \| 49 .*@grace/s);
+  expect((await open('minesweeper: clear 0,0 in game 3')).answers[0]).toMatch(/^0,0 was safe/);
+  expect(JSON.parse(save())['minesweeper-action']).toMatchObject({ game: 3, won: 1, lost: 1 });
+});
+
+test.each([
+  [{}, 'README.md', 'octo/game#readme'],
+  [{ repository: 'octo/octo', isProfile: true }, 'README.md', 'octo'],
+  [{ repository: 'octo/octo', isProfile: true }, 'play.md', 'octo/octo/blob/HEAD/play.md'],
+])('with %j, the way back to %s is %s', async (runner, readme, path) => {
+  const { open } = await newPage({ readme });
+  const { answers } = await open('minesweeper: clear 0,0 in game 1', runner);
+  expect(answers[0]).toContain(`[Back to the board](<https://github.com/${path}>)`);
+});
+
 test('every picture of a page in another folder is there', async () => {
   const { folder, page } = await newPage({ readme: 'my docs/play.md', save: 'my (games)/a.json' });
   const sources = page()
     .match(/(?<=src=")[^"]+/g)
     .map((source) => join(folder, 'my docs', decodeURI(source)));
-  expect(sources.map(existsSync)).toEqual([true, true, true, true]);
+  expect(sources).toHaveLength(2 * 5);
+  expect(sources.filter((source) => !existsSync(source))).toEqual([]);
 });
 
 test.each([
   ['40x45', true],
+  // This fits only without its labels.
+  ['1000x2', true],
   ['50x50', false],
   ['1000x1000', false],
 ])('a board of %s fits a README: %s', async (size, fits) => {
