@@ -1,11 +1,11 @@
-name: Minesweeper
+name: Minesweeper turn by turn
 description: Play Minesweeper turn by turn across workflow runs, from a form or by clicking in a README.
 branding:
   icon: flag
   color: blue
 inputs:
   moves:
-    description: A script as for "minesweeper run". Empty only shows the board.
+    description: A script as for "minesweeper run", such as "clear 4 4; hint". Empty only shows the board.
     default: ""
   new:
     description: The arguments of "minesweeper new", used when there is no game or the last one has ended.

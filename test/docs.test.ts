@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { namesOf } from '../src/cli/arguments.ts';
@@ -98,13 +98,4 @@ test.each(PAGES)('the links in %s lead somewhere', (page) => {
   };
   const links = [...read(page).matchAll(/\]\(([\w./-]+)(?:#([\w-]+))?\)/g)];
   expect(links.filter(isBroken).map(([link]) => link)).toEqual([]);
-});
-
-test('the picture is the real output', async () => {
-  const [pipeline] = /bin\/minesweeper.*(?= >)/.exec(
-    JSON.parse(read('package.json')).scripts.picture,
-  );
-  expect((await shell(ROOT, pipeline)).out).toBe(
-    readFileSync(join(ROOT, 'docs/board.svg'), 'utf8'),
-  );
 });

@@ -186,15 +186,12 @@ test('the GitLab pipeline keeps a game between runs', async (context) => {
     npm_config_prefix: prefix,
     PATH: `${prefix}/bin:${process.env.PATH}`,
   };
-  const run = (MOVES) => {
-    const flags = Object.entries({ ...variables, MOVES }).flatMap((pair) => [
-      '--variable',
-      pair.join('='),
-    ]);
+  const run = (moves) => {
+    const flags = Object.entries(variables).flatMap((pair) => ['--variable', pair.join('=')]);
     return start(
       project,
       'gitlab-ci-local',
-      ['--shell-isolation', '--force-shell-executor', ...flags],
+      ['--shell-isolation', '--force-shell-executor', '--input', `moves=${moves}`, ...flags],
       NPM_ENV,
     ).done;
   };
@@ -202,5 +199,8 @@ test('the GitLab pipeline keeps a game between runs', async (context) => {
     code: 0,
     out: expect.stringContaining('Turn 2.'),
   });
-  expect(await run('mark 0 2')).toMatchObject({ code: 0, out: expect.stringContaining('Turn 3.') });
+  expect(await run('mark 0 2 # "$(exit 1)": text')).toMatchObject({
+    code: 0,
+    out: expect.stringContaining('Turn 3.'),
+  });
 });

@@ -55,9 +55,16 @@ export async function until(condition, milliseconds = 2) {
   }
 }
 
+/** Returns the path of a program, or undefined if it is not installed. */
+export function findProgram(name) {
+  return ENV.PATH.split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
+}
+
 /** Skips a test with a note where a program is missing. With REQUIRE_PROGRAMS set, it fails. */
 export function needs(context, program) {
-  if (ENV.PATH.split(delimiter).some((folder) => existsSync(join(folder, program)))) return;
+  if (findProgram(program)) return;
   if (process.env.REQUIRE_PROGRAMS) throw new Error(`${program} is not installed`);
   process.stderr.write(`Skipped "${context.task.name}": ${program} is not installed.\n`);
   context.skip(`${program} is not installed`);

@@ -1,0 +1,27 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { ROOT } from './folders.ts';
+import { findProgram, needs } from './processes.ts';
+
+/** Opens a file in the system's Chromium, until the test ends. `options` are Playwright's. */
+export async function openInBrowser(context, file, options) {
+  needs(context, 'chromium');
+  const { chromium } = await import('playwright-core');
+  const browser = await chromium.launch({ executablePath: findProgram('chromium') });
+  context.onTestFinished(() => browser.close());
+  const page = await browser.newPage(options);
+  await page.goto(pathToFileURL(file).href);
+  return page;
+}
+
+/** Opens a folder's README with GitHub's Markdown parser, its styles and its margins on a phone. */
+export function openReadme(context, folder, options) {
+  needs(context, 'cmark-gfm');
+  const body = execFileSync('cmark-gfm', ['--unsafe', '-e', 'table', 'README.md'], { cwd: folder });
+  const styles = readFileSync(join(ROOT, 'node_modules/github-markdown-css/github-markdown.css'));
+  const head = `<!doctype html><meta charset="utf-8"><style>${styles} body { padding: 16px 30px }</style>`;
+  writeFileSync(join(folder, 'README.html'), `${head}<body class="markdown-body">${body}`);
+  return openInBrowser(context, join(folder, 'README.html'), options);
+}
