@@ -1,27 +1,12 @@
-import { type ChildProcess, spawn } from 'node:child_process';
-import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
-import type { Duplex, Readable, Writable } from 'node:stream';
-import { GameError, ignoreSystemErrors, systemCode, systemReason } from '../errors.ts';
+import type { Readable, Writable } from 'node:stream';
+import { GameError, systemCode, systemReason } from '../errors.ts';
 import { MAX_LINE_LENGTH } from '../formats/text.ts';
 import { quoted } from '../words.ts';
+import { GRACE_MS, type LaunchedBot, launch } from './bot-launch.ts';
 
 /** The bot broke the protocol. The message tells its author how. */
 export class Forfeit extends Error {}
 
-// The launcher starts a guard in the bot's process group. The guard reads a pipe from us, which
-// closes however we exit, and then kills the group. On Linux it first kills any process that left
-// the group, which it finds by an environment variable that only the bot's descendants have.
-const LAUNCHER = `(
-  trap '' HUP INT TERM
-  read _ <&3
-  for file in $(grep -ls "$2" /proc/[0-9]*/environ); do file=\${file%/*}; kill -9 "\${file##*/}"; done
-  kill -9 0
-) </dev/null >/dev/null 2>&1 &
-exec env "$2" /bin/sh -c "$1" 3<&-`;
-
-/** How long a bot gets to exit by itself, and how long its guard gets to kill it. */
-const GRACE_MS = 1000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const NOT_FOUND = 127;
 /** How a system says that it has run out of files, processes or memory. */
@@ -38,22 +23,16 @@ function describeExit(code: number | null, signal: string | null): string {
 export class BotProcess {
   private readonly input: Writable;
   private readonly output: Readable;
-  private readonly guard: Duplex;
   /** Output that has not been taken as an answer yet. */
   private unread = '';
   private ending: string | undefined;
+  private killing: Promise<void> | undefined;
   private wake = () => {};
 
   /** Starts a bot. Throws if the system can't, which is no fault of the bot's. */
   static async start(command: string, timeoutSeconds: number): Promise<BotProcess> {
-    const marker = `MINESWEEPER_BOT_${randomBytes(8).toString('hex')}=1`;
     try {
-      const child = spawn('/bin/sh', ['-c', LAUNCHER, 'sh', command, marker], {
-        detached: true,
-        stdio: ['pipe', 'pipe', 'inherit', 'pipe'],
-      });
-      if (child.pid === undefined) throw (await once(child, 'error'))[0];
-      return new BotProcess(child, timeoutSeconds);
+      return new BotProcess(await launch(command), timeoutSeconds);
     } catch (error) {
       const advice = SHORTAGES.includes(systemCode(error) ?? '')
         ? ' Use fewer --jobs, or raise the limit with ulimit.'
@@ -63,32 +42,27 @@ export class BotProcess {
   }
 
   private constructor(
-    private readonly child: ChildProcess,
+    private readonly launched: LaunchedBot,
     private readonly timeoutSeconds: number,
   ) {
-    [this.input, this.output, , this.guard] = this.child.stdio as unknown as [
-      Writable,
-      Readable,
-      null,
-      Duplex,
-    ];
+    const { child } = launched;
+    this.input = child.stdin as Writable;
+    this.output = child.stdout as Readable;
     const wake = () => this.wake();
-    for (const stream of [this.input, this.output, this.guard])
-      stream.on('error', wake).on('close', wake);
+    for (const stream of [this.input, this.output]) stream.on('error', wake).on('close', wake);
     this.input.on('drain', wake);
-    this.guard.resume();
     this.output.setEncoding('utf8').on('data', (text: string) => {
       this.unread += text;
       if (this.unread.length > MAX_LINE_LENGTH) this.output.pause();
       this.wake();
     });
-    this.child.on('exit', (code, signal) => this.noteEnd(describeExit(code, signal)));
+    child.on('exit', (code, signal) => this.noteEnd(describeExit(code, signal)));
   }
 
   private noteEnd(ending: string): void {
     this.ending = ending;
     // Its children may still hold the pipes open.
-    this.guard.end();
+    this.killing ??= this.launched.kill();
     this.wake();
   }
 
@@ -161,27 +135,8 @@ export class BotProcess {
 
   /** Kills the bot and every process that it started. */
   async stop(): Promise<void> {
-    const { child, guard } = this;
-    guard.end();
-    await Promise.all([
-      closing(guard, 'close', guard.closed),
-      closing(child, 'exit', this.ending !== undefined),
-    ]);
-    if (!guard.closed || this.ending === undefined)
-      ignoreSystemErrors(() => child.pid && process.kill(-child.pid, 'SIGKILL'));
-    for (const stream of [this.input, this.output, guard]) stream.destroy();
+    this.killing ??= this.launched.kill();
+    await this.killing;
+    for (const stream of [this.input, this.output]) stream.destroy();
   }
-}
-
-/** Waits for an event, unless it has already happened, for at most `GRACE_MS`. */
-function closing(
-  source: NodeJS.EventEmitter,
-  event: string,
-  hasHappened: boolean,
-): Promise<void> | undefined {
-  if (hasHappened) return undefined;
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, GRACE_MS);
-    source.once(event, () => resolve(clearTimeout(timer)));
-  });
 }
