@@ -80,7 +80,7 @@ function lazily(load) {
 
 /**
  * Loads chalk on first use too, and without its slow probe of the terminal. We always tell chalk
- * which colours to use.
+ * which colours to use. The probe also makes Node abort in a Windows console that has no title.
  */
 const lazyChalk = {
   name: 'lazy-chalk',
@@ -170,6 +170,6 @@ if (isAction) {
   rmSync(dist, { recursive: true, force: true });
   await buildCommand();
   await bundle('src/simulate/worker.ts', 'worker.cjs', { minifySyntax: true });
-  await bundle('src/keys/main.ts', 'keys.cjs');
+  await bundle('src/keys/main.ts', 'keys.cjs', { plugins: [lazyChalk] });
   await buildLibrary();
 }

@@ -10,6 +10,7 @@ import type { Report } from '../render/report.ts';
 import { themeOf } from '../render/text/theme.ts';
 import type { SaveStore } from '../store/save-file.ts';
 import { fileStore, pipeStore } from '../store/save-file.ts';
+import { pathWord } from '../store/system.ts';
 import { listed } from '../words.ts';
 import type { Io, Output } from './io.ts';
 import { PIPE, statedWidth, wantsColour } from './io.ts';
@@ -183,7 +184,7 @@ export class Call {
       theme: themeOf(format === 'text' && wantsColour(colour, this.io.env, output)),
       width: statedWidth(output, this.io.env),
       height: output.kind() === 'terminal' ? output.rows() || Number.POSITIVE_INFINITY : undefined,
-      savePath: save,
+      saveWord: save && pathWord(save),
       link,
     };
     return (report, withMenu) => render(report, format, { ...options, menu: withMenu && menu });

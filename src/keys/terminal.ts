@@ -3,6 +3,7 @@ import { emitKeypressEvents, type Key } from 'node:readline';
 import type { Size } from '../engine/grid.ts';
 import { ignoreSystemErrors } from '../errors.ts';
 import { writeAll } from '../store/streams.ts';
+import { IS_WINDOWS } from '../store/system.ts';
 import type { Player } from './player.ts';
 import type { Screen } from './screen.ts';
 
@@ -122,7 +123,7 @@ export function playByKeys(player: Player, screen: Screen, savePath: string): Pr
       const name = key.ctrl ? `ctrl-${key.name}` : key.name;
       if (name === 'q' || name === 'ctrl-d') leave(0);
       else if (name === 'ctrl-c') leave(SIGNAL_EXITS.SIGINT);
-      else if (name === 'ctrl-z') suspend();
+      else if (name === 'ctrl-z' && !IS_WINDOWS) suspend();
       else collect(key);
     });
     draw();

@@ -1,6 +1,5 @@
 import type { Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
-import { shellWord } from '../escape.ts';
 import type { DetailedReview, Suggestion } from '../solver/conclusions.ts';
 
 export const FORMATS = ['text', 'grid', 'cells', 'markdown', 'emoji', 'svg', 'json'] as const;
@@ -57,15 +56,15 @@ export function messageLine({ view, message, isPasted }: Report): string {
   return isPasted ? message : `Turn ${view.turn}. ${message}`;
 }
 
-/** Returns a command line that can be pasted, with `-s` if `savePath` is given. */
-export function commandLine(words: string, savePath?: string): string {
-  return `minesweeper ${words}${savePath === undefined ? '' : ` -s ${shellWord(savePath)}`}`;
+/** Returns a command line that can be pasted, with `-s` if `saveWord` is given. */
+export function commandLine(words: string, saveWord?: string): string {
+  return `minesweeper ${words}${saveWord === undefined ? '' : ` -s ${saveWord}`}`;
 }
 
 /** Returns the command line that follows a report's hint, if the reader could run it. */
 export function hintCommand(
   { hint, isPasted, hasNoShell }: Report,
-  savePath?: string,
+  saveWord?: string,
 ): string | undefined {
-  return hint && !isPasted && !hasNoShell ? commandLine(hintArguments(hint), savePath) : undefined;
+  return hint && !isPasted && !hasNoShell ? commandLine(hintArguments(hint), saveWord) : undefined;
 }

@@ -5,6 +5,7 @@ import { parseScript } from '../formats/script.ts';
 import type { Game } from '../game/game.ts';
 import { jsonOf } from '../render/machine-formats.ts';
 import { describeResult, describeScript, describeStatus } from '../render/messages.ts';
+import { dieOf } from '../store/system.ts';
 import { counted, quoted } from '../words.ts';
 import { BotProcess, Forfeit } from './bot-process.ts';
 import { dealGame, type GameResult, playInLanes, type Series, seedOf } from './series.ts';
@@ -203,6 +204,6 @@ export async function playWithBots(
   } finally {
     await closeAll();
     for (const signal of SIGNALS) process.off(signal, interrupt);
-    if (interruption) process.kill(process.pid, interruption);
+    if (interruption) dieOf(interruption);
   }
 }

@@ -1,8 +1,9 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import type { Duplex } from 'node:stream';
 import { ignoreSystemErrors } from '../errors.ts';
+import { IS_WINDOWS } from '../store/system.ts';
 
 // Starts a bot's command, in such a way that none of its processes outlives the run.
 
@@ -15,9 +16,9 @@ export interface LaunchedBot {
 /** How long a bot gets to exit by itself, and how long a kill may take. */
 export const GRACE_MS = 1000;
 
-// The launcher starts a guard in the bot's process group. The guard reads a pipe from us, which
-// closes however we exit, and then kills the group. On Linux it first kills any process that left
-// the group, which it finds by an environment variable that only the bot's descendants have.
+// On Unix, the launcher starts a guard in the bot's process group. The guard reads a pipe from us,
+// which closes however we exit, and then kills the group. On Linux it first kills any process that
+// left the group, which it finds by an environment variable that only the bot's descendants have.
 const LAUNCHER = `(
   trap '' HUP INT TERM
   read _ <&3
@@ -49,8 +50,7 @@ function closing(
   });
 }
 
-/** Throws if the system can't start the command. */
-export async function launch(command: string): Promise<LaunchedBot> {
+async function launchOnUnix(command: string): Promise<LaunchedBot> {
   const marker = `MINESWEEPER_BOT_${randomBytes(8).toString('hex')}=1`;
   const child = await started(
     spawn('/bin/sh', ['-c', LAUNCHER, 'sh', command, marker], {
@@ -72,3 +72,34 @@ export async function launch(command: string): Promise<LaunchedBot> {
   }
   return { child, kill };
 }
+
+/** A program and its arguments, with nothing that needs `cmd`. */
+const PLAIN_COMMAND =
+  /^\s*(?:"([^"%]+(?<!\.cmd|\.bat))"|([^\s"%&|<>^()]+(?<!\.cmd|\.bat)))(\s[^%&|<>^]*)?$/i;
+
+/**
+ * Windows has no process groups. It kills Node's own children however Node exits, but not theirs,
+ * so a plain command is started without `cmd` in between.
+ */
+async function launchOnWindows(command: string): Promise<LaunchedBot> {
+  const options: SpawnOptions = { stdio: ['pipe', 'pipe', 'inherit'] };
+  const byShell = () => started(spawn(command, { ...options, shell: true }));
+  const [, quotedProgram, program = quotedProgram, rest] = PLAIN_COMMAND.exec(command) ?? [];
+  const direct = { ...options, argv0: `"${program}"`, windowsVerbatimArguments: true };
+  // A name that is no program may still be a batch file or a command of `cmd`.
+  const child = await (program
+    ? started(spawn(program, rest ? [rest] : [], direct)).catch(byShell)
+    : byShell());
+  async function kill(): Promise<void> {
+    // The id of a process that has ended may already be another's.
+    if (hasExited(child)) return;
+    const killer = spawn('taskkill', ['/f', '/t', '/pid', `${child.pid}`], { stdio: 'ignore' });
+    await new Promise((resolve) => killer.on('close', resolve).on('error', resolve));
+    child.kill();
+    await closing(child, 'exit', hasExited(child));
+  }
+  return { child, kill };
+}
+
+/** Starts a bot's command line. Throws if the system can't. */
+export const launch = IS_WINDOWS ? launchOnWindows : launchOnUnix;

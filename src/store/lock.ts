@@ -17,7 +17,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { GameError, ignoreSystemErrors, systemCode } from '../errors.ts';
-import { sleep } from './streams.ts';
+import { backOff, IS_WINDOWS, isInUse, whenFree } from './system.ts';
 
 // The lock is a folder, SAVE.lock, that holds one file named for its owner. A folder can't be
 // renamed onto one that holds a file, so only one caller gets in. The owner writes the new save
@@ -28,10 +28,9 @@ import { sleep } from './streams.ts';
 /** A living holder that shows no sign of work for this long is evicted. */
 const STUCK_AFTER_MS = 10_000;
 const HEARTBEAT_MS = 500;
-const LONGEST_PAUSE_MS = 50;
 const PRIVATE_PREFIX = '.minesweeper-';
 /** How systems refuse a rename onto a folder that is in use. */
-const OCCUPIED = ['ENOTEMPTY', 'EEXIST', 'EPERM'];
+const OCCUPIED = ['ENOTEMPTY', 'EEXIST', 'EPERM', 'EBUSY'];
 
 /** Either step may fail, mostly because another caller got there first. */
 function removeClaim(folder: string, owner: string): void {
@@ -71,7 +70,10 @@ export class SaveLock {
   private isCommitted = false;
   private lastBeat = Date.now();
 
-  constructor(readonly savePath: string) {
+  constructor(
+    readonly savePath: string,
+    private readonly waitSeconds: number,
+  ) {
     this.lockFolder = `${savePath}.lock`;
     this.folder = join(dirname(savePath), PRIVATE_PREFIX + this.owner);
   }
@@ -81,11 +83,12 @@ export class SaveLock {
   }
 
   /** Takes the lock, or gives up after `waitSeconds`. */
-  acquire(waitSeconds: number): void {
+  acquire(): void {
+    const { waitSeconds } = this;
     mkdirSync(this.folder);
     closeSync(openSync(this.file, 'wx'));
     const deadline = Date.now() + waitSeconds * 1000;
-    for (let pause = 1; !this.enter(); pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
+    for (let tries = 0; !this.enter(); tries++) {
       ignoreSystemErrors(() => evictIfGone(this.lockFolder));
       if (this.enter()) break;
       if (Date.now() >= deadline) {
@@ -94,7 +97,7 @@ export class SaveLock {
           `The save is busy: another call still holds ${this.lockFolder} after ${waitSeconds} s.`,
         );
       }
-      sleep(pause * (0.5 + Math.random()));
+      backOff(tries);
     }
     ignoreSystemErrors(() => sweep(dirname(this.savePath)));
   }
@@ -124,13 +127,29 @@ export class SaveLock {
     ignoreSystemErrors(() => utimesSync(this.file, now / 1000, now / 1000));
   }
 
+  /** Runs `step` once no other program has its file open. Gives up after `waitSeconds`. */
+  whenFree<Value>(step: () => Value): Value {
+    try {
+      return whenFree(Date.now() + this.waitSeconds * 1000, () => {
+        this.keepAlive();
+        return step();
+      });
+    } catch (error) {
+      if (!isInUse(error)) throw error;
+      throw new GameError(
+        'save-busy',
+        `The save is busy: after ${this.waitSeconds} s, another program still has ${this.savePath} open, or access to it is denied.`,
+      );
+    }
+  }
+
   /**
    * Replaces the save in one step, keeping the mode and, where allowed, the owner of the old one.
    */
   commit(bytes: Uint8Array, old: Stats | undefined): void {
     try {
-      this.write(bytes, old);
-      renameSync(this.file, this.savePath);
+      this.whenFree(() => this.write(bytes, old));
+      this.whenFree(() => renameSync(this.file, this.savePath));
       this.isCommitted = true;
     } catch (error) {
       if (systemCode(error) !== 'ENOENT') throw error;
@@ -191,5 +210,5 @@ export function isDead(processId: number): boolean {
   } catch (error) {
     if (systemCode(error) === 'ESRCH') return true;
   }
-  return isZombie(processId);
+  return !IS_WINDOWS && isZombie(processId);
 }

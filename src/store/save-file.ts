@@ -11,6 +11,7 @@ import { basename, dirname, isAbsolute, join, sep } from 'node:path';
 import { GameError, systemCode, systemReason } from '../errors.ts';
 import { SaveLock } from './lock.ts';
 import { MAX_FILE_BYTES, readPath, TOO_LARGE } from './streams.ts';
+import { whenFree } from './system.ts';
 
 /** A save while its lock is held. */
 export interface LockedSave {
@@ -82,17 +83,17 @@ function followLinks(path: string): string {
 }
 
 /** Checks that a save can be replaced, and returns its real path. */
-function prepare(path: string, create: boolean): string {
-  const stats = statSync(path, { throwIfNoEntry: false });
+function prepare(path: string, create: boolean, deadline: number): string {
+  const stats = whenFree(deadline, () => statSync(path, { throwIfNoEntry: false }));
   if (stats) {
     if (!stats.isFile())
       throw unwritable(path, stats.isDirectory() ? 'it is a folder' : 'it is not a plain file');
     // A rename would replace even a read-only file.
     accessSync(path, constants.W_OK);
-    return realpathSync.native(path);
+    return whenFree(deadline, () => realpathSync.native(path));
   }
   if (!create) throw missing(path);
-  if (path.endsWith(sep)) throw unwritable(path, 'it names a folder');
+  if ([sep, '/'].some((end) => path.endsWith(end))) throw unwritable(path, 'it names a folder');
   const target = followLinks(path);
   mkdirSync(dirname(target), { recursive: true });
   return join(realpathSync.native(dirname(target)), basename(target));
@@ -109,12 +110,16 @@ function writing<Value>(name: string, step: () => Value): Value {
 
 /** A save on disk. Reading takes no lock, since a save is only ever replaced whole. */
 export function fileStore(path: string, waitSeconds = DEFAULT_WAIT_SECONDS): SaveStore {
+  const deadline = () => Date.now() + waitSeconds * 1000;
   return {
     name: path,
     overwrites: true,
-    read: () => readSaveBytes(path, () => readPath(path)),
+    read: () => readSaveBytes(path, () => whenFree(deadline(), () => readPath(path))),
     withLock(work, create = false) {
-      const lock = new SaveLock(writing(path, () => prepare(path, create)));
+      const lock = new SaveLock(
+        writing(path, () => prepare(path, create, deadline())),
+        waitSeconds,
+      );
       if (lockedHere.has(lock.savePath)) {
         throw new GameError(
           'usage',
@@ -124,12 +129,14 @@ export function fileStore(path: string, waitSeconds = DEFAULT_WAIT_SECONDS): Sav
       lockedHere.add(lock.savePath);
       try {
         const old = writing(path, () => {
-          lock.acquire(waitSeconds);
+          lock.acquire();
           return statSync(lock.savePath, { throwIfNoEntry: false });
         });
         return work({
           read: () =>
-            create && !old ? new Uint8Array() : readSaveBytes(path, () => readPath(lock.savePath)),
+            create && !old
+              ? new Uint8Array()
+              : readSaveBytes(path, () => lock.whenFree(() => readPath(lock.savePath))),
           write: (text) => writing(path, () => lock.commit(encodeSave(path, text), old)),
           keep: () => {},
           keepAlive: () => lock.keepAlive(),

@@ -1,14 +1,13 @@
 import { closeSync, fstatSync, openSync, readFileSync, readSync, writeSync } from 'node:fs';
 import { isatty } from 'node:tty';
 import { GameError, systemCode } from '../errors.ts';
+import { IS_WINDOWS, sleep } from './system.ts';
 
 export const MAX_FILE_BYTES = 64 * 1024 * 1024;
 export const TOO_LARGE = 'It is over the limit of 64 MiB.';
 
-/** Blocks this thread. */
-export function sleep(milliseconds: number): void {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
-}
+/** How systems say that the other end of a pipe is closed. */
+const CLOSED = ['EPIPE', 'ECONNRESET', 'EOF'];
 
 /** Retries on EAGAIN, since a pipe that is shared with another program may be non-blocking. */
 function whenReady(transfer: () => number): number {
@@ -31,6 +30,16 @@ export function kindOf(
   return stats.isCharacterDevice() && isatty(descriptor) ? 'terminal' : 'pipe';
 }
 
+/** Returns how many bytes were read, which is 0 at the end. Windows may throw EOF there. */
+function readSome(descriptor: number, buffer: Uint8Array): number {
+  try {
+    return whenReady(() => readSync(descriptor, buffer));
+  } catch (error) {
+    if (systemCode(error) === 'EOF') return 0;
+    throw error;
+  }
+}
+
 /**
  * Reads a descriptor to its end. Returns undefined past the size limit, and throws for a terminal.
  */
@@ -47,9 +56,7 @@ export function readAll(descriptor: number): Uint8Array | undefined {
   // Memory that is never written costs nothing, so we can allocate for the whole limit at once.
   const buffer = Buffer.allocUnsafe(MAX_FILE_BYTES + 1);
   for (let length = 0; length < buffer.length; ) {
-    const count = whenReady(() =>
-      readSync(descriptor, buffer, length, buffer.length - length, null),
-    );
+    const count = readSome(descriptor, buffer.subarray(length));
     if (count === 0) return buffer.subarray(0, length);
     length += count;
   }
@@ -68,6 +75,11 @@ export function readPath(path: string): Uint8Array | undefined {
 
 /** Writes every byte, however slow the reader. Returns false if the reader has gone. */
 export function writeAll(descriptor: number, data: string | Uint8Array): boolean {
+  if (IS_WINDOWS && isatty(descriptor)) {
+    // Only Node's own stream gives a Windows console Unicode and colours. It writes synchronously.
+    process[descriptor === 2 ? 'stderr' : 'stdout'].write(data);
+    return true;
+  }
   const bytes = typeof data === 'string' ? Buffer.from(data) : data;
   try {
     for (let written = 0; written < bytes.length; ) {
@@ -75,7 +87,7 @@ export function writeAll(descriptor: number, data: string | Uint8Array): boolean
     }
     return true;
   } catch (error) {
-    if (systemCode(error) === 'EPIPE' || systemCode(error) === 'ECONNRESET') return false;
+    if (CLOSED.includes(systemCode(error) ?? '')) return false;
     throw error;
   }
 }

@@ -3,13 +3,13 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ROOT } from './folders.ts';
-import { findProgram, needs } from './processes.ts';
+import { needs } from './processes.ts';
 
 /** Opens a file in the system's Chromium, until the test ends. `options` are Playwright's. */
 export async function openInBrowser(context, file, options) {
-  needs(context, 'chromium');
+  const executablePath = needs(context, 'chromium');
   const { chromium } = await import('playwright-core');
-  const browser = await chromium.launch({ executablePath: findProgram('chromium') });
+  const browser = await chromium.launch({ executablePath });
   context.onTestFinished(() => browser.close());
   const page = await browser.newPage(options);
   await page.goto(pathToFileURL(file).href);

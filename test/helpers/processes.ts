@@ -56,16 +56,19 @@ export async function until(condition, milliseconds = 2) {
 }
 
 /** Returns the path of a program, or undefined if it is not installed. */
-export function findProgram(name) {
+function findProgram(name) {
   return ENV.PATH.split(delimiter)
     .map((folder) => join(folder, name))
     .find(existsSync);
 }
 
-/** Skips a test with a note where a program is missing. With REQUIRE_PROGRAMS set, it fails. */
+/**
+ * Returns a program's path. Where it is missing, skips the test with a note, or with
+ * REQUIRE_PROGRAMS set fails it.
+ */
 export function needs(context, program) {
-  if (findProgram(program)) return;
+  if (findProgram(program)) return findProgram(program);
   if (process.env.REQUIRE_PROGRAMS) throw new Error(`${program} is not installed`);
   process.stderr.write(`Skipped "${context.task.name}": ${program} is not installed.\n`);
-  context.skip(`${program} is not installed`);
+  return context.skip(`${program} is not installed`);
 }

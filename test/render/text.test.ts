@@ -198,7 +198,7 @@ test('the longest hint fits too, and a pipe is not cut to a height', () => {
     message,
     hint: { action: 'unmark', row: 15, col: 29, because: [] },
   };
-  const options = { theme: themeOf(), width: 80, menu: true, savePath: 'saves/other.json' };
+  const options = { theme: themeOf(), width: 80, menu: true, saveWord: 'saves/other.json' };
   const heightOf = (more) => renderText(report, { ...options, ...more }).split('\n').length;
   expect([heightOf({ height: 24 }) <= 24, heightOf() > 30]).toEqual([true, true]);
 });

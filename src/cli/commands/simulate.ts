@@ -133,7 +133,7 @@ export function addSimulateCommand(program: Program, call: Call): void {
         'Game i, from 0, is "new --seed SEED-i". It touches no save. A bot stays up, reads a --json view a line, and answers each with a line such as "clear 3 4".',
         ['minesweeper simulate beginner', '1000 games'],
         ['minesweeper simulate --games 500 --seed a --json', 'repeatable'],
-        ["minesweeper simulate --bot 'python3 bot.py'", 'against the solver'],
+        ['minesweeper simulate --bot "python3 bot.py"', 'against the solver'],
       ),
     )
     .addOption(

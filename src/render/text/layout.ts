@@ -54,8 +54,8 @@ export interface TextOptions {
   /** The terminal's height. Undefined for a pipe, where each row of the grid stays on one line. */
   readonly height?: number;
   readonly menu?: boolean;
-  /** The `--save` path that suggested commands must include. */
-  readonly savePath?: string;
+  /** The `--save` path that suggested commands must include, quoted for the user's shell. */
+  readonly saveWord?: string;
 }
 
 export const USUAL_WIDTH = 80;
@@ -80,7 +80,7 @@ function sideBySide(left: Span[], right: Span[]): Span[] {
 /** Returns the ways to lay out a report, from the roomiest to the tightest. */
 function layoutsOf(report: Report, options: TextOptions): (() => Span[])[] {
   const { step, isPasted } = report;
-  const { theme, width = USUAL_WIDTH, height, savePath } = options;
+  const { theme, width = USUAL_WIDTH, height, saveWord } = options;
   const frame = new Frame(
     report,
     theme,
@@ -92,7 +92,7 @@ function layoutsOf(report: Report, options: TextOptions): (() => Span[])[] {
   const grid = (edges: number) =>
     panels.flatMap((panel, at) => (at > 0 ? [BLANK] : []).concat(panelLines(panel, edges)));
   const footer = footerOf(report, frame.drawing.legend, theme);
-  const command = hintCommand(report, savePath);
+  const command = hintCommand(report, saveWord);
   if (command) footer.ending.push(span(`  ${command}`, theme.strong));
   const legend = flow(footer.legend, width, '  ');
   const status = statusLines(footer, options.width ?? Number.POSITIVE_INFINITY);
@@ -100,7 +100,7 @@ function layoutsOf(report: Report, options: TextOptions): (() => Span[])[] {
   const menuLine = () => (hasMenu ? [shortMenu(report, theme, width)] : []);
   const roomy = () => {
     const lines = grid(2);
-    const menu = hasMenu ? helpMenu(report, theme, savePath) : [];
+    const menu = hasMenu ? helpMenu(report, theme, saveWord) : [];
     const isBeside = widest(lines) + GUTTER + widest(menu) <= width;
     const below = hasMenu && !isBeside ? [BLANK, ...menu] : [];
     if (height !== undefined && widest(below) > width)

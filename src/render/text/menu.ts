@@ -49,10 +49,10 @@ function entriesFor(report: Report): MenuEntry[] {
 }
 
 /** Returns the commands that suit the state of the game, one on each line. */
-export function helpMenu(report: Report, theme: Theme, savePath?: string): Span[] {
+export function helpMenu(report: Report, theme: Theme, saveWord?: string): Span[] {
   const entries = entriesFor(report);
   const commands = [
-    ...entries.map(([words]) => commandLine(words, savePath)),
+    ...entries.map(([words]) => commandLine(words, saveWord)),
     commandLine(HELP[0]),
   ];
   const commandWidth = Math.max(...commands.map(({ length }) => length)) + 1;
