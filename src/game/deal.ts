@@ -3,7 +3,7 @@ import type { Origin, Secret } from '../engine/bombs.ts';
 import { placeBombs } from '../engine/bombs.ts';
 import { createRandom, nextSeed } from '../engine/random.ts';
 import type { Settings } from '../engine/settings.ts';
-import type { SealKeys } from '../formats/save/seal.ts';
+import type { SealKeys } from '../formats/save/keys.ts';
 import { keyedSeedOf } from '../formats/save/seal.ts';
 import { placeSolvableBombs } from './no-guess.ts';
 

@@ -12,7 +12,8 @@ import {
 import { within } from '../errors.ts';
 import { parseBoard } from '../formats/board.ts';
 import { parseGameId } from '../formats/game-id.ts';
-import { deriveKeys, keyError } from '../formats/save/seal.ts';
+import { keyError } from '../formats/save/keys.ts';
+import { deriveKeys } from '../formats/save/seal.ts';
 import { checkBombs, checkedCell, checkSeed } from '../formats/values.ts';
 import { type Check, FLAG, oneOf, optionError, PLACE, TEXT, wholeFrom } from './checks.ts';
 import type { Recipe } from './deal.ts';

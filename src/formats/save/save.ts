@@ -18,8 +18,8 @@ import { counted } from '../../words.ts';
 import { ANSWER_ALPHABET, PLAYER_ALPHABET, parseRows } from '../rows.ts';
 import { makeMove, parseMove } from '../script.ts';
 import { checkBombs, checkedCell, checkSeed, checkSize } from '../values.ts';
+import type { KeyProblem, SealKeys } from './keys.ts';
 import { parseSaveFields, type SaveFields } from './schema.ts';
-import type { KeyProblem, SealKeys } from './seal.ts';
 import { deriveKeys, seal, unseal } from './seal.ts';
 
 /** The contents of a save, parsed and validated. */

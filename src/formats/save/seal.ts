@@ -1,43 +1,11 @@
 import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from 'node:crypto';
 import type { Settings } from '../../engine/settings.ts';
 import { GameError } from '../../errors.ts';
+import { type KeyProblem, MIN_KEY_LENGTH, type Sealed, type SealKeys } from './keys.ts';
 
-const MIN_KEY_LENGTH = 32;
 const CIPHER = 'aes-256-gcm';
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
-const HOW_TO_MAKE_A_KEY = `It takes ${MIN_KEY_LENGTH} characters or more: "openssl rand -hex 32" makes one.`;
-
-/** The keys that are derived from a user's key, one for each use. */
-export interface SealKeys {
-  readonly cipher: Uint8Array;
-  readonly deal: Uint8Array;
-  /** Public. It tells a wrong key from an edited save. */
-  readonly id: string;
-}
-
-/** Encrypted text, in the form that a save holds. */
-export interface Sealed {
-  readonly keyId: string;
-  readonly nonce: string;
-  readonly secret: string;
-  readonly tag: string;
-}
-
-/** Why a user's key does not open a sealed game. */
-export type KeyProblem = 'is not set' | 'is too short' | 'is wrong';
-
-export function keyError(problem: KeyProblem): GameError {
-  return problem === 'is wrong'
-    ? new GameError(
-        'key-wrong',
-        'This save was sealed with another key than the one in MINESWEEPER_KEY.',
-      )
-    : new GameError(
-        'key-missing',
-        `A sealed game needs its key, and MINESWEEPER_KEY ${problem}. ${HOW_TO_MAKE_A_KEY}`,
-      );
-}
 
 /**
  * Derives the keys from a user's key, ignoring white space around it. Returns the problem if it is
