@@ -14,6 +14,7 @@ import { join } from 'node:path';
 const root = import.meta.dirname;
 const dist = join(root, 'dist');
 const isAction = process.argv[2] === 'action';
+const readJson = (name) => JSON.parse(readFileSync(join(root, name), 'utf8'));
 
 /** What the action's bundle needs, beside the package's own dependencies. */
 const ACTION_TOOLS = [
@@ -34,8 +35,9 @@ function installIn(cwd, moreFlags = '') {
  * of a package.json, so it gets a shorter one, beside a copy of the one lock file.
  */
 function installForAction() {
-  const read = (name) => JSON.parse(readFileSync(join(root, name), 'utf8'));
-  const [{ dependencies, devDependencies }, lock] = ['package.json', 'package-lock.json'].map(read);
+  const [{ dependencies, devDependencies }, lock] = ['package.json', 'package-lock.json'].map(
+    readJson,
+  );
   for (const name of ACTION_TOOLS) dependencies[name] = devDependencies[name];
   // These are only types, and would be half of the download.
   for (const locked of Object.values(lock.packages)) delete locked.dependencies?.['@octokit/types'];
@@ -156,7 +158,10 @@ async function buildCommand() {
 }
 
 async function buildLibrary() {
-  await bundle('src/index.ts', 'index.js', { format: 'esm', packages: 'external' });
+  // The browser's hashes go into its bundle, so that they are no dependency of the package.
+  const options = { format: 'esm', external: Object.keys(readJson('package.json').dependencies) };
+  await bundle('src/index.ts', 'index.js', options);
+  await bundle('src/index.ts', 'browser.js', { ...options, platform: 'browser', target: 'es2022' });
   const tsc = join(root, 'node_modules/typescript/bin/tsc');
   execFileSync(process.execPath, [tsc, '-p', 'tsconfig.types.json'], {
     cwd: root,

@@ -8,6 +8,12 @@ function unicodeEscape(text: string): string {
   );
 }
 
+/** Writes each UTF-8 byte of some text as a prefix and two hex digits. */
+function byteEscapes(text: string, prefix: string): string {
+  const escapeOf = (byte: number) => prefix + byte.toString(16).padStart(2, '0');
+  return Array.from(new TextEncoder().encode(text), escapeOf).join('');
+}
+
 /** Escapes text to one line that is safe to print. Letters of any script stay readable. */
 export function printable(text: string): string {
   return text.replace(/[\p{C}\p{Zl}\p{Zp}]|(?<=:):|(?<=#)#/gu, unicodeEscape);
@@ -27,9 +33,7 @@ export function jsonText(value: unknown): string {
 export function shellWord(text: string): string {
   if (/^[\w./@%+,-]+$/.test(text)) return text;
   if (!/[^ -~]|::|##/.test(text)) return `'${text.replaceAll("'", "'\\''")}'`;
-  const bytes = Buffer.from(text).toString('latin1');
-  const hexEscape = (byte: string) => `\\x${byte.charCodeAt(0).toString(16).padStart(2, '0')}`;
-  return `$'${bytes.replace(/[^ -~]|['\\:#]/g, hexEscape)}'`;
+  return `$'${text.replace(/[^ -~]|['\\:#]/gu, (character) => byteEscapes(character, '\\x'))}'`;
 }
 
 /** Wraps text in a Markdown code span that it can't break out of. */
@@ -41,7 +45,7 @@ export function markdownCode(text: string): string {
 export function markdownUrl(text: string): string {
   return text
     .replace(/[^\w\-.~:/?#@!$&+,;=%]|(?<=:):|(?<=#)#/gu, (character) =>
-      Buffer.from(character).toString('hex').toUpperCase().replace(/../g, '%$&'),
+      byteEscapes(character, '%').toUpperCase(),
     )
     .replace(/&(?=#?\w+;)/g, '&amp;');
 }

@@ -1,3 +1,4 @@
+import { fileStore } from '#save-file';
 import type { View } from './engine/view.ts';
 import { GameError } from './errors.ts';
 import type { Check } from './game/checks.ts';
@@ -24,7 +25,6 @@ import type { Format, Hint, Odds } from './render/report.ts';
 import { FORMATS } from './render/report.ts';
 import { themeOf } from './render/text/theme.ts';
 import type { Review } from './solver/conclusions.ts';
-import { fileStore } from './store/save-file.ts';
 
 // The public library. Each function validates its arguments, and hands over to `game/`.
 

@@ -74,14 +74,15 @@ export function countCells(grid: Uint8Array, value: number): number {
   return count;
 }
 
+const ASCII = new TextDecoder();
+
 /**
  * Returns a string for each row. A value is written as the character at that index of `symbols`.
  */
 export function gridLines({ rows, cols }: Size, grid: Uint8Array, symbols: string): string[] {
-  const codes = Buffer.from(symbols, 'latin1');
-  const characters = Buffer.allocUnsafe(grid.length);
-  for (let cell = 0; cell < grid.length; cell++) characters[cell] = codes[grid[cell]];
-  const text = characters.toString('latin1');
+  const characters = new Uint8Array(grid.length);
+  for (let cell = 0; cell < grid.length; cell++) characters[cell] = symbols.charCodeAt(grid[cell]);
+  const text = ASCII.decode(characters);
   const lines: string[] = [];
   for (let row = 0; row < rows; row++) lines.push(text.slice(row * cols, (row + 1) * cols));
   return lines;

@@ -40,7 +40,7 @@ export function replay(
   const isSame =
     state.position.status === position.status &&
     state.history.moves.length === history.moves.length &&
-    Buffer.compare(state.position.playerGrid, position.playerGrid) === 0;
+    state.position.playerGrid.every((value, cell) => value === position.playerGrid[cell]);
   return isSame ? state : undefined;
 }
 

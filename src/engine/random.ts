@@ -1,13 +1,13 @@
-import { createHash } from 'node:crypto';
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
+import { createHash, toHex } from '#platform';
 
 // Released seeds must give the same games for ever: nothing in this file may change its output.
 
 /** Draws a whole number from 0 to one less than `limit`, uniformly. */
 export type Random = (limit: number) => number;
 
-function digest(purpose: string, seed: string | Uint8Array): Buffer {
+function digest(purpose: string, seed: string | Uint8Array): Uint8Array {
   return createHash('sha256').update(`${purpose}\n`).update(seed).digest();
 }
 
@@ -17,13 +17,14 @@ function digest(purpose: string, seed: string | Uint8Array): Buffer {
  */
 export function createRandom(purpose: string, seed: string | Uint8Array): Random {
   const bytes = digest(purpose, seed);
-  const generator = xoroshiro128plusFromState([0, 4, 8, 12].map((at) => bytes.readInt32BE(at)));
+  const words = new DataView(bytes.buffer, bytes.byteOffset);
+  const generator = xoroshiro128plusFromState([0, 4, 8, 12].map((at) => words.getInt32(at)));
   return (limit) => uniformInt(generator, 0, limit - 1);
 }
 
 /** Returns the seed that `reset` uses after a seed that the user chose. */
 export function nextSeed(seed: string): string {
-  return digest('reset', seed).toString('hex', 0, 12);
+  return toHex(digest('reset', seed).subarray(0, 12));
 }
 
 /** Removes one item of a list, chosen uniformly, and returns it. The list's order changes. */

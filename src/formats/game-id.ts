@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, fromHex, toHex } from '#platform';
 import type { GivenBoard } from '../engine/grid.ts';
 import { countCells, isOnBoard, type Place, placeOf, type Size } from '../engine/grid.ts';
 import { GameError } from '../errors.ts';
@@ -43,7 +43,7 @@ function decodeBombs(hex: string, isMasked: boolean, cells: number): Uint8Array 
       `A board of that size takes ${digits} hex digits, not ${hex.length}. Copy the whole ID.`,
     );
   }
-  const bytes = Buffer.from(digits % 2 ? `${hex}0` : hex, 'hex');
+  const bytes = fromHex(digits % 2 ? `${hex}0` : hex);
   if (isMasked) {
     const [first, second] = halves(bytes);
     maskWith(second, first);
@@ -110,7 +110,7 @@ export function parseGameId(text: string): GivenBoard {
 /** Returns a masked game ID, which `parseGameId` and Mines both read. */
 export function makeGameId(board: GivenBoard): string {
   const cells = board.answerGrid.length;
-  const bytes = Buffer.alloc(Math.ceil(cells / 8));
+  const bytes = new Uint8Array(Math.ceil(cells / 8));
   for (let cell = 0; cell < cells; cell++) {
     bytes[cell >> 3] |= board.answerGrid[cell] << (7 - (cell & 7));
   }
@@ -120,5 +120,5 @@ export function makeGameId(board: GivenBoard): string {
   zeroPadding(bytes, cells);
   const start = board.start === undefined ? undefined : placeOf(board, board.start);
   const startPart = start ? `${start.col},${start.row},` : '';
-  return `${board.cols}x${board.rows}:${startPart}m${bytes.toString('hex').slice(0, Math.ceil(cells / 4))}`;
+  return `${board.cols}x${board.rows}:${startPart}m${toHex(bytes).slice(0, Math.ceil(cells / 4))}`;
 }

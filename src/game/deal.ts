@@ -1,10 +1,10 @@
-import { randomBytes } from 'node:crypto';
+import { randomBytes, toHex } from '#platform';
+import { keyedSeedOf } from '#seal';
 import type { Origin, Secret } from '../engine/bombs.ts';
 import { placeBombs } from '../engine/bombs.ts';
 import { createRandom, nextSeed } from '../engine/random.ts';
 import type { Settings } from '../engine/settings.ts';
 import type { SealKeys } from '../formats/save/keys.ts';
-import { keyedSeedOf } from '../formats/save/seal.ts';
 import { placeSolvableBombs } from './no-guess.ts';
 
 /** What `new` is asked for: the settings, and for a given board its bombs. */
@@ -15,7 +15,7 @@ export interface Recipe {
 
 /** Returns a seed that nobody can guess. */
 export function randomSeed(): string {
-  return randomBytes(12).toString('hex');
+  return toHex(randomBytes(12));
 }
 
 /** Returns the origin of the game that follows a `reset`. */

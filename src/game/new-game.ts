@@ -1,3 +1,5 @@
+import { defaultKey } from '#platform';
+import { deriveKeys } from '#seal';
 import type { Board, GivenBoard } from '../engine/grid.ts';
 import { countCells, MAX_GRID_SIZE, type Place, placeOf } from '../engine/grid.ts';
 import { FIRST_CLEAR_RULES, type FirstClear } from '../engine/position.ts';
@@ -13,7 +15,6 @@ import { within } from '../errors.ts';
 import { parseBoard } from '../formats/board.ts';
 import { parseGameId } from '../formats/game-id.ts';
 import { keyError } from '../formats/save/keys.ts';
-import { deriveKeys } from '../formats/save/seal.ts';
 import { checkBombs, checkedCell, checkSeed } from '../formats/values.ts';
 import { type Check, FLAG, oneOf, optionError, PLACE, TEXT, wholeFrom } from './checks.ts';
 import type { Recipe } from './deal.ts';
@@ -149,7 +150,7 @@ export function optionsOf(settings: Settings): DealOptions {
 
 /** Returns the key that the caller gave, or else the one in the environment. */
 export function userKeyOf({ key }: { readonly key?: string }): string {
-  return key ?? process.env.MINESWEEPER_KEY ?? '';
+  return key ?? defaultKey();
 }
 
 /** Validates the options now, and returns a function that deals their game, which may be slow. */

@@ -5,14 +5,14 @@ import { pathToFileURL } from 'node:url';
 import { ROOT } from './folders.ts';
 import { needs } from './processes.ts';
 
-/** Opens a file in the system's Chromium, until the test ends. `options` are Playwright's. */
-export async function openInBrowser(context, file, options) {
+/** Opens a page in the system's Chromium, until the test ends. `options` are Playwright's. */
+export async function openInBrowser(context, url, options) {
   const executablePath = needs(context, 'chromium');
   const { chromium } = await import('playwright-core');
   const browser = await chromium.launch({ executablePath });
   context.onTestFinished(() => browser.close());
   const page = await browser.newPage(options);
-  await page.goto(pathToFileURL(file).href);
+  await page.goto(url);
   return page;
 }
 
@@ -23,5 +23,5 @@ export function openReadme(context, folder, options) {
   const styles = readFileSync(join(ROOT, 'node_modules/github-markdown-css/github-markdown.css'));
   const head = `<!doctype html><meta charset="utf-8"><style>${styles} body { padding: 16px 30px }</style>`;
   writeFileSync(join(folder, 'README.html'), `${head}<body class="markdown-body">${body}`);
-  return openInBrowser(context, join(folder, 'README.html'), options);
+  return openInBrowser(context, pathToFileURL(join(folder, 'README.html')).href, options);
 }

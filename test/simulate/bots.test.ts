@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { BotProcess } from '../../src/simulate/bot-process.ts';
 import { difference95 } from '../../src/simulate/statistics.ts';
 import { isDead } from '../../src/store/lock.ts';
-import { sleep } from '../../src/store/streams.ts';
+import { sleep } from '../../src/store/system.ts';
 import { newCli } from '../helpers/cli.ts';
 import { newFolder } from '../helpers/folders.ts';
 import { dealt, play } from '../helpers/games.ts';

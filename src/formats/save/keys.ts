@@ -22,9 +22,15 @@ export interface Sealed {
 }
 
 /** Why a user's key does not open a sealed game. */
-export type KeyProblem = 'is not set' | 'is too short' | 'is wrong';
+export type KeyProblem = 'is not set' | 'is too short' | 'is wrong' | 'needs Node';
 
 export function keyError(problem: KeyProblem): GameError {
+  if (problem === 'needs Node') {
+    return new GameError(
+      'key-missing',
+      'A key works only in Node. In a browser, a sealed game can be looked at, but not dealt or played.',
+    );
+  }
   return problem === 'is wrong'
     ? new GameError(
         'key-wrong',

@@ -1,3 +1,4 @@
+import { deriveKeys, seal, unseal } from '#seal';
 import type { Origin, Secret } from '../../engine/bombs.ts';
 import { countBombs } from '../../engine/bombs.ts';
 import {
@@ -20,7 +21,6 @@ import { makeMove, parseMove } from '../script.ts';
 import { checkBombs, checkedCell, checkSeed, checkSize } from '../values.ts';
 import type { KeyProblem, SealKeys } from './keys.ts';
 import { parseSaveFields, type SaveFields } from './schema.ts';
-import { deriveKeys, seal, unseal } from './seal.ts';
 
 /** The contents of a save, parsed and validated. */
 export interface SaveContents {

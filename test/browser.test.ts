@@ -1,0 +1,116 @@
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { expect, test } from 'vitest';
+import * as library from '../src/index.ts';
+import { openInBrowser } from './helpers/browser.ts';
+import { blocks } from './helpers/docs.ts';
+import { newFolder, ROOT } from './helpers/folders.ts';
+import { dealt, KEY, play } from './helpers/games.ts';
+import { serve } from './helpers/git-server.ts';
+import { needs, shell } from './helpers/processes.ts';
+import { writeFiles } from './helpers/repository.ts';
+
+/** A project that has the built package installed. */
+function newProject(files) {
+  const folder = newFolder();
+  mkdirSync(join(folder, 'node_modules'));
+  symlinkSync(ROOT, join(folder, 'node_modules/minesweeper'));
+  writeFiles(folder, files);
+  return folder;
+}
+
+test("the docs' page bundles with Vite as printed, and is won by clicks", async (context) => {
+  needs(context, 'chromium');
+  const [[, html]] = blocks('html', ['docs/library.md']);
+  const folder = newProject({ 'index.html': html });
+  expect(await shell(folder, `'${ROOT}/node_modules/.bin/vite' build`)).toMatchObject({
+    code: 0,
+    err: '',
+  });
+  const url = await serve(({ url }, response) => {
+    const isScript = url.endsWith('.js');
+    response.setHeader('content-type', isScript ? 'text/javascript' : 'text/html');
+    response.end(readFileSync(join(folder, 'dist', isScript ? url : 'index.html')));
+  });
+  const page = await openInBrowser(context, url);
+  const cells = page.locator('#board button');
+  expect(await cells.count()).toBe(81);
+  for (let move = 0; move < 81 && !/won/.test(await page.textContent('#message')); move++) {
+    await page.click('#ask');
+    const [, verb, row, col] = /^(\w+) (\d),(\d)/.exec(await page.textContent('#message'));
+    await cells.nth(row * 9 + Number(col)).click({ button: verb === 'Clear' ? 'left' : 'right' });
+  }
+  expect(await page.textContent('#message')).toBe('You won!');
+});
+
+/** Bundles the library with esbuild's defaults, and returns a function that runs code on it. */
+async function inBrowser(context) {
+  const folder = newProject({
+    'main.js': "import * as library from 'minesweeper'; globalThis.library = library;",
+    'index.html': '<!doctype html><meta charset="utf-8"><script src="bundle.js"></script>',
+  });
+  await build({
+    absWorkingDir: folder,
+    entryPoints: ['main.js'],
+    bundle: true,
+    outfile: 'bundle.js',
+  });
+  const page = await openInBrowser(context, `file://${folder}/index.html`);
+  return (code, argument) => page.evaluate(`(${code})(library, ${JSON.stringify(argument)})`);
+}
+
+/** Returns all that the library says about some games, while the solver plays them. */
+function playAll({ newGame, hint, odds, review, makeSave, parseSave, printGrid }, games) {
+  return games.map((options) => {
+    const game = newGame(options);
+    const said = [makeSave(game), odds(game.view()).exact];
+    while (game.status === 'playing') {
+      const { action, row, col } = hint(game.view());
+      game[action](row, col);
+    }
+    for (const format of ['text', 'grid', 'cells', 'markdown', 'emoji', 'svg', 'json'])
+      said.push(printGrid(game.view(), { format, color: true }));
+    said.push(review(parseSave(makeSave(game))).clears.map(({ grade }) => grade));
+    game.undo();
+    game.reset();
+    return [...said, makeSave(game)];
+  });
+}
+
+test('a seed gives the same game in a browser as in Node', async (context) => {
+  const run = await inBrowser(context);
+  const games = ['1', '2026-12-27', "é 💣 '::", 'x'.repeat(200)].flatMap((seed) => [
+    { seed, preset: 'beginner' },
+    { seed, preset: 'expert', noGuess: true },
+    { seed, rows: 7, cols: 13, firstClear: 'safe' },
+    { seed, gameId: '9x9:8,0,m73094da48f92ca80f4af8' },
+    { seed, board: 'Title\n💣⬜⬜\n⬜⬜⬜' },
+  ]);
+  expect(await run(playAll, games)).toEqual(playAll(library, games));
+});
+
+test('in a browser, a sealed game can be seen, and what needs a key or a file says why', async (context) => {
+  const run = await inBrowser(context);
+  const game = play(dealt('beginner', 1, { seal: true, key: KEY }), 'clear 4 4');
+  const tryAll = ({ GameError, newGame, newSave, parseSave, updateSave }, { save, key }) => {
+    const refusals = [
+      () => parseSave(save, { key }).mark(0, 0),
+      () => newGame({ seal: true, key }),
+      () => newSave('game.json'),
+      () => updateSave('game.json', () => {}),
+    ].map((step) => {
+      try {
+        return step();
+      } catch (error) {
+        return error instanceof GameError && `${error.code}: ${error.message}`;
+      }
+    });
+    return { view: parseSave(save).view(), refusals };
+  };
+  const [noKey, noFile] = [/^key-missing: .*browser/, /^usage: A browser has no files/];
+  expect(await run(tryAll, { save: library.makeSave(game), key: KEY })).toEqual({
+    view: game.view(),
+    refusals: [noKey, noKey, noFile, noFile].map((pattern) => expect.stringMatching(pattern)),
+  });
+});
