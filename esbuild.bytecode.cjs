@@ -7,7 +7,7 @@ const { Script } = require('node:vm');
 const filename = process.argv[2];
 // By default V8 compiles a function only when it is first called.
 setFlagsFromString('--no-lazy');
-const script = new Script(readFileSync(filename, 'latin1'), { filename });
+const script = new Script(readFileSync(filename, 'utf8'), { filename });
 // V8 rejects bytecode that was written under other flags than the reader's.
 setFlagsFromString('--lazy');
 const bytecode = script.createCachedData();

@@ -38,7 +38,7 @@ function readBytecode() {
 }
 
 // Compiling the bundle would take half of a call's own time.
-const script = new Script(readFileSync(filename, 'latin1'), {
+const script = new Script(readFileSync(filename, 'utf8'), {
   filename,
   cachedData: readBytecode(),
 });

@@ -190,5 +190,5 @@ export function moveCursor(position: Position, to: Place | Step[]): MoveResult {
     col = clamp(col + right, position.cols - 1);
   }
   position.cursor = cellAt(position, { row, col });
-  return { kind: 'moved', ...placeOf(position, position.cursor) };
+  return { kind: 'moved', row, col };
 }

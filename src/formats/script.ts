@@ -51,6 +51,8 @@ function parseCursorMove(operands: string): Action {
 }
 
 function parseMark(word: string, operands: string): Action {
+  if (word === 'mark' && !operands.includes('--'))
+    return { verb: word, places: parsePlaces(operands), mode: 'toggle' };
   const flags = new Set<string>(word.startsWith('un') ? ['unset'] : []);
   const cells = operands.replace(/(?<!\S)--(set|unset|rest)(?!\S)/g, (_, flag: string) => {
     flags.add(flag);
@@ -136,6 +138,7 @@ export interface ScriptLine extends Statement {
 
 const STATEMENT = /^(?:minesweeper\s+)?((\S+)(.*))/is;
 const LOOKS = ['show', 'hint', 'odds', 'review'];
+const NOT_MOVES = new Set(['new', 'reset', ...LOOKS]);
 const SCRIPT_RULE =
   'A script may begin with reset, and may end with one of show, hint, odds and review.';
 
@@ -148,8 +151,8 @@ export function lineName({ number, part }: Statement): string {
   return part === undefined ? `Line ${number}` : `Line ${number}, part ${part}`;
 }
 
-function* statementsOf(script: string): Generator<Statement> {
-  for (const line of contentLines(script, (line) => line)) {
+function* partsOf(lines: Iterable<Line>): Generator<Statement> {
+  for (const line of lines) {
     if (!line.text.includes(';')) {
       yield line;
       continue;
@@ -160,6 +163,11 @@ function* statementsOf(script: string): Generator<Statement> {
   }
 }
 
+function statementsOf(script: string): Generator<Statement> {
+  const lines = contentLines(script, (line) => line);
+  return script.includes(';') ? partsOf(lines) : lines;
+}
+
 function parseInstruction(
   verb: string,
   rest: string,
@@ -167,12 +175,12 @@ function parseInstruction(
   isLast: boolean,
 ): Instruction {
   const word = verb.toLowerCase();
+  if (!NOT_MOVES.has(word)) return parseAction(verb, rest);
   if (word === 'new' || (word === 'reset' && !isFirst) || (!isLast && LOOKS.includes(word)))
     throw new GameError(
       'usage',
       `${word} can't stand ${word === 'new' ? 'in a script' : 'here'}. ${SCRIPT_RULE}`,
     );
-  if (word !== 'reset' && !LOOKS.includes(word)) return parseAction(verb, rest);
   const operands = rest.trim().toLowerCase();
   if (word === 'odds') return { verb: word, cells: operands ? parsePlaces(operands) : undefined };
   if (word === 'reset' && (operands === '' || operands === '--same'))

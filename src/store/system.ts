@@ -47,6 +47,6 @@ export function dieOf(signal: NodeJS.Signals): void {
 /** Quotes a path for the user's shell. Only double quotes work in both cmd and PowerShell. */
 export function pathWord(path: string): string {
   const word = shellWord(path);
-  const isPlain = /^(?!.*::)[\p{L}\p{N} _./\\:()'+,@~-]+$/u.test(path);
-  return IS_WINDOWS && isPlain && word !== path ? `"${path}"` : word;
+  if (!IS_WINDOWS || word === path) return word;
+  return /^(?!.*::)[\p{L}\p{N} _./\\:()'+,@~-]+$/u.test(path) ? `"${path}"` : word;
 }

@@ -21,6 +21,8 @@ export function library() {
 /** A player who knows the bombs clears cells at random, which is all risks to the eye. */
 function afterLuckyClears(settings, clears) {
   const game = dealt(settings, 1);
+  // The first clear may move bombs.
+  game.clear(0, 0);
   const { answerGrid, cols } = secretIn(game);
   const random = createRandom('lucky', 'bench');
   while (game.turn < clears) {

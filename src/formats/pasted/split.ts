@@ -16,8 +16,6 @@ const MAX_CHARACTERS = 16_000_000;
 const MAX_TOKENS = 2.5 * MAX_GRID_SIZE * MAX_GRID_SIZE;
 const MAX_TOKENS_A_LINE = 2 * MAX_GRID_SIZE;
 
-/** One character as a person sees it: an emoji may be several code points. */
-const CHARACTER = /\p{RI}{2}|.(?:[\p{M}\p{Emoji_Modifier}]|\u200d.)*/gsu;
 /** A small number, or a word with two letters that are no cells. Neither is a run of cells. */
 const LONG_TOKEN = /^(?:-?[1-9]\d?|(?!(.)\1+$)(?:[bfhmox]*[^\W\d_bfhmox]){2}[a-z]*)$/i;
 /** The top or bottom of a frame, or of a block of code in Markdown. */
@@ -54,8 +52,11 @@ export function refuse(where: Line | Row, message: string): never {
   );
 }
 
+/** Splits text into characters as a person sees them: an emoji may be several code points. */
 export function charactersOf(text: string): string[] {
-  return /^[ -~]*$/.test(text) ? text.split('') : (text.match(CHARACTER) ?? []);
+  if (/^[ -~]*$/.test(text)) return text.split('');
+  // Not a constant, since a pattern with Unicode properties would slow the start of every call.
+  return text.match(/\p{RI}{2}|.(?:[\p{M}\p{Emoji_Modifier}]|\u200d.)*/gsu) ?? [];
 }
 
 /** Undoes what editors and chat programs do to plain characters, and turns keycaps into digits. */
