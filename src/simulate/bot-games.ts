@@ -9,6 +9,7 @@ import { dieOf } from '../store/system.ts';
 import { counted, quoted } from '../words.ts';
 import { BotProcess, Forfeit } from './bot-process.ts';
 import { dealGame, type GameResult, playInLanes, type Series, seedOf } from './series.ts';
+import { Rival, type Threads } from './threads.ts';
 
 const LINES_A_CELL = 4;
 /** A line may hold many cells, so the moves need a bound of their own. */
@@ -75,7 +76,7 @@ async function playBotGame(bot: BotProcess, game: Game, index: number): Promise<
   return lineFor(view, message, index);
 }
 
-export interface BotOptions {
+export interface BotOptions extends Threads {
   /** How many runs of the command play at once. */
   readonly jobs: number;
   readonly command: string;
@@ -123,22 +124,19 @@ class BotRunner {
   async play(index: number): Promise<GameResult & { hasMoved: boolean }> {
     const { series } = this;
     const game = dealGame(series, index);
-    const solverGame = game.clone();
     const playing = this.lastGame.then(() =>
       this.forfeitOf(async (bot) => bot.tell(await playBotGame(bot, game, index))),
     );
     this.lastGame = playing;
     const failure = await playing;
-    // Let the next game's first view go out, so that the bot thinks while we solve and grade.
+    // Let the next game's first view go out, so that the bot thinks while we grade.
     await nextTurn();
-    if (solverGame.status === 'playing') solverGame.auto({ strategy: series.strategy });
     const { status, turn } = game;
     return {
       game: index,
       seed: seedOf(series, index),
       status,
       moves: series.recordsMoves ? game.moves() : [],
-      solver: solverGame.status,
       // A bot can't `finish`, so it loses only by a bomb.
       lostBy:
         status === 'lost'
@@ -170,6 +168,7 @@ export async function playWithBots(
     { length: Math.min(options.jobs, series.games) },
     () => new BotRunner(series, options),
   );
+  const rival = new Rival(series, options.workerPath);
   const closeAll = () => Promise.all(runners.map((runner) => runner.close()));
   let interruption: NodeJS.Signals | undefined;
   const interrupt = (signal: NodeJS.Signals) => {
@@ -197,11 +196,15 @@ export async function playWithBots(
       series,
       1,
       // Two lanes for each bot, so that its next game is ready when one ends.
-      [...runners, ...runners].map((runner) => async (index) => [await runner.play(index)]),
+      [...runners, ...runners].map((runner) => async (index) => {
+        const [solver, played] = await Promise.all([rival.statusOf(index), runner.play(index)]);
+        return [{ ...played, solver }];
+      }),
       report,
     );
     await Promise.all(runners.map((runner) => runner.dismiss()));
   } finally {
+    rival.stop();
     await closeAll();
     for (const signal of SIGNALS) process.off(signal, interrupt);
     if (interruption) dieOf(interruption);

@@ -177,7 +177,7 @@ export function addSimulateCommand(program: Program, call: Call): void {
       const timeoutSeconds = botTimeout ?? DEFAULT_BOT_TIMEOUT;
       try {
         if (bot === undefined) await playOnThreads(series, threads, onGame);
-        else await playWithBots(series, { jobs, command: bot, timeoutSeconds }, onGame);
+        else await playWithBots(series, { ...threads, command: bot, timeoutSeconds }, onGame);
       } catch (error) {
         if (error instanceof ReaderGone) return;
         throw error;
