@@ -51,6 +51,7 @@ function parseCursorMove(operands: string): Action {
 }
 
 function parseMark(word: string, operands: string): Action {
+  // A plain mark skips the search for flags, which would slow a long script.
   if (word === 'mark' && !operands.includes('--'))
     return { verb: word, places: parsePlaces(operands), mode: 'toggle' };
   const flags = new Set<string>(word.startsWith('un') ? ['unset'] : []);
@@ -165,6 +166,7 @@ function* partsOf(lines: Iterable<Line>): Generator<Statement> {
 
 function statementsOf(script: string): Generator<Statement> {
   const lines = contentLines(script, (line) => line);
+  // A script with no `;` skips the second generator, which costs time on every line.
   return script.includes(';') ? partsOf(lines) : lines;
 }
 

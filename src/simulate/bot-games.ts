@@ -76,7 +76,7 @@ async function playBotGame(bot: BotProcess, game: Game, index: number): Promise<
   return lineFor(view, message, index);
 }
 
-export interface BotOptions extends Threads {
+export interface BotOptions extends Pick<Threads, 'workerPath'> {
   /** How many runs of the command play at once. */
   readonly jobs: number;
   readonly command: string;
