@@ -3,6 +3,7 @@ import type { Look } from '../formats/script.ts';
 import type { Game } from '../game/game.ts';
 import { gameReport, lookReport } from '../game/reports.ts';
 import { loadGame, updateGame } from '../game/saves.ts';
+import { Trace } from '../game/trace.ts';
 import { unknownPlaceholders } from '../render/markdown.ts';
 import type { Summary } from '../render/messages.ts';
 import { render } from '../render/render.ts';
@@ -20,19 +21,19 @@ import { flagOf, resolveOptions } from './options.ts';
 const LOST_EXIT_CODE = 4;
 
 /**
- * Changes a game, and says what happened. With a `look`, that is printed in place of the message. A
- * trace calls it a second time on a copy, so it must be deterministic. It then calls `onStep` after
- * each step.
+ * Changes a game, adds each step to the trace if there is one, and says what happened. With a
+ * `look`, that is printed in place of the message.
  */
-export type Change = (
-  game: Game,
-  onStep?: (step: string, message: string) => void,
-) => Summary & { look?: Look };
+export type Change = (game: Game, trace?: Trace) => Summary & { look?: Look };
 
 /** One call of the command: its options, its save and its output. */
 export class Call {
   options: SharedOptions;
   exitCode = 0;
+  /** The game that was loaded, if any. A refused change leaves it as the save has it. */
+  game: Game | undefined;
+  /** Whether the save was written, after which no failure may claim that nothing changed. */
+  hasSaved = false;
 
   constructor(readonly io: Io) {
     this.options = resolveOptions({}, io.env);
@@ -57,23 +58,25 @@ export class Call {
   /** Loads the game, for a command that changes nothing. */
   load(): Game {
     const game = loadGame(this.store, this.options);
+    this.game = game;
     this.setExitCode(game);
     return game;
   }
 
   /** Loads the game, applies a change, saves the game, and prints it. */
   play(change: Change, wantsTrace?: boolean): void {
-    const { game, before, summary } = updateGame(this.store, this.options, (game) => ({
-      game,
-      before: wantsTrace && !this.options.quiet ? game.clone() : undefined,
-      summary: change(game),
-    }));
+    const trace = wantsTrace && !this.options.quiet ? new Trace() : undefined;
+    const { game, summary } = updateGame(this.store, this.options, (game) => {
+      this.game = game;
+      return { game, summary: change(game, trace) };
+    });
+    this.hasSaved = true;
     const { look, warning } = summary;
-    if (before) this.printTrace(before, change);
+    if (trace) this.printTrace(trace, game, summary);
     if (look) {
       if (!this.options.quiet) this.printAnswer(lookReport(game, look), this.boardOutput);
-      if (warning && !before) this.note(warning);
-    } else if (!before) this.printSaved(game, summary);
+      if (warning && !trace) this.note(warning);
+    } else if (!trace) this.printSaved(game, summary);
     this.setExitCode(game);
   }
 
@@ -84,30 +87,26 @@ export class Call {
 
   /** Prints a game that was just saved, unless the save itself went to standard output. */
   printSaved(game: Game, { message, warning }: Summary): void {
+    this.hasSaved = true;
     if (!this.isPiped && !this.options.quiet) this.print(gameReport(game, message));
     if (warning && (this.isPiped || !this.showsMessage)) this.note(warning);
     this.setExitCode(game);
   }
 
-  /**
-   * Repeats a saved change on a copy of the old game, and prints a board for each step. This way a
-   * slow reader never holds the lock, and at most two boards are in memory.
-   */
-  private printTrace(game: Game, change: Change): void {
+  /** Prints a board for each step. The last is the saved game, with the summary and the menu. */
+  private printTrace(trace: Trace, saved: Game, summary: ReturnType<Change>): void {
+    const { message, warning, look } = summary;
     const { format } = this.options;
     const output = this.boardOutput;
     const renderReport = this.rendererFor(output);
     const separator = format === 'text' || format === 'grid' ? '\n' : '';
-    const report = (message: string, step?: string) => ({ ...gameReport(game, message), step });
-    // Each board is held back for one step, since the last one gets the summary and the menu.
-    let held: { step: string; text: string } | undefined;
-    let hasReader = true;
-    const { message, warning, look } = change(game, (step, message) => {
-      hasReader &&= !held || this.write(held.text + separator, output);
-      if (hasReader) held = { step, text: renderReport(report(message, step), false) };
-    });
-    const last = renderReport(report(message, held?.step), !this.isPiped && !look);
-    if (hasReader) this.write(look ? last + separator : last, output);
+    for (const [step, game] of trace.earlierSteps()) {
+      const report = { ...gameReport(game, step.message), step: step.name };
+      if (!this.write(renderReport(report, false) + separator, output)) break;
+    }
+    const report = { ...gameReport(saved, message), step: trace.lastStep?.name };
+    const last = renderReport(report, !this.isPiped && !look);
+    this.write(look ? last + separator : last, output);
     if (warning && !this.showsMessage) this.note(warning);
   }
 

@@ -3,50 +3,71 @@ import { SourceMap } from 'node:module';
 import { join } from 'node:path';
 import { EXIT_CODES, GameError, ignoreSystemErrors } from '../errors.ts';
 import { jsonText, printable } from '../escape.ts';
+import type { Game } from '../game/game.ts';
+import { commandLine } from '../render/report.ts';
+import { pathWord } from '../store/system.ts';
 import { placeName } from '../words.ts';
 import type { Arguments } from './arguments.ts';
 import { lastFlag } from './arguments.ts';
+import type { Call } from './call.ts';
 import type { Io } from './io.ts';
 import { PIPE } from './io.ts';
 import { flagOf } from './options.ts';
 
 // Reports an error at the shell: its cause, advice on what to do next, and an exit code.
 
-function adviceForBadSave({ code, facts }: GameError, isPiped: boolean): string {
-  if (isPiped) return 'Pipe in a save, as from "minesweeper new -s -".';
-  if (facts.file === 'empty') return 'Start a game in it with "minesweeper new".';
-  if (facts.file === 'too large') return 'Use another --save path.';
-  const remedy = code === 'save-too-new' ? 'Upgrade minesweeper' : 'Mend it';
-  return `${remedy}, use another --save path, or replace it with "minesweeper new --force".`;
-}
+/** How far a call had come when it failed. */
+type Progress = Partial<Pick<Call, 'game' | 'hasSaved'>>;
 
-function adviceFor(error: GameError, isPiped: boolean): string | undefined {
-  const { cell } = error.facts;
-  switch (error.code) {
-    case 'game-over':
-      return 'Run "minesweeper reset" for another, or "minesweeper undo" to go back.';
+/** Returns advice whose commands work as they are printed, on the save of this call. */
+function adviceFor(
+  { code, facts }: GameError,
+  args: Arguments,
+  io: Io,
+  game: Game | undefined,
+): string | undefined {
+  const save = lastFlag(args, '--save')?.value;
+  const isPiped = (save ?? io.env.MINESWEEPER_SAVE) === PIPE;
+  const command = (words: string) => `"${commandLine(words, save && pathWord(save))}"`;
+  switch (code) {
+    case 'game-over': {
+      // A script that ended the game itself has been rolled back.
+      if (game?.status === 'playing') return undefined;
+      const undo = game?.canUndo ? `, or ${command('undo')} to go back` : '';
+      return `Run ${command('reset')} for another${undo}.`;
+    }
     case 'cell-marked':
-      return cell && `To clear it, first run "minesweeper mark --unset ${placeName(cell)}".`;
+      return (
+        facts.cell && `To clear it, first run ${command(`mark --unset ${placeName(facts.cell)}`)}.`
+      );
     case 'no-marks-left':
-      return 'Take one off with "minesweeper mark --unset ROW COL".';
+      return `Take one off with ${command('mark --unset ROW COL')}.`;
     case 'safe-cells-left':
-      return 'Try "minesweeper hint".';
+      return `Try ${command('hint')}.`;
     case 'wrong-turn':
-      return 'Look at it again with "minesweeper show".';
+      return `Look at it again with ${command('show')}.`;
     case 'no-guess-failed':
-      return 'Try fewer bombs, or another --start.';
+      // A `reset` keeps the settings of its game.
+      return game
+        ? `Start a game with fewer bombs, by ${command('new')}.`
+        : 'Try fewer bombs, or another --start.';
     case 'save-missing':
-      return 'Start a game with "minesweeper new", or name a save with --save.';
+      return `Start a game with ${command('new')}, or name a save with --save.`;
     case 'save-invalid':
-    case 'save-too-new':
-      return adviceForBadSave(error, isPiped);
+    case 'save-too-new': {
+      if (isPiped) return 'Pipe in a save, as from "minesweeper new -s -".';
+      if (facts.file === 'empty') return `Start a game in it with ${command('new')}.`;
+      if (facts.file === 'too large') return 'Use another --save path.';
+      const remedy = code === 'save-too-new' ? 'Upgrade minesweeper' : 'Mend it';
+      return `${remedy}, use another --save path, or replace it with ${command('new --force')}.`;
+    }
     case 'save-unreadable':
     case 'save-unwritable':
       return isPiped ? undefined : 'Fix that, or use another --save path.';
     case 'save-busy':
       return 'Try again, or allow more time with --wait.';
     case 'key-wrong':
-      return 'Set the right one, or give the game up with "minesweeper new --force".';
+      return `Set the right one, or give the game up with ${command('new --force')}.`;
     default:
       return undefined;
   }
@@ -98,12 +119,17 @@ function wantsJson(args: Arguments): boolean {
 }
 
 /** Prints an error, and returns its exit code. A failure to print does not change that code. */
-export function reportFailure(error: unknown, args: Arguments, io: Io): number {
-  const isExpected = error instanceof GameError;
-  const isPiped = (lastFlag(args, '--save')?.value ?? io.env.MINESWEEPER_SAVE) === PIPE;
+export function reportFailure(
+  error: unknown,
+  args: Arguments,
+  io: Io,
+  { game, hasSaved }: Progress = {},
+): number {
+  // Exit codes 1 to 3 promise an unchanged save, so a refusal after the write is a bug.
+  const isExpected = error instanceof GameError && (!hasSaved || error.code === 'output-failed');
   const code = isExpected ? error.code : 'internal';
   const message = isExpected
-    ? [asTyped(withFlags(error), args), adviceFor(error, isPiped)].filter(Boolean).join(' ')
+    ? [asTyped(withFlags(error), args), adviceFor(error, args, io, game)].filter(Boolean).join(' ')
     : `This is a bug in minesweeper, and the save is whole: ${error}`;
   const stack = !isExpected && error instanceof Error ? stackOf(error, io) : [];
   ignoreSystemErrors(() =>

@@ -23,6 +23,6 @@ export async function main(argv: readonly string[], io: Io): Promise<number> {
     else await runCommand(program, args);
     return call.exitCode;
   } catch (error) {
-    return reportFailure(error, args, io);
+    return reportFailure(error, args, io, call);
   }
 }

@@ -1,4 +1,5 @@
 import { Argument } from 'commander';
+import type { Action } from '../../engine/actions.ts';
 import { GameError } from '../../errors.ts';
 import { jsonText } from '../../escape.ts';
 import type { ScriptLine } from '../../formats/script.ts';
@@ -42,10 +43,13 @@ function runScript(call: Call, path: string, wantsTrace?: boolean): void {
     call.printAnswer(lookReport(game, onlyLook));
     return;
   }
-  call.play((game, onStep) => {
-    const result = game.run(
-      script,
-      onStep && ((line, result) => onStep(stepName(line), describeResult(result))),
+  call.play((game, trace) => {
+    const result = game.run(script, (line, result) =>
+      trace?.add(game, {
+        name: stepName(line),
+        message: describeResult(result),
+        action: result.kind === 'reset' ? undefined : (line.action as Action),
+      }),
     );
     return {
       ...withUndoAdvice(describeScript(result), game, result.lastResults.at(-1)),

@@ -1,5 +1,5 @@
 import type { Command, OptionValues } from 'commander';
-import type { MoveResult } from '../../engine/actions.ts';
+import type { Action, MoveResult } from '../../engine/actions.ts';
 import { viewOfPosition } from '../../engine/view.ts';
 import { GameError, within } from '../../errors.ts';
 import { parsePosition } from '../../formats/position.ts';
@@ -84,16 +84,26 @@ function describeAutoMove(move: Suggestion, result: MoveResult, reason?: Reason)
   return explain(move, reason) + (move.action === 'clear' ? ` ${describeResult(result)}` : '');
 }
 
+function actionOf({ action, row, col }: Suggestion): Action {
+  const places = [{ row, col }];
+  if (action === 'finish') return { verb: action };
+  return action === 'clear' ? { verb: action, places } : { verb: 'mark', places, mode: 'toggle' };
+}
+
 /** Returns the change that lets the solver play. */
 function solverPlays(options: { steps?: number; noGuess: boolean }): Change {
-  return (game, onStep) => {
+  return (game, trace) => {
     let last: Parameters<typeof describeAutoMove> | undefined;
     const result = game.auto({
       ...options,
-      explain: onStep !== undefined,
+      explain: trace !== undefined,
       afterMove(...move) {
         last = move;
-        onStep?.(hintArguments(move[0]), describeAutoMove(...move));
+        trace?.add(game, {
+          name: hintArguments(move[0]),
+          message: describeAutoMove(...move),
+          action: actionOf(move[0]),
+        });
       },
     });
     return describeAutoplay(result, last ? describeAutoMove(...last) : '');

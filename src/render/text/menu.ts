@@ -10,12 +10,11 @@ export type MenuEntry = readonly [words: string, comment: string];
 const HELP: MenuEntry = ['--help', 'all commands'];
 
 function afterTheEnd({ view, isSealed }: Report): MenuEntry[] {
-  const secondTries: MenuEntry[] = [
-    ['reset --same', 'same board'],
-    ['undo', 'one move back'],
-  ];
   const review: MenuEntry = ['review', view.status === 'lost' ? 'why you lost' : 'luck or skill?'];
-  return [review, ['reset', 'new bombs'], ...(isSealed ? [] : secondTries)];
+  const entries: MenuEntry[] = [review, ['reset', 'new bombs']];
+  if (!isSealed) entries.push(['reset --same', 'same board']);
+  if (!isSealed && view.turn > 0) entries.push(['undo', 'one move back']);
+  return entries;
 }
 
 /** Returns the first hidden cell from the middle of the board on, as an example for the menu. */
