@@ -16,6 +16,7 @@ import { parseBoard } from '../formats/board.ts';
 import { parseGameId } from '../formats/game-id.ts';
 import { keyError } from '../formats/save/keys.ts';
 import { checkBombs, checkedCell, checkSeed } from '../formats/values.ts';
+import { listed } from '../words.ts';
 import { type Check, FLAG, oneOf, optionError, PLACE, TEXT, wholeFrom } from './checks.ts';
 import type { Recipe } from './deal.ts';
 import { randomSeed } from './deal.ts';
@@ -169,6 +170,31 @@ export function prepareDeal(options: DealOptions): (keepAlive?: () => void) => G
 export function resumes(saved: Game, { resume, seed }: DealOptions): boolean {
   if (!resume) return false;
   return seed === undefined ? saved.status === 'playing' : saved.wasDealtFrom(seed);
+}
+
+/** The settings by their names in a message. */
+const SETTING_NAMES: Record<keyof Settings, string> = {
+  rows: 'size',
+  cols: 'size',
+  bombs: 'bombs',
+  firstClear: 'first clear',
+  start: 'start cell',
+  noGuess: 'no-guess',
+  autoFinish: 'auto-finish',
+  isSealed: 'seal',
+};
+
+/** Returns a sentence if a resumed game has other settings than the options ask for. */
+export function resumeNote({ settings }: Game, options: DealOptions): string {
+  const asked = [...SETTLED_BY_BOARD, 'firstClear', 'autoFinish', 'seal'] as const;
+  if (!options.resume || !asked.some((name) => options[name])) return '';
+  const wanted = recipeOf(options).settings;
+  const keys = Object.keys(SETTING_NAMES) as (keyof Settings)[];
+  const names = keys
+    .filter((key) => settings[key] !== wanted[key])
+    .map((key) => SETTING_NAMES[key]);
+  if (names.length === 0) return '';
+  return `The saved game has other settings than you asked for: ${listed([...new Set(names)], 'and')}.`;
 }
 
 /** Returns sentences on how a board from a file was read, if there was any doubt. */

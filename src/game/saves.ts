@@ -5,7 +5,7 @@ import { describeDeal, describeStatus } from '../render/messages.ts';
 import type { LockedSave, SaveStore } from '../store/save-file.ts';
 import { Game } from './game.ts';
 import type { DealOptions } from './new-game.ts';
-import { boardNotes, prepareDeal, resumes, userKeyOf } from './new-game.ts';
+import { boardNotes, prepareDeal, resumeNote, resumes, userKeyOf } from './new-game.ts';
 
 // Loads and saves a game, whether its save is a file or comes through a pipe.
 
@@ -87,7 +87,9 @@ export function startGame(store: SaveStore, options: StartOptions): Summary & { 
     const old = gameToReplace(store, save, options);
     if (old && resumes(old, options)) {
       save.keep();
-      return { game: old, message: `Resumed the saved game. ${describeStatus(old.status)}` };
+      const warning = resumeNote(old, options);
+      const message = `Resumed the saved game. ${describeStatus(old.status)} ${warning}`.trimEnd();
+      return { game: old, message, warning };
     }
     if (old?.status === 'playing' && !options.force) old.requireKey();
     const game = dealt ?? deal(save.keepAlive);

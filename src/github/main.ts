@@ -5,7 +5,7 @@ import { GameError, systemCode, within } from '../errors.ts';
 import { printable } from '../escape.ts';
 import { decodeText } from '../formats/text.ts';
 import { Game } from '../game/game.ts';
-import { boardNotes, type DealOptions } from '../game/new-game.ts';
+import { boardNotes, type DealOptions, resumeNote } from '../game/new-game.ts';
 import { GameFiles, type Tree } from './files.ts';
 import { answerTo, type Click, parseTitle, SORRY } from './issues.ts';
 import { renderTurn } from './log.ts';
@@ -56,6 +56,8 @@ async function show(runner: Runner, turn: Turn, options: DealOptions): Promise<v
   runner.setOutput('status', game.status);
   runner.setOutput('turn', game.turn);
   warnIfOpen(runner, game);
+  const otherSettings = resumeNote(game, options);
+  if (otherSettings) runner.warn(`The input "new": ${otherSettings}`);
   const notes = subject && boardNotes(options);
   if (notes) runner.log(printable(`The input "new": ${notes}`));
   // A workflow for clicks passes no moves, so it has no form to type them into.

@@ -125,3 +125,16 @@ describe('reset', () => {
     expect((await cli.json('auto --no-guess')).status).toBe('won');
   });
 });
+
+test.each([
+  ['expert', /other settings than you asked for: size and bombs\./],
+  ['intermediate --auto-finish', /other settings than you asked for: auto-finish\./],
+  ['intermediate', /^$/],
+  ['', /^$/],
+])('new %s --resume keeps an intermediate game, and notes %s', async (words, note) => {
+  const cli = newCli();
+  await cli('new intermediate --seed D');
+  const before = cli.saved();
+  const { code, err } = await cli(`new ${words} --resume --seed D -f grid`);
+  expect([code, err, cli.saved()]).toEqual([0, expect.stringMatching(note), before]);
+});

@@ -169,3 +169,14 @@ test('a loss does not fail the step, and a sealed seed never deals the board tha
     bombsOf(dealt('beginner', 1, { seal: true, key: KEY })),
   ]);
 });
+
+test('a resumed game with other settings gets a warning', async () => {
+  const folder = newFolder();
+  const run = async (size) =>
+    (await inFolder(folder, { new: `${size} --resume --seed D` })).warnings;
+  expect([await run('beginner'), await run('beginner'), await run('expert')]).toEqual([
+    [],
+    [],
+    [expect.stringMatching(/other settings.*size and bombs/)],
+  ]);
+});
