@@ -1,5 +1,5 @@
 // Makes dist/. With the argument `action`, it makes only the GitHub Action's bundle.
-import { execFileSync, execSync } from 'node:child_process';
+import { execFileSync, execSync, spawnSync } from 'node:child_process';
 import {
   existsSync,
   mkdirSync,
@@ -152,9 +152,9 @@ async function buildCommand() {
     banner: { js: `(function (load, __dirname) { const require = (${lazily})(load);` },
     footer: { js: '})' },
   });
-  execFileSync(process.execPath, [join(root, 'esbuild.bytecode.cjs'), filename], {
-    stdio: ['ignore', 'ignore', 'inherit'],
-  });
+  const { status } = spawnSync(process.execPath, [join(root, 'esbuild.bytecode.cjs'), filename]);
+  if (status !== 0)
+    process.stderr.write('No bytecode could be saved, so the command will start more slowly.\n');
 }
 
 async function buildLibrary() {

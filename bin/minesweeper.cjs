@@ -18,23 +18,28 @@ if (!existsSync(filename)) {
 }
 
 /**
- * Returns the bytecode that the build saved for this version of Node, or undefined if it is missing
- * or damaged. V8 runs bytecode without checking it, and a checksum would cost much of the gain, so
- * the file holds two copies. The second is compared in chunks, since fresh memory is slow to touch.
+ * Returns the bytecode that the build saved for this version of Node, or undefined if it is damaged
+ * or can't be read. V8 runs bytecode without checking it, and a checksum would cost much of the
+ * gain, so the file holds two copies. The second is compared in chunks, since fresh memory is slow
+ * to touch.
  */
 function readBytecode() {
-  const path = `${dist}/${process.version}-${process.platform}-${process.arch}.bytecode`;
-  if (!existsSync(path)) return undefined;
-  const file = openSync(path, 'r');
-  const bytecode = Buffer.allocUnsafe(fstatSync(file).size >> 1);
-  const chunk = Buffer.allocUnsafe(65_536);
-  let isIntact = readSync(file, bytecode) === bytecode.length;
-  for (let at = 0; isIntact && at < bytecode.length; at += chunk.length) {
-    const length = readSync(file, chunk);
-    isIntact = chunk.subarray(0, length).equals(bytecode.subarray(at, at + chunk.length));
+  try {
+    const file = openSync(
+      `${dist}/${process.version}-${process.platform}-${process.arch}.bytecode`,
+    );
+    const bytecode = Buffer.allocUnsafe(fstatSync(file).size >> 1);
+    const chunk = Buffer.allocUnsafe(65_536);
+    let isIntact = readSync(file, bytecode) === bytecode.length;
+    for (let at = 0; isIntact && at < bytecode.length; at += chunk.length) {
+      const length = readSync(file, chunk);
+      isIntact = chunk.subarray(0, length).equals(bytecode.subarray(at, at + chunk.length));
+    }
+    closeSync(file);
+    return isIntact ? bytecode : undefined;
+  } catch {
+    return undefined;
   }
-  closeSync(file);
-  return isIntact ? bytecode : undefined;
 }
 
 // Compiling the bundle would take half of a call's own time.

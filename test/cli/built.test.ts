@@ -1,4 +1,13 @@
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { newFolder, ROOT } from '../helpers/folders.ts';
@@ -79,15 +88,27 @@ function copyOfPackage(...parts) {
   return folder;
 }
 
-test('damaged bytecode only makes the command slower', async () => {
+test.each([
+  ['damaged', (path) => writeFileSync(path, readFileSync(path).fill(255, 20_000, 23_000))],
+  ['missing', (path) => rmSync(path)],
+  ['unreadable', (path) => rmSync(path) ?? mkdirSync(path)],
+])('%s bytecode only makes the command slower', async (_, spoil) => {
   const folder = copyOfPackage('bin', 'dist');
-  const path = join(
-    folder,
-    'dist',
-    readdirSync(join(folder, 'dist')).find((name) => name.endsWith('.bytecode')),
-  );
-  writeFileSync(path, readFileSync(path).fill(255, 20_000, 23_000));
+  const name = readdirSync(join(folder, 'dist')).find((name) => name.endsWith('.bytecode'));
+  spoil(join(folder, 'dist', name));
   expect(await shell(folder, 'bin/minesweeper new')).toMatchObject({ code: 0, err: '' });
+});
+
+test('a build that cannot save bytecode still makes a command that plays', async () => {
+  const folder = copyOfPackage('bin', 'src', 'LICENSE', 'package.json', 'esbuild.config.js');
+  for (const name of ['node_modules', 'tsconfig.json', 'tsconfig.types.json'])
+    (name.endsWith('.json') ? cpSync : symlinkSync)(join(ROOT, name), join(folder, name));
+  writeFileSync(join(folder, 'esbuild.bytecode.cjs'), "throw new Error('Not implemented');");
+  expect(await shell(folder, 'node esbuild.config.js; bin/minesweeper new')).toMatchObject({
+    code: 0,
+    out: expect.stringContaining('New game'),
+    err: expect.stringMatching(/^No bytecode.*\n$/),
+  });
 });
 
 test.each(['minesweeper', 'minesweeper-keys'])(
