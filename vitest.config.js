@@ -1,4 +1,10 @@
+import { sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+
+/** Node loads the sources itself: see test/helpers/loader.js. Vitest matches them as paths or URLs. */
+const sources = new URL('src/', import.meta.url);
+const patternOf = (prefix) => new RegExp(`^${prefix.replace(/\W/g, '\\$&')}`);
 
 export default defineConfig({
   test: {
@@ -6,7 +12,11 @@ export default defineConfig({
     globalSetup: 'test/helpers/build.ts',
     setupFiles: 'test/helpers/setup.ts',
     execArgv: ['--import', new URL('test/helpers/loader.js', import.meta.url).href],
-    server: { deps: { external: [/\/src\/(?!.*\.test\.ts).*\.ts$/] } },
+    server: {
+      deps: {
+        external: [sources.href, fileURLToPath(sources).replaceAll(sep, '/')].map(patternOf),
+      },
+    },
     // Vitest would leave one of two cores idle.
     maxWorkers: 2,
     // No test changes a module, so each worker loads them once.
