@@ -85,3 +85,7 @@ test('an error names the line of the file, and the part between its semicolons',
     /^Line 2, part 2: reset can't stand here/,
   );
 });
+
+test.each(['mark --rest --set', 'flag --set --rest'])('"%s" marks the rest', (line) => {
+  expect(play(gameOf('.x.x'), 'clear 0,0 0,2', line).view().playerGrid).toEqual(['1M2M']);
+});

@@ -83,6 +83,13 @@ test.each(['blobless', 'sparse'])(
   },
 );
 
+test("the action's token replaces the one that the checkout left", async () => {
+  const { repository, server, workspace, run } = await staleClone('shallow');
+  git(workspace, 'config', `http.${server.url}/.extraheader`, 'AUTHORIZATION: basic b2xk');
+  expect(await run()).toMatchObject({ code: 0 });
+  expect(movesOf(repository.game())).toEqual(['mark 0 0', 'mark 0 2']);
+});
+
 test('a wrong token is named as the cause', async () => {
   const { run } = await staleClone('shallow');
   expect(await run('expired')).toMatchObject({

@@ -12,24 +12,25 @@ export const SIGNED_IN = `basic ${btoa(`x-access-token:${TOKEN}`)}`;
 export async function serve(handle) {
   const server = createServer(handle).listen(0, '127.0.0.1');
   await once(server, 'listening');
-  onTestFinished(() => server.close());
+  onTestFinished(() => server.close().closeAllConnections());
   return `http://127.0.0.1:${server.address().port}`;
 }
 
 /**
  * Serves a bare repository through `git http-backend`, only to those who send `TOKEN`. Set `cue` to
  * a function of a request's kind (`fetch`, `blobs` or `push`). It may return `fail`, to refuse the
- * request, or `lose`, to carry it out and then lose the answer.
+ * request, `lose`, to carry it out and then lose the answer, or `stall`, never to answer.
  */
 export async function newGitServer(origin) {
   const server = { cue: () => undefined };
   server.url = await serve(async (request, response) => {
     const input = await buffer(request);
-    if (request.headers.authorization !== SIGNED_IN)
+    if (String(request.headersDistinct.authorization) !== SIGNED_IN)
       return response.writeHead(401, { 'www-authenticate': 'Basic' }).end();
     const { pathname, search } = new URL(request.url, server.url);
     const cue = server.cue(kindOf(pathname, String(input)));
     if (cue === 'fail') return response.writeHead(502).end();
+    if (cue === 'stall') return;
     const { stdout } = spawnSync('git', [...SETTINGS, 'http-backend'], {
       input,
       env: {

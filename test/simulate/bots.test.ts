@@ -203,7 +203,11 @@ test('the text counts the kinds of loss, and names a game to look at', async () 
   const bot = `"${process.execPath}" ${cli.file('bot.cjs', FIRST_CELL)} ${cli.folder}/log`;
   const { games } = await simulate('beginner --games 9', bot);
   const { out } = await cli(['simulate', 'beginner', '--games=9', '--seed=s', '--bot', bot]);
-  expect(out).toMatch(/\d by bad luck, [1-9] by mistake/);
+  const [guess, needless, blunder] = ['guess', 'needless', 'blunder'].map(
+    (grade) => games.filter(({ lostBy }) => lostBy === grade).length,
+  );
+  expect(Math.min(needless, blunder)).toBeGreaterThan(0);
+  expect(out).toContain(`${guess} by bad luck, ${needless + blunder} by mistake`);
   expect(out).toContain(
     `Look at game ${games.find(({ lostBy }) => lostBy === 'blunder').game}, lost to a blunder`,
   );
