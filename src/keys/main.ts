@@ -14,7 +14,7 @@ import { renderText } from '../render/text/layout.ts';
 import { themeOf } from '../render/text/theme.ts';
 import type { SaveStore } from '../store/save-file.ts';
 import { fileStore } from '../store/save-file.ts';
-import { dieOf } from '../store/system.ts';
+import { IS_WINDOWS } from '../store/system.ts';
 import { isSaveAbsent, KEY_HELP, Player } from './player.ts';
 import { Screen } from './screen.ts';
 import { playByKeys } from './terminal.ts';
@@ -91,6 +91,7 @@ const hadTerminal = isatty(0);
 main(process.argv.slice(2), processIo(__dirname)).then((exitCode) => {
   // On exit Node restores the terminal's modes, and aborts if it has hung up. Dying of the signal
   // skips that step.
-  if (hadTerminal && !isatty(0)) dieOf('SIGHUP');
+  const hasHungUp = hadTerminal && !isatty(0) && !IS_WINDOWS;
+  if (hasHungUp) process.removeAllListeners('SIGHUP').kill(process.pid, 'SIGHUP');
   else process.exit(exitCode);
 });

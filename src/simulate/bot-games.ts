@@ -5,7 +5,6 @@ import { parseScript } from '../formats/script.ts';
 import type { Game } from '../game/game.ts';
 import { jsonOf } from '../render/machine-formats.ts';
 import { describeResult, describeScript, describeStatus } from '../render/messages.ts';
-import { dieOf } from '../store/system.ts';
 import { counted, quoted } from '../words.ts';
 import { BotProcess, Forfeit } from './bot-process.ts';
 import { dealGame, type GameResult, playInLanes, type Series, seedOf } from './series.ts';
@@ -85,7 +84,6 @@ export interface BotOptions extends Pick<Threads, 'workerPath'> {
 
 /** A bot that forfeits this many games without ever making a move will never work. */
 const HOPELESS_GAMES = 10;
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Runs the bot of one job, and restarts it after each forfeit. */
 class BotRunner {
@@ -169,12 +167,6 @@ export async function playWithBots(
     () => new BotRunner(series, options),
   );
   const rival = new Rival(series, options.workerPath);
-  const closeAll = () => Promise.all(runners.map((runner) => runner.close()));
-  let interruption: NodeJS.Signals | undefined;
-  const interrupt = (signal: NodeJS.Signals) => {
-    interruption = signal;
-    void closeAll();
-  };
   let hasEverMoved = false;
   let lastForfeit: string | undefined;
   let forfeits = 0;
@@ -190,7 +182,6 @@ export async function playWithBots(
       `The bot forfeited ${counted(forfeits, 'game')}, and never made a move. ${lastForfeit}`,
     );
   };
-  for (const signal of SIGNALS) process.once(signal, interrupt);
   try {
     await playInLanes(
       series,
@@ -205,8 +196,6 @@ export async function playWithBots(
     await Promise.all(runners.map((runner) => runner.dismiss()));
   } finally {
     rival.stop();
-    await closeAll();
-    for (const signal of SIGNALS) process.off(signal, interrupt);
-    if (interruption) dieOf(interruption);
+    await Promise.all(runners.map((runner) => runner.close()));
   }
 }

@@ -1,8 +1,8 @@
 import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import type { Duplex } from 'node:stream';
 import { ignoreSystemErrors } from '../errors.ts';
+import { spawnGuarded } from '../store/guard.ts';
 import { IS_WINDOWS } from '../store/system.ts';
 
 // Starts a bot's command, in such a way that none of its processes outlives the run.
@@ -16,16 +16,13 @@ export interface LaunchedBot {
 /** How long a bot gets to exit by itself, and how long a kill may take. */
 export const GRACE_MS = 1000;
 
-// On Unix, the launcher starts a guard in the bot's process group. The guard reads a pipe from us,
-// which closes however we exit, and then kills the group. On Linux it first kills any process that
-// left the group, which it finds by an environment variable that only the bot's descendants have.
-const LAUNCHER = `(
-  trap '' HUP INT TERM
-  read _ <&3
-  for file in $(grep -ls "$2" /proc/[0-9]*/environ); do file=\${file%/*}; kill -9 "\${file##*/}"; done
-  kill -9 0
-) </dev/null >/dev/null 2>&1 &
-exec env "$2" /bin/sh -c "$1" 3<&-`;
+/**
+ * On Linux, kills any process that left the bot's group. It finds those by `marker`, an environment
+ * variable that only the bot's descendants have.
+ */
+function killStrays(marker: string): string {
+  return `for file in $(grep -ls ${marker} /proc/[0-9]*/environ); do file=\${file%/*}; kill -9 "\${file##*/}"; done`;
+}
 
 /** Returns a child process, or throws the error that kept it from starting. */
 async function started(child: ChildProcess): Promise<ChildProcess> {
@@ -52,14 +49,14 @@ function closing(
 
 async function launchOnUnix(command: string): Promise<LaunchedBot> {
   const marker = `MINESWEEPER_BOT_${randomBytes(8).toString('hex')}=1`;
-  const child = await started(
-    spawn('/bin/sh', ['-c', LAUNCHER, 'sh', command, marker], {
-      detached: true,
-      stdio: ['pipe', 'pipe', 'inherit', 'pipe'],
-    }),
+  const { child, guard } = spawnGuarded(
+    ['env', marker, '/bin/sh', '-c', command],
+    killStrays(marker),
+    {
+      stdio: ['pipe', 'pipe', 'inherit'],
+    },
   );
-  // An error means that the guard is gone, which `kill` handles.
-  const guard = (child.stdio[3] as Duplex).on('error', () => {}).resume();
+  await started(child);
   async function kill(): Promise<void> {
     guard.end();
     await Promise.all([

@@ -1,4 +1,3 @@
-import { constants } from 'node:os';
 import { systemCode } from '../errors.ts';
 import { shellWord } from '../escape.ts';
 
@@ -36,12 +35,6 @@ export function whenFree<Value>(deadline: number, step: () => Value): Value {
       backOff(tries);
     }
   }
-}
-
-/** Ends this process as a signal would. Windows can't raise one, so it gets a shell's exit code. */
-export function dieOf(signal: NodeJS.Signals): void {
-  if (IS_WINDOWS) process.exit(128 + constants.signals[signal]);
-  process.removeAllListeners(signal).kill(process.pid, signal);
 }
 
 /** Quotes a path for the user's shell. Only double quotes work in both cmd and PowerShell. */

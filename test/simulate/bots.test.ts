@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -8,7 +10,7 @@ import { sleep } from '../../src/store/system.ts';
 import { newCli } from '../helpers/cli.ts';
 import { newFolder } from '../helpers/folders.ts';
 import { dealt, play } from '../helpers/games.ts';
-import { COMMAND, needs, shell, start, until } from '../helpers/processes.ts';
+import { COMMAND, ENV, needs, shell, start, until } from '../helpers/processes.ts';
 
 const linesIn = (path) =>
   readFileSync(path, 'utf8')
@@ -137,6 +139,24 @@ test.for(['the end', 'SIGINT', 'SIGKILL'])(
     await expect
       .poll(() => processIds.map(isDead), { timeout: 10_000 })
       .toEqual([true, true, true]);
+  },
+);
+
+test.each(['SIGINT', 'SIGTERM'])(
+  '%s ends a run whose reader has stalled, and its bot',
+  async (signal) => {
+    const folder = newFolder();
+    const bot = 'echo $$ > new; mv new pid; while read _; do echo clear 0,0 0,1 0,2; done';
+    // Each line of results holds the board, and is larger than any pipe.
+    writeFileSync(join(folder, 'board'), `x${'.'.repeat(999)}\n`.repeat(1000));
+    const args = ['simulate', '--board=board', '--jobs=1', '--results=-', '--bot', bot];
+    const run = spawn(process.execPath, [COMMAND, ...args], { cwd: folder, env: ENV });
+    onTestFinished(() => run.kill('SIGKILL'));
+    await once(run.stdout, 'readable');
+    run.kill(signal);
+    expect(await once(run, 'exit')).toEqual([null, signal]);
+    const processId = Number(readFileSync(join(folder, 'pid'), 'utf8'));
+    await expect.poll(() => isDead(processId), { timeout: 10_000 }).toBe(true);
   },
 );
 
