@@ -38,7 +38,7 @@ runs:
     # A step of its own, so that no package is installed with the key or the token at hand.
     - name: Build
       shell: bash
-      run: node "$GITHUB_ACTION_PATH/esbuild.config.js" action
+      run: exec node "$GITHUB_ACTION_PATH/esbuild.config.js" action
     - name: Play
       id: play
       shell: bash

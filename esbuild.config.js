@@ -1,5 +1,6 @@
 // Makes dist/. With the argument `action`, it makes only the GitHub Action's bundle.
-import { execFileSync, execSync, spawnSync } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import {
   existsSync,
   mkdirSync,
@@ -25,16 +26,23 @@ const ACTION_TOOLS = [
   '@octokit/plugin-throttling',
 ];
 
-function installIn(cwd, moreFlags = '') {
+/** Runs `npm ci`, which a signal to this script stops too. */
+async function installIn(cwd, moreFlags = '') {
   const flags = '--global=false --prefix . --include=dev --ignore-scripts --no-audit --no-fund';
-  execSync(`npm ci ${flags} ${moreFlags}`, { cwd, stdio: ['ignore', 'ignore', 'inherit'] });
+  const command = `${process.platform === 'win32' ? '' : 'exec '}npm ci ${flags} ${moreFlags}`;
+  const npm = spawn(command, { cwd, shell: true, stdio: ['ignore', 'ignore', 'inherit'] });
+  const stop = () => npm.kill('SIGKILL');
+  process.once('SIGINT', stop).once('SIGTERM', stop);
+  const [code] = await once(npm, 'exit');
+  process.off('SIGINT', stop).off('SIGTERM', stop);
+  if (code !== 0) process.exit(1);
 }
 
 /**
  * Installs only what the action needs, since every run of it waits for this. npm can't install part
  * of a package.json, so it gets a shorter one, beside a copy of the one lock file.
  */
-function installForAction() {
+async function installForAction() {
   const [{ dependencies, devDependencies }, lock] = ['package.json', 'package-lock.json'].map(
     readJson,
   );
@@ -46,15 +54,15 @@ function installForAction() {
   writeFileSync(join(folder, 'package.json'), JSON.stringify({ dependencies }));
   writeFileSync(join(folder, 'package-lock.json'), JSON.stringify(lock));
   // For so few packages, setting up more connections takes longer than they save.
-  installIn(folder, '--maxsockets=4 --no-update-notifier --loglevel=error');
+  await installIn(folder, '--maxsockets=4 --no-update-notifier --loglevel=error');
   rmSync(join(root, 'node_modules'), { recursive: true, force: true });
   renameSync(join(folder, 'node_modules'), join(root, 'node_modules'));
 }
 
 const isInstalled = (name) => existsSync(join(root, 'node_modules', name));
-if (isAction && !ACTION_TOOLS.every(isInstalled)) installForAction();
+if (isAction && !ACTION_TOOLS.every(isInstalled)) await installForAction();
 // An install for production, or a global one from git, comes without the tools that build.
-if (!isAction && !['esbuild', 'typescript'].every(isInstalled)) installIn(root);
+if (!isAction && !['esbuild', 'typescript'].every(isInstalled)) await installIn(root);
 const { build } = await import('esbuild');
 
 /**

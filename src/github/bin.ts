@@ -1,5 +1,6 @@
 import * as core from '@actions/core';
 import { context, getOctokit } from '@actions/github';
+import { defaults } from '@actions/github/lib/utils';
 import { retry } from '@octokit/plugin-retry';
 import { throttling } from '@octokit/plugin-throttling';
 import { main } from './main.ts';
@@ -7,6 +8,8 @@ import type { Inputs, Issue } from './runner.ts';
 
 const MAX_WAIT_SECONDS = 120;
 const MAX_WAITS = 3;
+/** How long git or the API may be silent before that counts as a failure. */
+const STALL_SECONDS = 30;
 
 function inputs(): Inputs {
   const [moves, options, save, key, readme, token] = [
@@ -37,7 +40,10 @@ function openedIssue(token: string): Issue | undefined {
   const { issue, action } = context.payload;
   if (context.eventName !== 'issues' || action !== 'opened' || !issue) return undefined;
   const throttle = { onRateLimit: isWorthWaiting, onSecondaryRateLimit: isWorthWaiting };
-  const issues = () => getOctokit(token, { throttle }, retry, throttling).rest.issues;
+  const fetch = (url: string, options: RequestInit) =>
+    defaults.request?.fetch(url, { ...options, signal: AbortSignal.timeout(STALL_SECONDS * 1000) });
+  const issues = () =>
+    getOctokit(token, { throttle, request: { fetch } }, retry, throttling).rest.issues;
   const target = { ...context.repo, issue_number: issue.number };
   return {
     title: String(issue.title),
@@ -74,6 +80,7 @@ async function start(): Promise<void> {
       repository?.owner?.type !== 'Organization',
     isIssueEvent: context.eventName === 'issues',
     issue: openedIssue(given.token),
+    stallSeconds: STALL_SECONDS,
     log: core.info,
     warn: core.warning,
     fail: core.setFailed,
@@ -82,13 +89,5 @@ async function start(): Promise<void> {
   });
 }
 
-for (const signal of ['SIGINT', 'SIGTERM']) {
-  process.on(signal, () => {
-    core.setFailed(
-      'The run was stopped. The repository is whole: it has all of the move, or none of it.',
-    );
-    process.exit();
-  });
-}
-
+// There is no signal handler, so that a signal ends the run at once: see `store/guard.ts`.
 start().catch((error) => core.setFailed(String(error)));

@@ -22,9 +22,9 @@ const README = /^readme(\.\w+)?$/i;
 /** The files of a commit or of the workspace, by their paths in the repository. */
 export interface Tree {
   /** Returns the names in a folder, which are none if the folder is absent. */
-  list(folder: string): string[];
+  list(folder: string): Promise<string[]>;
   /** Returns undefined if the file is absent. Throws if it can't be read. */
-  read(path: string): Buffer | undefined;
+  read(path: string): Promise<Buffer | undefined>;
 }
 
 /** The new content of some files, by their paths in the repository. */
@@ -39,9 +39,9 @@ const FEWEST_BYTES_A_CELL = 150;
  * Returns the path of the page that the input `readme` means, in any letter case. A second readme
  * beside the owner's would hide it on GitHub.
  */
-function findPage(tree: Tree, path: string): string {
+export async function findPage(tree: Tree, path: string): Promise<string> {
   const { dir, base } = posix.parse(path);
-  const names = tree.list(dir || '.');
+  const names = await tree.list(dir || '.');
   if (names.includes(base)) return path;
   const sameName = names.find((name) => name.toLowerCase() === base.toLowerCase());
   if (sameName) return posix.join(dir, sameName);
@@ -71,24 +71,23 @@ function pageUrlOf({ serverUrl, repository, isProfile }: Runner, readme: string)
 /** The files that a game takes in a repository. */
 export class GameFiles {
   private readonly tiles: string;
-  readonly readme: string | undefined;
   readonly site: Site;
 
   constructor(
     runner: Runner,
     private readonly tree: Tree,
     private readonly save: string,
-    readme: string | undefined,
+    /** The result of `findPage`, if there is a readme. */
+    private readonly readme: string | undefined,
   ) {
     const { serverUrl, repository } = runner;
-    this.readme = readme && findPage(tree, readme);
     this.tiles = posix.join(posix.dirname(save), 'minesweeper-tiles');
     const tilesUrl = urlPath(posix.relative(posix.dirname(`/${readme}`), `/${this.tiles}`));
     this.site = {
       serverUrl,
       repositoryUrl: `${serverUrl}/${repository}`,
       tilesUrl,
-      pageUrl: pageUrlOf(runner, this.readme ?? ''),
+      pageUrl: pageUrlOf(runner, readme ?? ''),
     };
   }
 
@@ -97,14 +96,13 @@ export class GameFiles {
    * fit, and throws if GitHub would cut the page off even so.
    */
   private draw(
-    readme: string,
+    oldPage: Buffer = Buffer.alloc(0),
     view: View,
     scores: Scores,
     spare: number,
     lastMove?: Place,
   ): { page: Buffer; tiles: BoardTile[] } {
     if (view.rows * view.cols * FEWEST_BYTES_A_CELL < MAX_PAGE_BYTES) {
-      const oldPage = this.tree.read(readme) ?? Buffer.alloc(0);
       const cells = cellTiles(view, lastMove);
       for (const rows of [withLabels(cells), cells]) {
         const page = withBoard(oldPage, boardMarkdown(view, rows, scores, this.site));
@@ -117,26 +115,29 @@ export class GameFiles {
   }
 
   /** Throws if a board with these options would not fit the readme. Call it before dealing. */
-  checkRoom(options: DealOptions): void {
-    if (this.readme !== undefined)
-      this.draw(this.readme, largestView(options), { ...NO_SCORES, game: 1000 }, TABLE_BYTES);
+  async checkRoom(options: DealOptions): Promise<void> {
+    if (this.readme === undefined) return;
+    const page = await this.tree.read(this.readme);
+    this.draw(page, largestView(options), { ...NO_SCORES, game: 1000 }, TABLE_BYTES);
   }
 
   /** Returns the files that a turn changed. A tile is added when a board first shows it. */
-  changedBy({ game, scores, subject, isReadOnly }: Turn, options: DealOptions): Files {
+  async changedBy(
+    { game, scores, subject, isReadOnly }: Turn,
+    options: DealOptions,
+  ): Promise<Files> {
     const files: Files = new Map();
-    const change = (path: string, bytes: Buffer) => {
-      if (!this.tree.read(path)?.equals(bytes)) files.set(path, bytes);
-    };
     if (subject !== undefined) {
       // A game's number matters only to clicks, and to keep a sealed game from repeating a board.
       if (this.readme !== undefined || options.seal || hasScores(game)) writeScores(game, scores);
-      change(this.save, Buffer.from(game.toSave()));
+      const save = Buffer.from(game.toSave());
+      if (!(await this.tree.read(this.save))?.equals(save)) files.set(this.save, save);
     }
     if (this.readme !== undefined && !isReadOnly) {
-      const { page, tiles } = this.draw(this.readme, game.view(), scores, 0, lastMoveOf(game));
-      change(this.readme, page);
-      const present = new Set(this.tree.list(this.tiles));
+      const oldPage = await this.tree.read(this.readme);
+      const { page, tiles } = this.draw(oldPage, game.view(), scores, 0, lastMoveOf(game));
+      if (!oldPage?.equals(page)) files.set(this.readme, page);
+      const present = new Set(await this.tree.list(this.tiles));
       for (const { file, svg } of tiles)
         if (!present.has(file)) files.set(`${this.tiles}/${file}`, Buffer.from(svg));
     }

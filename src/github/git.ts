@@ -1,11 +1,9 @@
-import { type SpawnSyncReturns, spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
-import { systemCode } from '../errors.ts';
-import { MAX_FILE_BYTES } from '../store/streams.ts';
 import type { Files, Tree } from './files.ts';
+import { type GitResult, NOT_FOUND, runGit } from './git-process.ts';
 import { type Runner, SetupError } from './runner.ts';
 
 const BOT_NAME = 'github-actions[bot]';
@@ -16,15 +14,9 @@ const FILE_MODE = '100644';
 export class GitError extends Error {
   constructor(
     readonly command: string,
-    { error, stderr, signal }: SpawnSyncReturns<Buffer>,
+    { complaint }: GitResult,
   ) {
-    const complaint = error?.message ?? `${stderr} ${signal ?? ''}`;
-    super(
-      complaint
-        .replace(/^hint:.*/gm, '')
-        .replace(/\s+/g, ' ')
-        .trim(),
-    );
+    super(complaint);
   }
 }
 
@@ -47,6 +39,8 @@ interface Entry {
 function environmentFor({ serverUrl, inputs, workspace }: Runner): NodeJS.ProcessEnv {
   // In a container job, the checkout belongs to another user.
   const settings = [['safe.directory', realpathSync(workspace)]];
+  // A fetch then shows its progress however few objects it has, and starts no background work.
+  settings.push(['fetch.unpackLimit', '1'], ['maintenance.auto', 'false']);
   if (inputs.token !== '') {
     const header = `http.${serverUrl}/.extraheader`;
     const credentials = Buffer.from(`x-access-token:${inputs.token}`).toString('base64');
@@ -83,55 +77,57 @@ function requireCheckout(workspace: string): void {
 }
 
 /**
- * Runs git in the checkout, without a shell. A method throws a `GitError` if git fails, so that a
- * failure is never taken for an answer. Only `catchUp` changes the work tree.
+ * Runs git in the checkout. A method throws a `GitError` if git fails or stalls, so that a failure
+ * is never taken for an answer. Only `catchUp` changes the work tree.
  */
 export class Git {
   private readonly env: NodeJS.ProcessEnv;
 
-  /** Throws if git is missing, or the workspace is no checkout. */
-  constructor(private readonly runner: Runner) {
+  private constructor(private readonly runner: Runner) {
     this.env = environmentFor(runner);
+  }
+
+  /** Throws if git is missing, or the workspace is no checkout. */
+  static async open(runner: Runner): Promise<Git> {
+    const git = new Git(runner);
     // First, because without git, actions/checkout downloads the files and makes no repository.
-    if (systemCode(this.spawn(['--version']).error) === 'ENOENT') {
+    if ((await git.spawn(['--version'])).status === NOT_FOUND) {
       throw new SetupError(
         'Git is not installed, so nothing can be committed. Install it before the checkout step, or set "commit: false".',
       );
     }
     requireCheckout(runner.workspace);
+    return git;
   }
 
-  private spawn(args: string[], { input, env }: GitOptions = {}): SpawnSyncReturns<Buffer> {
-    return spawnSync('git', ['--literal-pathspecs', ...args], {
-      cwd: this.runner.workspace,
-      input,
-      maxBuffer: 2 * MAX_FILE_BYTES,
-      env: { ...this.env, ...env },
-    });
+  private spawn(args: string[], { input, env }: GitOptions = {}): Promise<GitResult> {
+    const { workspace: cwd, stallSeconds } = this.runner;
+    const call = { cwd, input, env: { ...this.env, ...env }, stallSeconds };
+    return runGit(['--literal-pathspecs', ...args], call);
   }
 
-  private bytes(args: string[], options?: GitOptions): Buffer {
-    const result = this.spawn(args, options);
-    if (result.status !== 0 || result.error) throw new GitError(args[0], result);
+  private async bytes(args: string[], options?: GitOptions): Promise<Buffer> {
+    const result = await this.spawn(args, options);
+    if (result.status !== 0) throw new GitError(args[0], result);
     return result.stdout;
   }
 
-  private run(args: string[], options?: GitOptions): string {
-    return String(this.bytes(args, options)).trim();
+  private async run(args: string[], options?: GitOptions): Promise<string> {
+    return String(await this.bytes(args, options)).trim();
   }
 
   /** Runs a command that answers "no" with exit code 1 and no complaint. */
-  private isTrue(args: string[]): boolean {
-    const result = this.spawn(args);
-    if (result.status === 1 && result.stderr.length === 0) return false;
+  private async isTrue(args: string[]): Promise<boolean> {
+    const result = await this.spawn(args);
+    if (result.status === 1 && result.complaint === '') return false;
     if (result.status !== 0) throw new GitError(args[0], result);
     return true;
   }
 
   /** Returns the full name of the branch to play on. Throws if no branch is checked out. */
-  branch(): string {
+  async branch(): Promise<string> {
     const askName = ['symbolic-ref', '--quiet', 'HEAD'];
-    const branch = this.isTrue(askName) ? this.run(askName) : this.runner.ref;
+    const branch = (await this.isTrue(askName)) ? await this.run(askName) : this.runner.ref;
     if (branch.startsWith('refs/heads/')) return branch;
     throw new SetupError(
       'No branch is checked out, so there is nowhere to commit. Give actions/checkout a branch as "ref", or set "commit: false".',
@@ -139,14 +135,14 @@ export class Git {
   }
 
   /** Fetches the branch's newest commit, since the checkout may be behind. */
-  fetch(branch: string): string {
-    this.run(['fetch', '--quiet', '--no-tags', 'origin', branch]);
+  async fetch(branch: string): Promise<string> {
+    await this.run(['fetch', '--progress', '--no-tags', 'origin', branch]);
     return this.run(['rev-parse', 'FETCH_HEAD']);
   }
 
   /** Lists the entry at a path, or those in it if the path ends with a slash. */
-  private entries(commit: string, path: string): Entry[] {
-    const listing = this.run(['ls-tree', '-z', commit, '--', path]);
+  private async entries(commit: string, path: string): Promise<Entry[]> {
+    const listing = await this.run(['ls-tree', '-z', commit, '--', path]);
     return Array.from(listing.matchAll(/(\d+) \w+ (\w+)\t([^\0]+)\0/g), ([, mode, id, path]) => ({
       mode,
       id,
@@ -157,9 +153,10 @@ export class Git {
   /** Returns the files of a commit. A file is absent only if git lists nothing at its path. */
   tree(commit: string): Tree {
     return {
-      list: (folder) => this.entries(commit, `${folder}/`).map(({ path }) => posix.basename(path)),
-      read: (path) => {
-        const [entry] = this.entries(commit, path);
+      list: async (folder) =>
+        (await this.entries(commit, `${folder}/`)).map(({ path }) => posix.basename(path)),
+      read: async (path) => {
+        const [entry] = await this.entries(commit, path);
         if (entry && !entry.mode.startsWith('100'))
           throw new SetupError(`In the repository, "${path}" is a folder or a link. Name a file.`);
         return entry && this.bytes(['cat-file', 'blob', entry.id]);
@@ -168,20 +165,20 @@ export class Git {
   }
 
   /** Returns the content of a file that must be in a commit. */
-  file(commit: string, path: string): Buffer {
+  file(commit: string, path: string): Promise<Buffer> {
     return this.bytes(['cat-file', 'blob', `${commit}:${path}`]);
   }
 
   /** Returns each path that a commit changed, and whether the parent has it too. */
-  changes(parent: string, commit: string): { path: string; existed: boolean }[] {
-    const listing = this.run(['diff-tree', '-r', '-z', '--name-status', parent, commit]);
+  async changes(parent: string, commit: string): Promise<{ path: string; existed: boolean }[]> {
+    const listing = await this.run(['diff-tree', '-r', '-z', '--name-status', parent, commit]);
     return Array.from(listing.matchAll(/(\w)\0([^\0]+)\0/g), ([, status, path]) => ({
       path,
       existed: status !== 'A',
     }));
   }
 
-  contains(tip: string, commit: string): boolean {
+  contains(tip: string, commit: string): Promise<boolean> {
     return this.isTrue(['merge-base', '--is-ancestor', commit, tip]);
   }
 
@@ -189,19 +186,19 @@ export class Git {
    * Commits some files on top of `parent`, using a temporary index. The Move-Id keeps two runs that
    * make the same move in the same second from creating the same commit.
    */
-  commit(parent: string, files: Files, message: string): string {
+  async commit(parent: string, files: Files, message: string): Promise<string> {
     const folder = mkdtempSync(join(tmpdir(), 'minesweeper-index-'));
     const env = { GIT_INDEX_FILE: join(folder, 'index') };
     try {
-      this.run(['read-tree', parent], { env });
+      await this.run(['read-tree', parent], { env });
       for (const [path, input] of files) {
-        const mode = this.entries(parent, path)[0]?.mode ?? FILE_MODE;
-        const blob = this.run(['hash-object', '-w', '--stdin'], { input });
-        this.run(['update-index', '--add', '--cacheinfo', mode, blob, path], { env });
+        const mode = (await this.entries(parent, path))[0]?.mode ?? FILE_MODE;
+        const blob = await this.run(['hash-object', '-w', '--stdin'], { input });
+        await this.run(['update-index', '--add', '--cacheinfo', mode, blob, path], { env });
       }
       // Without --missing-ok, a partial clone would download every file.
-      const tree = this.run(['write-tree', '--missing-ok'], { env });
-      return this.run(['commit-tree', tree, '-p', parent], {
+      const tree = await this.run(['write-tree', '--missing-ok'], { env });
+      return await this.run(['commit-tree', tree, '-p', parent], {
         input: `${message}\n\nMove-Id: ${randomUUID()}\n`,
       });
     } finally {
@@ -209,23 +206,23 @@ export class Git {
     }
   }
 
-  push(commit: string, branch: string): void {
-    this.run(['push', '--quiet', 'origin', `${commit}:${branch}`]);
+  async push(commit: string, branch: string): Promise<void> {
+    await this.run(['push', '--progress', 'origin', `${commit}:${branch}`]);
   }
 
   /**
    * Fast-forwards the checkout, for later steps. If the checkout's own changes prevent that, this
    * updates only the save, and throws.
    */
-  catchUp(commit: string, savePath: string): void {
+  async catchUp(commit: string, savePath: string): Promise<void> {
     const fastForward = ['merge', '--quiet', '--ff-only', commit];
-    if (this.spawn(fastForward).status === 0) return;
+    if ((await this.spawn(fastForward)).status === 0) return;
     // The change in the way may be a save that an earlier step wrote, which the commit replaces.
-    this.run(['checkout', '--quiet', commit, '--', savePath]);
+    await this.run(['checkout', '--quiet', commit, '--', savePath]);
     try {
-      this.run(fastForward);
+      await this.run(fastForward);
     } catch (error) {
-      this.run(['reset', '--quiet', '--', savePath]);
+      await this.run(['reset', '--quiet', '--', savePath]);
       throw error;
     }
   }

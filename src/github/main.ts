@@ -6,7 +6,7 @@ import { printable } from '../escape.ts';
 import { decodeText } from '../formats/text.ts';
 import { Game } from '../game/game.ts';
 import { boardNotes, type DealOptions, resumeNote } from '../game/new-game.ts';
-import { GameFiles, type Tree } from './files.ts';
+import { findPage, GameFiles, type Tree } from './files.ts';
 import { answerTo, type Click, parseTitle, SORRY } from './issues.ts';
 import { renderTurn } from './log.ts';
 import { commitAndPush, exists, writeLocally } from './publish.ts';
@@ -76,18 +76,19 @@ async function playAndPublish(
   const { inputs, issue } = runner;
   const savePath = pathIn(runner, 'save');
   const readmePath = inputs.readme ? pathIn(runner, 'readme') : undefined;
-  const play = (tree: Tree) => {
-    const gameFiles = new GameFiles(runner, tree, savePath, readmePath);
-    gameFiles.checkRoom(options);
-    const saved = savedGame(runner, tree.read(savePath));
+  const play = async (tree: Tree) => {
+    const readme = readmePath && (await findPage(tree, readmePath));
+    const gameFiles = new GameFiles(runner, tree, savePath, readme);
+    await gameFiles.checkRoom(options);
+    const saved = savedGame(runner, await tree.read(savePath));
     const turn = click
       ? playClick(saved, options, click, loginOf(issue?.author ?? ''))
       : playMoves(saved, options, inputs.moves);
     return {
       turn,
       gameFiles,
-      files: gameFiles.changedBy(turn, options),
-      readme: gameFiles.readme,
+      files: await gameFiles.changedBy(turn, options),
+      readme,
       commitMessage: `Minesweeper: ${turn.subject ?? 'draw the board'}`,
     };
   };

@@ -51,10 +51,10 @@ function giveUp(error: GitError, outcome: string, reason?: string): never {
   throw new SetupError(`${cause} ${outcome} Git said: ${error.message}`);
 }
 
-/** Runs a step, and returns the `GitError` that it throws, if any. */
-function failureOf(step: () => void): GitError | undefined {
+/** Waits for a step, and returns the `GitError` that it throws, if any. */
+async function failureOf(step: Promise<void>): Promise<GitError | undefined> {
   try {
-    step();
+    await step;
     return undefined;
   } catch (error) {
     if (error instanceof GitError) return error;
@@ -68,10 +68,10 @@ function backOff(setbacks: number): Promise<void> {
 }
 
 /** Runs a step, and retries it if git fails. `outcome` tells the user what giving up means. */
-async function retrying<Value>(step: () => Value, outcome = NOT_MADE): Promise<Value> {
+async function retrying<Value>(step: () => Promise<Value>, outcome = NOT_MADE): Promise<Value> {
   for (let failures = 1; ; failures++) {
     try {
-      return step();
+      return await step();
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
       if (cureFor(error) || failures === MAX_FAILURES) giveUp(error, outcome);
@@ -88,18 +88,18 @@ export function exists(path: string): boolean {
 function workspaceTree({ workspace }: Runner): Tree {
   const at = (path: string) => join(workspace, path);
   return {
-    list: (folder) => (exists(at(folder)) ? readdirSync(at(folder)) : []),
-    read: (path) => (exists(at(path)) ? readFileSync(at(path)) : undefined),
+    list: async (folder) => (exists(at(folder)) ? readdirSync(at(folder)) : []),
+    read: async (path) => (exists(at(path)) ? readFileSync(at(path)) : undefined),
   };
 }
 
 /** Plays on the files of the workspace, and leaves the result there. */
-export function writeLocally<Result extends Change>(
+export async function writeLocally<Result extends Change>(
   runner: Runner,
   savePath: string,
-  play: (tree: Tree) => Result,
-): Result {
-  const result = play(workspaceTree(runner));
+  play: (tree: Tree) => Promise<Result>,
+): Promise<Result> {
+  const result = await play(workspaceTree(runner));
   for (const [path, bytes] of result.files) {
     const file = join(runner.workspace, path);
     mkdirSync(dirname(file), { recursive: true });
@@ -109,32 +109,38 @@ export function writeLocally<Result extends Change>(
   return result;
 }
 
-/**
- * Returns the files of the branch's tip. A save that an earlier step wrote is used, unless the
- * branch has a newer one.
- */
-function branchTree(runner: Runner, git: Git, tip: string, savePath: string): Tree {
-  const { list, read } = git.tree(tip);
-  const hasNewer = git.changes('HEAD', tip).some(({ path }) => path === savePath);
-  const save = (hasNewer ? undefined : workspaceTree(runner).read(savePath)) ?? read(savePath);
-  return { list, read: (path) => (path === savePath ? save : read(path)) };
+/** Returns the save that an earlier step left in the workspace, unless the branch has a newer one. */
+async function workspaceSave(
+  runner: Runner,
+  git: Git,
+  tip: string,
+  savePath: string,
+): Promise<Buffer | undefined> {
+  const hasNewer = (await git.changes('HEAD', tip)).some(({ path }) => path === savePath);
+  return hasNewer ? undefined : workspaceTree(runner).read(savePath);
 }
 
 /**
  * Throws if a commit changes any file but the game's, or the readme outside its markers. This asks
  * git afresh, so that it also catches a fault in how the files were read.
  */
-function checkCommit(git: Git, parent: string, commit: string, { files, readme }: Change): void {
-  for (const { path, existed } of git.changes(parent, commit)) {
-    const keepsText = () => isSameOutsideBoard(git.file(parent, path), git.file(commit, path));
-    if (!files.has(path) || (path === readme && existed && !keepsText()))
+async function checkCommit(
+  git: Git,
+  parent: string,
+  commit: string,
+  { files, readme }: Change,
+): Promise<void> {
+  for (const { path, existed } of await git.changes(parent, commit)) {
+    const keepsText = async () =>
+      isSameOutsideBoard(await git.file(parent, path), await git.file(commit, path));
+    if (!files.has(path) || (path === readme && existed && !(await keepsText())))
       throw new SetupError(`The commit would change the owner's text in "${path}". ${NOT_MADE}`);
   }
 }
 
 /** Updates the checkout. The move has landed by now, so a failure is only a warning. */
-function catchUp(runner: Runner, git: Git, commit: string, savePath: string): void {
-  const error = failureOf(() => git.catchUp(commit, savePath));
+async function catchUp(runner: Runner, git: Git, commit: string, savePath: string): Promise<void> {
+  const error = await failureOf(git.catchUp(commit, savePath));
   if (!error) return;
   runner.warn(
     printable(
@@ -150,22 +156,27 @@ function catchUp(runner: Runner, git: Git, commit: string, savePath: string): vo
 export async function commitAndPush<Result extends Change>(
   runner: Runner,
   savePath: string,
-  play: (tree: Tree) => Result,
+  play: (tree: Tree) => Promise<Result>,
 ): Promise<Result> {
-  const git = new Git(runner);
+  const git = await Git.open(runner);
   const branch = await retrying(() => git.branch());
-  const playOn = (parent: string) => {
-    const result = play(branchTree(runner, git, parent, savePath));
+  const playOn = async (parent: string) => {
+    const { list, read } = git.tree(parent);
+    const save = (await workspaceSave(runner, git, parent, savePath)) ?? (await read(savePath));
+    const result = await play({
+      list,
+      read: async (path) => (path === savePath ? save : read(path)),
+    });
     if (result.files.size === 0) return { result, commit: parent };
-    const commit = git.commit(parent, result.files, result.commitMessage);
-    checkCommit(git, parent, commit, result);
+    const commit = await git.commit(parent, result.files, result.commitMessage);
+    await checkCommit(git, parent, commit, result);
     return { result, commit };
   };
   let tip = await retrying(() => git.fetch(branch));
   for (let races = 0, failures = 0; ; ) {
     const parent = tip;
     const { result, commit } = await retrying(() => playOn(parent));
-    const error = commit === parent ? undefined : failureOf(() => git.push(commit, branch));
+    const error = commit === parent ? undefined : await failureOf(git.push(commit, branch));
     if (error) {
       if (cureFor(error)) giveUp(error, NOT_MADE);
       runner.log('The push did not land. Looking for a newer save.');
@@ -174,7 +185,7 @@ export async function commitAndPush<Result extends Change>(
     }
     // A push can land although its answer was lost.
     if (!error || (await retrying(() => git.contains(tip, commit), UNKNOWN))) {
-      catchUp(runner, git, commit, savePath);
+      await catchUp(runner, git, commit, savePath);
       return result;
     }
     if (tip === parent && ++failures === MAX_FAILURES) giveUp(error, NOT_MADE);

@@ -34,6 +34,8 @@ export interface Runner {
   /** Whether the run was started by anything that happened to an issue. */
   readonly isIssueEvent: boolean;
   readonly issue?: Issue;
+  /** How long git may be silent before it is stopped. */
+  readonly stallSeconds: number;
   log(text: string): void;
   warn(message: string): void;
   /** Fails the step, with an annotation. */

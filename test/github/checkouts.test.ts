@@ -83,6 +83,27 @@ test.each(['blobless', 'sparse'])(
   },
 );
 
+test('a fetch or a push that stalls is stopped, and tried again', async () => {
+  const { repository, server, workspace } = await staleClone('shallow');
+  const answers = { fetch: 'stall', push: 'stall' };
+  server.cue = once(answers);
+  const runner = { serverUrl: server.url, stallSeconds: 1 };
+  const { failures } = await runAction(workspace, { moves: 'mark 0 2', token: TOKEN }, runner);
+  expect([failures, answers, movesOf(repository.game())]).toEqual([
+    [],
+    {},
+    ['mark 0 0', 'mark 0 2'],
+  ]);
+});
+
+test('a server that never answers ends the run, which names the time', async () => {
+  const workspace = withGame().checkout();
+  git(workspace, 'remote', 'set-url', 'origin', await serve(() => {}));
+  expect((await runAction(workspace, {}, { stallSeconds: 0.3 })).failures).toEqual([
+    expect.stringMatching(/kept failing. The move was not made.*after 0.3 s without progress/),
+  ]);
+});
+
 test("the action's token replaces the one that the checkout left", async () => {
   const { repository, server, workspace, run } = await staleClone('shallow');
   git(workspace, 'config', `http.${server.url}/.extraheader`, 'AUTHORIZATION: basic b2xk');
@@ -110,7 +131,7 @@ test('a run that cannot learn whether its push landed says so', async () => {
 
 test("a commit that would change the owner's text is not pushed", async () => {
   const repository = withGame({ 'README.md': '# Mine\n' });
-  const runner = { workspace: repository.checkout(), inputs: { token: '' } };
+  const runner = { workspace: repository.checkout(), inputs: { token: '' }, stallSeconds: 30 };
   const page = Buffer.from('<!-- minesweeper -->\n<!-- /minesweeper -->\n');
   const change = {
     files: new Map([['README.md', page]]),

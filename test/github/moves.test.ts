@@ -2,9 +2,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { makeSave } from '../../src/index.ts';
+import { isDead } from '../../src/store/lock.ts';
 import { newFolder } from '../helpers/folders.ts';
 import { bombsOf, dealt, gameOf, KEY, movesOf, play } from '../helpers/games.ts';
-import { git, newRepository, runAction, startAction, writeFiles } from '../helpers/repository.ts';
+import { until } from '../helpers/processes.ts';
+import { git, newRepository, runAction, spawnAction, writeFiles } from '../helpers/repository.ts';
 
 const SAVE = 'saves/game.json';
 const withGame = (board) => newRepository({ [SAVE]: makeSave(gameOf(board)), notes: 'old' });
@@ -75,24 +77,38 @@ test('when another run gets in first, it plays its move again', async () => {
   expect(movesOf(repository.game())).toEqual(['mark 0 0', 'mark 0 2']);
 });
 
-test.skipIf(!existsSync('/proc/self'))(
-  'a run that is stopped says so, and leaves the repository whole',
-  async () => {
+test.each(['SIGINT', 'SIGTERM'])(
+  '%s ends a run that waits for git, leaves no child, and leaves the repository whole',
+  async (signal) => {
     const repository = withGame('.x.');
     const workspace = repository.checkout();
-    // The hook's parent is git, and git's is the action.
-    const kill = 'read _ _ _ action _ < /proc/$PPID/stat; kill $action; exit 1';
-    writeFiles(workspace, { '.git/hooks/pre-push': `#!/bin/sh\n${kill}` });
-    expect(await startAction(workspace, { INPUT_MOVES: 'clear 0 0' })).toMatchObject({
-      code: 1,
-      out: expect.stringContaining('::error::The run was stopped'),
-    });
+    const hang =
+      "trap '' INT TERM; sleep 99 & echo $PPID $$ $! > .git/new; mv .git/new .git/pids; wait";
+    writeFiles(workspace, { '.git/hooks/pre-push': `#!/bin/sh\n${hang}` });
+    const run = spawnAction(workspace, { INPUT_MOVES: 'clear 0 0' });
+    await until(() => existsSync(join(workspace, '.git/pids')));
+    run.kill(signal);
+    await run.done;
+    expect(run.signalCode).toBe(signal);
+    const processIds = readFileSync(join(workspace, '.git/pids'), 'utf8').split(' ').map(Number);
+    await expect
+      .poll(() => processIds.map(isDead), { timeout: 10_000 })
+      .toEqual([true, true, true]);
     expect([repository.subjects(), git(workspace, 'status', '--porcelain')]).toEqual([
       ['Begin'],
       '',
     ]);
   },
 );
+
+test('a git that is slow, but shows progress, is not stopped', async () => {
+  const repository = withGame('.x.');
+  const slow = '#!/bin/sh\nfor _ in $(seq 15); do echo working >&2; sleep 0.2; done';
+  writeFiles(repository.origin, { 'hooks/pre-receive': slow });
+  expect(
+    await runAction(repository.checkout(), { moves: 'clear 0 0' }, { stallSeconds: 2 }),
+  ).toMatchObject({ failures: [], log: expect.not.stringContaining('did not land') });
+});
 
 test('a push that landed, though it seemed to fail, is not made twice', async () => {
   const repository = withGame('x.x.');

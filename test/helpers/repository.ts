@@ -75,6 +75,7 @@ export async function runAction(workspace, inputs, { title, author = 'ada', issu
     repository: 'octo/game',
     ref: 'refs/heads/main',
     isPublic: true,
+    stallSeconds: 30,
     isIssueEvent: title !== undefined,
     issue:
       title === undefined
@@ -96,12 +97,15 @@ export async function runAction(workspace, inputs, { title, author = 'ada', issu
   return told;
 }
 
-/** Runs the built action in a process of its own, as a runner does. */
-export function startAction(workspace, env) {
+/** Starts the built action in a process of its own, as a runner does. */
+export function spawnAction(workspace, env) {
   const defaults = { GITHUB_REPOSITORY: 'octo/game', INPUT_COMMIT: 'true' };
   const args = [join(ROOT, 'dist/action.cjs')];
-  return start(workspace, process.execPath, args, { ...defaults, ...env }).done;
+  return start(workspace, process.execPath, args, { ...defaults, ...env });
 }
+
+/** Runs the built action to its end. */
+export const startAction = (workspace, env) => spawnAction(workspace, env).done;
 
 /** The titles of the issues that a page links to. */
 export function titlesIn(page) {
