@@ -168,6 +168,8 @@ export async function commitAndPush<Result extends Change>(
       read: async (path) => (path === savePath ? save : read(path)),
     });
     if (result.files.size === 0) return { result, commit: parent };
+    // The board in a commit must be that of its save, which may so far be only in the workspace.
+    if (save && !result.files.has(savePath)) result.files.set(savePath, save);
     const commit = await git.commit(parent, result.files, result.commitMessage);
     await checkCommit(git, parent, commit, result);
     return { result, commit };

@@ -6,7 +6,14 @@ import { isDead } from '../../src/store/lock.ts';
 import { newFolder } from '../helpers/folders.ts';
 import { bombsOf, dealt, gameOf, KEY, movesOf, play } from '../helpers/games.ts';
 import { until } from '../helpers/processes.ts';
-import { git, newRepository, runAction, spawnAction, writeFiles } from '../helpers/repository.ts';
+import {
+  git,
+  newRepository,
+  runAction,
+  spawnAction,
+  titlesIn,
+  writeFiles,
+} from '../helpers/repository.ts';
 
 const SAVE = 'saves/game.json';
 const withGame = (board) => newRepository({ [SAVE]: makeSave(gameOf(board)), notes: 'old' });
@@ -196,3 +203,17 @@ test('a resumed game with other settings gets a warning', async () => {
     [expect.stringMatching(/other settings.*size and bombs/)],
   ]);
 });
+
+test.each([undefined, 'minesweeper: clear 0,0 in game 9'])(
+  "a board is committed with the earlier step's save that it shows (issue: %s)",
+  async (title) => {
+    const repository = withGame('x.x.');
+    const workspace = repository.checkout();
+    writeFiles(workspace, { [SAVE]: makeSave(gameOf('.x')) });
+    await runAction(workspace, { readme: 'README.md' }, { title });
+    expect([repository.game().view().cols, titlesIn(repository.file('README.md')).length]).toEqual([
+      2, 2,
+    ]);
+    expect(git(workspace, 'status', '--porcelain')).toBe('');
+  },
+);
