@@ -5,7 +5,7 @@ import { printable } from '../escape.ts';
 import { fileStore } from '../store/save-file.ts';
 import type { Files, Tree } from './files.ts';
 import { Git, GitError } from './git.ts';
-import { isSameOutsideBoard } from './page.ts';
+import { hasSameText } from './page.ts';
 import { type Runner, SetupError } from './runner.ts';
 
 /** How often to play again after another run pushed first. Each time, some run made progress. */
@@ -121,7 +121,7 @@ async function workspaceSave(
 }
 
 /**
- * Throws if a commit changes any file but the game's, or the readme outside its markers. This asks
+ * Throws if a commit changes any file but the game's, or the owner's text in the readme. This asks
  * git afresh, so that it also catches a fault in how the files were read.
  */
 async function checkCommit(
@@ -132,7 +132,7 @@ async function checkCommit(
 ): Promise<void> {
   for (const { path, existed } of await git.changes(parent, commit)) {
     const keepsText = async () =>
-      isSameOutsideBoard(await git.file(parent, path), await git.file(commit, path));
+      hasSameText(await git.file(parent, path), await git.file(commit, path));
     if (!files.has(path) || (path === readme && existed && !(await keepsText())))
       throw new SetupError(`The commit would change the owner's text in "${path}". ${NOT_MADE}`);
   }

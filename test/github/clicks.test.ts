@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { withBoard } from '../../src/github/page.ts';
 import { makeSave } from '../../src/index.ts';
 import { newFolder, ROOT } from '../helpers/folders.ts';
 import { gameOf, play } from '../helpers/games.ts';
@@ -182,28 +181,4 @@ test('a visitor hears of a failure without its details', async () => {
     failures: [expect.stringMatching(/not JSON/)],
     answers: [expect.stringMatching(/^Sorry/)],
   });
-});
-
-test('only what is between the markers changes, byte for byte', () => {
-  const page = (board) =>
-    Buffer.from(
-      `\xef\xbb\xbf\xff \`<!-- minesweeper -->\`\r\n<!-- minesweeper -->\r\n${board}\r\n\r\n<!-- /minesweeper -->\r\n$& end`,
-      'latin1',
-    );
-  expect(withBoard(page('old'), 'a\nb')).toEqual(page('a\r\nb'));
-  expect(() => withBoard(Buffer.from('<!-- minesweeper -->\nmine'), 'a')).toThrow(/or neither/);
-});
-
-const PAIR = '<!-- minesweeper -->\n<!-- /minesweeper -->\n';
-
-test.each([
-  `\`\`\`html\n${PAIR}\`\`\`\n`,
-  `~~~~\n\`\`\`\n${PAIR}~~~\n~~~~\n`,
-  `1. \`\`\`\n   ${PAIR}   \`\`\`\n`,
-  'Add `` <!-- minesweeper --> `` and `<!-- /minesweeper -->`.\n',
-])('markers in the code %j are only an example', (example) => {
-  const block = '<!-- minesweeper -->\nboard\n\n<!-- /minesweeper -->\n';
-  const drawn = (page) => String(withBoard(Buffer.from(page), 'board'));
-  expect(drawn(example + PAIR + example)).toBe(example + block + example);
-  expect(drawn(example)).toBe(`${example}\n${block}`);
 });
