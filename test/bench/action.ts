@@ -2,7 +2,7 @@ import { execSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { paired, report, wallTime } from './measure.ts';
+import { paired, RELEASE, report, wallTime } from './measure.ts';
 
 /** Returns the script of the first step in action.yml, which installs and builds. */
 function buildStep(folder) {
@@ -30,13 +30,13 @@ function coldStart(archive) {
   return start;
 }
 
-/** Beside 7e7df5c, which installed the whole toolchain. */
 export function action() {
-  const [now, before] = ['git ls-files | tar -cT -', 'git archive 7e7df5c'].map(coldStart);
-  const { ms, ratio } = paired(now, before, 5);
-  report("the action's start", ratio, 'x 7e7df5c', { atMost: 0.33, detail: `${ms.toFixed(0)} ms` });
-  report('what it installs', now.megabytes, 'MB', {
-    atMost: 50,
-    detail: `${before.megabytes.toFixed(0)} MB in 7e7df5c`,
+  const [now, before] = ['git ls-files | tar -cT -', `git archive ${RELEASE}`].map(coldStart);
+  const { ms, ratio } = paired(now, before, 15);
+  // Most of the time is npm's, which varies by this much.
+  report("the action's start", ratio, `x ${RELEASE}`, {
+    atMost: 1.05,
+    detail: `${ms.toFixed(0)} ms`,
   });
+  report('what it installs', now.megabytes, 'MB', { atMost: 50 });
 }

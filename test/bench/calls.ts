@@ -3,7 +3,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { dealt, KEY, movesOf, play, positionIn } from '../helpers/games.ts';
 import { lattice, scattered } from '../helpers/positions.ts';
-import { call, emptyNode, file, median, paired, report } from './measure.ts';
+import { call, emptyNode, file, median, paired, RELEASE, report } from './measure.ts';
 
 /** The costliest of the first twenty. */
 const SCATTERED_SEED = 0;
@@ -18,6 +18,7 @@ const scriptLines = Array.from(
   (_, at) => `mark 0 0\nmove ${at % 16} ${at % 30}\nmark 0,0\nclear 8 15\n`,
 );
 const LONG_RUN = `run ${file('moves.txt', scriptLines.join(''))}`;
+const TRACED_RUN = `run --trace ${file('traced.txt', scriptLines.slice(0, 50).join(''))}`;
 const sparse = () => dealt({ rows: 1000, cols: 1000, bombs: 1 }, 1);
 
 function reportPair(name, subject, baseline, unit, atMost, rounds = 41) {
@@ -55,23 +56,26 @@ function commandAt(commit) {
   return `${folder}/bin/minesweeper.cjs`;
 }
 
-/** Beside the commit in $RELEASE, or else the last release. */
+/** Beside `RELEASE`. */
 export function release() {
-  const commit = process.env.RELEASE ?? '7e7df5c';
-  const command = commandAt(commit);
-  for (const [name, words, game, rounds] of [
-    ['one move on expert', MOVE, expert, 301],
-    ['a 10,000-line run', LONG_RUN, expert, 101],
-    ['the million-cell clear', 'clear 0 0 -q', sparse(), 41],
-    ['simulate on expert', 'simulate --preset expert --seed bench --games 600', undefined, 15],
-    [
-      'simulate on beginner',
-      'simulate --preset beginner --seed bench --games 10000',
-      undefined,
-      15,
-    ],
+  const command = commandAt(RELEASE);
+  const simulate = (preset, games) => `simulate --preset ${preset} --seed bench --games ${games}`;
+  for (const [name, words, game, limit, rounds] of [
+    ['one move on expert', MOVE, expert, 1.03, 301],
+    ['a traced script of 200 lines', TRACED_RUN, expert, 1.03, 101],
+    ['a 10,000-line run', LONG_RUN, expert, 1.1, 101],
+    ['the million-cell clear', 'clear 0 0 -q', sparse(), 1.1, 41],
+    ['simulate on expert', simulate('expert', 600), undefined, 1.1, 15],
+    ['simulate on beginner', simulate('beginner', 10_000), undefined, 1.1, 15],
   ]) {
-    reportPair(name, call(words, game), call(words, game, 0, command), `x ${commit}`, 1.1, rounds);
+    reportPair(
+      name,
+      call(words, game),
+      call(words, game, 0, command),
+      `x ${RELEASE}`,
+      limit,
+      rounds,
+    );
   }
 }
 
