@@ -42,7 +42,9 @@ test.each([
   expect(game.export('moves').split('\n').length - 1).toBe(movesOf(game).length);
 });
 
-test.each(readdirSync(join(ROOT, 'test/fixtures')))('the released save %s opens whole', (name) => {
+const FIXTURES = readdirSync(join(ROOT, 'test/fixtures')).filter((name) => name.endsWith('.json'));
+
+test.each(FIXTURES)('the released save %s opens whole', (name) => {
   const text = read('test/fixtures', name);
   const game = parseSave(text, { key: KEY });
   const { sealed, ...fields } = JSON.parse(text);

@@ -8,11 +8,12 @@ import { runAction, writeFiles } from '../helpers/repository.ts';
 
 const [START, END] = ['<!-- minesweeper -->', '<!-- /minesweeper -->'];
 const PAIR = `${START}\n${END}\n`;
-const FIXTURES = join(ROOT, 'test/fixtures');
+const FIXTURES = join(ROOT, 'test/fixtures/readme');
 /** Pages that hold nothing but a board, as each release wrote them. */
-const RELEASED = readdirSync(FIXTURES)
-  .filter((name) => name.startsWith('readme-'))
-  .map((name) => [name, readFileSync(join(FIXTURES, name), 'utf8')]);
+const RELEASED = readdirSync(FIXTURES).map((name) => [
+  name,
+  readFileSync(join(FIXTURES, name), 'utf8'),
+]);
 const OLD = RELEASED[0][1];
 const NEW = RELEASED.at(-1)[1];
 const BOARD = NEW.slice(START.length, -END.length - 1).trim();
