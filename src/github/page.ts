@@ -45,11 +45,11 @@ function withoutOtherCode(lines: readonly string[]): string[] {
 }
 
 /** The indexes of the lines of two markers. */
-type Pair = [start: number, end: number];
+type MarkerPair = [start: number, end: number];
 
 /** Pairs each end marker that begins a line with the first start marker before it that ends one. */
-function pairsIn(lines: readonly string[]): Pair[] {
-  const pairs: Pair[] = [];
+function pairsIn(lines: readonly string[]): MarkerPair[] {
+  const pairs: MarkerPair[] = [];
   let start: number | undefined;
   for (const [at, line] of lines.entries()) {
     if (start !== undefined && line.trimStart().startsWith(END)) {
@@ -62,7 +62,7 @@ function pairsIn(lines: readonly string[]): Pair[] {
 }
 
 /** Returns the pair that holds a board, or else the likeliest one, with its lines that are ours. */
-function findPlace(lines: readonly string[]): { pair: Pair; isOurs: boolean[] } | undefined {
+function findPlace(lines: readonly string[]): { pair: MarkerPair; isOurs: boolean[] } | undefined {
   const unfenced = withoutFences(lines);
   const placesIn = (shown: string[]) =>
     pairsIn(shown).map((pair) => ({

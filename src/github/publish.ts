@@ -35,7 +35,7 @@ const NOT_MADE = 'The move was not made, and the repository is as it was.';
 const UNKNOWN = 'The move may have landed: look at the branch before you run it again.';
 
 /** What a run wants to change. */
-export interface Change {
+export interface Update {
   readonly files: Files;
   /** The path of the page that holds the board. */
   readonly readme: string | undefined;
@@ -94,7 +94,7 @@ function workspaceTree({ workspace }: Runner): Tree {
 }
 
 /** Plays on the files of the workspace, and leaves the result there. */
-export async function writeLocally<Result extends Change>(
+export async function writeLocally<Result extends Update>(
   runner: Runner,
   savePath: string,
   play: (tree: Tree) => Promise<Result>,
@@ -128,7 +128,7 @@ async function checkCommit(
   git: Git,
   parent: string,
   commit: string,
-  { files, readme }: Change,
+  { files, readme }: Update,
 ): Promise<void> {
   for (const { path, existed } of await git.changes(parent, commit)) {
     const keepsText = async () =>
@@ -153,7 +153,7 @@ async function catchUp(runner: Runner, git: Git, commit: string, savePath: strin
  * Plays on the newest commit, and pushes the result. If another run pushes first, it plays again on
  * top of that. Only the push changes the repository, and a push is atomic.
  */
-export async function commitAndPush<Result extends Change>(
+export async function commitAndPush<Result extends Update>(
   runner: Runner,
   savePath: string,
   play: (tree: Tree) => Promise<Result>,

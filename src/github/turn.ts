@@ -76,7 +76,7 @@ function keepsGame(saved: Game, options: DealOptions): boolean {
  * Deals game `number`. A sealed board is public once its game ends, so later games add their number
  * to the seed.
  */
-export function dealGame(options: DealOptions, number: number): Game {
+function dealNumbered(options: DealOptions, number: number): Game {
   const { seed, seal, resume } = options;
   const mayRepeat = seal && seed !== undefined && !resume && number > 1;
   return prepareDeal(mayRepeat ? { ...options, seed: `${seed}-${number}` } : options)();
@@ -99,7 +99,7 @@ export interface Turn {
 
 function nextGame(saved: Game | undefined, options: DealOptions): Turn {
   const scores = scoresAfter(saved);
-  const game = dealGame(options, scores.game);
+  const game = dealNumbered(options, scores.game);
   return { game, scores, message: describeDeal(game), subject: 'new game' };
 }
 

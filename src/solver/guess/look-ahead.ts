@@ -4,7 +4,7 @@ import { type Breadth, candidatesOf, isPlainlyDead } from './candidates.ts';
 import type { Supposed, Supposer } from './suppose.ts';
 
 /** One number that a guess could show, and where that leaves the player. Dead spots don't count. */
-export interface Outcome {
+export interface Prospect {
   readonly shown: number;
   readonly chance: number;
   /** How many spots it proves safe, up to `ENOUGH`. */
@@ -28,23 +28,23 @@ function addRisk(risks: number[], risk: number): void {
   risks[at] = risk;
 }
 
-function outcomeOf(shown: number, { chance, knowledge, counts, joined }: Supposed): Outcome {
-  const outcome: Outcome = { shown, chance, clears: 0, hasSharpClear: false, risks: [] };
-  const { risks } = outcome;
+function prospectOf(shown: number, { chance, knowledge, counts, joined }: Supposed): Prospect {
+  const prospect: Prospect = { shown, chance, clears: 0, hasSharpClear: false, risks: [] };
+  const { risks } = prospect;
   const offer = (risk: number, spot?: number): void => {
     if (spot !== undefined && isPlainlyDead(knowledge, spot)) return;
     if (risk > 0) {
       addRisk(risks, risk);
       return;
     }
-    outcome.clears = Math.min(outcome.clears + 1, ENOUGH);
-    outcome.hasSharpClear ||=
+    prospect.clears = Math.min(prospect.clears + 1, ENOUGH);
+    prospect.hasSharpClear ||=
       spot !== undefined && knowledge.countAround(spot, UNKNOWN) <= SHARP_NEIGHBOURS;
   };
   if (knowledge.unknownCount === 0)
     return { shown, chance, clears: ENOUGH, hasSharpClear: true, risks };
   for (const spot of knowledge.provedSafe) offer(0, spot);
-  if (outcome.clears === ENOUGH && outcome.hasSharpClear) return outcome;
+  if (prospect.clears === ENOUGH && prospect.hasSharpClear) return prospect;
   const interior = Math.min(interiorSize(knowledge, counts), ENOUGH);
   for (let count = 0; count < interior; count++) offer(joined.interiorChance);
   const outsides = joined.outsides();
@@ -56,23 +56,23 @@ function outcomeOf(shown: number, { chance, knowledge, counts, joined }: Suppose
       for (const spot of groups[group].spots) offer(chances[group], spot);
     }
   }
-  return outcome;
+  return prospect;
 }
 
-/** Returns the outcome of each number that a spot could show. */
-export function outcomesOf(supposer: Supposer, spot: number): Outcome[] {
+/** Returns the prospect of each number that a spot could show. */
+export function prospectsOf(supposer: Supposer, spot: number): Prospect[] {
   const { knowledge, survey } = supposer;
   const fewest = knowledge.countAround(spot, PROVED_BOMB);
   const most = fewest + knowledge.countAround(spot, UNKNOWN);
-  const outcomes: Outcome[] = [];
+  const prospects: Prospect[] = [];
   let unseen = 1 - survey.chances[spot];
   for (let shown = fewest; shown <= most && unseen > NEGLIGIBLE; shown++) {
     const supposed = supposer.shows(spot, shown);
     if (!supposed) continue;
-    outcomes.push(outcomeOf(shown, supposed));
+    prospects.push(prospectOf(shown, supposed));
     unseen -= supposed.chance;
   }
-  return outcomes;
+  return prospects;
 }
 
 // A move is worth the chance to survive it and the next one, with a little extra for progress.
@@ -84,7 +84,7 @@ const REPLIES: Breadth = { safetyShare: 0.93, interior: 2, most: 5 };
 /** Up to `most` guesses get a second move, if their worth is within `margin` of the best. */
 const RIVALS = { most: 3, margin: 0.015 };
 
-/** The worth of an outcome with one clear, two clears, and so on. */
+/** The worth of an prospect with one clear, two clears, and so on. */
 const PROGRESS = [1.01, 1.015, 1.035, 1.045];
 const SHARP_BONUS = 0.016;
 const HIGHEST_WORTH = PROGRESS[ENOUGH - 1] + SHARP_BONUS;
@@ -93,19 +93,19 @@ const LONE_CLEAR_FAILS = 0.3;
 /** How much the safest next guesses count, in order. The safest of all may be a poor move. */
 const RISK_WEIGHTS = [0.5, 0.25, 0.1, 0.15];
 const RELIEF_WEIGHT = 0.7;
-/** An outcome below this chance gets no second move. Its worth is scaled by `TYPICAL` instead. */
+/** An prospect below this chance gets no second move. Its worth is scaled by `TYPICAL` instead. */
 const RARE = 0.01;
 const TYPICAL = { afterClear: 0.97, afterGuess: 0.93 };
 
-interface Move {
+interface ScoredGuess {
   readonly spot: number;
-  readonly outcomes: Outcome[];
+  readonly prospects: Prospect[];
   /** A factor that discounts the part of its risk that a 50/50 would bring anyway. */
   readonly boost: number;
   readonly worth: number;
 }
 
-function worthOf({ clears, hasSharpClear, risks }: Outcome): number {
+function worthOf({ clears, hasSharpClear, risks }: Prospect): number {
   if (clears > 0) {
     const laterRisk = clears === 1 ? LONE_CLEAR_FAILS * (risks[0] ?? 0) : 0;
     return PROGRESS[clears - 1] + (hasSharpClear ? SHARP_BONUS : 0) - laterRisk;
@@ -123,20 +123,20 @@ function bestMoves(
   breadth: Breadth,
   margin: number,
   relief?: Map<number, number>,
-): Move[] {
+): ScoredGuess[] {
   const { knowledge, survey, budget } = supposer;
-  const moves: Move[] = [];
+  const moves: ScoredGuess[] = [];
   let bar = 0;
   for (const spot of candidatesOf(knowledge, survey, breadth)) {
     const boost = 1 / (1 - RELIEF_WEIGHT * (relief?.get(spot) ?? 0));
     if ((1 - survey.chances[spot]) * HIGHEST_WORTH * boost < bar) continue;
-    const outcomes = outcomesOf(supposer, spot);
+    const prospects = prospectsOf(supposer, spot);
     if (budget.left < 0) break;
     let sum = 0;
-    for (const outcome of outcomes) sum += outcome.chance * worthOf(outcome);
+    for (const prospect of prospects) sum += prospect.chance * worthOf(prospect);
     // Rounded, so that moves that mirror each other come out equal.
     const worth = Math.round(sum * boost * 1e9) / 1e9;
-    if (moves.every((move) => move.worth !== worth)) moves.push({ spot, outcomes, boost, worth });
+    if (moves.every((move) => move.worth !== worth)) moves.push({ spot, prospects, boost, worth });
     bar = Math.max(bar, worth - margin);
   }
   return moves
@@ -144,13 +144,13 @@ function bestMoves(
     .sort((first, second) => second.worth - first.worth);
 }
 
-/** The worth of the best move after an outcome. */
-function worthOfReply(supposer: Supposer, spot: number, outcome: Outcome): number {
-  const { shown, chance, clears } = outcome;
-  if (clears === ENOUGH) return worthOf(outcome);
+/** The worth of the best move after an prospect. */
+function worthOfReply(supposer: Supposer, spot: number, prospect: Prospect): number {
+  const { shown, chance, clears } = prospect;
+  if (clears === ENOUGH) return worthOf(prospect);
   const next = chance < RARE ? undefined : supposer.after(spot, shown);
   const reply = next && bestMoves(next, REPLIES, 0).at(0);
-  return reply?.worth ?? worthOf(outcome) * (clears > 0 ? TYPICAL.afterClear : TYPICAL.afterGuess);
+  return reply?.worth ?? worthOf(prospect) * (clears > 0 ? TYPICAL.afterClear : TYPICAL.afterGuess);
 }
 
 /**
@@ -160,9 +160,9 @@ function worthOfReply(supposer: Supposer, spot: number, outcome: Outcome): numbe
 export function lookAhead(supposer: Supposer, relief: Map<number, number>): number | undefined {
   const rivals = bestMoves(supposer, FIRST_MOVES, RIVALS.margin, relief).slice(0, RIVALS.most);
   if (rivals.length < 2) return rivals.at(0)?.spot;
-  const worths = rivals.map(({ spot, outcomes, boost }) =>
-    outcomes.reduce(
-      (sum, outcome) => sum + boost * outcome.chance * worthOfReply(supposer, spot, outcome),
+  const worths = rivals.map(({ spot, prospects, boost }) =>
+    prospects.reduce(
+      (sum, prospect) => sum + boost * prospect.chance * worthOfReply(supposer, spot, prospect),
       0,
     ),
   );

@@ -26,16 +26,16 @@ export interface Joined {
   outsides(): number[][];
 }
 
-interface Tree extends ByBombs {
-  readonly halves?: readonly [Tree, Tree];
+interface JoinNode extends ByBombs {
+  readonly halves?: readonly [JoinNode, JoinNode];
 }
 
-const NOTHING: Tree = { fewest: 0, weights: [1], logScale: 0 };
+const NOTHING: JoinNode = { fewest: 0, weights: [1], logScale: 0 };
 /** If the regions' total varies by less than this, no weight that matters can underflow. */
 const SPAN_THAT_NEEDS_TILT = 40;
 
 /** Multiplies parts pairwise, which keeps time and memory small for thousands of regions. */
-function multiply(parts: readonly ByBombs[], start: number, end: number): Tree {
+function multiply(parts: readonly ByBombs[], start: number, end: number): JoinNode {
   if (end - start <= 1) return parts[start] ?? NOTHING;
   const middle = (start + end) >> 1;
   const left = multiply(parts, start, middle);
@@ -51,7 +51,7 @@ function multiply(parts: readonly ByBombs[], start: number, end: number): Tree {
 }
 
 /** Hands the weight of all that is outside a tree down to its leaves, in their order. */
-function distribute({ halves }: Tree, outside: number[], outsides: number[][]): void {
+function distribute({ halves }: JoinNode, outside: number[], outsides: number[][]): void {
   if (!halves) {
     outsides.push(outside);
     return;
