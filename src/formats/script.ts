@@ -51,9 +51,6 @@ function parseCursorMove(operands: string): Action {
 }
 
 function parseMark(word: string, operands: string): Action {
-  // A plain mark skips the search for flags, which would slow a long script.
-  if (word === 'mark' && !operands.includes('--'))
-    return { verb: word, places: parsePlaces(operands), mode: 'toggle' };
   const flags = new Set<string>(word.startsWith('un') ? ['unset'] : []);
   const cells = operands.replace(/(?<!\S)--(set|unset|rest)(?!\S)/g, (_, flag: string) => {
     flags.add(flag);
@@ -102,15 +99,16 @@ export function parseAction(verb: string, rest: string): Action {
   }
 }
 
-const CELL_MOVE = /^(?:clear|mark|chord) \d{1,9} \d{1,9}$/;
-
 /** Parses an entry of a save's `moves`. */
 export function parseMove(text: string): Move | UnknownMove {
   if (text === 'finish') return { verb: 'finish' };
-  if (!CELL_MOVE.test(text)) return { verb: 'unknown', text };
-  const verb = text[0] === 'm' ? 'mark' : text[1] === 'l' ? 'clear' : 'chord';
-  const gap = text.lastIndexOf(' ');
-  return { verb, row: Number(text.slice(verb.length, gap)), col: Number(text.slice(gap)) };
+  const match = /^(clear|mark|chord) (\d{1,9}) (\d{1,9})$/.exec(text);
+  if (!match) return { verb: 'unknown', text };
+  return {
+    verb: match[1] as 'clear' | 'mark' | 'chord',
+    row: Number(match[2]),
+    col: Number(match[3]),
+  };
 }
 
 /** The inverse of `parseMove`. The result is also a valid script line. */
@@ -139,7 +137,6 @@ export interface ScriptLine extends Statement {
 
 const STATEMENT = /^(?:minesweeper\s+)?((\S+)(.*))/is;
 const LOOKS = ['show', 'hint', 'odds', 'review'];
-const NOT_MOVES = new Set(['new', 'reset', ...LOOKS]);
 const SCRIPT_RULE =
   'A script may begin with reset, and may end with one of show, hint, odds and review.';
 
@@ -152,8 +149,8 @@ export function lineName({ number, part }: Statement): string {
   return part === undefined ? `Line ${number}` : `Line ${number}, part ${part}`;
 }
 
-function* partsOf(lines: Iterable<Line>): Generator<Statement> {
-  for (const line of lines) {
+function* statementsOf(script: string): Generator<Statement> {
+  for (const line of contentLines(script)) {
     if (!line.text.includes(';')) {
       yield line;
       continue;
@@ -164,12 +161,6 @@ function* partsOf(lines: Iterable<Line>): Generator<Statement> {
   }
 }
 
-function statementsOf(script: string): Generator<Statement> {
-  const lines = contentLines(script, (line) => line);
-  // A script with no `;` skips the second generator, which costs time on every line.
-  return script.includes(';') ? partsOf(lines) : lines;
-}
-
 function parseInstruction(
   verb: string,
   rest: string,
@@ -177,7 +168,7 @@ function parseInstruction(
   isLast: boolean,
 ): Instruction {
   const word = verb.toLowerCase();
-  if (!NOT_MOVES.has(word)) return parseAction(verb, rest);
+  if (word !== 'new' && word !== 'reset' && !LOOKS.includes(word)) return parseAction(verb, rest);
   if (word === 'new' || (word === 'reset' && !isFirst) || (!isLast && LOOKS.includes(word)))
     throw new GameError(
       'usage',
@@ -234,5 +225,7 @@ function placeOn(line: Line): Place {
 
 /** Parses a list of cells, one on each line. */
 export function parseCellList(text: string): Place[] {
-  return [...contentLines(text, (line) => within(`Line ${line.number}`, () => placeOn(line)))];
+  return Array.from(contentLines(text), (line) =>
+    within(`Line ${line.number}`, () => placeOn(line)),
+  );
 }

@@ -41,13 +41,11 @@ export function uncommented(line: string): string {
   return commentStart < 0 ? line : line.slice(0, commentStart);
 }
 
-/** Yields `read(line)` for each line that has content, trimmed and without its `#` comment. */
-export function* contentLines<Value>(text: string, read: (line: Line) => Value): Generator<Value> {
-  const lineEnd = /\r\n?|\n|$/g;
-  for (let start = 0, number = 1; start < text.length; start = lineEnd.lastIndex, number++) {
-    lineEnd.test(text);
-    const content = uncommented(text.slice(start, lineEnd.lastIndex)).trim();
-    if (content !== '') yield read({ number, text: content });
+/** Yields each line that has content, trimmed and without its `#` comment. */
+export function* contentLines(text: string): Generator<Line> {
+  for (const { number, text: line } of nonEmptyLines(text)) {
+    const content = uncommented(line).trim();
+    if (content !== '') yield { number, text: content };
   }
 }
 

@@ -84,7 +84,7 @@ const REPLIES: Breadth = { safetyShare: 0.93, interior: 2, most: 5 };
 /** Up to `most` guesses get a second move, if their worth is within `margin` of the best. */
 const RIVALS = { most: 3, margin: 0.015 };
 
-/** The worth of an prospect with one clear, two clears, and so on. */
+/** The worth of a prospect with one clear, two clears, and so on. */
 const PROGRESS = [1.01, 1.015, 1.035, 1.045];
 const SHARP_BONUS = 0.016;
 const HIGHEST_WORTH = PROGRESS[ENOUGH - 1] + SHARP_BONUS;
@@ -93,7 +93,7 @@ const LONE_CLEAR_FAILS = 0.3;
 /** How much the safest next guesses count, in order. The safest of all may be a poor move. */
 const RISK_WEIGHTS = [0.5, 0.25, 0.1, 0.15];
 const RELIEF_WEIGHT = 0.7;
-/** An prospect below this chance gets no second move. Its worth is scaled by `TYPICAL` instead. */
+/** A prospect below this chance gets no second move. Its worth is scaled by `TYPICAL` instead. */
 const RARE = 0.01;
 const TYPICAL = { afterClear: 0.97, afterGuess: 0.93 };
 
@@ -144,7 +144,7 @@ function bestMoves(
     .sort((first, second) => second.worth - first.worth);
 }
 
-/** The worth of the best move after an prospect. */
+/** The worth of the best move after a prospect. */
 function worthOfReply(supposer: Supposer, spot: number, prospect: Prospect): number {
   const { shown, chance, clears } = prospect;
   if (clears === ENOUGH) return worthOf(prospect);
