@@ -40,6 +40,12 @@ export interface ErrorFacts {
   readonly cell?: { readonly row: number; readonly col: number };
   /** The options that the message names, each in backticks. */
   readonly options?: readonly string[];
+  /** Returns the message with another spelling of those options, such as the command's flags. */
+  readonly respell?: (spell: (option: string) => string) => string;
+  /** The message without the place where the error arose, if it has one. */
+  readonly cause?: string;
+  /** A script's line begins with a word that is unknown, or not allowed there. */
+  readonly isBadVerb?: boolean;
   /** Why a save is unusable, if the cause is not in its content. */
   readonly file?: 'empty' | 'too large';
 }
@@ -62,7 +68,22 @@ export class GameError extends Error {
  */
 export function withContext(error: unknown, place: string, code?: ErrorCode): unknown {
   if (!(error instanceof GameError)) return error;
-  return new GameError(code ?? error.code, `${place}: ${error.message}`, error.facts);
+  const { respell, cause = error.message } = error.facts;
+  return new GameError(code ?? error.code, `${place}: ${error.message}`, {
+    ...error.facts,
+    cause,
+    respell: respell && ((spell) => `${place}: ${respell(spell)}`),
+  });
+}
+
+/** A template tag for a `usage` error. Each value is the library's name of an option. */
+export function optionError(texts: TemplateStringsArray, ...options: string[]): GameError {
+  const respell: ErrorFacts['respell'] = (spell) => String.raw(texts, ...options.map(spell));
+  return new GameError(
+    'usage',
+    respell((name) => `\`${name}\``),
+    { options, respell },
+  );
 }
 
 /** Runs `step`, and rethrows its errors `withContext`. */

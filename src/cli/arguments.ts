@@ -25,6 +25,9 @@ export interface Arguments {
   readonly error?: GameError;
 }
 
+/** The long flag by which each option was given, since commander does not tell a parser that. */
+export const typedFlags = new WeakMap<Option, string>();
+
 /** These can end or replace a game, so they are suggested only for a single typo. */
 const DESTRUCTIVE_COMMANDS = ['new', 'finish', 'reset', 'auto'];
 
@@ -156,9 +159,10 @@ export async function runCommand(program: CommandUnknownOpts, args: Arguments): 
   const { word, operands } = args;
   if (args.error) throw args.error;
   const command = word === undefined ? program : findCommand(program, word);
-  const flags = args.flags.map(({ flag, value }) => {
+  const flags = args.flags.map(({ flag, value, alias = flag }) => {
     const option = findOption(command, flag) ?? findOption(program, flag);
-    if (!option) throw unknownOption(program, command, flag);
+    if (!option) throw unknownOption(program, command, alias);
+    typedFlags.set(option, alias);
     if (value === undefined) return flag;
     if (!option.required) throw new GameError('usage', `${flag} takes no value.`);
     return `${flag}=${value}`;

@@ -73,12 +73,10 @@ function adviceFor(
   }
 }
 
-/** Returns an error's message, with the library's option names respelled as flags. */
-export function withFlags({ message, facts }: GameError): string {
-  return (facts.options ?? []).reduce(
-    (text, name) => text.replace(`\`${name}\``, flagOf(name)),
-    message,
-  );
+/** Returns an error's message, with its options spelled as the flags that were typed. */
+export function withFlags({ message, facts }: GameError, args?: Arguments): string {
+  const spell = (name: string) => (args && lastFlag(args, flagOf(name))?.alias) ?? flagOf(name);
+  return facts.respell?.(spell) ?? message;
 }
 
 /**
@@ -100,16 +98,6 @@ function stackOf({ stack = '' }: Error, { buildFolder }: Io): string[] {
   return readable.split('\n');
 }
 
-/**
- * Replaces each flag in a message by the long alias that was typed, as `--mines` is for `--bombs`.
- */
-function asTyped(message: string, { flags }: Arguments): string {
-  return flags.reduce(
-    (text, { flag, alias }) => (alias ? text.replace(flag, alias) : text),
-    message,
-  );
-}
-
 function wantsJson(args: Arguments): boolean {
   if (lastFlag(args, '--quiet')) return false;
   return (
@@ -129,7 +117,7 @@ export function reportFailure(
   const isExpected = error instanceof GameError && (!hasSaved || error.code === 'output-failed');
   const code = isExpected ? error.code : 'internal';
   const message = isExpected
-    ? [asTyped(withFlags(error), args), adviceFor(error, args, io, game)].filter(Boolean).join(' ')
+    ? [withFlags(error, args), adviceFor(error, args, io, game)].filter(Boolean).join(' ')
     : `This is a bug in minesweeper, and the save is whole: ${error}`;
   const stack = !isExpected && error instanceof Error ? stackOf(error, io) : [];
   ignoreSystemErrors(() =>

@@ -6,6 +6,7 @@ import type { Format } from '../render/report.ts';
 import { FORMATS } from '../render/report.ts';
 import { DEFAULT_WAIT_SECONDS } from '../store/save-file.ts';
 import { listed } from '../words.ts';
+import { typedFlags } from './arguments.ts';
 import type { ColourChoice, Io } from './io.ts';
 import { COLOUR_CHOICES } from './io.ts';
 
@@ -21,7 +22,7 @@ export function parsedOption<Usage extends string, Value>(
   parse: (flag: string, text: string) => Value,
 ) {
   const option = new Option(usage, help);
-  return option.argParser((text: string) => parse(option.long ?? usage, text));
+  return option.argParser((text: string) => parse(typedFlags.get(option) ?? usage, text));
 }
 
 export function wholeOption<Usage extends string>(

@@ -95,6 +95,7 @@ export function parseAction(verb: string, rest: string): Action {
       throw new GameError(
         'usage',
         `Expected move, clear, mark, chord, undo, finish or a # comment, not ${quoted(verb)}.`,
+        { isBadVerb: true },
       );
   }
 }
@@ -173,6 +174,7 @@ function parseInstruction(
     throw new GameError(
       'usage',
       `${word} can't stand ${word === 'new' ? 'in a script' : 'here'}. ${SCRIPT_RULE}`,
+      { isBadVerb: true },
     );
   const operands = rest.trim().toLowerCase();
   if (word === 'odds') return { verb: word, cells: operands ? parsePlaces(operands) : undefined };

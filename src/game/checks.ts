@@ -63,15 +63,6 @@ function described(value: unknown): string {
   return isObject(value) || typeof value === 'function' ? `this ${typeof value}` : String(value);
 }
 
-/**
- * Returns an error whose message names options in backticks, so that the command can respell them
- * as flags.
- */
-export function optionError(message: string): GameError {
-  const options = Array.from(message.matchAll(/`(\w+)`/g), ([, name]) => name);
-  return new GameError('usage', message, { options });
-}
-
 /** Throws a `usage` error if the value fails the check. */
 export function check(name: string, value: unknown, { expected, passes }: Check): void {
   if (!passes(value))

@@ -1,4 +1,4 @@
-import type { Action, MoveResult, Outcome } from '../engine/actions.ts';
+import type { Action, Move, MoveResult, Outcome } from '../engine/actions.ts';
 import { placesOf } from '../engine/actions.ts';
 import type { Origin, Secret } from '../engine/bombs.ts';
 import { copySecret, revealOf } from '../engine/bombs.ts';
@@ -9,7 +9,7 @@ import { finish, moveCursor, playCells } from '../engine/moves.ts';
 import type { FirstClear, Position, Status } from '../engine/position.ts';
 import { copyPosition, FIRST_CLEAR_RULES } from '../engine/position.ts';
 import type { Settings } from '../engine/settings.ts';
-import type { GameState } from '../engine/state.ts';
+import type { GameState, UnknownMove } from '../engine/state.ts';
 import { copyState, initGrids } from '../engine/state.ts';
 import type { FullView } from '../engine/view.ts';
 import { viewOf } from '../engine/view.ts';
@@ -22,7 +22,7 @@ import { keyError } from '../formats/save/keys.ts';
 import type { SaveContents } from '../formats/save/save.ts';
 import { makeSaveText, parseSaveText } from '../formats/save/save.ts';
 import type { Instruction, Look, ScriptLine } from '../formats/script.ts';
-import { isLook, lineName, makeMove, makeScript, parseScript } from '../formats/script.ts';
+import { isLook, lineName, makeScript, parseScript } from '../formats/script.ts';
 import { checkedCell } from '../formats/values.ts';
 import type { LineResult, ScriptResult } from '../render/messages.ts';
 import { refusalError, SHORT_SCRIPT_LINES } from '../render/messages.ts';
@@ -260,9 +260,9 @@ export class Game {
     return review;
   }
 
-  /** @internal Returns the moves so far as script lines. */
-  moves(): string[] {
-    return this.#state.history.moves.map(makeMove);
+  /** @internal Returns the moves so far. */
+  moves(): (Move | UnknownMove)[] {
+    return this.#state.history.moves.slice();
   }
 
   /** @internal Returns the moves or the bombs, in a form that other programs read. */

@@ -11,13 +11,13 @@ import {
   PRESETS,
   type Preset,
 } from '../engine/settings.ts';
-import { within } from '../errors.ts';
+import { optionError, within } from '../errors.ts';
 import { parseBoard } from '../formats/board.ts';
 import { parseGameId } from '../formats/game-id.ts';
 import { keyError } from '../formats/save/keys.ts';
 import { checkBombs, checkedCell, checkSeed } from '../formats/values.ts';
 import { listed } from '../words.ts';
-import { type Check, FLAG, oneOf, optionError, PLACE, TEXT, wholeFrom } from './checks.ts';
+import { type Check, FLAG, oneOf, PLACE, TEXT, wholeFrom } from './checks.ts';
 import type { Recipe } from './deal.ts';
 import { randomSeed } from './deal.ts';
 import { Game } from './game.ts';
@@ -92,7 +92,7 @@ const SETTLED_BY_BOARD = [
 export function checkBoardAlone(options: DealOptions): void {
   if (options.board === undefined && options.gameId === undefined) return;
   const [source, other] = SETTLED_BY_BOARD.filter((name) => (options[name] ?? false) !== false);
-  if (other) throw optionError(`\`${source}\` gives the whole board, so leave out \`${other}\`.`);
+  if (other) throw optionError`${source} gives the whole board, so leave out ${other}.`;
 }
 
 function givenBoard(options: DealOptions): GivenBoard | undefined {
@@ -119,7 +119,7 @@ export function recipeOf(options: DealOptions): Recipe {
     : (options.bombs ?? preset?.bombs ?? defaultBombs(size));
   checkBombs(size, bombs);
   if (options.start && !noGuess) {
-    throw optionError('`start` is for a board that needs no guess. Add `noGuess`.');
+    throw optionError`${'start'} is for a board that needs no guess. Add ${'noGuess'}.`;
   }
   const start = noGuess
     ? checkedCell(size, options.start ?? { row: rows >> 1, col: cols >> 1 })

@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import type { Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
-import { parseMove } from '../formats/script.ts';
 import type { Game } from '../game/game.ts';
 import type { DealOptions } from '../game/new-game.ts';
 import type { Site } from './issues.ts';
@@ -56,9 +55,10 @@ export async function findPage(tree: Tree, path: string): Promise<string> {
 
 /** Returns the cell of the last move. The marks that round off a win do not count. */
 function lastMoveOf(game: Game): Place | undefined {
-  const counts = (move: string) => game.status === 'playing' || !/^(mark|finish)/.test(move);
-  const move = parseMove(game.moves().findLast(counts) ?? '');
-  return 'row' in move ? move : undefined;
+  const move = game
+    .moves()
+    .findLast(({ verb }) => game.status === 'playing' || (verb !== 'mark' && verb !== 'finish'));
+  return move && 'row' in move ? move : undefined;
 }
 
 /** Returns the address at which visitors see a page. A profile's readme is shown on the profile. */

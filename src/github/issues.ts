@@ -50,16 +50,12 @@ export interface Site {
   readonly tilesUrl: string;
 }
 
-const ISSUE_BODY = 'Just submit this issue.';
-
 /** Percent-encodes a path for use in a link. */
 export function urlPath(path: string): string {
   return path.split('/').map(encodeURIComponent).join('/');
 }
 
 export function linkTo({ repositoryUrl }: Site, click: Click, ampersand = '&amp;'): string {
-  return `${repositoryUrl}/issues/new?${new URLSearchParams({ title: makeTitle(click), body: ISSUE_BODY })}`.replace(
-    '&',
-    ampersand,
-  );
+  const title = new URLSearchParams({ title: makeTitle(click) });
+  return `${repositoryUrl}/issues/new?${title}${ampersand}body=Just+submit+this+issue.`;
 }

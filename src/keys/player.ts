@@ -24,11 +24,11 @@ const LETTERS = ['w', 'a', 's', 'd'];
 
 const REQUESTS = new Map<string | undefined, Request>([
   ...[...ARROWS, ...LETTERS].map((name) => [name, parseAction('move', name)] as const),
-  ['space', parseAction('clear', '')],
-  ['m', parseAction('mark', '')],
-  ['c', parseAction('chord', '')],
-  ['u', parseAction('undo', '')],
-  ['f', parseAction('finish', '')],
+  ['space', { verb: 'clear', places: [] }],
+  ['m', { verb: 'mark', places: [], mode: 'toggle' }],
+  ['c', { verb: 'chord', places: [] }],
+  ['u', { verb: 'undo', count: 1 }],
+  ['f', { verb: 'finish' }],
   ['h', { verb: 'hint' }],
   ['r', { verb: 'reset' }],
 ]);
@@ -230,7 +230,7 @@ export class Player {
       return describeDeal(game);
     }
     if (request.verb === 'finish' && game.status === 'playing' && game.view().safeCellsLeft === 0)
-      game.apply(parseAction('mark', '--rest'));
+      game.apply({ verb: 'mark', places: [], mode: 'rest' });
     const result = game.apply(request);
     if (result.kind === 'exploded') return `Boom! ${this.whyLost(game) ?? ''}`;
     if (result.kind === 'finished' && result.hidden > 0 && game.canUndo)

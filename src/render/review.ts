@@ -52,10 +52,9 @@ export function verdictOn(view: View, reviewed: DetailedReview): string {
 
 function doubtLine(doubt: Doubt): string {
   const { turn, grade, bombChance } = doubt;
-  const risk =
-    grade === 'blunder'
-      ? 'a proved bomb'
-      : `a ${percent(bombChance)} risk`.replace(/^a (?=8|1[18]\D|[ou])/, 'an ');
+  const chance = percent(bombChance);
+  const article = /^(?:8|1[18]\D|[ou])/.test(chance) ? 'an' : 'a';
+  const risk = grade === 'blunder' ? 'a proved bomb' : `${article} ${chance} risk`;
   return `Turn ${turn}, ${grade}: ${subjectOf(doubt)} was ${risk}; ${alternative(doubt)}.`;
 }
 

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { View } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
-import { parseScript } from '../formats/script.ts';
+import { makeMove, parseScript } from '../formats/script.ts';
 import type { Game } from '../game/game.ts';
 import { jsonOf } from '../render/machine-formats.ts';
 import { describeResult, describeScript, describeStatus } from '../render/messages.ts';
@@ -30,10 +30,10 @@ function playLine(game: Game, line: string): string {
       : describeScript(game.run(line)).message;
   } catch (error) {
     if (!(error instanceof GameError)) throw error;
-    const cause = error.message
-      .replace(/^Line [^:]+: /, '')
-      .replace(/^(Expected move, |\w+ can't stand).*/, 'Expected clear, mark or chord.');
-    throw new Forfeit(`The bot's line ${quoted(line)} was refused. ${cause}`);
+    const { isBadVerb, cause = error.message } = error.facts;
+    throw new Forfeit(
+      `The bot's line ${quoted(line)} was refused. ${isBadVerb ? 'Expected clear, mark or chord.' : cause}`,
+    );
   }
 }
 
@@ -134,7 +134,7 @@ class BotRunner {
       game: index,
       seed: seedOf(series, index),
       status,
-      moves: series.recordsMoves ? game.moves() : [],
+      moves: series.recordsMoves ? game.moves().map(makeMove) : [],
       // A bot can't `finish`, so it loses only by a bomb.
       lostBy:
         status === 'lost'

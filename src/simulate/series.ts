@@ -2,6 +2,7 @@ import { placeOf } from '../engine/grid.ts';
 import type { Status } from '../engine/position.ts';
 import { within } from '../errors.ts';
 import { makeGameId } from '../formats/game-id.ts';
+import { makeMove } from '../formats/script.ts';
 import { checkSeed } from '../formats/values.ts';
 import type { Recipe } from '../game/deal.ts';
 import { randomSeed } from '../game/deal.ts';
@@ -72,11 +73,11 @@ export function dealGame(series: Series, game: number): Game {
 
 /** Moves the last clear after the last marks, so that a win replays with or without auto-finish. */
 function replayableMoves(game: Game): string[] {
-  const lines = game.moves();
-  const lastClear = lines.findLastIndex((line) => line.startsWith('clear'));
-  if (lines.at(-1) === 'finish' && lastClear >= 0)
-    lines.splice(-1, 0, ...lines.splice(lastClear, 1));
-  return lines;
+  const moves = game.moves();
+  const lastClear = moves.findLastIndex(({ verb }) => verb === 'clear');
+  if (moves.at(-1)?.verb === 'finish' && lastClear >= 0)
+    moves.splice(-1, 0, ...moves.splice(lastClear, 1));
+  return moves.map(makeMove);
 }
 
 /** Lets the solver play some games of a series. */

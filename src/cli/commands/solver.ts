@@ -1,7 +1,7 @@
 import type { Command, OptionValues } from 'commander';
 import type { Action, MoveResult } from '../../engine/actions.ts';
 import { viewOfPosition } from '../../engine/view.ts';
-import { GameError, within } from '../../errors.ts';
+import { GameError, optionError, within } from '../../errors.ts';
 import { parsePosition } from '../../formats/position.ts';
 import { decodeText } from '../../formats/text.ts';
 import { parsePlaces } from '../../formats/values.ts';
@@ -18,7 +18,7 @@ import { details } from '../help.ts';
 import { inputName, readInputFile } from '../io.ts';
 import { bombsOption } from '../new-options.ts';
 import type { Program } from '../options.ts';
-import { flagOf, joinOperands, textOption, wholeOption } from '../options.ts';
+import { joinOperands, textOption, wholeOption } from '../options.ts';
 
 /** Adds the options that read a pasted position in place of the save. */
 function withPositionOptions<Operands extends unknown[], Shared extends OptionValues>(
@@ -70,11 +70,7 @@ function pastedSubject(call: Call, path: string, { bombs, hidden }: GivenPositio
 function subjectOf(call: Call, given: GivenPosition): Subject {
   if (given.position !== undefined) return pastedSubject(call, given.position, given);
   const stray = (['bombs', 'hidden'] as const).find((name) => given[name] !== undefined);
-  if (stray)
-    throw new GameError(
-      'usage',
-      `${flagOf(stray)} describes a pasted position. Add --position FILE.`,
-    );
+  if (stray) throw optionError`${stray} describes a pasted position. Add ${'position'} FILE.`;
   return subjectOfGame(call.load());
 }
 
