@@ -24,8 +24,7 @@ import { makeSaveText, parseSaveText } from '../formats/save/save.ts';
 import type { Instruction, Look, ScriptLine } from '../formats/script.ts';
 import { isLook, lineName, makeScript, parseScript } from '../formats/script.ts';
 import { checkedCell } from '../formats/values.ts';
-import type { LineResult, ScriptResult } from '../render/messages.ts';
-import { refusalError, SHORT_SCRIPT_LINES } from '../render/messages.ts';
+import { refusalError } from '../render/messages.ts';
 import type { AutoResult, DetailedReview } from '../solver/conclusions.ts';
 import type { AutoOptions } from './autoplay.ts';
 import { autoplay } from './autoplay.ts';
@@ -48,6 +47,20 @@ export interface ResetOptions {
   readonly same?: boolean;
   /** Change the rule for the first clear. */
   readonly firstClear?: FirstClear;
+}
+
+/** @internal What a line of a script did. `replacedTurn` is 0 unless a game in progress was lost. */
+export type LineResult =
+  MoveResult | { readonly kind: 'reset'; readonly isSame: boolean; readonly replacedTurn: number };
+
+/** @internal What a script did. */
+export interface ScriptResult {
+  applied: number;
+  skipped: number;
+  /** The line that ended the game, after which others may have been skipped. */
+  ending?: ScriptLine;
+  /** The closing look, which is for the caller to print. */
+  look?: Look;
 }
 
 // The build leaves the members that are tagged as internal out of the library's declarations. They
@@ -182,14 +195,11 @@ export class Game {
   }
 
   /**
-   * @internal Plays a script, all or nothing, and returns its closing look for the caller to print.
-   * After a loss the remaining moves are skipped, and after a winning clear the moves on cells are.
-   * Skipped lines must still parse, so that a typo fails on every board.
+   * @internal Plays a script, all or nothing. After a loss the remaining moves are skipped, and
+   * after a winning clear the moves on cells are. Skipped lines must still parse, so that a typo
+   * fails on every board.
    */
-  run(
-    script: string,
-    afterLine?: (line: ScriptLine, result: LineResult) => void,
-  ): ScriptResult & { look?: Look } {
+  run(script: string, afterLine?: (line: ScriptLine, result: LineResult) => void): ScriptResult {
     // Validate the whole script first. Otherwise a bad last line would roll back a losing clear,
     // and let a player probe a sealed game.
     for (const line of this.#state.settings.isSealed ? parseScript(script) : []) {
@@ -197,38 +207,27 @@ export class Game {
       within(lineName(line), () => this.#validate(line.action));
     }
     return this.#atomically(() => {
-      const lastResults: LineResult[] = [];
-      let [applied, skipped] = [0, 0];
-      let ending: ScriptLine | undefined;
-      let look: Look | undefined;
+      const done: ScriptResult = { applied: 0, skipped: 0 };
       for (const line of parseScript(script)) {
         const { action } = line;
         const before = this.status;
         if (isLook(action)) {
           // The look is printed after the game is saved, and must not fail then.
           within(lineName(line), () => this.#validate(action));
-          look = action;
-        } else if (ending && (before === 'lost' || 'places' in action)) {
+          done.look = action;
+        } else if (done.ending && (before === 'lost' || 'places' in action)) {
           this.#keepAlive?.();
-          skipped++;
+          done.skipped++;
         } else {
           const result = this.#playLine(line, action);
-          if (lastResults.push(result) > SHORT_SCRIPT_LINES) lastResults.shift();
-          applied++;
+          done.applied++;
           afterLine?.(line, result);
-          if (this.status === 'playing') ending = undefined;
+          if (this.status === 'playing') done.ending = undefined;
           else if (before === 'playing' && (this.status === 'lost' || result.kind === 'cleared'))
-            ending = line;
+            done.ending = line;
         }
       }
-      return {
-        applied,
-        skipped,
-        lastResults,
-        endingLine: ending && lineName(ending),
-        status: this.status,
-        look,
-      };
+      return done;
     });
   }
 
@@ -342,7 +341,7 @@ export class Game {
       if (action.verb !== 'reset') return this.#step(action);
       const replacedTurn = this.status === 'playing' ? this.turn : 0;
       this.reset({ same: action.same });
-      return { kind: 'reset', settings: this.settings, isSame: action.same, replacedTurn };
+      return { kind: 'reset', isSame: action.same, replacedTurn };
     } catch (error) {
       throw withContext(error, lineName(line));
     }

@@ -3,7 +3,6 @@ import type { Position } from '../engine/position.ts';
 import { protectionOf } from '../engine/position.ts';
 import type { Look } from '../formats/script.ts';
 import { checkedCell } from '../formats/values.ts';
-import type { LineResult, Summary } from '../render/messages.ts';
 import { describeStatus, reportOf } from '../render/messages.ts';
 import type { Report } from '../render/report.ts';
 import { verdictOn } from '../render/review.ts';
@@ -72,14 +71,4 @@ export function lookReport(game: Game, look: Look): Report {
     return gameReport(game, describeStatus(game.status));
   const subject = subjectOfGame(game);
   return look.verb === 'odds' ? oddsReport(subject, look.cells) : hintReport(subject);
-}
-
-/** Adds to a summary that `undo` takes back a `finish` that came too early, if it does. */
-export function withUndoAdvice(
-  summary: Summary,
-  game: Game,
-  last: LineResult | undefined,
-): Summary {
-  if (last?.kind !== 'finished' || last.hidden === 0 || !game.canUndo) return summary;
-  return { ...summary, message: `${summary.message} "undo" takes that back.` };
 }

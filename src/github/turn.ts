@@ -5,11 +5,11 @@ import type { View } from '../engine/view.ts';
 import { safeCellsLeft } from '../engine/view.ts';
 import { GameError, withContext } from '../errors.ts';
 import { type Look, onlyLookOf, parseScript } from '../formats/script.ts';
+import { playScript } from '../game/changes.ts';
 import type { Game } from '../game/game.ts';
 import type { DealOptions } from '../game/new-game.ts';
 import { prepareDeal, recipeOf, resumes } from '../game/new-game.ts';
-import { withUndoAdvice } from '../game/reports.ts';
-import { describeDeal, describeScript, describeStatus } from '../render/messages.ts';
+import { describeDeal, describeStatus } from '../render/messages.ts';
 import { counted, placeName } from '../words.ts';
 import type { Click } from './issues.ts';
 import type { Inputs } from './runner.ts';
@@ -136,15 +136,14 @@ export function playMoves(saved: Game | undefined, options: DealOptions, moves: 
   // A reset counts as the next game, so that links to the old board do not play on the new one.
   const isNextGame = first.verb === 'reset' && turn === kept;
   const scores = isNextGame ? scoresAfter(saved) : turn.scores;
-  const result = game.run(moves);
-  if (result.applied === 0) return { ...turn, look: result.look };
-  const { message } = withUndoAdvice(describeScript(result), game, result.lastResults.at(-1));
+  const { message, applied, look } = playScript(game, moves);
+  if (applied === 0) return { ...turn, look };
   const isChanged = turn !== kept || isNextGame || JSON.stringify(game) !== before;
   return {
     game,
     scores,
     message: turn === kept || first.verb === 'reset' ? message : `${turn.message} ${message}`,
-    look: result.look,
+    look,
     subject: isChanged ? `turn ${game.turn}` : undefined,
   };
 }

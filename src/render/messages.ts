@@ -25,22 +25,6 @@ export interface Deal {
   readonly replacedTurn?: number;
 }
 
-export type LineResult = MoveResult | (Deal & { readonly kind: 'reset' });
-
-/** The message of a script with at most this many lines describes each of them. */
-export const SHORT_SCRIPT_LINES = 6;
-
-/** What a script did. */
-export interface ScriptResult {
-  readonly applied: number;
-  readonly skipped: number;
-  /** The results of the last `SHORT_SCRIPT_LINES` lines that were applied. */
-  readonly lastResults: readonly LineResult[];
-  /** The name of the line that ended the game, after which others may have been skipped. */
-  readonly endingLine?: string;
-  readonly status: Status;
-}
-
 const UNCHANGED = {
   clear: (cell: string) => `${cell} is already clear.`,
   marked: (cell: string) => `${cell} is already marked.`,
@@ -63,10 +47,8 @@ function describeMarks(marked: number, unmarked: number): string {
   return `Marked ${counted(marked, 'cell')} and unmarked ${unmarked}.`;
 }
 
-export function describeResult(result: LineResult): string {
+export function describeResult(result: MoveResult): string {
   switch (result.kind) {
-    case 'reset':
-      return describeDeal(result);
     case 'cleared':
       return `Cleared ${counted(result.cells, 'cell')}.${result.won ? ' Every safe cell is clear.' : ''}`;
     case 'exploded': {
@@ -97,25 +79,6 @@ export function describeResult(result: LineResult): string {
       return `Took back ${moves.length === 1 ? moveName(moves[0]) : `${moves.length} moves`}.`;
     }
   }
-}
-
-export function describeScript({
-  applied,
-  skipped,
-  lastResults,
-  endingLine,
-  status,
-}: ScriptResult): Summary {
-  if (applied === 0) return { message: 'The script has no line to run.' };
-  const isShort = applied <= SHORT_SCRIPT_LINES;
-  const message = lastResults
-    .slice(isShort ? 0 : -1)
-    .map(describeResult)
-    .join(' ');
-  if (skipped === 0 || endingLine === undefined)
-    return { message: isShort ? message : `${message} Ran ${applied} lines.` };
-  const warning = `${endingLine} ${status} the game. Skipped ${counted(skipped, 'line')} after it.`;
-  return { message: `${message} ${warning}`, warning };
 }
 
 /** Describes an `auto` run. `lastMove` is the message about its last move. */

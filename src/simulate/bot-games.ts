@@ -2,9 +2,10 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { View } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
 import { makeMove, parseScript } from '../formats/script.ts';
+import { playAction, playScript } from '../game/changes.ts';
 import type { Game } from '../game/game.ts';
 import { jsonOf } from '../render/machine-formats.ts';
-import { describeResult, describeScript, describeStatus } from '../render/messages.ts';
+import { describeStatus } from '../render/messages.ts';
 import { counted, quoted } from '../words.ts';
 import { BotProcess, Forfeit } from './bot-process.ts';
 import { dealGame, type GameResult, playInLanes, type Series, seedOf } from './series.ts';
@@ -25,9 +26,7 @@ function playLine(game: Game, line: string): string {
       );
     }
     // A script copies the whole game first, which a single move does not need.
-    return actions.length === 1
-      ? describeResult(game.apply(actions[0]))
-      : describeScript(game.run(line)).message;
+    return (actions.length === 1 ? playAction(game, actions[0]) : playScript(game, line)).message;
   } catch (error) {
     if (!(error instanceof GameError)) throw error;
     const { isBadVerb, cause = error.message } = error.facts;

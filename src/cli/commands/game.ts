@@ -4,9 +4,10 @@ import type { Action, CellAction } from '../../engine/actions.ts';
 import { GameError, within } from '../../errors.ts';
 import { DIRECTION_WORDS, parseAction, parseCellList, VERB_ALIASES } from '../../formats/script.ts';
 import { decodeText } from '../../formats/text.ts';
-import { gameReport, withUndoAdvice } from '../../game/reports.ts';
+import { playAction } from '../../game/changes.ts';
+import { gameReport } from '../../game/reports.ts';
 import { startGame } from '../../game/saves.ts';
-import { describeDeal, describeResult, describeStatus } from '../../render/messages.ts';
+import { describeDeal, describeStatus } from '../../render/messages.ts';
 import type { Call } from '../call.ts';
 import { details } from '../help.ts';
 import { PIPE, readInputFile } from '../io.ts';
@@ -41,11 +42,9 @@ function playMove(call: Call, command: CommandUnknownOpts): void {
   const action = takesInput
     ? actionOnInput(call, verb, flags)
     : parseAction(verb, joinOperands(verb, [...flags, ...command.args]));
-  call.play((game) => {
-    if (!action) return { message: 'No cell was given, so no move was made.' };
-    const result = game.apply(action);
-    return withUndoAdvice({ message: describeResult(result) }, game, result);
-  });
+  call.play((game) =>
+    action ? playAction(game, action) : { message: 'No cell was given, so no move was made.' },
+  );
 }
 
 export function show(call: Call): void {

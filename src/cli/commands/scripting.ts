@@ -1,17 +1,15 @@
 import { Argument } from 'commander';
-import type { Action } from '../../engine/actions.ts';
 import { GameError } from '../../errors.ts';
 import { jsonText } from '../../escape.ts';
-import type { ScriptLine } from '../../formats/script.ts';
 import { onlyLookOf } from '../../formats/script.ts';
 import { decodeText } from '../../formats/text.ts';
 import { parseChoice } from '../../formats/values.ts';
+import { playScript } from '../../game/changes.ts';
 import type { ExportForm } from '../../game/game.ts';
 import { EXPORT_FORMS } from '../../game/game.ts';
 import { requirePlaying } from '../../game/hints.ts';
-import { lookReport, withUndoAdvice } from '../../game/reports.ts';
-import { describeResult, describeScript } from '../../render/messages.ts';
-import { listed, shortened } from '../../words.ts';
+import { lookReport } from '../../game/reports.ts';
+import { listed } from '../../words.ts';
 import type { Call } from '../call.ts';
 import { completionScript, SHELLS } from '../completion.ts';
 import { details } from '../help.ts';
@@ -19,13 +17,6 @@ import { PIPE, readInputFile } from '../io.ts';
 import type { Program } from '../options.ts';
 import { choiceOption } from '../options.ts';
 import { show } from './game.ts';
-
-const MAX_STEP_LENGTH = 63;
-
-/** A line that has parsed holds only words, numbers and white space, so it is safe to print. */
-function stepName({ number, text }: ScriptLine): string {
-  return `line ${number}: ${shortened(text.replace(/\s+/g, ' ').toLowerCase(), MAX_STEP_LENGTH)}`;
-}
 
 function runScript(call: Call, path: string, wantsTrace?: boolean): void {
   if (path === PIPE && call.isPiped) {
@@ -43,19 +34,7 @@ function runScript(call: Call, path: string, wantsTrace?: boolean): void {
     call.printAnswer(lookReport(game, onlyLook));
     return;
   }
-  call.play((game, trace) => {
-    const result = game.run(script, (line, result) =>
-      trace?.add(game, {
-        name: stepName(line),
-        message: describeResult(result),
-        action: result.kind === 'reset' ? undefined : (line.action as Action),
-      }),
-    );
-    return {
-      ...withUndoAdvice(describeScript(result), game, result.lastResults.at(-1)),
-      look: result.look,
-    };
-  }, wantsTrace);
+  call.play((game, trace) => playScript(game, script, trace), wantsTrace);
 }
 
 function exportGame(call: Call, form: ExportForm | undefined): void {

@@ -1,19 +1,16 @@
 import type { Command, OptionValues } from 'commander';
-import type { Action, MoveResult } from '../../engine/actions.ts';
 import { viewOfPosition } from '../../engine/view.ts';
 import { GameError, optionError, within } from '../../errors.ts';
 import { parsePosition } from '../../formats/position.ts';
 import { decodeText } from '../../formats/text.ts';
 import { parsePlaces } from '../../formats/values.ts';
+import { playAuto } from '../../game/changes.ts';
 import type { PositionInput } from '../../game/hints.ts';
 import { checkedPosition } from '../../game/hints.ts';
 import type { Subject } from '../../game/reports.ts';
 import { hintReport, oddsReport, reviewReport, subjectOfGame } from '../../game/reports.ts';
-import { describeAutoplay, describeResult } from '../../render/messages.ts';
-import { hintArguments } from '../../render/report.ts';
-import { explain, UNSETTLED } from '../../render/solver-messages.ts';
-import type { Reason, Suggestion } from '../../solver/conclusions.ts';
-import type { Call, Change } from '../call.ts';
+import { UNSETTLED } from '../../render/solver-messages.ts';
+import type { Call } from '../call.ts';
 import { details } from '../help.ts';
 import { inputName, readInputFile } from '../io.ts';
 import { bombsOption } from '../new-options.ts';
@@ -74,38 +71,6 @@ function subjectOf(call: Call, given: GivenPosition): Subject {
   return subjectOfGame(call.load());
 }
 
-function describeAutoMove(move: Suggestion, result: MoveResult, reason?: Reason): string {
-  if (!reason) return describeResult(result);
-  // Only a clear can do more than its reason says.
-  return explain(move, reason) + (move.action === 'clear' ? ` ${describeResult(result)}` : '');
-}
-
-function actionOf({ action, row, col }: Suggestion): Action {
-  const places = [{ row, col }];
-  if (action === 'finish') return { verb: action };
-  return action === 'clear' ? { verb: action, places } : { verb: 'mark', places, mode: 'toggle' };
-}
-
-/** Returns the change that lets the solver play. */
-function solverPlays(options: { steps?: number; noGuess: boolean }): Change {
-  return (game, trace) => {
-    let last: Parameters<typeof describeAutoMove> | undefined;
-    const result = game.auto({
-      ...options,
-      explain: trace !== undefined,
-      afterMove(...move) {
-        last = move;
-        trace?.add(game, {
-          name: hintArguments(move[0]),
-          message: describeAutoMove(...move),
-          action: actionOf(move[0]),
-        });
-      },
-    });
-    return describeAutoplay(result, last ? describeAutoMove(...last) : '');
-  };
-}
-
 /** Adds `hint`, `odds`, `review` and `auto`. */
 export function addSolverCommands(program: Program, call: Call): void {
   withPositionOptions(program.command('hint'))
@@ -162,5 +127,7 @@ export function addSolverCommands(program: Program, call: Call): void {
     .option('--no-guess', 'stop before a guess, and so never lose')
     .addOption(wholeOption('--steps <n>', 'stop after this many moves', 1))
     .option('--trace', 'print the board after every step')
-    .action(({ guess, steps, trace }) => call.play(solverPlays({ steps, noGuess: !guess }), trace));
+    .action(({ guess, steps, trace }) =>
+      call.play((game, record) => playAuto(game, { steps, noGuess: !guess }, record), trace),
+    );
 }

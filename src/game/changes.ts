@@ -1,0 +1,94 @@
+import type { Action, MoveResult } from '../engine/actions.ts';
+import { type Look, lineName, type ScriptLine } from '../formats/script.ts';
+import {
+  describeAutoplay,
+  describeDeal,
+  describeResult,
+  type Summary,
+} from '../render/messages.ts';
+import { hintArguments } from '../render/report.ts';
+import { explain } from '../render/solver-messages.ts';
+import type { Reason, Suggestion } from '../solver/conclusions.ts';
+import { counted, shortened } from '../words.ts';
+import type { AutoOptions } from './autoplay.ts';
+import type { Game, LineResult } from './game.ts';
+import type { Trace } from './trace.ts';
+
+// Plays a move, a script or the solver on a game, and sums up what happened for any front end.
+
+/** The message of a script with at most this many lines describes each of them. */
+const SHORT_SCRIPT_LINES = 6;
+const MAX_STEP_LENGTH = 63;
+
+/** Returns a sentence if `undo` would take back a `finish` that came too early. */
+function undoAdvice(game: Game, last: LineResult): string {
+  const isEarly = last.kind === 'finished' && last.hidden > 0;
+  return isEarly && game.canUndo ? ' "undo" takes that back.' : '';
+}
+
+export function playAction(game: Game, action: Action): Summary {
+  const result = game.apply(action);
+  return { message: describeResult(result) + undoAdvice(game, result) };
+}
+
+/** A line that has parsed holds only words, numbers and white space, so it is safe to print. */
+function stepName({ number, text }: ScriptLine): string {
+  return `line ${number}: ${shortened(text.replace(/\s+/g, ' ').toLowerCase(), MAX_STEP_LENGTH)}`;
+}
+
+export function playScript(
+  game: Game,
+  script: string,
+  trace?: Trace,
+): Summary & { applied: number; look?: Look } {
+  const describe = (result: LineResult) =>
+    result.kind === 'reset'
+      ? describeDeal({ ...result, settings: game.settings })
+      : describeResult(result);
+  const recent: LineResult[] = [];
+  const { applied, skipped, ending, look } = game.run(script, (line, result) => {
+    if (recent.push(result) > SHORT_SCRIPT_LINES) recent.shift();
+    const action = result.kind === 'reset' ? undefined : (line.action as Action);
+    trace?.add(game, { name: stepName(line), message: describe(result), action });
+  });
+  if (applied === 0) return { message: 'The script has no line to run.', applied, look };
+  const isShort = applied <= SHORT_SCRIPT_LINES;
+  const sentences = recent.slice(isShort ? 0 : -1).map(describe);
+  const warning =
+    ending && skipped > 0
+      ? `${lineName(ending)} ${game.status} the game. Skipped ${counted(skipped, 'line')} after it.`
+      : undefined;
+  if (warning || !isShort) sentences.push(warning ?? `Ran ${applied} lines.`);
+  const message = sentences.join(' ') + undoAdvice(game, recent[recent.length - 1]);
+  return { message, warning, applied, look };
+}
+
+function describeAutoMove(move: Suggestion, result: MoveResult, reason?: Reason): string {
+  if (!reason) return describeResult(result);
+  // Only a clear can do more than its reason says.
+  return explain(move, reason) + (move.action === 'clear' ? ` ${describeResult(result)}` : '');
+}
+
+function actionOf({ action, row, col }: Suggestion): Action {
+  const places = [{ row, col }];
+  if (action === 'finish') return { verb: action };
+  return action === 'clear' ? { verb: action, places } : { verb: 'mark', places, mode: 'toggle' };
+}
+
+/** Only a trace gives the reason for each move. */
+export function playAuto(game: Game, options: AutoOptions, trace?: Trace): Summary {
+  let last: Parameters<typeof describeAutoMove> | undefined;
+  const result = game.auto({
+    ...options,
+    explain: trace !== undefined,
+    afterMove(...move) {
+      last = move;
+      trace?.add(game, {
+        name: hintArguments(move[0]),
+        message: describeAutoMove(...move),
+        action: actionOf(move[0]),
+      });
+    },
+  });
+  return describeAutoplay(result, last ? describeAutoMove(...last) : '');
+}
