@@ -20,9 +20,8 @@ import type { NewOptions } from './game/new-game.ts';
 import { NEW_CHECKS, prepareDeal, resumes, userKeyOf } from './game/new-game.ts';
 import { startGame, updateGame } from './game/saves.ts';
 import { describeStatus, reportOf } from './render/messages.ts';
-import { render } from './render/render.ts';
-import type { Format, Hint, Odds } from './render/report.ts';
-import { FORMATS } from './render/report.ts';
+import { FORMATS, type Format, rendererOf } from './render/render.ts';
+import type { Hint, Odds } from './render/report.ts';
 import { themeOf } from './render/text/theme.ts';
 import type { Review } from './solver/conclusions.ts';
 
@@ -37,7 +36,8 @@ export { type ErrorCode, GameError } from './errors.ts';
 export type { Game, ResetOptions } from './game/game.ts';
 export type { PositionInput } from './game/hints.ts';
 export type { NewOptions } from './game/new-game.ts';
-export type { Format, Hint, Odds } from './render/report.ts';
+export type { Format } from './render/render.ts';
+export type { Hint, Odds } from './render/report.ts';
 export type { Grade, GradedClear, Review } from './solver/conclusions.ts';
 
 /** The options of `printGrid`. */
@@ -88,9 +88,8 @@ export function review(game: Game): Review {
 export function printGrid(view: View, options: PrintOptions = {}): string {
   checkView(view);
   checkOptions(options, { format: oneOf(FORMATS), color: FLAG });
-  return render(reportOf(view, describeStatus(view.status)), options.format ?? 'text', {
-    theme: themeOf(options.color),
-  });
+  const report = reportOf(view, describeStatus(view.status));
+  return rendererOf(options.format ?? 'text').render(report, { theme: themeOf(options.color) });
 }
 
 /** Parses the text of a save. Without its key, a sealed game is read-only. */

@@ -48,6 +48,18 @@ export function processIo(buildFolder: string): Io {
   };
 }
 
+/** Writes to an output. Returns false if the reader has gone, which is not an error. */
+export function writeTo(output: Output, data: string | Uint8Array): boolean {
+  try {
+    return output.write(data);
+  } catch (error) {
+    throw new GameError(
+      'output-failed',
+      `Can't write the output: ${systemReason(error)}. Any move of this call is in the save.`,
+    );
+  }
+}
+
 /** Returns the terminal's width, else `$COLUMNS`. Undefined for a pipe or a file without that. */
 export function statedWidth(output: Output, env: Io['env']): number | undefined {
   const columns = /^[1-9]\d*$/.test(env.COLUMNS ?? '') ? Number(env.COLUMNS) : undefined;

@@ -3,8 +3,8 @@ import type { Position } from '../engine/position.ts';
 import { protectionOf } from '../engine/position.ts';
 import type { Look } from '../formats/script.ts';
 import { checkedCell } from '../formats/values.ts';
-import { describeStatus, reportOf } from '../render/messages.ts';
-import type { Report } from '../render/report.ts';
+import { describeStatus, reportOf, type Summary } from '../render/messages.ts';
+import type { GameReport, Report } from '../render/report.ts';
 import { verdictOn } from '../render/review.ts';
 import {
   describeCells,
@@ -15,15 +15,18 @@ import {
 import type { Game } from './game.ts';
 import { hintFor, oddsFor } from './hints.ts';
 
-/** Returns the report on a game after something happened to it. */
-export function gameReport(game: Game, message: string): Report {
-  return { ...reportOf(game.view(), message), isSealed: game.settings.isSealed };
+/** Returns the report on a game: by default its status, or else what just happened to it. */
+export function gameReport(
+  game: Game,
+  { message, warning }: Summary = { message: describeStatus(game.status) },
+): GameReport {
+  return { ...reportOf(game.view(), message), warning, isSealed: game.settings.isSealed };
 }
 
 /** Returns the report of `review`, whose message is the verdict. */
 export function reviewReport(game: Game): Report {
   const [view, reviewed] = [game.view(), game.review()];
-  return { view, reviewed, message: verdictOn(view, reviewed) };
+  return { kind: 'review', view, reviewed, message: verdictOn(view, reviewed) };
 }
 
 /** The position that the solver is asked about. */
@@ -40,7 +43,7 @@ export function subjectOfGame(game: Game): Subject {
 
 export function hintReport({ position, report, caveats }: Subject): Report {
   const hint = hintFor(position);
-  return { ...report, hint, message: [hint.reason, ...caveats].join(' ') };
+  return { kind: 'hint', ...report, hint, message: [hint.reason, ...caveats].join(' ') };
 }
 
 /** Returns the report of `odds`, for every cell or only for `cells`. */
@@ -56,9 +59,9 @@ export function oddsReport(
     : describeOdds(odds, protectionOf(position));
   const warnings = odds.exact ? caveats : [ESTIMATED, ...caveats];
   return {
+    ...(cells ? { kind: 'cell-odds', cells } : { kind: 'odds' }),
     ...report,
     odds,
-    cells,
     message: [gist, ...(cells ? [] : wrongMarks), ...warnings].join(' '),
     warning: warnings.join(' '),
   };
@@ -67,8 +70,7 @@ export function oddsReport(
 /** Returns the report of a look. On an ended game, `hint` and `odds` fall back to `show`. */
 export function lookReport(game: Game, look: Look): Report {
   if (look.verb === 'review') return reviewReport(game);
-  if (look.verb === 'show' || game.status !== 'playing')
-    return gameReport(game, describeStatus(game.status));
+  if (look.verb === 'show' || game.status !== 'playing') return gameReport(game);
   const subject = subjectOfGame(game);
   return look.verb === 'odds' ? oddsReport(subject, look.cells) : hintReport(subject);
 }

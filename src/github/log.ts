@@ -3,10 +3,10 @@ import { GameError } from '../errors.ts';
 import type { Game } from '../game/game.ts';
 import type { DealOptions } from '../game/new-game.ts';
 import { gameReport, lookReport } from '../game/reports.ts';
-import { renderMarkdown } from '../render/markdown.ts';
+import { markdown } from '../render/markdown.ts';
 import { hintArguments, type Report } from '../render/report.ts';
 import { verdictOn } from '../render/review.ts';
-import { renderText } from '../render/text/layout.ts';
+import { text } from '../render/text/layout.ts';
 import { exampleCell, type MenuEntry } from '../render/text/menu.ts';
 import { themeOf } from '../render/text/theme.ts';
 import { isBoardFixed, type Turn } from './turn.ts';
@@ -18,12 +18,12 @@ const NEXT = 'To play on, run the workflow again with moves such as:';
 
 /** Returns the report with the board, followed by that of a closing look that has no board. */
 function reportsOf({ game, message, look }: Turn): Report[] {
-  const board = gameReport(game, message);
-  if (!look || look.verb === 'show') return [board];
-  const answer = lookReport(game, look);
-  if (answer.reviewed || answer.cells) return [board, answer];
-  if (game.status !== 'playing') return [board];
-  return [{ ...answer, message: `${message} ${answer.message}`, hasNoShell: true }];
+  const board = gameReport(game, { message });
+  const answer = look && lookReport(game, look);
+  if (!answer || answer.kind === 'game') return [board];
+  if (answer.kind === 'review' || answer.kind === 'cell-odds') return [board, answer];
+  const both = { ...answer, message: `${message} ${answer.message}` };
+  return [both.kind === 'hint' ? { ...both, hasNoShell: true } : both];
 }
 
 /** Returns the verdict of `review` on a lost game, or why there is none. */
@@ -37,7 +37,8 @@ function verdictOnLoss(game: Game): string {
 }
 
 /** Returns scripts that suit the state of the game. */
-function nextMoves({ view, hint }: Report, game: Game, options: DealOptions): MenuEntry[] {
+function nextMoves(report: Report, game: Game, options: DealOptions): MenuEntry[] {
+  const { view } = report;
   const reset: MenuEntry[] = isBoardFixed(options) ? [] : [['reset', 'a new board']];
   if (view.status !== 'playing') {
     const undo: MenuEntry[] = game.canUndo ? [['undo', 'one move back']] : [];
@@ -46,8 +47,8 @@ function nextMoves({ view, hint }: Report, game: Game, options: DealOptions): Me
   if (safeCellsLeft(view) === 0) return [['mark --rest; finish', 'mark the bombs, and win']];
   const cell = exampleCell(view);
   return [
-    hint
-      ? [`${hintArguments(hint)}; hint`, 'follow the hint, and ask for the next']
+    report.kind === 'hint'
+      ? [`${hintArguments(report.hint)}; hint`, 'follow the hint, and ask for the next']
       : [`clear ${cell}; hint`, 'clear a row and column, and ask for the best next move'],
     [`mark ${cell}`, 'a bomb is here'],
     ['odds', "each cell's chance of a bomb"],
@@ -67,8 +68,8 @@ export function renderTurn(
   const { game, look } = turn;
   const theme = themeOf(true);
   const reports = reportsOf(turn);
-  const log = reports.map((report) => renderText(report, { theme }));
-  const summary = reports.map((report) => renderMarkdown(report));
+  const log = reports.map((report) => text.render(report, { theme }));
+  const summary = reports.map((report) => markdown.render(report, {}));
   // Each part fits a summary alone. If both do not, the answer matters more than the board.
   if (summary.length > 1 && Buffer.byteLength(summary.join('')) > MAX_SUMMARY_BYTES)
     summary.shift();

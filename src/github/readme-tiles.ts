@@ -1,6 +1,6 @@
 import { cellAt, neighboursOf, type Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
-import { displayGrid } from '../render/display.ts';
+import { displayView } from '../render/display.ts';
 import { FONT, picture, TILE_SIZE, tileOf } from '../render/svg.ts';
 
 // Chooses the picture for each cell and label of the README's board.
@@ -39,7 +39,7 @@ function evidentBombs(view: View): Set<number> {
 export function cellTiles(view: View, lastMove: Place | undefined): BoardTile[][] {
   const isOn = view.status === 'playing';
   const flags = isOn ? evidentBombs(view) : new Set();
-  return displayGrid({ view }).map((symbols, row) =>
+  return displayView(view).map((symbols, row) =>
     Array.from(symbols, (symbol, col) => {
       const isFlag = flags.has(cellAt(view, { row, col }));
       const isLast = row === lastMove?.row && col === lastMove.col;

@@ -10,7 +10,7 @@ import { GameError, ignoreSystemErrors } from '../errors.ts';
 import type { Game } from '../game/game.ts';
 import { loadGame, type StartOptions, startGame } from '../game/saves.ts';
 import { describeStatus } from '../render/messages.ts';
-import { renderText } from '../render/text/layout.ts';
+import { text } from '../render/text/layout.ts';
 import { themeOf } from '../render/text/theme.ts';
 import type { SaveStore } from '../store/save-file.ts';
 import { fileStore } from '../store/save-file.ts';
@@ -71,7 +71,7 @@ async function run(args: NewArguments, io: Io): Promise<number> {
   const [width, height] = [io.stdout.columns() || 80, io.stdout.rows() || 24];
   const board =
     report.view.rows < height
-      ? renderText({ ...report, hint: undefined }, { theme, width, height })
+      ? text.render({ ...report, kind: 'game' }, { theme, width, height })
       : '';
   if (board.split('\n').length <= height) ignoreSystemErrors(() => io.stdout.write(board));
   return exitCode;

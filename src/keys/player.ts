@@ -10,7 +10,7 @@ import { hintFor } from '../game/hints.ts';
 import { optionsOf } from '../game/new-game.ts';
 import { reviewReport } from '../game/reports.ts';
 import { type LoadOptions, loadGame, startGame, updateGame } from '../game/saves.ts';
-import { displayGrid, legendOf } from '../render/display.ts';
+import { displayView, legendOf } from '../render/display.ts';
 import { describeDeal, describeResult, describeStatus } from '../render/messages.ts';
 import type { Hint, Report } from '../render/report.ts';
 import type { SaveStore } from '../store/save-file.ts';
@@ -83,7 +83,7 @@ function questionBefore({ verb }: Request, game: Game): string | undefined {
 
 /** Says what a cell holds, for a player who hears the screen or reads it in braille. */
 function describeCell(view: View, { row, col }: Place): string {
-  const symbols = displayGrid({ view });
+  const symbols = displayView(view);
   const symbol = symbols[row][col];
   const meaning = {
     o: 'hidden',
@@ -131,7 +131,11 @@ export class Player {
     const message = canWin
       ? `${this.message} Every safe cell is clear: press F to win.`
       : this.message;
-    return { report: { view, message, hint: this.hint }, alert: this.alert };
+    const { hint, alert } = this;
+    return {
+      report: hint ? { kind: 'hint', view, message, hint } : { kind: 'game', view, message },
+      alert,
+    };
   }
 
   /** Plays a batch of keys with one load and one write, so that it keeps up with a held key. */

@@ -41,7 +41,7 @@ export class Screen {
     // The last column stays free, since writing there makes some terminals wrap.
     const width = terminal.cols - 1;
     const frame = new Frame(report, theme, width);
-    const focus = report.hint ?? view.cursor;
+    const focus = report.kind === 'hint' ? report.hint : view.cursor;
     const cols = frame.colsThatFit;
     const col = scrolled(corner.col, cols, focus.col, view.cols);
     const keys = flow(

@@ -7,7 +7,14 @@ function drawOn(rows: string[], { row, col }: Place, symbol: string): void {
   rows[row] = rows[row].slice(0, col) + symbol + rows[row].slice(col + 1);
 }
 
-function displayOfLoss({ playerGrid, playedGrid = playerGrid, exploded = [] }: View): string[] {
+/** Returns the rows of a view, with the cause of a loss drawn in. */
+export function displayView({
+  status,
+  playerGrid,
+  playedGrid = playerGrid,
+  exploded = [],
+}: View): readonly string[] {
+  if (status !== 'lost') return playerGrid;
   const rows = playedGrid.map((played, row) =>
     played.replace(/[oM]/g, (symbol, col: number) => {
       const isBomb = playerGrid[row][col] === 'x';
@@ -19,22 +26,16 @@ function displayOfLoss({ playerGrid, playedGrid = playerGrid, exploded = [] }: V
   return rows;
 }
 
-/** Returns the rows to display, with a hint, wrong marks or the cause of a loss drawn in. */
-export function displayGrid({
-  view,
-  hint,
-  odds,
-}: Pick<Report, 'view' | 'hint' | 'odds'>): readonly string[] {
-  if (view.status === 'lost') return displayOfLoss(view);
-  if (odds) {
-    return view.playerGrid.map((line, row) =>
-      line.replace(/M/g, (mark, col: number) => (odds.odds[row][col] === 0 ? WRONG_MARK : mark)),
-    );
-  }
-  if (!hint || hint.action === 'finish') return view.playerGrid;
-  const rows = [...view.playerGrid];
-  drawOn(rows, hint, HINTED);
-  return rows;
+/** Returns the rows of a report, with a hint or the wrong marks drawn in. */
+export function displayGrid(report: Report): readonly string[] {
+  const rows = [...displayView(report.view)];
+  if (report.kind === 'hint' && report.hint.action !== 'finish') drawOn(rows, report.hint, HINTED);
+  if (!('odds' in report)) return rows;
+  return rows.map((line, row) =>
+    line.replace(/M/g, (mark, col: number) =>
+      report.odds.odds[row][col] === 0 ? WRONG_MARK : mark,
+    ),
+  );
 }
 
 /** Returns the symbols on a board that need explaining, each with its meaning. */
@@ -43,13 +44,16 @@ export function legendOf(symbols: readonly string[]): [symbol: string, meaning: 
 }
 
 /** Returns the chance to draw on a cell, or null if it shows its symbol. Marks stay in sight. */
-export function shownChance({ view, odds }: Report, row: number, col: number): number | null {
-  return odds && view.playerGrid[row][col] === 'o' ? odds.odds[row][col] : null;
+export function shownChance(report: Report, row: number, col: number): number | null {
+  return 'odds' in report && report.view.playerGrid[row][col] === 'o'
+    ? report.odds.odds[row][col]
+    : null;
 }
 
 /** Returns the cells of the numbers that a hint's proof uses. */
-export function clueCells({ view, hint }: Report): Set<number> {
-  return new Set(hint?.because.map((place) => cellAt(view, place)));
+export function clueCells(report: Report): Set<number> {
+  const places = report.kind === 'hint' ? report.hint.because : [];
+  return new Set(places.map((place) => cellAt(report.view, place)));
 }
 
 /** Rounds a chance to a whole percentage. Only a proof is 0% or 100%. */

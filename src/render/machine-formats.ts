@@ -1,6 +1,6 @@
 import { safeCellsLeft } from '../engine/view.ts';
 import { jsonText } from '../escape.ts';
-import type { Report } from './report.ts';
+import type { Renderer, Report } from './report.ts';
 
 // The formats that programs read. Released scripts rely on every byte of their shape.
 
@@ -10,9 +10,11 @@ function solid(symbols: string): string {
 }
 
 /** Prints a line for each row, and a character for each cell. */
-export function renderGrid({ view }: Report): string {
-  return `${view.playerGrid.map(solid).join('\n')}\n`;
-}
+export const grid: Renderer = {
+  render: ({ view }) => `${view.playerGrid.map(solid).join('\n')}\n`,
+  shows: { game: 'answer', hint: 'board', odds: 'board', 'cell-odds': 'board', review: 'board' },
+  gap: '\n',
+};
 
 /**
  * Formats a chance without an exponent, which `sort -n` would misread. It never rounds to 0 or 1.
@@ -27,27 +29,45 @@ function decimal(chance: number | null): string {
  * Prints a line for each cell: row, column and symbol. Odds add the chance, or `-` for a cleared
  * cell.
  */
-export function renderCells({ view, odds, cells }: Report): string {
-  const line = (row: number, col: number, symbol: string) =>
-    `${row}\t${col}\t${symbol}${odds ? `\t${decimal(odds.odds[row][col])}` : ''}\n`;
-  if (cells)
-    return cells.map(({ row, col }) => line(row, col, solid(view.playerGrid[row][col]))).join('');
-  return view.playerGrid
-    .map((symbols, row) =>
-      Array.from(solid(symbols), (symbol, col) => line(row, col, symbol)).join(''),
-    )
-    .join('');
+export const cells: Renderer = {
+  render(report) {
+    const { playerGrid } = report.view;
+    const line = (row: number, col: number, symbol: string) =>
+      `${row}\t${col}\t${symbol}${'odds' in report ? `\t${decimal(report.odds.odds[row][col])}` : ''}\n`;
+    if (report.kind === 'cell-odds')
+      return report.cells
+        .map(({ row, col }) => line(row, col, solid(playerGrid[row][col])))
+        .join('');
+    return playerGrid
+      .map((symbols, row) =>
+        Array.from(solid(symbols), (symbol, col) => line(row, col, symbol)).join(''),
+      )
+      .join('');
+  },
+  shows: { game: 'answer', hint: 'board', odds: 'answer', 'cell-odds': 'answer', review: 'board' },
+};
+
+function answerOf(report: Report): object {
+  switch (report.kind) {
+    case 'game':
+      return {};
+    case 'hint':
+      return { hint: report.hint };
+    case 'odds':
+      return report.odds;
+    case 'cell-odds': {
+      const { odds, exact } = report.odds;
+      const cells = report.cells.map(({ row, col }) => ({ row, col, bombChance: odds[row][col] }));
+      return { odds, exact, cells };
+    }
+    case 'review':
+      return { review: report.reviewed.review };
+  }
 }
 
 /** Returns the object that `--json` prints. */
-export function jsonOf({
-  view,
-  message,
-  hint,
-  odds,
-  cells,
-  reviewed,
-}: Report): Record<string, unknown> {
+export function jsonOf(report: Report): Record<string, unknown> {
+  const { view } = report;
   return {
     ok: true,
     status: view.status,
@@ -58,13 +78,9 @@ export function jsonOf({
     remainingBombs: view.remainingBombs,
     cursor: view.cursor,
     playerGrid: view.playerGrid,
-    message,
+    message: report.message,
     seed: view.seed,
-    hint,
-    odds: odds?.odds,
-    exact: odds?.exact,
-    cells: cells?.map(({ row, col }) => ({ row, col, bombChance: odds?.odds[row][col] })),
-    review: reviewed?.review,
+    ...answerOf(report),
     firstClear: view.firstClear,
     exploded: view.exploded,
     playedGrid: view.playedGrid,
@@ -72,6 +88,7 @@ export function jsonOf({
   };
 }
 
-export function renderJson(report: Report): string {
-  return `${jsonText(jsonOf(report))}\n`;
-}
+export const json: Renderer = {
+  render: (report) => `${jsonText(jsonOf(report))}\n`,
+  shows: { game: 'all', hint: 'all', odds: 'all', 'cell-odds': 'all', review: 'all' },
+};

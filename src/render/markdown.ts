@@ -2,7 +2,7 @@ import { cellAt, type Size } from '../engine/grid.ts';
 import { markdownCode, markdownUrl } from '../escape.ts';
 import { EMOJI } from '../symbols.ts';
 import { clueCells, displayGrid, legendOf, shownChance, wholePercent } from './display.ts';
-import { hintCommand, messageLine, type Report } from './report.ts';
+import { hintCommand, messageLine, type Renderer, type Report } from './report.ts';
 import { reviewMarkdown } from './review.ts';
 import { describeCells } from './solver-messages.ts';
 
@@ -93,26 +93,34 @@ function emojiRows(report: Report, symbols: readonly string[]): string {
     .join('\n');
 }
 
-/** Renders an emoji table in at most 1 MiB. `link` is a URL template for hidden cells. */
-export function renderMarkdown(report: Report, link?: string): string {
-  return withParagraphs(report, (symbols) => table(report, symbols, link));
+export interface MarkdownOptions {
+  /** A URL template for the link on each hidden cell. */
+  readonly link?: string;
 }
 
-/** Renders the board as lines of emoji, for a chat that has no tables. */
-export function renderEmoji(report: Report): string {
-  return withParagraphs(report, (symbols) => [emojiRows(report, symbols)]);
-}
+/** An emoji table, in at most 1 MiB. */
+export const markdown: Renderer<MarkdownOptions> = {
+  render: (report, { link }) => withParagraphs(report, (symbols) => table(report, symbols, link)),
+  shows: { game: 'all', hint: 'all', odds: 'all', 'cell-odds': 'answer', review: 'all' },
+};
+
+/** Lines of emoji, for a chat that has no tables. */
+export const emoji: Renderer = {
+  render: (report) => withParagraphs(report, (symbols) => [emojiRows(report, symbols)]),
+  shows: markdown.shows,
+};
 
 /** Puts the text that `markdown` and `emoji` share around a board. */
 function withParagraphs(report: Report, board: (symbols: readonly string[]) => string[]): string {
-  const { view, step, odds, cells, reviewed } = report;
-  if (reviewed) return reviewMarkdown(report.message, reviewed);
-  if (odds && cells) return `- ${describeCells(odds, cells).join('\n- ')}\n\n`;
+  if (report.kind === 'review') return reviewMarkdown(report.message, report.reviewed);
+  if (report.kind === 'cell-odds')
+    return `- ${describeCells(report.odds, report.cells).join('\n- ')}\n\n`;
+  const { view } = report;
   const { status, seed } = view;
   const symbols = displayGrid(report);
   const command = hintCommand(report);
   const paragraphs = [
-    step !== undefined && `**${step}**`,
+    report.kind === 'game' && report.step && `**${report.step}**`,
     ...board(symbols),
     legendOf(symbols)
       .map(([symbol, meaning]) => `${EMOJI[symbol]} ${meaning}`)

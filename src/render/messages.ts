@@ -6,7 +6,7 @@ import { safeCellsLeft, type View } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
 import type { AutoResult } from '../solver/conclusions.ts';
 import { counted, percent, placeName } from '../words.ts';
-import type { Report } from './report.ts';
+import type { GameReport } from './report.ts';
 
 // Puts the results of moves, and refusals, into words.
 
@@ -110,13 +110,13 @@ export function describeDeal({ settings, isSame, replacedTurn }: Deal): string {
 }
 
 /** Returns a report. If only marks or `finish` are still needed to win, the message says so. */
-export function reportOf(view: View, message: string): Report {
-  if (view.status !== 'playing' || safeCellsLeft(view) > 0) return { view, message };
+export function reportOf(view: View, message: string): GameReport {
+  if (view.status !== 'playing' || safeCellsLeft(view) > 0) return { kind: 'game', view, message };
   const nextStep =
     view.remainingBombs === 0
       ? 'Only finish is still needed to win.'
       : 'Every safe cell is clear: "mark --rest" and then "finish" win.';
-  return { view, message: `${message} ${nextStep}` };
+  return { kind: 'game', view, message: `${message} ${nextStep}` };
 }
 
 function describeRefusal(refusal: Refusal): string {

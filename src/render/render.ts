@@ -1,24 +1,23 @@
-import { renderCells, renderGrid, renderJson } from './machine-formats.ts';
-import { renderEmoji, renderMarkdown } from './markdown.ts';
-import type { Format, Report } from './report.ts';
-import { renderSvg } from './svg.ts';
-import { renderText, type TextOptions } from './text/layout.ts';
+import { cells, grid, json } from './machine-formats.ts';
+import { emoji, type MarkdownOptions, markdown } from './markdown.ts';
+import type { Renderer, Report } from './report.ts';
+import { svg } from './svg.ts';
+import { type TextOptions, text } from './text/layout.ts';
 
-export interface RenderOptions extends TextOptions {
-  /** In Markdown, a template for the link on each hidden cell. */
-  readonly link?: string;
+export type RenderOptions = TextOptions & MarkdownOptions;
+
+const RENDERERS = { text, grid, cells, markdown, emoji, svg, json };
+
+/** A way to print a board. */
+export type Format = keyof typeof RENDERERS;
+export const FORMATS = Object.keys(RENDERERS) as Format[];
+
+export function rendererOf(format: Format): Renderer<RenderOptions> {
+  return RENDERERS[format];
 }
 
-const RENDERERS: Record<Format, (report: Report, options: RenderOptions) => string> = {
-  text: renderText,
-  grid: renderGrid,
-  cells: renderCells,
-  markdown: (report, { link }) => renderMarkdown(report, link),
-  emoji: renderEmoji,
-  svg: renderSvg,
-  json: renderJson,
-};
-
-export function render(report: Report, format: Format, options: RenderOptions): string {
-  return RENDERERS[format](report, options);
+/** Returns the part of a report's message that a format has no place for, if any. */
+export function leftOut(report: Report, format: Format): string | undefined {
+  const parts = { all: undefined, answer: report.warning, board: report.message };
+  return parts[RENDERERS[format].shows[report.kind]];
 }

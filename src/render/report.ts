@@ -2,10 +2,6 @@ import type { Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
 import type { DetailedReview, Suggestion } from '../solver/conclusions.ts';
 
-export const FORMATS = ['text', 'grid', 'cells', 'markdown', 'emoji', 'svg', 'json'] as const;
-/** A way to print a board. */
-export type Format = (typeof FORMATS)[number];
-
 /** The best next move, and why. */
 export interface Hint extends Suggestion {
   /** A sentence for people. Its wording may change. */
@@ -22,27 +18,51 @@ export interface Odds {
   readonly exact: boolean;
 }
 
-/**
- * Everything that a command prints. It holds no text from a user, so renderers need not escape it.
- */
-export interface Report {
+/** What every report has. It holds no text from a user, so renderers need not escape it. */
+interface Board {
   readonly view: View;
   readonly message: string;
-  /** The part of the message that goes to standard error if only odds are printed. */
+  /** The part of the message that a reader must get even where the rest is left out. */
   readonly warning?: string;
-  /** In a trace, the step that led here. */
-  readonly step?: string;
-  readonly hint?: Hint;
-  readonly odds?: Odds;
-  readonly reviewed?: DetailedReview;
-  /** The only cells whose odds were asked for. */
-  readonly cells?: readonly Place[];
-  /** The game is sealed, so the menu must not offer `undo` or `reset --same`. */
-  readonly isSealed?: boolean;
   /** The view is a pasted position, so it has no turn, cursor or menu. */
   readonly isPasted?: boolean;
-  /** The reader types into a form, so a hint comes without a command line. */
+}
+
+export interface GameReport extends Board {
+  readonly kind: 'game';
+  /** In a trace, the step that led here. */
+  readonly step?: string;
+  /** The game is sealed, so the menu must not offer `undo` or `reset --same`. */
+  readonly isSealed?: boolean;
+}
+
+export interface HintReport extends Board {
+  readonly kind: 'hint';
+  readonly hint: Hint;
+  /** The reader types into a form, so the hint comes without a command line. */
   readonly hasNoShell?: boolean;
+}
+
+/** Everything that a command prints about a board. */
+export type Report =
+  | GameReport
+  | HintReport
+  | (Board & { readonly kind: 'odds'; readonly odds: Odds })
+  | (Board & { readonly kind: 'cell-odds'; readonly odds: Odds; readonly cells: readonly Place[] })
+  | (Board & { readonly kind: 'review'; readonly reviewed: DetailedReview });
+
+/** An output format. `render.ts` has the table of them. */
+export interface Renderer<Options = unknown> {
+  render(report: Report, options: Options): string;
+  /**
+   * What `render` shows of each kind of report. The command prints the rest on standard error:
+   * - `all`: the message too, so nothing is left.
+   * - `answer`: what was asked for, without the message. That leaves the warning.
+   * - `board`: only the board. That leaves the whole message.
+   */
+  readonly shows: Record<Report['kind'], 'all' | 'answer' | 'board'>;
+  /** What to print between two reports, if they would otherwise run together. */
+  readonly gap?: string;
 }
 
 /** Returns the arguments of the command that follows a hint. That command is safe to repeat. */
@@ -62,9 +82,7 @@ export function commandLine(words: string, saveWord?: string): string {
 }
 
 /** Returns the command line that follows a report's hint, if the reader could run it. */
-export function hintCommand(
-  { hint, isPasted, hasNoShell }: Report,
-  saveWord?: string,
-): string | undefined {
-  return hint && !isPasted && !hasNoShell ? commandLine(hintArguments(hint), saveWord) : undefined;
+export function hintCommand(report: Report, saveWord?: string): string | undefined {
+  if (report.kind !== 'hint' || report.isPasted || report.hasNoShell) return undefined;
+  return commandLine(hintArguments(report.hint), saveWord);
 }

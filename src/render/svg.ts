@@ -8,7 +8,7 @@ import {
   shownChance,
   wholePercent,
 } from './display.ts';
-import type { Report } from './report.ts';
+import type { Renderer, Report } from './report.ts';
 import { messageLine } from './report.ts';
 import { flow, wordsIn } from './text/spans.ts';
 
@@ -150,9 +150,9 @@ function heatTiles(): Pick<Tile, 'name' | 'shapes'>[] {
 }
 
 function board(report: Report, symbols: readonly string[], tiles: Tiles): string[] {
-  const { view, odds } = report;
+  const { view } = report;
   const clues = clueCells(report);
-  const heat = odds ? heatTiles() : [];
+  const heat = 'odds' in report ? heatTiles() : [];
   return symbols.map((line, row) => {
     const cells = Array.from(line, (symbol, col) => {
       const chance = shownChance(report, row, col);
@@ -176,8 +176,7 @@ function labels({ view: { rows, cols } }: Report): string {
   return `<g font-size="11" text-anchor="middle" fill="#57606a">${above.join('')}${beside.join('')}</g>`;
 }
 
-/** Renders a self-contained picture. Its light background suits dark pages too. */
-export function renderSvg(report: Report): string {
+function renderSvg(report: Report): string {
   const { view } = report;
   const symbols = displayGrid(report);
   const tiles = new Tiles();
@@ -203,3 +202,9 @@ export function renderSvg(report: Report): string {
   const body = `<g ${FONT} font-size="12.5" fill="${INK}">\n${parts.join('\n')}\n</g>`;
   return picture(width, height, `\n${[title, tiles.definitions(), card, body].join('\n')}\n`);
 }
+
+/** A self-contained picture. Its light background suits dark pages too. */
+export const svg: Renderer = {
+  render: renderSvg,
+  shows: { game: 'all', hint: 'all', odds: 'all', 'cell-odds': 'all', review: 'all' },
+};

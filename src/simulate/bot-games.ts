@@ -37,7 +37,7 @@ function playLine(game: Game, line: string): string {
 }
 
 function lineFor(view: View, message: string, index: number): string {
-  const json = jsonOf({ view, message });
+  const json = jsonOf({ kind: 'game', view, message });
   json.seed = undefined;
   json.game = index;
   return `${JSON.stringify(json)}\n`;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { FORMATS } from '../../src/render/report.ts';
+import { FORMATS } from '../../src/render/render.ts';
 import { cliOn, newCli } from '../helpers/cli.ts';
 
 const WIN = 'clear 0 0\n# the far side\nclear 0 2\nmark 0 1\nfinish\n';

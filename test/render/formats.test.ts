@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { FORMATS } from '../../src/render/report.ts';
+import { FORMATS } from '../../src/render/render.ts';
 import { cliOn, newCli } from '../helpers/cli.ts';
 
 test('grid, cells and json have their released shapes, and are never coloured', async () => {

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { expect, test } from 'vitest';
-import { renderText } from '../../src/render/text/layout.ts';
+import { text } from '../../src/render/text/layout.ts';
 import { themeOf } from '../../src/render/text/theme.ts';
 import { cliOn, newCli } from '../helpers/cli.ts';
 import { dealt } from '../helpers/games.ts';
@@ -194,12 +194,13 @@ test.each(['beginner', 'intermediate', 'expert'])(
 test('the longest hint fits too, and a pipe is not cut to a height', () => {
   const message = `Unmark 15,29 to clear it, a guess with a bomb chance of 33.3%: nothing is proved, and no other cell wins more of the layouts that are left; the best play wins 66.7% from here.`;
   const report = {
+    kind: 'hint',
     view: { ...dealt('expert', 1).view(), turn: 400 },
     message,
     hint: { action: 'unmark', row: 15, col: 29, because: [] },
   };
   const options = { theme: themeOf(), width: 80, menu: true, saveWord: 'saves/other.json' };
-  const heightOf = (more) => renderText(report, { ...options, ...more }).split('\n').length;
+  const heightOf = (more) => text.render(report, { ...options, ...more }).split('\n').length;
   expect([heightOf({ height: 24 }) <= 24, heightOf() > 30]).toEqual([true, true]);
 });
 

@@ -7,7 +7,7 @@ import { decodeText } from '../../formats/text.ts';
 import { playAction } from '../../game/changes.ts';
 import { gameReport } from '../../game/reports.ts';
 import { startGame } from '../../game/saves.ts';
-import { describeDeal, describeStatus } from '../../render/messages.ts';
+import { describeDeal } from '../../render/messages.ts';
 import type { Call } from '../call.ts';
 import { details } from '../help.ts';
 import { PIPE, readInputFile } from '../io.ts';
@@ -47,11 +47,6 @@ function playMove(call: Call, command: CommandUnknownOpts): void {
   );
 }
 
-export function show(call: Call): void {
-  const game = call.load();
-  call.print(gameReport(game, describeStatus(game.status)));
-}
-
 /** Adds the seven commands of the simple game. */
 export function addGameCommands(program: Program, call: Call): void {
   withNewOptions(program.command('new'))
@@ -69,7 +64,7 @@ export function addGameCommands(program: Program, call: Call): void {
       const { key, expectTurn } = call.options;
       const options = { ...startOptionsOf(size, given, call.io), key, expectTurn };
       const { game, ...summary } = startGame(call.store, options);
-      call.printSaved(game, summary);
+      call.afterSaving(game, summary);
     });
 
   program
@@ -175,7 +170,7 @@ export function addGameCommands(program: Program, call: Call): void {
         ['minesweeper show -f markdown', 'for a job summary'],
       ),
     )
-    .action(() => show(call));
+    .action(() => void call.print(gameReport(call.load())));
 }
 
 /** Adds `chord` and `undo`. */

@@ -8,7 +8,7 @@ import { playScript } from '../../game/changes.ts';
 import type { ExportForm } from '../../game/game.ts';
 import { EXPORT_FORMS } from '../../game/game.ts';
 import { requirePlaying } from '../../game/hints.ts';
-import { lookReport } from '../../game/reports.ts';
+import { gameReport, lookReport } from '../../game/reports.ts';
 import { listed } from '../../words.ts';
 import type { Call } from '../call.ts';
 import { completionScript, SHELLS } from '../completion.ts';
@@ -16,7 +16,6 @@ import { details } from '../help.ts';
 import { PIPE, readInputFile } from '../io.ts';
 import type { Program } from '../options.ts';
 import { choiceOption } from '../options.ts';
-import { show } from './game.ts';
 
 function runScript(call: Call, path: string, wantsTrace?: boolean): void {
   if (path === PIPE && call.isPiped) {
@@ -31,7 +30,7 @@ function runScript(call: Call, path: string, wantsTrace?: boolean): void {
     const game = call.load();
     // With no move to keep, the look is refused wherever its command would be.
     if (onlyLook.verb === 'hint' || onlyLook.verb === 'odds') requirePlaying(game.status);
-    call.printAnswer(lookReport(game, onlyLook));
+    call.print(lookReport(game, onlyLook));
     return;
   }
   call.play((game, trace) => playScript(game, script, trace), wantsTrace);
@@ -49,7 +48,7 @@ function exportGame(call: Call, form: ExportForm | undefined): void {
   }
   const data = call.load().export(form);
   const text = typeof data === 'string' ? data : Buffer.from(data).toString('base64');
-  call.print(asJson ? `${jsonText({ ok: true, as: form, data: text })}\n` : data);
+  call.write(asJson ? `${jsonText({ ok: true, as: form, data: text })}\n` : data);
 }
 
 /** Adds `run`, `status`, `export` and `completion`. */
@@ -78,9 +77,10 @@ export function addScriptingCommands(program: Program, call: Call): void {
         ['minesweeper status -q --fail-on-loss', 'only an exit code'],
       ),
     )
-    .action(() =>
-      call.options.format === 'json' ? show(call) : call.print(`${call.load().status}\n`),
-    );
+    .action(() => {
+      if (call.options.format === 'json') call.print(gameReport(call.load()));
+      else call.write(`${call.load().status}\n`);
+    });
 
   program
     .command('export')
@@ -114,6 +114,6 @@ export function addScriptingCommands(program: Program, call: Call): void {
     )
     .action((shell) => {
       call.noteUnusedSaveOptions('completion');
-      call.print(completionScript(program, shell));
+      call.write(completionScript(program, shell));
     });
 }

@@ -15,7 +15,7 @@ import { STRATEGIES } from '../../solver/conclusions.ts';
 import { writeAll } from '../../store/streams.ts';
 import type { Call } from '../call.ts';
 import { details } from '../help.ts';
-import { PIPE, statedWidth } from '../io.ts';
+import { PIPE, statedWidth, writeTo } from '../io.ts';
 import { dealOptionsOf, withBoardOptions } from '../new-options.ts';
 import type { Program } from '../options.ts';
 import { choiceOption, secondsOption, textOption, wholeOption } from '../options.ts';
@@ -76,7 +76,7 @@ class SeriesLog {
     if (this.resultsPath !== undefined) {
       const line = `${jsonText({ game, seed, status, moves, forfeit, new: this.newArguments(seed), solver, lostBy })}\n`;
       if (descriptor !== undefined) this.writing(() => writeAll(descriptor, line));
-      else if (!call.write(line)) throw new ReaderGone();
+      else if (!writeTo(call.io.stdout, line)) throw new ReaderGone();
     }
     if (forfeit !== undefined && tally.forfeits <= NOTED_FORFEITS) {
       this.eraseProgress();
@@ -186,7 +186,7 @@ export function addSimulateCommand(program: Program, call: Call): void {
       }
       const seconds = (Date.now() - started) / 1000;
       const standings = log.tally.standings(bot !== undefined);
-      call.print(
+      call.write(
         format === 'json'
           ? `${jsonText({ ok: true, ...standings, seconds })}\n`
           : standingsText(standings, seconds, seed, log.tally.worstLoss),

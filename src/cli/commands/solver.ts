@@ -83,7 +83,7 @@ export function addSolverCommands(program: Program, call: Call): void {
         ['minesweeper hint --position stuck.txt --bombs 10', 'for any game'],
       ),
     )
-    .action((given) => call.printAnswer(hintReport(subjectOf(call, given))));
+    .action((given) => void call.print(hintReport(subjectOf(call, given))));
 
   withPositionOptions(program.command('odds'))
     .summary("show each hidden cell's chance of being a bomb")
@@ -98,7 +98,7 @@ export function addSolverCommands(program: Program, call: Call): void {
     .argument('[cell...]', 'ROW COL or ROW,COL (default: every cell)')
     .action((words, given) => {
       const cells = words.length > 0 ? parsePlaces(joinOperands('odds', words)) : undefined;
-      call.printAnswer(oddsReport(subjectOf(call, given), cells));
+      call.print(oddsReport(subjectOf(call, given), cells));
     });
 
   program
@@ -111,7 +111,7 @@ export function addSolverCommands(program: Program, call: Call): void {
         ['minesweeper review --json | jq .review', 'every clear'],
       ),
     )
-    .action(() => call.printAnswer(reviewReport(call.load())));
+    .action(() => void call.print(reviewReport(call.load())));
 
   program
     .command('auto')

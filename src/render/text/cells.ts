@@ -60,12 +60,13 @@ function glyphsOf(theme: Theme): Record<string, Glyph> {
 }
 
 function boardDrawing(report: Report, theme: Theme): Drawing {
-  const { view, hint } = report;
+  const { view } = report;
   const glyphs = glyphsOf(theme);
   const symbols = displayGrid(report);
   const clues = clueCells(report);
   const legend = legendOf(symbols).map(([symbol, meaning]) => explained(glyphs[symbol], meaning));
-  if (hint && hint.action !== 'finish') legend.push(explained(glyphs[HINTED], 'the hint'));
+  if (report.kind === 'hint' && report.hint.action !== 'finish')
+    legend.push(explained(glyphs[HINTED], 'the hint'));
   if (clues.size > 0) legend.push(explained({ text: '( )', paint: theme.clue }, 'its proof'));
   // Hidden cells change their shade in blocks, like the squares of a chessboard.
   const shaded = view.cols < GUIDED_COLS ? glyphs.o : { text: 'o', paint: theme.shaded };
@@ -111,5 +112,5 @@ function heatDrawing(board: Drawing, report: Report, theme: Theme, hasRoom: bool
 export function drawingOf(report: Report, theme: Theme, wideCols = MAX_PERCENT_COLS): Drawing {
   const board = boardDrawing(report, theme);
   const hasRoom = report.view.cols <= Math.min(wideCols, MAX_PERCENT_COLS);
-  return report.odds ? heatDrawing(board, report, theme, hasRoom) : board;
+  return 'odds' in report ? heatDrawing(board, report, theme, hasRoom) : board;
 }

@@ -1,6 +1,6 @@
 import { shellWord } from '../../escape.ts';
 import type { DetailedReview } from '../../solver/conclusions.ts';
-import type { Report } from '../report.ts';
+import type { Renderer, Report } from '../report.ts';
 import { hintCommand, messageLine } from '../report.ts';
 import { reviewLines } from '../review.ts';
 import { describeCells } from '../solver-messages.ts';
@@ -79,7 +79,7 @@ function sideBySide(left: Span[], right: Span[]): Span[] {
 
 /** Returns the ways to lay out a report, from the roomiest to the tightest. */
 function layoutsOf(report: Report, options: TextOptions): (() => Span[])[] {
-  const { step, isPasted } = report;
+  const step = report.kind === 'game' ? report.step : undefined;
   const { theme, width = USUAL_WIDTH, height, saveWord } = options;
   const frame = new Frame(
     report,
@@ -96,7 +96,7 @@ function layoutsOf(report: Report, options: TextOptions): (() => Span[])[] {
   if (command) footer.ending.push(span(`  ${command}`, theme.strong));
   const legend = flow(footer.legend, width, '  ');
   const status = statusLines(footer, options.width ?? Number.POSITIVE_INFINITY);
-  const hasMenu = options.menu && !isPasted;
+  const hasMenu = options.menu && !report.isPasted;
   const menuLine = () => (hasMenu ? [shortMenu(report, theme, width)] : []);
   const roomy = () => {
     const lines = grid(2);
@@ -161,10 +161,17 @@ function boardLayout(report: Report, options: TextOptions): Span[] {
     : (firstThatFits(layouts, width, height) ?? layouts[1]());
 }
 
-/** Renders the `text` format. It must read the same without colour. */
-export function renderText(report: Report, options: TextOptions): string {
-  const { cells, odds, reviewed } = report;
-  if (cells && odds) return `${describeCells(odds, cells).join('\n')}\n`;
-  const lines = reviewed ? reviewLayout(report, reviewed, options) : boardLayout(report, options);
-  return `${lines.map(({ text }) => text).join('\n')}\n`;
-}
+/** The format for people. It must read the same without colour. */
+export const text: Renderer<TextOptions> = {
+  render(report, options) {
+    if (report.kind === 'cell-odds')
+      return `${describeCells(report.odds, report.cells).join('\n')}\n`;
+    const lines =
+      report.kind === 'review'
+        ? reviewLayout(report, report.reviewed, options)
+        : boardLayout(report, options);
+    return `${lines.map((line) => line.text).join('\n')}\n`;
+  },
+  shows: { game: 'all', hint: 'all', odds: 'all', 'cell-odds': 'answer', review: 'all' },
+  gap: '\n',
+};

@@ -9,7 +9,7 @@ export type MenuEntry = readonly [words: string, comment: string];
 
 const HELP: MenuEntry = ['--help', 'all commands'];
 
-function afterTheEnd({ view, isSealed }: Report): MenuEntry[] {
+function afterTheEnd(view: View, isSealed?: boolean): MenuEntry[] {
   const review: MenuEntry = ['review', view.status === 'lost' ? 'why you lost' : 'luck or skill?'];
   const entries: MenuEntry[] = [review, ['reset', 'new bombs']];
   if (!isSealed) entries.push(['reset --same', 'same board']);
@@ -30,7 +30,8 @@ export function exampleCell({ playerGrid, rows, cols }: View): string {
 
 function entriesFor(report: Report): MenuEntry[] {
   const { view } = report;
-  if (view.status !== 'playing') return afterTheEnd(report);
+  if (view.status !== 'playing')
+    return afterTheEnd(view, report.kind === 'game' && report.isSealed);
   if (safeCellsLeft(view) === 0) {
     const markRest: MenuEntry[] =
       view.remainingBombs > 0 ? [['mark --rest', 'the bombs left']] : [];
