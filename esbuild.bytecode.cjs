@@ -1,15 +1,24 @@
-// Compiles the command's bundle, and writes the bytecode that bin/minesweeper.cjs starts from.
-const { readFileSync, writeFileSync } = require('node:fs');
+// Makes one real move with the command's bundle, and writes the bytecode that V8 has compiled by
+// then. bin/minesweeper.cjs starts from it, and compiles any other function when it is first called.
+const { mkdtempSync, readFileSync, rmSync, writeFileSync } = require('node:fs');
 const { dirname, join } = require('node:path');
-const { setFlagsFromString } = require('node:v8');
 const { Script } = require('node:vm');
 
 const filename = process.argv[2];
-// By default V8 compiles a function only when it is first called.
-setFlagsFromString('--no-lazy');
+const dist = dirname(filename);
 const script = new Script(readFileSync(filename, 'utf8'), { filename });
-// V8 rejects bytecode that was written under other flags than the reader's.
-setFlagsFromString('--lazy');
-const bytecode = script.createCachedData();
-const name = `${process.version}-${process.platform}-${process.arch}.bytecode`;
-writeFileSync(join(dirname(filename), name), Buffer.concat([bytecode, bytecode]));
+const scratch = mkdtempSync(join(dist, 'scratch-'));
+const save = join(scratch, 'game.json');
+const game = { version: 1, answerGrid: ['.x..'], playerGrid: ['1ooo'], moves: ['clear 0 0'] };
+writeFileSync(save, JSON.stringify(game));
+
+process.on('exit', (code) => {
+  rmSync(scratch, { recursive: true });
+  if (code !== 0) return;
+  const bytecode = script.createCachedData();
+  const name = `${process.version}-${process.platform}-${process.arch}.bytecode`;
+  writeFileSync(join(dist, name), Buffer.concat([bytecode, bytecode]));
+});
+// The flag comes before $MINESWEEPER_SAVE, so no save of the user's is touched.
+process.argv.splice(2, 1, 'clear', '0,3', '--color=always', `--save=${save}`);
+script.runInThisContext()(require, dist);

@@ -27,13 +27,13 @@ function reportPair(name, subject, baseline, unit, atMost, rounds = 41) {
 }
 
 export function calls() {
-  reportPair('one move on expert', oneMove, emptyNode, 'x node', 1.7, 101);
+  reportPair('one move on expert', oneMove, emptyNode, 'x node', 1.62, 101);
   reportPair(
     'the same, in colour',
     call('mark 0 0 --color always', expert),
     emptyNode,
     'x node',
-    1.8,
+    1.7,
   );
   reportPair('new --preset expert', call('new --preset expert'), emptyNode, 'x node');
   const sealed = play(dealt('expert', 1, { seal: true, key: KEY }), 'clear 8 15');
@@ -61,9 +61,11 @@ export function release() {
   const command = commandAt(RELEASE);
   const simulate = (preset, games) => `simulate --preset ${preset} --seed bench --games ${games}`;
   for (const [name, words, game, limit, rounds] of [
-    ['one move on expert', MOVE, expert, 1.03, 301],
+    ['one move on expert', MOVE, expert, 0.97, 301],
+    ['new expert', 'new expert', expert, 1, 201],
+    ['hint on expert', 'hint', expert, 1, 201],
     ['a traced script of 200 lines', TRACED_RUN, expert, 1.03, 101],
-    ['a 10,000-line run', LONG_RUN, expert, 1.1, 101],
+    ['a 10,000-line run', LONG_RUN, expert, 1.15, 101],
     ['the million-cell clear', 'clear 0 0 -q', sparse(), 1.1, 41],
     ['simulate on expert', simulate('expert', 600), undefined, 1.1, 15],
     ['simulate on beginner', simulate('beginner', 10_000), undefined, 1.1, 15],

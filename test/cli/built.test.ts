@@ -99,6 +99,17 @@ test.each([
   expect(await shell(folder, 'bin/minesweeper new')).toMatchObject({ code: 0, err: '' });
 });
 
+test("the move that makes the bytecode touches no save of the user's", async () => {
+  const folder = copyOfPackage('dist', 'esbuild.bytecode.cjs');
+  const files = () => readdirSync(folder, { recursive: true }).sort();
+  await shell(folder, 'minesweeper new');
+  const before = [files(), readFileSync(join(folder, 'saves/game.json'), 'utf8')];
+  const build = 'rm dist/*.bytecode; node esbuild.bytecode.cjs "$PWD/dist/minesweeper.js"';
+  for (const save of ['', '-', 'saves/game.json'])
+    expect(await shell(folder, build, { MINESWEEPER_SAVE: save })).toMatchObject({ code: 0 });
+  expect([files(), readFileSync(join(folder, 'saves/game.json'), 'utf8')]).toEqual(before);
+});
+
 test('a build that cannot save bytecode still makes a command that plays', async () => {
   const folder = copyOfPackage('bin', 'src', 'LICENSE', 'package.json', 'esbuild.config.js');
   for (const name of ['node_modules', 'tsconfig.json', 'tsconfig.types.json'])
