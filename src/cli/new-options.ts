@@ -109,13 +109,13 @@ function readBoard(path: string, io: Io): Board {
   return within(`The board ${inputName(path)}`, parse, 'bad-board');
 }
 
-/** Converts the typed options to the library's, and reads any board file. */
+/** Converts what was typed after `new` or `simulate` to the library's options, and reads any board. */
 export function dealOptionsOf(
   sizing: Sizing | undefined,
   given: GivenBoardOptions,
   io: Io,
-): DealOptions {
-  const { preset, rows, cols, bombs, seed, firstClear, start, board, gameId, autoFinish } = given;
+): StartOptions {
+  const { board, gameId } = given;
   const repeated = (['preset', 'rows', 'cols'] as const).find(
     (name) => sizing?.[name] && given[name],
   );
@@ -128,21 +128,7 @@ export function dealOptionsOf(
       `${gameId ? '--game-id' : '--board'} gives the whole board, so leave out the size ${size}.`,
     );
   }
-  const noGuess = !given.guess;
-  const options = {
-    preset,
-    rows,
-    cols,
-    bombs,
-    seed,
-    firstClear,
-    start,
-    board,
-    gameId,
-    autoFinish,
-    noGuess,
-    ...sizing,
-  };
+  const options = { ...given, noGuess: !given.guess, ...sizing };
   checkBoardAlone(options);
   return board === undefined ? options : { ...options, board: readBoard(board, io) };
 }
@@ -161,13 +147,3 @@ export function withNewOptions<Shared extends OptionValues>(
 }
 
 export type NewCommand = ReturnType<typeof withNewOptions>;
-
-/** Converts what was typed after `new`. */
-export function startOptionsOf(
-  sizing: Sizing | undefined,
-  given: ReturnType<NewCommand['opts']>,
-  io: Io,
-): StartOptions {
-  const { resume, seal, force } = given;
-  return { ...dealOptionsOf(sizing, given, io), resume, seal, force };
-}

@@ -9,7 +9,7 @@ import { addSimulateCommand } from './commands/simulate.ts';
 import { addSolverCommands } from './commands/solver.ts';
 import type { Io } from './io.ts';
 import type { NewCommand } from './new-options.ts';
-import { startOptionsOf } from './new-options.ts';
+import { dealOptionsOf } from './new-options.ts';
 import type { GivenOptions, Program } from './options.ts';
 import { withSharedOptions } from './options.ts';
 
@@ -51,7 +51,7 @@ export class NewArguments {
     const command = findCommand(this.program, 'new') as NewCommand;
     command.action(() => {});
     await runCommand(this.program, this.sorted);
-    const start = startOptionsOf(command.processedArgs[0], command.opts(), this.io);
+    const start = dealOptionsOf(command.processedArgs[0], command.opts(), this.io);
     return { start, shared: this.program.opts() };
   }
 }

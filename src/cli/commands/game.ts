@@ -11,7 +11,7 @@ import { describeDeal } from '../../render/messages.ts';
 import type { Call } from '../call.ts';
 import { details } from '../help.ts';
 import { PIPE, readInputFile } from '../io.ts';
-import { firstClearOption, startOptionsOf, withNewOptions } from '../new-options.ts';
+import { dealOptionsOf, firstClearOption, withNewOptions } from '../new-options.ts';
 import type { Program } from '../options.ts';
 import { flagOf, joinOperands } from '../options.ts';
 
@@ -62,7 +62,7 @@ export function addGameCommands(program: Program, call: Call): void {
     )
     .action((size, given) => {
       const { key, expectTurn } = call.options;
-      const options = { ...startOptionsOf(size, given, call.io), key, expectTurn };
+      const options = { ...dealOptionsOf(size, given, call.io), key, expectTurn };
       const { game, ...summary } = startGame(call.store, options);
       call.afterSaving(game, summary);
     });
