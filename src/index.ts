@@ -13,9 +13,9 @@ import {
   SECONDS,
   TEXT,
 } from './game/checks.ts';
-import { Game } from './game/game.ts';
+import { checkedPlaces, Game } from './game/game.ts';
 import type { PositionInput } from './game/hints.ts';
-import { checkedPosition, hintFor, oddsFor } from './game/hints.ts';
+import { checkedPosition, explainCell, hintFor, oddsFor } from './game/hints.ts';
 import type { NewOptions } from './game/new-game.ts';
 import { NEW_CHECKS, prepareDeal, resumes, userKeyOf } from './game/new-game.ts';
 import { startGame, updateGame } from './game/saves.ts';
@@ -38,7 +38,7 @@ export type { PositionInput } from './game/hints.ts';
 export type { NewOptions } from './game/new-game.ts';
 export type { Format } from './render/render.ts';
 export type { Hint, Odds } from './render/report.ts';
-export type { Grade, GradedClear, Review } from './solver/conclusions.ts';
+export type { Grade, GradedClear, ProofStep, Review } from './solver/conclusions.ts';
 
 /** The options of `printGrid`. */
 export interface PrintOptions {
@@ -70,7 +70,12 @@ export function newGame(options: NewOptions = {}, saved?: Game): Game {
  * Returns the best next move: a proved one, or else the best guess. Marks count only as opinions.
  */
 export function hint(position: PositionInput): Hint {
-  return hintFor(checkedPosition(position).position);
+  return hintFor(checkedPosition(position).position).hint;
+}
+
+/** Returns what is known of one hidden cell, and why. Throws for a cell that is clear. */
+export function explain(position: PositionInput, row: number, col: number): Hint {
+  return explainCell(checkedPosition(position).position, checkedPlaces(row, col)[0]).hint;
 }
 
 /** Returns each cell's chance of being a bomb. Throws for a position that no layout fits. */

@@ -120,7 +120,9 @@ export function makeMove(move: Move | UnknownMove): string {
 
 /** A command that only prints, and may end a script. */
 export type Look =
-  | { readonly verb: 'show' | 'hint' | 'review' }
+  | { readonly verb: 'show' }
+  | { readonly verb: 'review' }
+  | { readonly verb: 'hint'; readonly cell?: Place }
   | { readonly verb: 'odds'; readonly cells?: readonly Place[] };
 
 /** What a script line asks for. */
@@ -178,6 +180,8 @@ function parseInstruction(
     );
   const operands = rest.trim().toLowerCase();
   if (word === 'odds') return { verb: word, cells: operands ? parsePlaces(operands) : undefined };
+  if (word === 'hint')
+    return { verb: word, cell: operands ? parsePlace(word, operands) : undefined };
   if (word === 'reset' && (operands === '' || operands === '--same'))
     return { verb: word, same: operands !== '' };
   if (operands === '') return { verb: word } as Look;

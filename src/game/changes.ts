@@ -7,11 +7,11 @@ import {
   type Summary,
 } from '../render/messages.ts';
 import { hintArguments } from '../render/report.ts';
-import { explain } from '../render/solver-messages.ts';
 import type { Reason, Suggestion } from '../solver/conclusions.ts';
 import { counted, shortened } from '../words.ts';
 import type { AutoOptions } from './autoplay.ts';
 import type { Game, LineResult } from './game.ts';
+import { answerFor } from './hints.ts';
 import type { Trace } from './trace.ts';
 
 // Plays a move, a script or the solver on a game, and sums up what happened for any front end.
@@ -63,10 +63,18 @@ export function playScript(
   return { message, warning, applied, look };
 }
 
-function describeAutoMove(move: Suggestion, result: MoveResult, reason?: Reason): string {
+function describeAutoMove(
+  game: Game,
+  move: Suggestion,
+  result: MoveResult,
+  reason?: Reason,
+): string {
   if (!reason) return describeResult(result);
   // Only a clear can do more than its reason says.
-  return explain(move, reason) + (move.action === 'clear' ? ` ${describeResult(result)}` : '');
+  return (
+    answerFor(game.settings, move, reason).hint.reason +
+    (move.action === 'clear' ? ` ${describeResult(result)}` : '')
+  );
 }
 
 function actionOf({ action, row, col }: Suggestion): Action {
@@ -77,7 +85,7 @@ function actionOf({ action, row, col }: Suggestion): Action {
 
 /** Only a trace gives the reason for each move. */
 export function playAuto(game: Game, options: AutoOptions, trace?: Trace): Summary {
-  let last: Parameters<typeof describeAutoMove> | undefined;
+  let last: [Suggestion, MoveResult, Reason?] | undefined;
   const result = game.auto({
     ...options,
     explain: trace !== undefined,
@@ -85,10 +93,10 @@ export function playAuto(game: Game, options: AutoOptions, trace?: Trace): Summa
       last = move;
       trace?.add(game, {
         name: hintArguments(move[0]),
-        message: describeAutoMove(...move),
+        message: describeAutoMove(game, ...move),
         action: actionOf(move[0]),
       });
     },
   });
-  return describeAutoplay(result, last ? describeAutoMove(...last) : '');
+  return describeAutoplay(result, last ? describeAutoMove(game, ...last) : '');
 }

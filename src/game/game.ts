@@ -31,10 +31,11 @@ import { autoplay } from './autoplay.ts';
 import { check, checkOptions, FLAG, INTEGER, oneOf, wholeFrom } from './checks.ts';
 import type { Recipe } from './deal.ts';
 import { dealSecret, nextOrigin } from './deal.ts';
-import { requirePlaying, requirePossible } from './hints.ts';
+import { askedCell, requirePlaying, requirePossible } from './hints.ts';
 import { reviewGame } from './review.ts';
 
-function checkedPlaces(row: number, col: number): Place[] {
+/** @internal */
+export function checkedPlaces(row: number, col: number): Place[] {
   check('row', row, INTEGER);
   check('col', col, INTEGER);
   // Adding 0 turns -0 into 0.
@@ -213,7 +214,11 @@ export class Game {
         const before = this.status;
         if (isLook(action)) {
           // The look is printed after the game is saved, and must not fail then.
-          within(lineName(line), () => this.#validate(action));
+          within(lineName(line), () => {
+            this.#validate(action);
+            if (action.verb === 'hint' && action.cell && before === 'playing')
+              askedCell(this.#state.position, action.cell);
+          });
           done.look = action;
         } else if (done.ending && (before === 'lost' || 'places' in action)) {
           this.#keepAlive?.();
@@ -251,10 +256,10 @@ export class Game {
 
   /**
    * @internal Grades each clear from `firstTurn` on. Throws if the saved moves do not lead to the
-   * grid.
+   * grid. With `isBrief`, it works out only the grades and which guesses were poor.
    */
-  review(firstTurn = 1): DetailedReview {
-    const review = reviewGame(this.#state, this.#secret, firstTurn);
+  review(firstTurn = 1, isBrief = false): DetailedReview {
+    const review = reviewGame(this.#state, this.#secret, firstTurn, isBrief);
     if (!review) throw refusalError({ code: 'history-mismatch' });
     return review;
   }
@@ -330,6 +335,8 @@ export class Game {
         throw refusalError({ code: 'history-mismatch' });
     } else if (action.verb === 'undo' || (action.verb === 'reset' && action.same)) {
       if (settings.isSealed) throw refusalError({ code: 'sealed' });
+    } else if (action.verb === 'hint') {
+      if (action.cell) checkedCell(settings, action.cell);
     } else {
       const places = action.verb === 'odds' ? (action.cells ?? []) : placesOf(action);
       for (const place of places) checkedCell(settings, place);

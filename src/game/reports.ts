@@ -4,7 +4,7 @@ import { protectionOf } from '../engine/position.ts';
 import type { Look } from '../formats/script.ts';
 import { checkedCell } from '../formats/values.ts';
 import { describeStatus, reportOf, type Summary } from '../render/messages.ts';
-import type { GameReport, Report } from '../render/report.ts';
+import type { GameReport, HintReport, Report } from '../render/report.ts';
 import { verdictOn } from '../render/review.ts';
 import {
   describeCells,
@@ -12,8 +12,9 @@ import {
   describeWrongMarks,
   ESTIMATED,
 } from '../render/solver-messages.ts';
+import { isGuess } from '../solver/conclusions.ts';
 import type { Game } from './game.ts';
-import { hintFor, oddsFor } from './hints.ts';
+import { type Answer, answerOf, explainCell, hintFor, oddsFor, pastedHintFor } from './hints.ts';
 
 /** Returns the report on a game: by default its status, or else what just happened to it. */
 export function gameReport(
@@ -23,10 +24,29 @@ export function gameReport(
   return { ...reportOf(game.view(), message), warning, isSealed: game.settings.isSealed };
 }
 
-/** Returns the report of `review`, whose message is the verdict. */
+/** Returns a headline with its proof: one step joins the message, and more are listed below it. */
+function told({ hint: { proof }, headline }: Answer, caveats: string[] = []) {
+  const steps = proof.map(({ reason }) => reason);
+  if (steps.length > 1) return { message: [headline, ...caveats].join(' '), steps };
+  return { message: [headline, ...steps, ...caveats].join(' ') };
+}
+
+/** Returns the report of `review`, whose message is the verdict with any proof that was missed. */
 export function reviewReport(game: Game): Report {
   const [view, reviewed] = [game.view(), game.review()];
-  return { kind: 'review', view, reviewed, message: verdictOn(view, reviewed) };
+  const [verdict, last] = [verdictOn(view, reviewed), reviewed.review.proof?.at(-1)];
+  if (!reviewed.before || !last) return { kind: 'review', view, reviewed, message: verdict };
+  const [action, bombChance] =
+    last.safe.length > 0 ? (['clear', 0] as const) : (['mark', 1] as const);
+  const move = { action, bombChance, ...(last.safe[0] ?? last.bombs[0]) };
+  const answer = answerOf(move, verdict, reviewed.review.proof);
+  const missed = {
+    view: { ...reviewed.before, cursor: view.cursor },
+    hint: answer.hint,
+    isPasted: true,
+    ...told(answer, [`The board is as it was before turn ${view.turn}.`]),
+  };
+  return { kind: 'review', view, reviewed, ...told(answer), missed: { kind: 'hint', ...missed } };
 }
 
 /** The position that the solver is asked about. */
@@ -41,9 +61,12 @@ export function subjectOfGame(game: Game): Subject {
   return { position: game.position(), caveats: [], report: { view: game.view() } };
 }
 
-export function hintReport({ position, report, caveats }: Subject): Report {
-  const hint = hintFor(position);
-  return { kind: 'hint', ...report, hint, message: [hint.reason, ...caveats].join(' ') };
+/** Returns the report of `hint`, on the best move or on `cell`. */
+export function hintReport({ position, report, caveats }: Subject, cell?: Place): HintReport {
+  const best = report.isPasted ? pastedHintFor : hintFor;
+  const answer = cell ? explainCell(position, cell) : best(position);
+  const isUnproved = cell && isGuess(answer.hint);
+  return { kind: 'hint', ...report, hint: answer.hint, isUnproved, ...told(answer, caveats) };
 }
 
 /** Returns the report of `odds`, for every cell or only for `cells`. */
@@ -72,5 +95,5 @@ export function lookReport(game: Game, look: Look): Report {
   if (look.verb === 'review') return reviewReport(game);
   if (look.verb === 'show' || game.status !== 'playing') return gameReport(game);
   const subject = subjectOfGame(game);
-  return look.verb === 'odds' ? oddsReport(subject, look.cells) : hintReport(subject);
+  return look.verb === 'odds' ? oddsReport(subject, look.cells) : hintReport(subject, look.cell);
 }

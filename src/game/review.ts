@@ -6,7 +6,16 @@ import { blankPosition, protectionOf } from '../engine/position.ts';
 import type { Settings } from '../engine/settings.ts';
 import type { GameState } from '../engine/state.ts';
 import { clearedSince, clearGrid, newHistory } from '../engine/state.ts';
-import type { DetailedReview, Doubt, GradedClear, Review } from '../solver/conclusions.ts';
+import { type View, viewOfPosition } from '../engine/view.ts';
+import { describeProof } from '../render/proofs.ts';
+import { Adviser } from '../solver/adviser.ts';
+import type {
+  DetailedReview,
+  Doubt,
+  GradedClear,
+  ProofStep,
+  Review,
+} from '../solver/conclusions.ts';
 import { Judge } from '../solver/judge.ts';
 
 /**
@@ -32,17 +41,19 @@ export function reviewGame(
   game: GameState,
   secret: Secret | undefined,
   firstTurn: number,
+  isBrief: boolean,
 ): DetailedReview | undefined {
   const clears: GradedClear[] = [];
   const doubts: Doubt[] = [];
   let judge: Judge | undefined;
   let seen = 0;
+  let missed: { before: View; proof: ProofStep[] } | undefined;
   const replayed = replay(game, secret, (state, move) => {
     const { position, history } = state;
     if (history.moves.length + 1 < firstTurn) return;
     if ((move.verb !== 'clear' && move.verb !== 'chord') || position.status !== 'playing') return;
     judge?.see(clearedSince(state, seen));
-    judge ??= new Judge(position);
+    judge ??= new Judge(position, isBrief);
     seen = position.clearedCount;
     const cell = cellAt(position, move);
     const cells = move.verb === 'clear' ? [cell] : neighboursWith(position, cell, HIDDEN);
@@ -54,14 +65,27 @@ export function reviewGame(
       col: move.col,
       bombChance: verdict?.riskiest.bombChance ?? 0,
       grade: verdict?.grade ?? 'sure',
+      ...(verdict?.isPoor && { poor: true as const }),
     } as const;
     clears.push(clear);
-    if (verdict)
-      doubts.push({
-        ...clear,
-        safest: verdict.safest,
-        riskiest: move.verb === 'chord' ? verdict.riskiest : undefined,
-      });
+    if (!verdict) return;
+    const { grade, riskiest, safest, advised } = verdict;
+    const isFatal = game.position.status === 'lost' && clear.turn === game.history.moves.length;
+    if (isFatal && grade !== 'guess' && !isBrief) {
+      const adviser = new Adviser(position);
+      const steps =
+        grade === 'blunder'
+          ? adviser.proofOf(cellAt(position, riskiest), true)
+          : adviser.proofOfSafety(cellAt(position, safest));
+      const before = viewOfPosition(position, clear.turn - 1);
+      missed = { before, proof: describeProof(position, steps) };
+    }
+    doubts.push({
+      ...clear,
+      advised,
+      safest: { ...safest, ...missed?.proof.at(-1)?.safe[0] },
+      riskiest: move.verb === 'chord' ? riskiest : undefined,
+    });
   });
   if (!replayed) return undefined;
   const { settings, position } = game;
@@ -72,6 +96,7 @@ export function reviewGame(
       secret &&
       firstTurn === 1 && { threeBV: threeBVOf(settings, secret) }),
     ...(judge?.exact === false && { exact: false }),
+    ...(missed && { proof: missed.proof }),
   };
-  return { review, doubts };
+  return { review, doubts, before: missed?.before };
 }

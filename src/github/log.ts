@@ -4,7 +4,7 @@ import type { Game } from '../game/game.ts';
 import type { DealOptions } from '../game/new-game.ts';
 import { gameReport, lookReport } from '../game/reports.ts';
 import { markdown } from '../render/markdown.ts';
-import { hintArguments, type Report } from '../render/report.ts';
+import type { Report } from '../render/report.ts';
 import { verdictOn } from '../render/review.ts';
 import { text } from '../render/text/layout.ts';
 import { exampleCell, type MenuEntry } from '../render/text/menu.ts';
@@ -47,8 +47,8 @@ function nextMoves(report: Report, game: Game, options: DealOptions): MenuEntry[
   if (safeCellsLeft(view) === 0) return [['mark --rest; finish', 'mark the bombs, and win']];
   const cell = exampleCell(view);
   return [
-    report.kind === 'hint'
-      ? [`${hintArguments(report.hint)}; hint`, 'follow the hint, and ask for the next']
+    report.kind === 'hint' && !report.isUnproved
+      ? [`${report.hint.move}; hint`, 'follow the hint, and ask for the next']
       : [`clear ${cell}; hint`, 'clear a row and column, and ask for the best next move'],
     [`mark ${cell}`, 'a bomb is here'],
     ['odds', "each cell's chance of a bomb"],

@@ -71,7 +71,10 @@ async function run(args: NewArguments, io: Io): Promise<number> {
   const [width, height] = [io.stdout.columns() || 80, io.stdout.rows() || 24];
   const board =
     report.view.rows < height
-      ? text.render({ ...report, kind: 'game' }, { theme, width, height })
+      ? text.render(
+          { kind: 'game', view: report.view, message: report.message },
+          { theme, width, height },
+        )
       : '';
   if (board.split('\n').length <= height) ignoreSystemErrors(() => io.stdout.write(board));
   return exitCode;

@@ -6,13 +6,13 @@ import { GameError } from '../errors.ts';
 import { printable } from '../escape.ts';
 import { parseAction } from '../formats/script.ts';
 import type { Game } from '../game/game.ts';
-import { hintFor } from '../game/hints.ts';
 import { optionsOf } from '../game/new-game.ts';
-import { reviewReport } from '../game/reports.ts';
+import { hintReport, subjectOfGame } from '../game/reports.ts';
 import { type LoadOptions, loadGame, startGame, updateGame } from '../game/saves.ts';
 import { displayView, legendOf } from '../render/display.ts';
 import { describeDeal, describeResult, describeStatus } from '../render/messages.ts';
-import type { Hint, Report } from '../render/report.ts';
+import type { HintReport, Report } from '../render/report.ts';
+import { verdictOn } from '../render/review.ts';
 import type { SaveStore } from '../store/save-file.ts';
 import { counted, placeName } from '../words.ts';
 
@@ -54,6 +54,8 @@ export interface Scene {
   readonly report: Report;
   /** A question or a refusal, which the player must not miss. */
   readonly alert?: string;
+  /** The cell to keep in sight. */
+  readonly focus: Place;
 }
 
 const YES_OR_NO = 'Y: yes. Any other key: no.';
@@ -108,7 +110,8 @@ export function isSaveAbsent(error: unknown): boolean {
 
 /** Turns keys into moves on a save, which others may be playing too. */
 export class Player {
-  private hint: Hint | undefined;
+  /** The last hint, which stays in sight until the board changes. */
+  private hint: HintReport | undefined;
   private alert: string | undefined;
   /** The request that waits for a yes or no. */
   private unconfirmed: Request | undefined;
@@ -131,11 +134,11 @@ export class Player {
     const message = canWin
       ? `${this.message} Every safe cell is clear: press F to win.`
       : this.message;
-    const { hint, alert } = this;
-    return {
-      report: hint ? { kind: 'hint', view, message, hint } : { kind: 'game', view, message },
-      alert,
-    };
+    const [hinted, { alert }] = [this.hintOn(this.game), this];
+    if (!hinted) return { report: { kind: 'game', view, message }, alert, focus: view.cursor };
+    // A hint that was just asked for has no other message, and is scrolled into sight.
+    const report = { ...hinted, view, message: `${message} ${hinted.message}`.trim() };
+    return { report, alert, focus: this.message === '' ? hinted.hint : view.cursor };
   }
 
   /** Plays a batch of keys with one load and one write, so that it keeps up with a held key. */
@@ -182,12 +185,20 @@ export class Player {
     return this.game;
   }
 
+  private hintOn(game: Game): HintReport | undefined {
+    const boardOf = ({ status, playerGrid }: View) => `${status}${playerGrid}`;
+    if (this.hint && boardOf(this.hint.view) !== boardOf(game.view())) this.hint = undefined;
+    return this.hint;
+  }
+
   private mayWrite(key: Key): boolean {
-    return this.unconfirmed ? key.name === 'y' : (requestOf(key)?.verb ?? 'hint') !== 'hint';
+    const verb = requestOf(key)?.verb;
+    return this.unconfirmed
+      ? key.name === 'y'
+      : verb !== undefined && (verb !== 'hint' || this.hintOn(this.game) !== undefined);
   }
 
   private startAfresh(): void {
-    this.hint = undefined;
     this.alert = undefined;
     this.isSaveUnusable = false;
     this.unconfirmed = undefined;
@@ -226,8 +237,10 @@ export class Player {
   /** Applies a request, and returns its message. */
   private carryOut(game: Game, request: Request): string {
     if (request.verb === 'hint') {
-      this.hint = hintFor(game.position());
-      return this.hint.reason;
+      const to = this.hintOn(game)?.hint;
+      if (to) return this.carryOut(game, { verb: 'move', to });
+      this.hint = hintReport(subjectOfGame(game));
+      return '';
     }
     if (request.verb === 'reset') {
       game.reset();
@@ -248,7 +261,7 @@ export class Player {
   /** Returns the review's verdict, or undefined if the save's moves can't be reviewed. */
   private whyLost(game: Game): string | undefined {
     try {
-      return reviewReport(game).message;
+      return verdictOn(game.view(), game.review());
     } catch (error) {
       if (error instanceof GameError) return undefined;
       throw error;

@@ -1,7 +1,7 @@
 import type { Place, Size } from '../engine/grid.ts';
 import { isOnBoard } from '../engine/grid.ts';
 import { Frame, panelLines, type Window } from '../render/text/grid.ts';
-import { footerOf, packedLines, statusLines } from '../render/text/layout.ts';
+import { footerOf, messageLines, packedLines } from '../render/text/layout.ts';
 import { flow, type Span, span } from '../render/text/spans.ts';
 import type { Theme } from '../render/text/theme.ts';
 import type { Scene } from './player.ts';
@@ -35,13 +35,12 @@ export class Screen {
   constructor(private readonly theme: Theme) {}
 
   /** Returns the lines to draw, which never exceed the terminal, and where its cursor belongs. */
-  layOut({ report, alert }: Scene, terminal: Size): { lines: string[]; cursor: Place } {
+  layOut({ report, alert, focus }: Scene, terminal: Size): { lines: string[]; cursor: Place } {
     const { theme, corner } = this;
     const { view } = report;
     // The last column stays free, since writing there makes some terminals wrap.
     const width = terminal.cols - 1;
     const frame = new Frame(report, theme, width);
-    const focus = report.kind === 'hint' ? report.hint : view.cursor;
     const cols = frame.colsThatFit;
     const col = scrolled(corner.col, cols, focus.col, view.cols);
     const keys = flow(
@@ -58,10 +57,11 @@ export class Screen {
     this.corner = window;
     const grid = panelLines(frame.panel(window), edges);
     const below = this.messages(
-      { report, alert },
+      { report, alert, focus },
       [...placeIn(window, view), ...frame.drawing.legend],
       width,
       terminal.rows - grid.length - keys.length,
+      keys.length,
     );
     // A long message takes the place of the keys.
     const lines = [...grid, ...below, ...keys].slice(0, terminal.rows);
@@ -78,13 +78,28 @@ export class Screen {
     return { lines: lines.map(({ text }) => text), cursor };
   }
 
-  private messages({ report, alert }: Scene, legend: Span[], width: number, room: number): Span[] {
+  private messages(
+    { report, alert }: Scene,
+    legend: Span[],
+    width: number,
+    room: number,
+    spare: number,
+  ): Span[] {
     const footer = footerOf(report, legend, this.theme);
     const told = alert
       ? { ...footer, words: alert.split(' ').map((word) => span(word, this.theme.strong)) }
       : footer;
-    const roomy = [...flow(legend, width, '  '), ...statusLines(told, width), span('')];
-    const lines = roomy.length <= room ? roomy : packedLines(told, width);
+    const roomy = [
+      ...flow(legend, width, '  '),
+      told.count,
+      ...messageLines(told, width),
+      span(''),
+    ];
+    const tight =
+      report.kind === 'hint'
+        ? messageLines(told, width, Math.max(room + spare, 0))
+        : packedLines(told, width);
+    const lines = roomy.length <= room ? roomy : tight;
     return [...lines, ...Array(Math.max(MESSAGE_LINES - lines.length, 0)).fill(span(''))];
   }
 }

@@ -2,12 +2,13 @@ import { cellAt, type Size } from '../engine/grid.ts';
 import { markdownCode, markdownUrl } from '../escape.ts';
 import { EMOJI } from '../symbols.ts';
 import { clueCells, displayGrid, legendOf, shownChance, wholePercent } from './display.ts';
-import { hintCommand, messageLine, type Renderer, type Report } from './report.ts';
+import { hintCommand, messageLine, numberedSteps, type Renderer, type Report } from './report.ts';
 import { reviewMarkdown } from './review.ts';
 import { describeCells } from './solver-messages.ts';
 
 /** A job summary holds 1 MiB. This leaves room for the lines around the table. */
 const MAX_TABLE_BYTES = 1_000_000;
+const MAX_STEPS = 50;
 const KEYCAP = '\ufe0f\u20e3';
 /** The most bytes that a cell takes, without its link or parentheses. */
 const CELL_BYTES = 10;
@@ -100,19 +101,30 @@ export interface MarkdownOptions {
 
 /** An emoji table, in at most 1 MiB. */
 export const markdown: Renderer<MarkdownOptions> = {
-  render: (report, { link }) => withParagraphs(report, (symbols) => table(report, symbols, link)),
+  render: (report, { link }) =>
+    withParagraphs(report, (shown, symbols) =>
+      table(shown, symbols, shown === report ? link : undefined),
+    ),
   shows: { game: 'all', hint: 'all', odds: 'all', 'cell-odds': 'answer', review: 'all' },
 };
 
 /** Lines of emoji, for a chat that has no tables. */
 export const emoji: Renderer = {
-  render: (report) => withParagraphs(report, (symbols) => [emojiRows(report, symbols)]),
+  render: (report) => withParagraphs(report, (shown, symbols) => [emojiRows(shown, symbols)]),
   shows: markdown.shows,
 };
 
 /** Puts the text that `markdown` and `emoji` share around a board. */
-function withParagraphs(report: Report, board: (symbols: readonly string[]) => string[]): string {
-  if (report.kind === 'review') return reviewMarkdown(report.message, report.reviewed);
+function withParagraphs(
+  report: Report,
+  board: (shown: Report, symbols: readonly string[]) => string[],
+): string {
+  if (report.kind === 'review') {
+    const verdict = report.missed
+      ? withParagraphs(report.missed, board)
+      : `**${report.message}**\n\n`;
+    return verdict + reviewMarkdown(report.reviewed);
+  }
   if (report.kind === 'cell-odds')
     return `- ${describeCells(report.odds, report.cells).join('\n- ')}\n\n`;
   const { view } = report;
@@ -121,12 +133,13 @@ function withParagraphs(report: Report, board: (symbols: readonly string[]) => s
   const command = hintCommand(report);
   const paragraphs = [
     report.kind === 'game' && report.step && `**${report.step}**`,
-    ...board(symbols),
+    ...board(report, symbols),
     legendOf(symbols)
       .map(([symbol, meaning]) => `${EMOJI[symbol]} ${meaning}`)
       .join(', '),
     `Bombs remaining: ${view.remainingBombs}`,
     messageLine(report),
+    ...numberedSteps(report, MAX_STEPS),
     command && `\`${command}\``,
     status !== 'playing' && `**YOU ${status.toUpperCase()}**`,
     seed !== undefined && `Seed: ${markdownCode(seed)}`,

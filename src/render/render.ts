@@ -1,6 +1,6 @@
 import { cells, grid, json } from './machine-formats.ts';
 import { emoji, type MarkdownOptions, markdown } from './markdown.ts';
-import type { Renderer, Report } from './report.ts';
+import { numberedSteps, type Renderer, type Report } from './report.ts';
 import { svg } from './svg.ts';
 import { type TextOptions, text } from './text/layout.ts';
 
@@ -18,6 +18,10 @@ export function rendererOf(format: Format): Renderer<RenderOptions> {
 
 /** Returns the part of a report's message that a format has no place for, if any. */
 export function leftOut(report: Report, format: Format): string | undefined {
-  const parts = { all: undefined, answer: report.warning, board: report.message };
+  const parts = {
+    all: undefined,
+    answer: report.warning,
+    board: [report.message, ...numberedSteps(report)].join('\n'),
+  };
   return parts[RENDERERS[format].shows[report.kind]];
 }

@@ -1,13 +1,17 @@
 import type { Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
-import type { DetailedReview, Suggestion } from '../solver/conclusions.ts';
+import type { DetailedReview, ProofStep, Suggestion } from '../solver/conclusions.ts';
 
 /** The best next move, and why. */
 export interface Hint extends Suggestion {
-  /** A sentence for people. Its wording may change. */
+  /** The move and its whole argument, for people. Its wording may change. */
   readonly reason: string;
   /** The numbers that the proof uses. A guess has none. */
   readonly because: readonly Place[];
+  /** The script line that makes the move. */
+  readonly move: string;
+  /** Empty for a guess, an opening or `finish`. The last step proves the cell. */
+  readonly proof: readonly ProofStep[];
 }
 
 /** Each cell's chance of being a bomb. */
@@ -24,6 +28,8 @@ interface Board {
   readonly message: string;
   /** The part of the message that a reader must get even where the rest is left out. */
   readonly warning?: string;
+  /** The steps of a long proof, which follow the message as a numbered list. */
+  readonly steps?: readonly string[];
   /** The view is a pasted position, so it has no turn, cursor or menu. */
   readonly isPasted?: boolean;
 }
@@ -41,6 +47,8 @@ export interface HintReport extends Board {
   readonly hint: Hint;
   /** The reader types into a form, so the hint comes without a command line. */
   readonly hasNoShell?: boolean;
+  /** The reader chose the cell and nothing proves it, so its move is no advice. */
+  readonly isUnproved?: boolean;
 }
 
 /** Everything that a command prints about a board. */
@@ -49,7 +57,11 @@ export type Report =
   | HintReport
   | (Board & { readonly kind: 'odds'; readonly odds: Odds })
   | (Board & { readonly kind: 'cell-odds'; readonly odds: Odds; readonly cells: readonly Place[] })
-  | (Board & { readonly kind: 'review'; readonly reviewed: DetailedReview });
+  | (Board & {
+      readonly kind: 'review';
+      readonly reviewed: DetailedReview /** The proof that a fatal mistake missed, on the board of that turn. */;
+      readonly missed?: HintReport;
+    });
 
 /** An output format. `render.ts` has the table of them. */
 export interface Renderer<Options = unknown> {
@@ -76,6 +88,14 @@ export function messageLine({ view, message, isPasted }: Report): string {
   return isPasted ? message : `Turn ${view.turn}. ${message}`;
 }
 
+/** Returns a report's steps with their numbers. Of a very long proof, it gives only the last. */
+export function numberedSteps({ steps = [] }: Report, most = 1000, advice = ''): string[] {
+  const first = Math.max(steps.length - most, 0);
+  const lines = steps.slice(first).map((step, at) => `Step ${first + at + 1}: ${step}`);
+  if (first === 0) return lines;
+  return [`${first === 1 ? 'Step 1 does' : `Steps 1-${first} do`} not fit${advice}.`, ...lines];
+}
+
 /** Returns a command line that can be pasted, with `-s` if `saveWord` is given. */
 export function commandLine(words: string, saveWord?: string): string {
   return `minesweeper ${words}${saveWord === undefined ? '' : ` -s ${saveWord}`}`;
@@ -83,6 +103,7 @@ export function commandLine(words: string, saveWord?: string): string {
 
 /** Returns the command line that follows a report's hint, if the reader could run it. */
 export function hintCommand(report: Report, saveWord?: string): string | undefined {
-  if (report.kind !== 'hint' || report.isPasted || report.hasNoShell) return undefined;
-  return commandLine(hintArguments(report.hint), saveWord);
+  if (report.kind !== 'hint' || report.isPasted || report.hasNoShell || report.isUnproved)
+    return undefined;
+  return commandLine(report.hint.move, saveWord);
 }

@@ -14,11 +14,15 @@ function subjectOf(doubt: Doubt): string {
     : placeName(doubt);
 }
 
-function alternative({ bombChance, safest }: Doubt): string {
+/** Says what else the player could have done. It never faults a guess as good as the solver's. */
+function alternative(doubt: Doubt): string {
+  const { bombChance, safest, advised = safest, poor, riskiest = doubt } = doubt;
+  const isAdvised = riskiest.row === advised.row && riskiest.col === advised.col;
   if (safest.bombChance === 0) return `${placeName(safest)} was proved safe`;
-  return isAsSafe(bombChance, safest)
-    ? 'no cell was safer'
-    : `${placeName(safest)} had only ${percent(safest.bombChance)}`;
+  if (!poor && isAsSafe(bombChance, safest)) return 'no cell was safer';
+  if (!poor && isAsSafe(bombChance, advised))
+    return isAdvised ? 'it was the best bet all the same' : 'the best bet was no safer';
+  return `${placeName(advised)} had only ${percent(advised.bombChance)}`;
 }
 
 function isAsSafe(bombChance: number, safest: Risk): boolean {
@@ -34,7 +38,8 @@ function verdictOnLoss({ turn, exploded = [] }: View, { doubts }: DetailedReview
   if (last.grade === 'blunder')
     return `A mistake: the numbers proved that ${subjectOf(last)} was a bomb.`;
   if (last.grade === 'needless') return `A mistake: ${risk}, while ${alternative(last)}.`;
-  const joint = isAsSafe(last.bombChance, last.safest) ? 'and' : 'though';
+  if (last.poor) return `A mistake, a poor guess: ${risk}, while ${alternative(last)}.`;
+  const joint = isAsSafe(last.bombChance, last.advised ?? last.safest) ? 'and' : 'though';
   return `Bad luck: nothing was proved safe, so you had to guess; ${risk}, ${joint} ${alternative(last)}.`;
 }
 
@@ -47,7 +52,8 @@ export function verdictOn(view: View, reviewed: DetailedReview): string {
   const start = view.status === 'won' ? 'Won' : 'Alive so far';
   if (doubts.length === 0) return `${start} by logic alone: every clear was sure.`;
   const needless = doubts.filter(({ grade }) => grade === 'needless').length;
-  return `${start} after ${counted(doubts.length, 'risk')}, ${needless === 0 ? 'none' : needless} of them needless.`;
+  const poor = doubts.filter((doubt) => doubt.poor).length;
+  return `${start} after ${counted(doubts.length, 'risk')}, ${needless || 'none'} of them needless${poor ? ` and ${poor} poor` : ''}.`;
 }
 
 function doubtLine(doubt: Doubt): string {
@@ -55,7 +61,7 @@ function doubtLine(doubt: Doubt): string {
   const chance = percent(bombChance);
   const article = /^(?:8|1[18]\D|[ou])/.test(chance) ? 'an' : 'a';
   const risk = grade === 'blunder' ? 'a proved bomb' : `${article} ${chance} risk`;
-  return `Turn ${turn}, ${grade}: ${subjectOf(doubt)} was ${risk}; ${alternative(doubt)}.`;
+  return `Turn ${turn}, ${doubt.poor ? 'poor ' : ''}${grade}: ${subjectOf(doubt)} was ${risk}; ${alternative(doubt)}.`;
 }
 
 function summaryOf({ review: { clears, luck, threeBV, exact }, doubts }: DetailedReview): string[] {
@@ -68,16 +74,16 @@ function summaryOf({ review: { clears, luck, threeBV, exact }, doubts }: Detaile
   ];
 }
 
-/** Renders the verdict, the clears that were not sure, and the totals. */
+/** Renders the verdict if it is given, the clears that were not sure, and the totals. */
 export function reviewLines(
-  verdict: string,
+  verdict: string | undefined,
   reviewed: DetailedReview,
   theme: Theme,
   width: number,
 ): Span[] {
   const wrapped = (sentence: string) => flow(wordsIn(sentence), width);
   const parts = [
-    wrapped(verdict).map(({ text }) => span(text, theme.strong)),
+    (verdict ? wrapped(verdict) : []).map(({ text }) => span(text, theme.strong)),
     reviewed.doubts.flatMap((doubt) => wrapped(doubtLine(doubt))),
     summaryOf(reviewed).flatMap(wrapped),
   ];
@@ -86,14 +92,17 @@ export function reviewLines(
     .flatMap((lines, at) => (at > 0 ? [span('')] : []).concat(lines));
 }
 
-/** Keeps a job summary within its limit of 1 MiB. */
-const MAX_MARKDOWN_DOUBTS = 5000;
+/** Keeps a job summary within its limit of 1 MiB, most of which a board may take. */
+const MAX_DOUBTS = { alone: 5000, withBoard: 100 };
 
-export function reviewMarkdown(verdict: string, reviewed: DetailedReview): string {
-  const { doubts } = reviewed;
-  const list = doubts.slice(-MAX_MARKDOWN_DOUBTS).map((doubt) => `- ${doubtLine(doubt)}`);
+/** Renders the clears that were not sure, and the totals. */
+export function reviewMarkdown(reviewed: DetailedReview): string {
+  const { doubts, before } = reviewed;
+  const list = doubts
+    .slice(-MAX_DOUBTS[before ? 'withBoard' : 'alone'])
+    .map((doubt) => `- ${doubtLine(doubt)}`);
   const cut =
     doubts.length > list.length &&
     `To stay within 1 MiB, this lists only the last ${list.length} risks.`;
-  return `${[`**${verdict}**`, cut, list.join('\n'), ...summaryOf(reviewed)].filter(Boolean).join('\n\n')}\n\n`;
+  return `${[cut, list.join('\n'), ...summaryOf(reviewed)].filter(Boolean).join('\n\n')}\n\n`;
 }

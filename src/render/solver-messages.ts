@@ -1,8 +1,15 @@
 import type { Place } from '../engine/grid.ts';
 import type { FirstClear } from '../engine/position.ts';
 import type { View } from '../engine/view.ts';
-import type { Clue, Flaw, GuessMethod, Reason, Suggestion } from '../solver/conclusions.ts';
+import {
+  type Flaw,
+  type GuessMethod,
+  isGuess,
+  type Reason,
+  type Suggestion,
+} from '../solver/conclusions.ts';
 import { capitalised, counted, listed, percent, placeName } from '../words.ts';
+import { named } from './proofs.ts';
 import type { Odds } from './report.ts';
 
 // Puts the solver's conclusions into words.
@@ -21,63 +28,37 @@ const GUESS_REASONS: Record<GuessMethod, string> = {
   'look-ahead': 'it is the best bet to survive and to lead on',
 };
 
-function named(clue: Clue): string {
-  return `the ${clue.shown || 'blank'} at ${placeName(clue)}`;
-}
-
 function prospects(winChance: number | undefined): string {
   return winChance === undefined ? '' : `; the best play wins ${percent(winChance)} from here`;
 }
 
-function bySingle(clue: Clue, isBomb: boolean): string {
-  const { shown } = clue;
-  if (isBomb) return `${named(clue)} touches only ${counted(shown, 'cell')} that could hold a bomb`;
-  if (shown === 0) return `${named(clue)} touches no bomb`;
-  return `${named(clue)} already touches ${shown === 1 ? 'a bomb' : `${shown} bombs`}`;
+function groundsOf(reason: Exclude<Reason, { kind: 'proof' }>): string {
+  if (reason.kind === 'done') return 'every bomb is marked and every other cell is clear';
+  const outlook = prospects(reason.winChance);
+  if (reason.kind === 'guess')
+    return `nothing is proved, and ${GUESS_REASONS[reason.method]}${outlook}`;
+  if (reason.winChance === undefined) return OPENING_REASONS[reason.protection];
+  return `${reason.protection === 'any' ? 'nothing is known yet' : 'the first clear is protected'}, and no other cell wins more often${outlook}`;
 }
 
-function byPair([full, empty]: readonly Clue[], isBomb: boolean): string {
-  return isBomb
-    ? `${named(full)} needs ${counted(full.needs, 'more bomb')}, and the cells that it shares with ${named(empty)} can hold only ${empty.needs}`
-    : `${named(full)} puts ${counted(empty.needs, 'more bomb')} in the cells that it shares with ${named(empty)}, which needs no more than that`;
-}
-
-function groundsOf(reason: Reason, isBomb: boolean): string {
-  switch (reason.kind) {
-    case 'single':
-      return bySingle(reason.clues[0], isBomb);
-    case 'pair':
-      return byPair(reason.clues, isBomb);
-    case 'count':
-      return isBomb
-        ? 'there are as many bombs left as hidden cells'
-        : 'every bomb is accounted for';
-    case 'region':
-      return `every way to satisfy the numbers around it ${isBomb ? 'puts a bomb there' : 'leaves it safe'}`;
-    case 'board':
-      return `with ${counted(reason.bombsLeft, 'bomb')} left to find, every layout that fits ${isBomb ? 'has one there' : 'leaves it safe'}`;
-    case 'wrong-mark':
-      return 'that mark is wrong, since no layout that fits the numbers has a bomb there';
-    case 'opening':
-      if (reason.winChance === undefined) return OPENING_REASONS[reason.protection];
-      return `${reason.protection === 'any' ? 'nothing is known yet' : 'the first clear is protected'}, and no other cell wins more often${prospects(reason.winChance)}`;
-    case 'guess':
-      return `nothing is proved, and ${GUESS_REASONS[reason.method]}${prospects(reason.winChance)}`;
-    case 'done':
-      return 'every bomb is marked and every other cell is clear';
-  }
-}
-
-/** Returns a suggested move and its reason, as one sentence. */
-export function explain(move: Suggestion, reason: Reason): string {
+/** Returns the sentence that names a move, with its reason unless that is a proof. */
+export function describeMove(move: Suggestion, reason?: Reason): string {
   const { action, bombChance } = move;
-  const grounds = groundsOf(reason, action === 'mark');
-  if (action === 'finish') return `Finish: ${grounds}.`;
-  const purpose = action === 'unmark' && reason.kind !== 'wrong-mark' ? ' to clear it' : '';
-  const words = `${capitalised(action)} ${placeName(move)}${purpose}`;
-  if (action === 'mark' || bombChance === 0) return `${words}: ${grounds}.`;
+  const words = action === 'finish' ? 'Finish' : `${capitalised(action)} ${placeName(move)}`;
+  if (!reason || reason.kind === 'proof')
+    return action === 'unmark' ? `${words}: that mark is wrong.` : `${words}.`;
   const roughly = reason.kind === 'guess' && !reason.exact ? 'an estimated' : 'a';
-  return `${words}, a guess with ${roughly} bomb chance of ${percent(bombChance)}: ${grounds}.`;
+  const risk =
+    bombChance > 0 ? `, a guess with ${roughly} bomb chance of ${percent(bombChance)}` : '';
+  return `${words}${action === 'unmark' ? ' to clear it' : ''}${risk}: ${groundsOf(reason)}.`;
+}
+
+/** Names the best move, after an answer that is about something else. */
+export function describeBest(best: Suggestion): string {
+  const risk = isGuess(best)
+    ? `a guess with a bomb chance of ${percent(best.bombChance)}`
+    : 'which is safe';
+  return `The best cell to clear is ${placeName(best)}, ${risk}.`;
 }
 
 /** Summarises odds in a sentence or two. */

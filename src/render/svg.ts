@@ -9,7 +9,7 @@ import {
   wholePercent,
 } from './display.ts';
 import type { Renderer, Report } from './report.ts';
-import { messageLine } from './report.ts';
+import { messageLine, numberedSteps } from './report.ts';
 import { flow, wordsIn } from './text/spans.ts';
 
 // The SVG picture of each symbol. Every tile has its own background, so it suits any page.
@@ -190,8 +190,10 @@ function renderSvg(report: Report): string {
   const headline =
     view.status === 'playing' ? `Bombs remaining: ${view.remainingBombs}` : `You ${view.status}`;
   addLine(headline, ' font-weight="bold"');
-  for (const { text } of flow(wordsIn(messageLine(report)), (width - 2 * MARGIN) / CHARACTER_WIDTH))
-    addLine(text);
+  for (const paragraph of [messageLine(report), ...numberedSteps(report)]) {
+    for (const { text } of flow(wordsIn(paragraph), (width - 2 * MARGIN) / CHARACTER_WIDTH))
+      addLine(text);
+  }
   for (const [symbol, meaning] of legendOf(symbols)) {
     addLine(meaning, '', MARGIN + 22);
     parts.push(tiles.use(tileOf(symbol), `transform="translate(${MARGIN} ${y - 13}) scale(.55)"`));
@@ -205,6 +207,6 @@ function renderSvg(report: Report): string {
 
 /** A self-contained picture. Its light background suits dark pages too. */
 export const svg: Renderer = {
-  render: renderSvg,
+  render: (report) => renderSvg((report.kind === 'review' && report.missed) || report),
   shows: { game: 'all', hint: 'all', odds: 'all', 'cell-odds': 'all', review: 'all' },
 };

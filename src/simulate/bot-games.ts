@@ -129,16 +129,15 @@ class BotRunner {
     // Let the next game's first view go out, so that the bot thinks while we grade.
     await nextTurn();
     const { status, turn } = game;
+    // A bot can't `finish`, so it loses only by a bomb.
+    const fatal = status === 'lost' ? game.review(turn, true).review.clears[0] : undefined;
     return {
       game: index,
       seed: seedOf(series, index),
       status,
       moves: series.recordsMoves ? game.moves().map(makeMove) : [],
-      // A bot can't `finish`, so it loses only by a bomb.
-      lostBy:
-        status === 'lost'
-          ? (game.review(turn).review.clears[0].grade as GameResult['lostBy'])
-          : undefined,
+      lostBy: fatal?.grade as GameResult['lostBy'],
+      poor: fatal?.poor,
       // A game that has ended counts, even if the bot exited before it read the last view.
       forfeit: status === 'playing' ? failure : undefined,
       hasMoved: turn > 0,

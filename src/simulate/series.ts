@@ -33,6 +33,8 @@ export interface GameResult {
   readonly solver?: Status;
   /** The grade of the move that hit a bomb, if one did. */
   readonly lostBy?: Exclude<Grade, 'sure'>;
+  /** Present if that move was a poor guess. */
+  readonly poor?: true;
   /** Why the bot forfeited, if it did. */
   readonly forfeit?: string;
 }

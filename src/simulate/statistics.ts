@@ -1,6 +1,6 @@
 import type { GameResult } from './series.ts';
 
-export type Losses = Record<NonNullable<GameResult['lostBy']>, number>;
+export type Losses = Record<NonNullable<GameResult['lostBy']> | 'poor', number>;
 
 /** The result of a series of games, as in the command's JSON. */
 export interface Standings {
@@ -10,7 +10,7 @@ export interface Standings {
   readonly interval95: readonly [low: number, high: number];
   /** The remaining fields are present only for a bot. */
   readonly forfeits?: number;
-  /** The games lost to a bomb, by the grade of the fatal move. */
+  /** The games lost to a bomb, by the grade of the fatal move. `poor` is a part of `guess`. */
   readonly losses?: Losses;
   /** The built-in solver, on the same boards. */
   readonly solver?: { readonly wins: number; readonly winRate: number };
@@ -51,7 +51,7 @@ export class Tally {
   /** The games that only the bot won, and those that only the solver did. */
   private onlyBot = 0;
   private onlySolver = 0;
-  private readonly losses: Losses = { guess: 0, needless: 0, blunder: 0 };
+  private readonly losses: Losses = { guess: 0, needless: 0, blunder: 0, poor: 0 };
   private readonly firstLosses: Partial<Record<keyof Losses, GameResult>> = {};
 
   add(played: GameResult): void {
@@ -63,12 +63,13 @@ export class Tally {
     if (hasWon && solver === 'lost') this.onlyBot++;
     if (!hasWon && solver === 'won') this.onlySolver++;
     if (lostBy && this.losses[lostBy]++ === 0) this.firstLosses[lostBy] = played;
+    if (played.poor && this.losses.poor++ === 0) this.firstLosses.poor = played;
   }
 
   /** The loss that a bot's author can learn most from: the first of the worst grade. */
   get worstLoss(): GameResult | undefined {
-    const { blunder, needless, guess } = this.firstLosses;
-    return blunder ?? needless ?? guess;
+    const { blunder, needless, poor, guess } = this.firstLosses;
+    return blunder ?? needless ?? poor ?? guess;
   }
 
   standings(isOfBot: boolean): Standings {

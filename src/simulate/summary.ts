@@ -1,6 +1,6 @@
 import { shellWord } from '../escape.ts';
 import { counted } from '../words.ts';
-import type { GameResult } from './series.ts';
+import type { GameResult, Series } from './series.ts';
 import type { Standings } from './statistics.ts';
 
 const BAR_WIDTH = 20;
@@ -24,13 +24,24 @@ function comparison({ winRate, solver, difference95 }: Standings): string[] {
   ];
 }
 
-function lossLines({ losses }: Standings, example: GameResult | undefined): string[] {
+function lossLines(
+  { losses }: Standings,
+  example: GameResult | undefined,
+  hasResults: boolean,
+): string[] {
   if (!losses || !example) return [];
-  const { guess, needless, blunder } = losses;
-  const kind = { guess: 'a forced guess', needless: 'a needless guess', blunder: 'a blunder' };
+  const { guess, needless, blunder, poor } = losses;
+  const kind = {
+    guess: example.poor ? 'a poor guess' : 'a forced guess',
+    needless: 'a needless guess',
+    blunder: 'a blunder',
+  };
+  const replay = hasResults
+    ? 'Its line in --results replays it'
+    : 'Add --results FILE to replay it';
   return [
-    `Losses: ${guess} by bad luck, ${needless + blunder} by mistake (${needless} needless, ${counted(blunder, 'blunder')})`,
-    `Look at game ${example.game}, lost to ${kind[example.lostBy ?? 'guess']}. Its line in --results replays it.`,
+    `Losses: ${guess - poor} by bad luck, ${poor + needless + blunder} by mistake (${poor} poor, ${needless} needless, ${counted(blunder, 'blunder')})`,
+    `Look at game ${example.game}, lost to ${kind[example.lostBy ?? 'guess']}. ${replay}.`,
   ];
 }
 
@@ -38,7 +49,7 @@ function lossLines({ losses }: Standings, example: GameResult | undefined): stri
 export function standingsText(
   standings: Standings,
   seconds: number,
-  seed: string,
+  { seed, recordsMoves }: Series,
   example?: GameResult,
 ): string {
   const { games, wins, winRate, interval95, forfeits } = standings;
@@ -50,7 +61,7 @@ export function standingsText(
       : `The bot won ${score}, with ${counted(forfeits, 'forfeit')}.`,
     `Win rate: ${inPercent(winRate)}% (95% interval: ${low}% to ${high}%)`,
     ...comparison(standings),
-    ...lossLines(standings, example),
+    ...lossLines(standings, example, recordsMoves),
     `Seed: ${shellWord(seed)}`,
   ];
   return `${lines.join('\n')}\n`;

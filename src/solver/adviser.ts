@@ -1,14 +1,14 @@
 import { cellAt, MARKED, placeOf } from '../engine/grid.ts';
 import type { Position } from '../engine/position.ts';
 import { protectionOf } from '../engine/position.ts';
-import type { Reason, Strategy, Suggestion } from './conclusions.ts';
+import type { Reason, Step, Strategy, Suggestion } from './conclusions.ts';
 import { deduce } from './deduce.ts';
 import { chooseGuess } from './guess/guess.ts';
 import { bestOpening, usualOpening } from './guess/opening.ts';
 import { Knowledge, PROVED_BOMB, PROVED_SAFE, UNKNOWN } from './knowledge.ts';
 import { COSTLY_WORK, Surveyor, settleProved } from './odds/survey.ts';
+import { ProofFinder } from './proof/proof.ts';
 import { Prover } from './prover.ts';
-import { type Basis, reasonOf } from './reasons.ts';
 
 /** A player's marks as spots, by what the numbers say of them. */
 export interface JudgedMarks {
@@ -45,7 +45,12 @@ function judgeMarks(position: Position, knowledge: Knowledge, surveyor: Surveyor
   };
 }
 
+type Basis =
+  | Exclude<Reason, { kind: 'proof' }>
+  | { readonly kind?: undefined; readonly clues?: readonly number[] };
+
 export interface Advice extends Suggestion {
+  /** Its reason, except that a proof is worked out only on request. */
   readonly basis: Basis;
 }
 
@@ -85,30 +90,33 @@ export class Adviser {
     this.judgesMarksAgain = doubtful.length > 0 && isCheap;
   }
 
-  /** Returns the best next move. The game must be in progress. */
-  advise(): Advice {
+  /**
+   * Returns the best next move. The game must be in progress. With `skipsMarks`, it makes no mark
+   * while a cell is left to clear, and can't be asked again.
+   */
+  advise(skipsMarks = false): Advice {
     const { knowledge, position } = this;
     if (knowledge.unknownCount === position.playerGrid.length) {
-      const bombChance =
-        protectionOf(position) === 'any' ? position.bombs / knowledge.unknownCount : 0;
+      const protection = protectionOf(position);
+      const bombChance = protection === 'any' ? position.bombs / knowledge.unknownCount : 0;
       const { cell, winChance } = (this.strategy === 'best' ? bestOpening : usualOpening)(position);
-      if (bombChance < 1) return this.toClear(cell, bombChance, { kind: 'opening', winChance });
+      if (bombChance < 1)
+        return this.toClear(cell, bombChance, { kind: 'opening', protection, winChance });
     }
     const wrongMark = this.wrongMarks.at(-1);
-    if (wrongMark !== undefined)
-      return this.toClear(knowledge.cellOf(wrongMark), 0, { kind: 'wrong-mark' });
+    if (wrongMark !== undefined) return this.toClear(knowledge.cellOf(wrongMark), 0, {});
     while (knowledge.unknownCount > 0) {
       const next = this.prover.next();
       if ('chances' in next) {
         const guess = chooseGuess(knowledge, next, this.surveyor, this.strategy);
-        const basis = { kind: 'guess', guess, exact: next.exact } as const;
+        const basis = { kind: 'guess', ...guess, exact: next.exact } as const;
         return this.toClear(knowledge.cellOf(guess.spot), next.chances[guess.spot], basis);
       }
       const cell = knowledge.cellOf(next.spot);
-      if (!next.isBomb) return this.toClear(cell, 0, next.grounds);
+      if (!next.isBomb) return this.toClear(cell, 0, next);
       if (position.playerGrid[cell] !== MARKED) {
-        if (position.markedCount < position.bombs)
-          return this.adviceOf('mark', cell, 1, next.grounds);
+        if (position.markedCount < position.bombs && !skipsMarks)
+          return this.adviceOf('mark', cell, 1, next);
         this.unmarkedBombs.push(cell);
       }
       knowledge.settle(next.spot, true);
@@ -116,7 +124,7 @@ export class Adviser {
     const cell = this.unmarkedBombs.at(-1);
     return cell === undefined
       ? this.adviceOf('finish', position.cursor, 0, { kind: 'done' })
-      : this.adviceOf('mark', cell, 1, { kind: 'count' });
+      : this.adviceOf('mark', cell, 1, {});
   }
 
   private adviceOf(
@@ -134,20 +142,51 @@ export class Adviser {
     return this.adviceOf(action, cell, bombChance, basis);
   }
 
+  get hasSkippedMarks(): boolean {
+    return this.unmarkedBombs.length > 0;
+  }
+
   private spotOf(advice: Advice): number {
     return this.knowledge.spotOf(cellAt(this.position, advice));
   }
 
+  /** Returns a finder of proofs that may rely on the marks that are proved right, but for `cell`'s. */
+  private finderFor(cell: number): ProofFinder {
+    const { position, knowledge } = this;
+    const isRight = (mark: number) => knowledge.state[knowledge.spotOf(mark)] === PROVED_BOMB;
+    return new ProofFinder(
+      position,
+      (near) => position.playerGrid[near] === MARKED && near !== cell && isRight(near),
+    );
+  }
+
+  /** Returns a short proof of a cell that is forced. */
+  proofOf(cell: number, isBomb: boolean): Step[] {
+    return this.finderFor(cell).proofOf(cell, isBomb);
+  }
+
+  /** Returns a short proof that some cell is safe, given one that is. */
+  proofOfSafety(cell: number): Step[] {
+    return this.finderFor(cell).shortestToSafety(cell);
+  }
+
   /** Returns the reason for the latest advice. Call it before the move is made. */
   reasonFor(advice: Advice): Reason {
-    return reasonOf(advice.basis, this.spotOf(advice), this.position, this.knowledge);
+    const { basis } = advice;
+    if (basis.kind !== undefined) return basis;
+    const [cell, isBomb] = [cellAt(this.position, advice), advice.action === 'mark'];
+    // Its numbers may rely on bombs that have no mark, which then need steps of their own.
+    if (!basis.clues || this.hasSkippedMarks)
+      return { kind: 'proof', steps: this.proofOf(cell, isBomb) };
+    const sources = basis.clues.map((clue) => this.knowledge.cellOf(clue));
+    return { kind: 'proof', steps: [this.finderFor(cell).oneStep(sources, cell, isBomb)] };
   }
 
   /** Returns the adviser to use after `advice` was followed, and cleared `clearedCells`. */
   after(advice: Advice, clearedCells: Iterable<number>): Adviser {
     const { knowledge, position } = this;
     if (this.judgesMarksAgain) return new Adviser(position, this.strategy);
-    if (advice.basis.kind === 'wrong-mark') this.wrongMarks.pop();
+    if (this.wrongMarks.at(-1) === this.spotOf(advice)) this.wrongMarks.pop();
     if (advice.action === 'mark') {
       if (knowledge.unknownCount > 0) knowledge.settle(this.spotOf(advice), true);
       else this.unmarkedBombs.pop();

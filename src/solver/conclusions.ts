@@ -1,5 +1,6 @@
 import type { Place } from '../engine/grid.ts';
 import type { FirstClear } from '../engine/position.ts';
+import type { View } from '../engine/view.ts';
 
 // What the solver concludes, as data. This is the only file of the solver that renderers may
 // import.
@@ -7,8 +8,50 @@ import type { FirstClear } from '../engine/position.ts';
 /** A cleared cell that a proof rests on. */
 export interface Clue extends Place {
   readonly shown: number;
-  /** Its bombs that are still to be found. */
+}
+
+/** What a number, or without `clue` the bomb count, says of the cells that are not yet known. */
+export interface Rule {
+  readonly source: number;
+  readonly clue?: Clue;
   readonly needs: number;
+  readonly cells: readonly number[];
+  /** How many more cells the count covers, which no number of its step touches. */
+  readonly farCells: number;
+  /** The hidden cells beside a number that are known already. */
+  readonly bombs: readonly number[];
+  readonly safe: readonly number[];
+}
+
+/** A rule puts at least, or at most, so many bombs on some of its cells. */
+export interface Bound {
+  readonly rule: Rule;
+  readonly cells: readonly number[];
+  readonly isLower: boolean;
+  readonly bombs: number;
+  /** The opposite bounds that other rules put on its other cells, and the cells that have none. */
+  readonly parts: readonly Bound[];
+  readonly others: readonly number[];
+}
+
+/** A step of a proof. Without `argument`, only trying every layout shows that it holds. */
+export interface Step {
+  readonly rules: readonly Rule[];
+  readonly cells: readonly number[];
+  readonly isBomb: boolean;
+  readonly argument?: Bound;
+}
+
+/** A step of a proof. It may rely on the steps before it, and on marks that are proved right. */
+export interface ProofStep {
+  /** The cleared cells that it uses. */
+  readonly numbers: readonly Place[];
+  readonly usesCount: boolean;
+  /** The hidden cells that it proves. */
+  readonly safe: readonly Place[];
+  readonly bombs: readonly Place[];
+  /** The argument, for people. Its wording may change. */
+  readonly reason: string;
 }
 
 export const STRATEGIES = ['best', 'safest'] as const;
@@ -17,18 +60,17 @@ export type Strategy = (typeof STRATEGIES)[number];
 
 export type GuessMethod = 'safest' | 'endgame' | 'isolated' | 'fifty-fifty' | 'look-ahead';
 
-/** Why a move is the best. Of a pair of clues, the first needs more bombs. */
-export type Reason = { readonly clues: readonly Clue[] } & (
-  | { readonly kind: 'single' | 'pair' | 'count' | 'region' | 'wrong-mark' | 'done' }
-  | { readonly kind: 'board'; readonly bombsLeft: number }
+/** Why a move is the best. */
+export type Reason =
+  | { readonly kind: 'proof'; readonly steps: readonly Step[] }
+  | { readonly kind: 'done' }
   | { readonly kind: 'opening'; readonly protection: FirstClear; readonly winChance?: number }
   | {
       readonly kind: 'guess';
       readonly method: GuessMethod;
       readonly exact: boolean;
       readonly winChance?: number;
-    }
-);
+    };
 
 /** The best next move. For `finish`, the place is the cursor. */
 export interface Suggestion extends Place {
@@ -67,6 +109,8 @@ export interface GradedClear extends Place {
   readonly turn: number;
   readonly bombChance: number;
   readonly grade: Grade;
+  /** Present only on a guess that was under nine tenths as safe as the one that `hint` named. */
+  readonly poor?: true;
 }
 
 /** How well a game was played. */
@@ -78,6 +122,8 @@ export interface Review {
   readonly threeBV?: number;
   /** Present only if some turns were too hard to count, so that their grades are estimates. */
   readonly exact?: false;
+  /** After a loss by a blunder, that its cell was a bomb; by a needless clear, that another was safe. */
+  readonly proof?: readonly ProofStep[];
 }
 
 /** A cell with its chance of being a bomb. */
@@ -90,10 +136,14 @@ export interface Doubt extends GradedClear {
   /** For a chord, its riskiest cell. */
   readonly riskiest?: Place;
   readonly safest: Risk;
+  /** For a guess that was not the safest, the guess that `hint` would have made. */
+  readonly advised?: Risk;
 }
 
 /** A review, with more on each clear that was not sure. */
 export interface DetailedReview {
   readonly review: Review;
   readonly doubts: readonly Doubt[];
+  /** With a proof, what the player saw before the fatal move. */
+  readonly before?: View;
 }

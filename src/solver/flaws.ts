@@ -1,10 +1,10 @@
+import { placeOf } from '../engine/grid.ts';
 import type { Position } from '../engine/position.ts';
 import type { Flaw } from './conclusions.ts';
 import { deduceLocally } from './deduce.ts';
 import { Knowledge } from './knowledge.ts';
 import type { RegionCount } from './odds/count.ts';
 import { BOARD_WORK, interiorSize, Surveyor } from './odds/survey.ts';
-import { clueAt } from './reasons.ts';
 
 /**
  * Returns a flaw if there are too few or too many bombs for the counted regions and the other
@@ -25,11 +25,11 @@ function countFlaw(knowledge: Knowledge, counts: RegionCount[]): Flaw | undefine
  */
 export function examine(position: Position): Flaw | 'possible' | 'unsettled' {
   const knowledge = Knowledge.of(position);
-  const brokenAt = (spot: number, isAlone: boolean): Flaw => ({
-    kind: 'clue',
-    clue: clueAt(position, knowledge, spot),
-    isAlone,
-  });
+  const brokenAt = (spot: number, isAlone: boolean): Flaw => {
+    const cell = knowledge.cellOf(spot);
+    const clue = { ...placeOf(position, cell), shown: position.playerGrid[cell] };
+    return { kind: 'clue', clue, isAlone };
+  };
   const isBrokenAlone = knowledge.brokenClue !== undefined;
   deduceLocally(knowledge);
   if (knowledge.brokenClue !== undefined) return brokenAt(knowledge.brokenClue, isBrokenAlone);

@@ -1,5 +1,6 @@
 import { placeOf } from '../engine/grid.ts';
 import type { Position } from '../engine/position.ts';
+import { Adviser } from './adviser.ts';
 import type { Grade, Risk } from './conclusions.ts';
 import { deduce } from './deduce.ts';
 import { Knowledge, PROVED_BOMB, PROVED_SAFE, UNKNOWN } from './knowledge.ts';
@@ -15,12 +16,19 @@ const FIRST_CREDIT = 40_000_000;
 const CREDIT_A_CLEAR = 2000;
 /** What a survey costs for each spot, besides its counting. */
 const SPOT_COST = 2;
+/** What finding the best guess costs, besides a survey. */
+const GUESS_COST = 500_000;
+/** A guess is poor if it is less safe than this share of the best guess. */
+const POOR_SHARE = 0.9;
+const ROUNDING = 1e-9;
 
 /** The verdict on a move that was not sure. */
 export interface Verdict {
   readonly grade: Exclude<Grade, 'sure'>;
   readonly riskiest: Risk;
   readonly safest: Risk;
+  readonly advised?: Risk;
+  readonly isPoor?: boolean;
 }
 
 /** Judges the clears of one game, in their order. */
@@ -32,8 +40,11 @@ export class Judge {
   private readonly nearby: Nearby;
   private credit = FIRST_CREDIT;
 
-  /** `position` changes in place. The caller must pass each newly cleared cell to `see`. */
-  constructor(private readonly position: Position) {
+  /** `position` changes in place. The caller must pass each newly cleared cell to `see`. With `isBrief`, a verdict names the best guess only if its own may be poor. */
+  constructor(
+    private readonly position: Position,
+    private readonly isBrief: boolean,
+  ) {
     this.knowledge = Knowledge.of(position);
     this.surveyor = new Surveyor(this.knowledge);
     this.nearby = new Nearby(this.knowledge);
@@ -63,7 +74,7 @@ export class Judge {
     return spot === undefined ? undefined : this.riskAt(knowledge.cellOf(spot), 0);
   }
 
-  private surveyed(cells: readonly number[]): { risks: Risk[]; safest: Risk } {
+  private surveyed(cells: readonly number[]): { risks: Risk[]; safest: Risk; exact: boolean } {
     const { knowledge } = this;
     const survey = this.surveyor.survey(knowledge);
     const { chances } = survey;
@@ -76,7 +87,11 @@ export class Judge {
     }
     settleProved(knowledge, survey);
     const risks = cells.map((cell) => this.riskAt(cell, chances[knowledge.spotOf(cell)]));
-    return { risks, safest: this.riskAt(knowledge.cellOf(safest), chances[safest]) };
+    return {
+      risks,
+      safest: this.riskAt(knowledge.cellOf(safest), chances[safest]),
+      exact: survey.exact,
+    };
   }
 
   private riskNearby(cell: number): Risk {
@@ -93,14 +108,20 @@ export class Judge {
     const near = cells.map((cell) => this.riskNearby(cell));
     if (near.every(({ bombChance }) => bombChance === 0)) return undefined;
     this.exact &&= this.credit > 0;
-    const { risks, safest } =
-      this.credit > 0 ? this.surveyed(cells) : { risks: near, safest: near[0] };
+    const { risks, safest, exact } =
+      this.credit > 0 ? this.surveyed(cells) : { risks: near, safest: near[0], exact: false };
     const riskiest = risks.reduce((worst, risk) =>
       risk.bombChance > worst.bombChance ? risk : worst,
     );
     if (riskiest.bombChance === 0) return undefined;
     const safe = this.provedSafe();
     const grade = riskiest.bombChance === 1 ? 'blunder' : safe ? 'needless' : 'guess';
-    return { grade, riskiest, safest: safe ?? safest };
+    const isBelow = (share: number, other: Risk) =>
+      1 - riskiest.bombChance < share * (1 - other.bombChance) - ROUNDING;
+    if (grade !== 'guess' || !exact || !isBelow(this.isBrief ? POOR_SHARE : 1, safest))
+      return { grade, riskiest, safest: safe ?? safest };
+    this.credit -= GUESS_COST + SPOT_COST * this.knowledge.state.length;
+    const advised = new Adviser(this.position).advise(true);
+    return { grade, riskiest, safest, advised, isPoor: isBelow(POOR_SHARE, advised) };
   }
 }

@@ -3,16 +3,12 @@ import { type Knowledge, UNKNOWN } from './knowledge.ts';
 import { MinHeap } from './min-heap.ts';
 import { COSTLY_WORK, type Survey, type Surveyor } from './odds/survey.ts';
 
-/** Why an unknown spot must be what it is. Its numbers are spots. */
-export type Grounds =
-  | { readonly kind: 'single'; readonly clue: number }
-  | { readonly kind: 'pair'; readonly pair: Pair }
-  | { readonly kind: 'count' | 'region' | 'board' };
-
-export interface Proof {
+/** An unknown spot that is forced. */
+export interface Forced {
   readonly spot: number;
   readonly isBomb: boolean;
-  readonly grounds: Grounds;
+  /** The spots of the one or two numbers that force it, if no more are needed. */
+  readonly clues?: readonly number[];
 }
 
 /** The work for the regions of one call of `next`, in the steps of a `Budget`. */
@@ -48,29 +44,27 @@ export class Prover {
   /**
    * Returns the next proof, or the odds if nothing more can be proved. Some spot must be unknown.
    */
-  next(): Proof | Survey {
+  next(): Forced | Survey {
     return this.bySingle() ?? this.byPair() ?? this.byCount() ?? this.byCounting();
   }
 
-  private byCounting(): Proof | Survey {
+  private byCounting(): Forced | Survey {
     const kept = this.wasCostly
-      ? (this.keptProof(this.regionProofs, 'region') ?? this.keptProof(this.boardProofs, 'board'))
+      ? (this.keptProof(this.regionProofs) ?? this.keptProof(this.boardProofs))
       : undefined;
     return kept ?? (this.isOneCostlyCount ? undefined : this.byRegion()) ?? this.byBoard();
   }
 
-  private keptProof(proofs: MinHeap, kind: 'region' | 'board'): Proof | undefined {
+  private keptProof(proofs: MinHeap): Forced | undefined {
     const proof = proofs.lowest((item) => this.knowledge.state[item >> 1] === UNKNOWN);
-    return proof === undefined
-      ? undefined
-      : { spot: proof >> 1, isBomb: proof % 2 === 1, grounds: { kind } };
+    return proof === undefined ? undefined : { spot: proof >> 1, isBomb: proof % 2 === 1 };
   }
 
   private firstAround(clue: number, mask: number): number {
     return clue + this.knowledge.offsets[31 - Math.clz32(mask & -mask)];
   }
 
-  private bySingle(): Proof | undefined {
+  private bySingle(): Forced | undefined {
     const { changed, open, need } = this.knowledge;
     while (changed.length > 0) {
       const clue = changed.pop() as number;
@@ -80,10 +74,10 @@ export class Prover {
     const clue = this.singles.lowest(this.isSingle);
     if (clue === undefined) return undefined;
     const spot = this.firstAround(clue, open[clue]);
-    return { spot, isBomb: need[clue] > 0, grounds: { kind: 'single', clue } };
+    return { spot, isBomb: need[clue] > 0, clues: [clue] };
   }
 
-  private byPair(): Proof | undefined {
+  private byPair(): Forced | undefined {
     const { open, stride } = this.knowledge;
     for (const clue of this.changedForPairs) {
       if (open[clue] === 0) continue;
@@ -103,17 +97,17 @@ export class Prover {
     const spot = isBomb
       ? this.firstAround(pair.full, pair.fullOwn)
       : this.firstAround(pair.empty, pair.emptyOwn);
-    return { spot, isBomb, grounds: { kind: 'pair', pair } };
+    return { spot, isBomb, clues: [pair.full, pair.empty] };
   }
 
-  private byCount(): Proof | undefined {
+  private byCount(): Forced | undefined {
     const { knowledge } = this;
     if (!countDecides(knowledge)) return undefined;
     const spot = knowledge.firstUnknown();
-    return { spot, isBomb: knowledge.bombsLeft > 0, grounds: { kind: 'count' } };
+    return { spot, isBomb: knowledge.bombsLeft > 0 };
   }
 
-  private byRegion(): Proof | undefined {
+  private byRegion(): Forced | undefined {
     const { knowledge, surveyor, regionProofs } = this;
     const budget = { left: REGIONS_WORK };
     surveyor.finder.startRound();
@@ -127,10 +121,10 @@ export class Prover {
     }
     this.changedForRegions = [];
     this.wasCostly = REGIONS_WORK - budget.left > COSTLY_WORK;
-    return this.keptProof(regionProofs, 'region');
+    return this.keptProof(regionProofs);
   }
 
-  private byBoard(): Proof | Survey {
+  private byBoard(): Forced | Survey {
     const { state } = this.knowledge;
     const survey = this.surveyor.survey(this.knowledge);
     const { chances } = survey;
@@ -141,6 +135,6 @@ export class Prover {
       if (state[spot] !== UNKNOWN || (chances[spot] !== 0 && chances[spot] !== 1)) continue;
       this.boardProofs.push(2 * spot + chances[spot]);
     }
-    return this.keptProof(this.boardProofs, 'board') ?? survey;
+    return this.keptProof(this.boardProofs) ?? survey;
   }
 }

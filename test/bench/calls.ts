@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { dealt, KEY, movesOf, play, positionIn } from '../helpers/games.ts';
 import { lattice, scattered } from '../helpers/positions.ts';
 import { call, emptyNode, file, median, paired, RELEASE, report } from './measure.ts';
+import { TRIVIAL_BOT } from './players.ts';
 
 /** The costliest of the first twenty. */
 const SCATTERED_SEED = 0;
@@ -67,8 +68,15 @@ export function release() {
     ['a traced script of 200 lines', TRACED_RUN, expert, 1.03, 101],
     ['a 10,000-line run', LONG_RUN, expert, 1.15, 101],
     ['the million-cell clear', 'clear 0 0 -q', sparse(), 1.1, 41],
-    ['simulate on expert', simulate('expert', 600), undefined, 1.1, 15],
-    ['simulate on beginner', simulate('beginner', 10_000), undefined, 1.1, 15],
+    ['simulate on expert', simulate('expert', 600), undefined, 1.03, 25],
+    ['simulate on beginner', simulate('beginner', 10_000), undefined, 1.03, 25],
+    [
+      'a trivial bot',
+      [...simulate('beginner', 5000).split(' '), '--jobs=1', `--bot=node ${TRIVIAL_BOT}`],
+      undefined,
+      1.1,
+      15,
+    ],
   ]) {
     reportPair(
       name,

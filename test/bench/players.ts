@@ -68,8 +68,10 @@ const FIRST_CELL = `require('readline').createInterface({ input: process.stdin }
   if (status === 'playing') process.stdout.write(\`clear \${Math.floor(cell / cols)} \${cell % cols}\\n\`);
 });`;
 
+export const TRIVIAL_BOT = file('bot.cjs', FIRST_CELL);
+
 export function bots() {
-  const [bot, results] = [file('bot.cjs', FIRST_CELL), file('results.jsonl', '')];
+  const results = file('results.jsonl', '');
   const run = (games, jobs) =>
     call([
       'simulate',
@@ -78,7 +80,7 @@ export function bots() {
       `--games=${games}`,
       `--jobs=${jobs}`,
       `--results=${results}`,
-      `--bot=node ${bot}`,
+      `--bot=node ${TRIVIAL_BOT}`,
     ]);
   for (const [jobs, atLeast] of [[1, 5000], [2]]) {
     // Other work on the machine only ever slows it, so the best of three is the steadiest figure.

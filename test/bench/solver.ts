@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { recipeOf } from '../../src/game/new-game.ts';
-import { parseSave } from '../../src/index.ts';
+import { hint, parseSave } from '../../src/index.ts';
 import { playBatch } from '../../src/simulate/series.ts';
 import { chancesOf } from '../../src/solver/odds/survey.ts';
 import { dealt, positionIn } from '../helpers/games.ts';
+import { lattice } from '../helpers/positions.ts';
 import { oneMove } from './calls.ts';
 import { call, cpuTime, median, paired, report, spawn, wallTime } from './measure.ts';
 
@@ -79,6 +80,67 @@ export function hints() {
   const hardest = guesses.toSorted((first, second) => second.ms - first.ms).slice(0, 10);
   const slowest = Math.max(...hardest.map(({ game }) => call('hint', game).time()));
   report(`the slowest hint of ${guesses.length} guesses`, slowest, 'ms', { atMost: 1000 });
+}
+
+/** Every hint of some expert games that needs more than two numbers, or the bomb count. */
+function hardHints(games) {
+  const hard = [];
+  for (let seed = 0; seed < games; seed++) {
+    const game = dealt('expert', `r${seed}`);
+    while (game.status === 'playing') {
+      const started = performance.now();
+      const answer = hint(game.view());
+      const ms = performance.now() - started;
+      if (answer.proof.some(({ numbers, usesCount }) => numbers.length > 2 || usesCount))
+        hard.push({ ...answer, ms, game: game.clone() });
+      game[answer.action](answer.row, answer.col);
+    }
+  }
+  return hard;
+}
+
+/** Returns a game with its marks taken off, which makes proofs as long as they get. */
+const unmarked = (game) =>
+  parseSave(game.toSave().replace(/"playerGrid": \[[^\]]*/, (rows) => rows.replaceAll('M', 'o')));
+
+export function proofs() {
+  const hard = hardHints(300);
+  const spelled = hard.filter(({ reason }) => !reason.includes('cannot all be met'));
+  report(`of ${hard.length} hard hints, spelled out`, (100 * spelled.length) / hard.length, '%', {
+    atLeast: 95,
+  });
+  const hardest = hard.map(({ proof }) => Math.max(...proof.map(({ numbers }) => numbers.length)));
+  report('their hardest step, median', median(hardest), 'numbers', {
+    atMost: 3,
+    detail: `at most ${Math.max(...hardest)}`,
+  });
+  const slowest = hard.toSorted((first, second) => second.ms - first.ms).slice(0, 20);
+  for (const [name, callOf] of [
+    ['a hard hint', ({ game }) => call('hint', game)],
+    ['hint CELL there', ({ game, row, col }) => call(`hint ${row} ${col}`, game)],
+    ['the same with no marks', ({ game, row, col }) => call(`hint ${row} ${col}`, unmarked(game))],
+  ]) {
+    const ratios = hard.slice(0, 101).map((found) => paired(callOf(found), oneMove, 1).ratio);
+    report(`${name}, median`, median(ratios), 'moves', { atMost: 1.6 });
+    report(`${name}, slowest`, Math.max(...slowest.map((found) => callOf(found).time())), 'ms', {
+      atMost: 1000,
+    });
+  }
+  const huge = dealt({ rows: 1000, cols: 1000, bombs: 150_000 }, 1, { noGuess: true });
+  huge.auto({ steps: 200_000 });
+  const { row, col } = hint(huge.view());
+  for (const [name, game, cells] of [
+    ['1000x1000', huge, [`${row} ${col}`, '999 999']],
+    ['1000x1000 with no marks', unmarked(huge), [`${row} ${col}`]],
+    ['the lattice', lattice(1000), ['500 500']],
+  ]) {
+    for (const words of ['hint', ...cells.map((cell) => `hint ${cell}`)]) {
+      const subject = call(`${words} --json`, game);
+      const { ms, ratio } = paired(subject, call('odds --json', game), 3);
+      report(`${words} on ${name}`, ratio, 'x odds', { atMost: 2, detail: `${ms.toFixed(0)} ms` });
+      report('its peak memory', subject.megabytes(), 'MB', { atMost: 512 });
+    }
+  }
 }
 
 export function games() {

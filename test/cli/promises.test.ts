@@ -81,7 +81,17 @@ const script = fc
   .tuple(
     oneOf([], ['reset'], ['reset'], ['reset --same']),
     fc.array(move, { minLength: 1, maxLength: 3 }),
-    oneOf([], [], ['show'], ['hint'], ['odds'], ['odds 0 0'], ['odds 9 9'], ['review']),
+    oneOf(
+      [],
+      [],
+      ['show'],
+      ['hint'],
+      ['hint 0 0'],
+      ['odds'],
+      ['odds 0 0'],
+      ['odds 9 9'],
+      ['review'],
+    ),
   )
   .map((parts) => parts.flat().join('; '));
 const deal = fc
@@ -155,7 +165,15 @@ test('a call that fails changes nothing, and any other prints what it saved', as
           format === 'cells' ? printed.replace(/^0\t0\t.\t.*\n(?!0\t1\t.\t)/m, '') : printed;
         if (!isTraced && /review|odds \d/.test(look) && READERS[format](board).length === 0)
           continue;
-        expectBoardOf(save, board.replace(/^minesweeper: .*\n/gm, ''), format);
+        // The proof that a mistake missed is drawn on the board as the player had it.
+        const isBefore =
+          format !== 'json' && /board is as it was before/.test(board.replace(/\s*<.*?>\s*/g, ' '));
+        if (isBefore && save.moves.at(-1).startsWith('chord')) continue;
+        expectBoardOf(
+          isBefore ? { ...save, status: 'playing' } : save,
+          board.replace(/^minesweeper: .*\n/gm, ''),
+          format,
+        );
         seen.add(format);
       }
     },

@@ -151,7 +151,8 @@ describe('auto', () => {
     expect(steps.map(({ turn }) => turn)).toEqual(
       JSON.parse(cli.saved()).moves.map((_, at) => at + 1),
     );
-    for (const { message } of steps) expect(message).toMatch(/^(Clear|Mark|Finish).*: \w/);
+    for (const { message } of steps)
+      expect(message).toMatch(/^(Clear|Mark|Finish)(.*: \w|.*, so )/);
   });
 
   test('--steps and --no-guess stop it', async () => {

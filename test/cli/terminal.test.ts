@@ -26,5 +26,5 @@ test.for([
   terminal.type(
     `PS1='done>'; minesweeper new ${preset} --seed 1 -q; minesweeper clear 5 5 -q; minesweeper hint`,
   );
-  await terminal.shows(/^ +0 +1 +2 +3 .*^ 0 \|.*--help.*^done>$/ms);
+  await terminal.shows(/^ +0 +1 +2 +3 .*^ 0 \|.*^Turn 1\. .*^ {2}minesweeper .*^done>$/ms);
 });

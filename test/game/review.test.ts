@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseSave, review } from '../../src/index.ts';
+import { hint, parseSave, review } from '../../src/index.ts';
 import { bruteOdds, neighbourLists } from '../helpers/brute-force.ts';
 import { cliOn } from '../helpers/cli.ts';
 import {
@@ -66,13 +66,23 @@ test('its grades agree with plain enumeration', () => {
       const hasSafe = chances.some((chance, near) => chance === 0 && before.playerGrid[near] > 8);
       const grade = { 0: 'sure', 1: 'blunder' }[risk] ?? (hasSafe ? 'needless' : 'guess');
       grades.add(grade);
-      return { turn: at + 1, row, col, grade, bombChance: expect.closeTo(risk, 9) };
+      const clear = { turn: at + 1, row, col, grade, bombChance: expect.closeTo(risk, 9) };
+      if (grade !== 'guess') return clear;
+      // With every proved bomb marked, the hint is a guess.
+      const symbols = Array.from(before.playerGrid, (value, near) =>
+        value < 9 ? value : 'oM'[Number(chances[near] === 1)],
+      );
+      const playerGrid = symbols.join('').match(new RegExp(`.{${cols}}`, 'g'));
+      const { bombChance } = hint({ playerGrid, bombs: before.bombs });
+      if (1 - risk >= 0.9 * (1 - bombChance) - 1e-9) return clear;
+      grades.add('poor');
+      return { ...clear, poor: true };
     });
     expect(review(played).clears).toEqual(expected);
   };
   const small = boardsWithMoves(4).filter(([board]) => board.length < 16);
   fc.assert(fc.property(small, fc.nat(), agrees));
-  expect(grades.size).toBe(4);
+  expect(grades.size).toBe(5);
 });
 
 test("it finds the solver's guesses, a protected first clear, and no mistake", () => {

@@ -130,3 +130,10 @@ test('once the save is deleted, R starts a game like it, and the error goes when
   expect(press('r')).toMatchObject({ alert: undefined, report: { view: { rows: 4, cols: 7 } } });
   expect(JSON.parse(readFileSync(path))).toMatchObject({ noGuess: true, autoFinish: true });
 });
+
+test('a hint stays until the board changes, and H again goes to its cell', () => {
+  const { press } = newPlayer({ board: '.x.' });
+  expect(press('_hdd').report).toMatchObject({ hint: { col: 1 }, view: { cursor: { col: 2 } } });
+  expect(press('h').report).toMatchObject({ hint: { col: 1 }, view: { cursor: { col: 1 } } });
+  expect(press('m').report.kind).toBe('game');
+});

@@ -25,6 +25,8 @@ test('grid, cells and json have their released shapes, and are never coloured', 
     bombChance: 0.5,
     reason: expect.any(String),
     because: [],
+    move: 'clear 0 2',
+    proof: [],
   });
 });
 

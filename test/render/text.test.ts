@@ -74,7 +74,7 @@ test('a hint points at its cell, and gives the command', async () => {
     ? the hint  ( ) its proof
 
     Bombs remaining: 1
-    Turn 1. Mark 0,1: the 1 at 0,0 touches only 1 cell that could hold a bomb.
+    Turn 1. Mark 0,1. The 1 at 0,0 touches only 1 hidden cell, so 0,1 is a bomb.
       minesweeper mark --set 0 1
     "
   `);
@@ -185,7 +185,8 @@ test.each(['beginner', 'intermediate', 'expert'])(
         out.split('\n').length <= 24,
         widest(out) <= 80,
         out.match(/^ ?\d+ \|/gm).length,
-        out.includes('--help'),
+        // A hint has the line of its own command in place of the menu.
+        out.includes(words === 'hint' ? '\n  minesweeper ' : '--help'),
       ]).toEqual([true, true, rows, true]);
     }
   },
@@ -197,7 +198,7 @@ test('the longest hint fits too, and a pipe is not cut to a height', () => {
     kind: 'hint',
     view: { ...dealt('expert', 1).view(), turn: 400 },
     message,
-    hint: { action: 'unmark', row: 15, col: 29, because: [] },
+    hint: { action: 'unmark', row: 15, col: 29, because: [], move: 'mark --unset 15 29' },
   };
   const options = { theme: themeOf(), width: 80, menu: true, saveWord: 'saves/other.json' };
   const heightOf = (more) => text.render(report, { ...options, ...more }).split('\n').length;

@@ -208,12 +208,14 @@ test.each([
     });
     expect(status).toBe(played.status);
     expect(played.lostBy).toBe(status === 'lost' ? review.clears.at(-1).grade : undefined);
+    expect(played.poor).toBe(status === 'lost' ? review.clears.at(-1).poor : undefined);
   }
   const count = (grade) => games.filter(({ lostBy }) => lostBy === grade).length;
   expect(report.losses).toEqual({
     guess: count('guess'),
     needless: count('needless'),
     blunder: count('blunder'),
+    poor: games.filter(({ poor }) => poor).length,
   });
   expect(report.wins).toBeLessThan(15);
 });
@@ -221,13 +223,24 @@ test.each([
 test('the text counts the kinds of loss, and names a game to look at', async () => {
   const cli = newCli();
   const bot = `"${process.execPath}" ${cli.file('bot.cjs', FIRST_CELL)} ${cli.folder}/log`;
-  const { games } = await simulate('beginner --games 9', bot);
-  const { out } = await cli(['simulate', 'beginner', '--games=9', '--seed=s', '--bot', bot]);
+  const { games } = await simulate('5x5 --bombs 6 --first-clear safe --games 30', bot);
+  const { out } = await cli([
+    'simulate',
+    '5x5',
+    '--bombs=6',
+    '--first-clear=safe',
+    '--games=30',
+    '--seed=s',
+    '--bot',
+    bot,
+  ]);
   const [guess, needless, blunder] = ['guess', 'needless', 'blunder'].map(
     (grade) => games.filter(({ lostBy }) => lostBy === grade).length,
   );
-  expect(Math.min(needless, blunder)).toBeGreaterThan(0);
-  expect(out).toContain(`${guess} by bad luck, ${needless + blunder} by mistake`);
+  const poor = games.filter((game) => game.poor).length;
+  expect(Math.min(needless, blunder, poor)).toBeGreaterThan(0);
+  expect(out).toContain(`${guess - poor} by bad luck, ${poor + needless + blunder} by mistake`);
+  expect(out).toContain('Add --results');
   expect(out).toContain(
     `Look at game ${games.find(({ lostBy }) => lostBy === 'blunder').game}, lost to a blunder`,
   );

@@ -15,15 +15,23 @@ function adviceOn(game, strategy) {
 const reasonOn = (game) => hint(game.view()).reason;
 
 test.each([
-  ['.x.', ['clear 0 0'], 'Mark 0,1: the 1 at 0,0 touches only 1 cell that could hold a bomb.'],
-  ['.x..x', ['clear 0,0 0,2', 'mark 0 1'], 'Clear 0,3: the 1 at 0,2 already touches a bomb.'],
+  ['.x.', ['clear 0 0'], 'Mark 0,1. The 1 at 0,0 touches only 1 hidden cell, so 0,1 is a bomb.'],
+  [
+    '.x..x',
+    ['clear 0,0 0,2', 'mark 0 1'],
+    'Clear 0,3. The 1 at 0,2 already has its bomb at 0,1, so 0,3 is safe.',
+  ],
   [
     'x..x./.....',
     ['clear 1,0 1,1'],
-    /^Clear 0,2: the 1 at 1,0 puts 1 more bomb in the cells that it shares with the 1 at 1,1/,
+    'Clear 0,2. The 1 at 1,0 needs 1 bomb, at 0,0 or 0,1. The 1 at 1,1 gets its bomb from those cells, so 0,2 is safe.',
   ],
-  ['.x..', ['clear 0 0', 'mark 0 1'], 'Clear 0,2: every bomb is accounted for.'],
-  ['.x..x', ['clear 0,0 0,2', 'mark 0 3'], /^Unmark 0,3: that mark is wrong/],
+  [
+    '.x..',
+    ['clear 0 0', 'mark 0 1'],
+    'Clear 0,2. Every bomb on the board is found, so 0,2 is safe.',
+  ],
+  ['.x..x', ['clear 0,0 0,2', 'mark 0 3'], /^Unmark 0,3: that mark is wrong. The 1 at 0,0 touches/],
   ['.x', ['clear 0 0', 'mark 0 1'], /^Finish: every bomb is marked/],
   ['x..', ['clear 0 1'], /^Clear 0,\d, a guess with a bomb chance of 50%/],
   ['...x', [], /^Clear 0,0, a guess with a bomb chance of 25%/],
@@ -63,8 +71,8 @@ test('the endgame search wins as often as a plain exhaustive one', () => {
     fc.property(guesses, (game) => {
       const { cell, basis } = adviceOn(game);
       const winChances = bruteWinChances(game.position());
-      expect(basis.guess.method).toBe('endgame');
-      expect(basis.guess.winChance).toBeCloseTo(Math.max(...winChances), 9);
+      expect(basis.method).toBe('endgame');
+      expect(basis.winChance).toBeCloseTo(Math.max(...winChances), 9);
       expect(winChances[cell]).toBeCloseTo(Math.max(...winChances), 9);
     }),
     { numRuns: 400 },

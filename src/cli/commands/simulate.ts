@@ -71,10 +71,10 @@ class SeriesLog {
 
   add(played: GameResult): void {
     const { call, tally, descriptor } = this;
-    const { game, seed, status, moves, forfeit, solver, lostBy } = played;
+    const { game, seed, status, moves, forfeit, solver, lostBy, poor } = played;
     tally.add(played);
     if (this.resultsPath !== undefined) {
-      const line = `${jsonText({ game, seed, status, moves, forfeit, new: this.newArguments(seed), solver, lostBy })}\n`;
+      const line = `${jsonText({ game, seed, status, moves, forfeit, new: this.newArguments(seed), solver, lostBy, poor })}\n`;
       if (descriptor !== undefined) this.writing(() => writeAll(descriptor, line));
       else if (!writeTo(call.io.stdout, line)) throw new ReaderGone();
     }
@@ -189,7 +189,7 @@ export function addSimulateCommand(program: Program, call: Call): void {
       call.write(
         format === 'json'
           ? `${jsonText({ ok: true, ...standings, seconds })}\n`
-          : standingsText(standings, seconds, seed, log.tally.worstLoss),
+          : standingsText(standings, seconds, series, log.tally.worstLoss),
       );
     });
 }

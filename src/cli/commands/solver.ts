@@ -3,7 +3,7 @@ import { viewOfPosition } from '../../engine/view.ts';
 import { GameError, optionError, within } from '../../errors.ts';
 import { parsePosition } from '../../formats/position.ts';
 import { decodeText } from '../../formats/text.ts';
-import { parsePlaces } from '../../formats/values.ts';
+import { parsePlace, parsePlaces } from '../../formats/values.ts';
 import { playAuto } from '../../game/changes.ts';
 import type { PositionInput } from '../../game/hints.ts';
 import { checkedPosition } from '../../game/hints.ts';
@@ -78,12 +78,16 @@ export function addSolverCommands(program: Program, call: Call): void {
     .description(
       details(
         'It sees only what you see, and never writes.',
-        ['minesweeper hint', 'a proved move, or else the best guess'],
-        ['minesweeper hint --json | jq .hint', 'for a script'],
-        ['minesweeper hint --position stuck.txt --bombs 10', 'for any game'],
+        ['minesweeper hint', 'a proof, or the best guess'],
+        ['minesweeper hint 3 4', 'is it safe, and why'],
+        ['minesweeper hint --position f.txt --bombs 10', 'for any game'],
       ),
     )
-    .action((given) => void call.print(hintReport(subjectOf(call, given))));
+    .argument('[cell...]', 'ROW COL: explain this cell')
+    .action((words, given) => {
+      const cell = words.length > 0 ? parsePlace('hint', joinOperands('hint', words)) : undefined;
+      call.print(hintReport(subjectOf(call, given), cell));
+    });
 
   withPositionOptions(program.command('odds'))
     .summary("show each hidden cell's chance of being a bomb")
@@ -103,7 +107,7 @@ export function addSolverCommands(program: Program, call: Call): void {
 
   program
     .command('review')
-    .summary('grade each clear: was it bad luck, or a mistake?')
+    .summary('grade each clear, and tell bad luck from a mistake')
     .description(
       details(
         'It judges by what you could see at each turn, works during a game too, and never writes.',

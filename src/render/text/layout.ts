@@ -1,16 +1,16 @@
 import { shellWord } from '../../escape.ts';
-import type { DetailedReview } from '../../solver/conclusions.ts';
 import type { Renderer, Report } from '../report.ts';
-import { hintCommand, messageLine } from '../report.ts';
+import { hintCommand, messageLine, numberedSteps } from '../report.ts';
 import { reviewLines } from '../review.ts';
 import { describeCells } from '../solver-messages.ts';
 import { Frame, panelLines } from './grid.ts';
 import { helpMenu, shortMenu } from './menu.ts';
-import { flow, heightOf, type Span, span, widest, wordsIn } from './spans.ts';
+import { flow, heightOf, joined, type Span, span, widest, wordsIn } from './spans.ts';
 import type { Theme } from './theme.ts';
 
 /** The text below a board, in pieces that must not be broken across lines. */
 export interface Footer {
+  readonly report: Report;
   readonly legend: Span[];
   readonly count: Span;
   readonly words: Span[];
@@ -28,6 +28,7 @@ export function footerOf(report: Report, legend: Span[], theme: Theme): Footer {
   }
   if (seed !== undefined) ending.push(span(`Seed: ${shellWord(seed)}`, theme.faint));
   return {
+    report,
     legend,
     count: span(`Bombs remaining: ${remainingBombs}`),
     words: wordsIn(messageLine(report)),
@@ -35,9 +36,28 @@ export function footerOf(report: Report, legend: Span[], theme: Theme): Footer {
   };
 }
 
-/** Returns the bomb count, the message and the ending, each starting on its own line. */
-export function statusLines({ count, words, ending }: Footer, width: number): Span[] {
-  return [count, ...flow(words, width), ...ending];
+/**
+ * Returns the message, the steps of a proof and the ending, each starting on its own line. To fit
+ * `room` lines, it runs the steps together and then leaves out early ones, with `advice` on those.
+ */
+export function messageLines(
+  { words, ending, report }: Footer,
+  width: number,
+  room = Number.POSITIVE_INFINITY,
+  advice = '',
+): Span[] {
+  const wrapped = (paragraphs: Span[][]) => [
+    ...paragraphs.flatMap((part) => flow(part, width)),
+    ...ending,
+  ];
+  let lines = wrapped([words, ...numberedSteps(report).map(wordsIn)]);
+  for (
+    let most = Math.min(report.steps?.length ?? 0, room + 1);
+    lines.length > room && most > 0;
+    most--
+  )
+    lines = wrapped([[...words, ...numberedSteps(report, most, advice).flatMap(wordsIn)]]);
+  return lines;
 }
 
 /** Returns the whole footer in as few lines as the width allows. */
@@ -95,7 +115,8 @@ function layoutsOf(report: Report, options: TextOptions): (() => Span[])[] {
   const command = hintCommand(report, saveWord);
   if (command) footer.ending.push(span(`  ${command}`, theme.strong));
   const legend = flow(footer.legend, width, '  ');
-  const status = statusLines(footer, options.width ?? Number.POSITIVE_INFINITY);
+  const message = messageLines(footer, options.width ?? Number.POSITIVE_INFINITY);
+  const status = [footer.count, ...message];
   const hasMenu = options.menu && !report.isPasted;
   const menuLine = () => (hasMenu ? [shortMenu(report, theme, width)] : []);
   const roomy = () => {
@@ -116,7 +137,17 @@ function layoutsOf(report: Report, options: TextOptions): (() => Span[])[] {
   const packed = (edges: number) => () =>
     title.concat(grid(edges), packedLines(footer, width), menuLine());
   const snug = (edges: number) => () => title.concat(grid(edges), legend, status, menuLine());
-  return [roomy, snug(2), snug(1), packed(2), packed(1), packed(0)];
+  if (report.kind !== 'hint') return [roomy, snug(2), snug(1), packed(2), packed(1), packed(0)];
+  // A hint keeps lines of its own. The menu gives way first, and its own early steps last.
+  const bare =
+    (edges: number, ...parts: Span[][]) =>
+    () =>
+      grid(edges).concat(...parts);
+  const cut = () =>
+    grid(0).concat(
+      messageLines(footer, width, Math.max((height ?? 0) - 1 - grid(0).length, 0), ': add "| cat"'),
+    );
+  return [roomy, snug(2), snug(1), bare(1, legend, status), bare(1, status), bare(0, status), cut];
 }
 
 /** Returns the first layout that fits a terminal, with a line to spare for the prompt. */
@@ -132,13 +163,26 @@ function firstThatFits(
   return undefined;
 }
 
-/** On a terminal, a review stands below its board if both fit. */
-function reviewLayout(
-  report: Report,
-  reviewed: DetailedReview,
-  { theme, width, height }: TextOptions,
-): Span[] {
-  const lines = reviewLines(report.message, reviewed, theme, width ?? Number.POSITIVE_INFINITY);
+/**
+ * On a terminal, a review stands below its board if both fit. A missed proof has the board of its
+ * own turn, and comes last there, so that it stays on the screen.
+ */
+function reviewLayout(report: Extract<Report, { kind: 'review' }>, options: TextOptions): Span[] {
+  const { reviewed, missed, message } = report;
+  const { theme, width, height } = options;
+  const lines = reviewLines(
+    missed ? undefined : message,
+    reviewed,
+    theme,
+    width ?? Number.POSITIVE_INFINITY,
+  );
+  if (missed && height !== undefined) return [...lines, BLANK, ...boardLayout(missed, options)];
+  if (missed) {
+    const frame = new Frame(missed, theme, Number.POSITIVE_INFINITY, width ?? USUAL_WIDTH);
+    const verdict = messageLines(footerOf(missed, [], theme), width ?? Number.POSITIVE_INFINITY);
+    const board = [...panelLines(frame.panels()[0], 2), joined(frame.drawing.legend, '  ')];
+    return [...verdict, BLANK, ...board, BLANK, ...lines];
+  }
   if (width === undefined || height === undefined || report.view.rows >= height) return lines;
   const frame = new Frame(report, theme, width);
   if (frame.colsThatFit < report.view.cols) return lines;
@@ -156,9 +200,10 @@ function reviewLayout(
 function boardLayout(report: Report, options: TextOptions): Span[] {
   const { width = USUAL_WIDTH, height } = options;
   const layouts = layoutsOf(report, options);
-  return height === undefined
-    ? layouts[0]()
-    : (firstThatFits(layouts, width, height) ?? layouts[1]());
+  if (height === undefined) return layouts[0]();
+  // Where only the words overflow, the tightest layout pushes the least of the board out of sight.
+  const fallback = report.kind === 'hint' && report.view.rows < height - 4 ? layouts.length - 1 : 1;
+  return firstThatFits(layouts, width, height) ?? layouts[fallback]();
 }
 
 /** The format for people. It must read the same without colour. */
@@ -167,9 +212,7 @@ export const text: Renderer<TextOptions> = {
     if (report.kind === 'cell-odds')
       return `${describeCells(report.odds, report.cells).join('\n')}\n`;
     const lines =
-      report.kind === 'review'
-        ? reviewLayout(report, report.reviewed, options)
-        : boardLayout(report, options);
+      report.kind === 'review' ? reviewLayout(report, options) : boardLayout(report, options);
     return `${lines.map((line) => line.text).join('\n')}\n`;
   },
   shows: { game: 'all', hint: 'all', odds: 'all', 'cell-odds': 'answer', review: 'all' },

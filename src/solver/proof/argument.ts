@@ -1,0 +1,84 @@
+import type { Bound, Rule } from '../conclusions.ts';
+import type { Budget } from '../odds/sweep.ts';
+
+// Finds the argument by which some rules decide a cell. Each rule bounds the bombs on the cells that
+// it shares with the next: a lower bound on some of its cells is an upper bound on the others. So
+// the reader follows one sum at a time. One number, a pair and the plain count are the smallest cases.
+
+const MAX_DEPTH = 6;
+const WORK = 400_000;
+
+/** Returns the tightest bound that `rule` puts on `cells`, helped by other rules to a depth. */
+function boundOf(
+  { rule, cells, isLower }: Pick<Bound, 'rule' | 'cells' | 'isLower'>,
+  rules: readonly Rule[],
+  depth: number,
+  budget: Budget,
+): Bound {
+  const helpers = depth > 0 ? rules.filter((other) => other !== rule) : [];
+  const cover = (others: readonly number[], first: number): Bound => {
+    const bombs = rule.needs - (isLower ? others.length + rule.farCells : 0);
+    let best: Bound = { rule, cells, isLower, bombs, parts: [], others };
+    for (let at = first; at < helpers.length && budget.left > 0; at++) {
+      budget.left -= others.length;
+      const shared = others.filter((cell) => helpers[at].cells.includes(cell));
+      if (shared.length === 0) continue;
+      const question = { rule: helpers[at], cells: shared, isLower: !isLower };
+      const part = boundOf(question, helpers, depth - 1, budget);
+      if (isLower ? part.bombs >= shared.length : part.bombs <= 0) continue;
+      const rest = cover(without(others, shared), at + 1);
+      const bombs = rest.bombs - part.bombs;
+      if (isLower ? bombs > best.bombs : bombs < best.bombs)
+        best = { ...rest, bombs, parts: [part, ...rest.parts] };
+      // Doing without this helper can only pay if a later one wants its cells.
+      if (!helpers.slice(at + 1).some(({ cells }) => shared.some((cell) => cells.includes(cell))))
+        break;
+    }
+    return best;
+  };
+  return cover(without(rule.cells, cells), 0);
+}
+
+/** Returns what a rule says once a cell is taken to be a bomb, or safe. */
+export function supposing(rule: Rule, cell: number, isBomb: boolean): Rule {
+  if (!rule.cells.includes(cell)) return rule;
+  const cells = without(rule.cells, [cell]);
+  return isBomb
+    ? { ...rule, cells, needs: rule.needs - 1, bombs: [...rule.bombs, cell] }
+    : { ...rule, cells };
+}
+
+function without(cells: readonly number[], some: readonly number[]): number[] {
+  return cells.filter((cell) => !some.includes(cell));
+}
+
+/** Returns the first bound on `cells` that is at least, or at most, `bombs`. Shallow ones come first. */
+function search(rules: readonly Rule[], cells: readonly number[], isLower: boolean, bombs: number) {
+  const budget = { left: WORK };
+  const roots = rules.filter((rule) => cells.every((cell) => rule.cells.includes(cell)));
+  for (let depth = 0; depth < Math.min(rules.length, MAX_DEPTH); depth++) {
+    // Of two helpers that overlap, the first takes the shared cells.
+    for (const order of [rules, rules.toReversed()]) {
+      for (const rule of roots) {
+        const bound = boundOf({ rule, cells, isLower }, order, depth, budget);
+        if (isLower ? bound.bombs >= bombs : bound.bombs <= bombs) return bound;
+      }
+    }
+  }
+  return undefined;
+}
+
+/**
+ * Returns an argument that cells are bombs, or are safe. One that bounds no cell supposes the
+ * opposite of the first cell, and ends in a rule that can't be met.
+ */
+export function argumentFor(
+  rules: readonly Rule[],
+  cells: readonly number[],
+  isBomb: boolean,
+): Bound | undefined {
+  const direct = search(rules, cells, isBomb, isBomb ? cells.length : 0);
+  if (direct) return direct;
+  const supposed = rules.map((rule) => supposing(rule, cells[0], !isBomb));
+  return search(supposed, [], true, 1) ?? search(supposed, [], false, -1);
+}
