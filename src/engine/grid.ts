@@ -70,7 +70,7 @@ export function neighboursOf(size: Size, cell: number): number[] {
 /** Counts the cells of a grid that hold a value. */
 export function countCells(grid: Uint8Array, value: number): number {
   let count = 0;
-  for (let cell = grid.indexOf(value); cell >= 0; cell = grid.indexOf(value, cell + 1)) count++;
+  for (let cell = 0; cell < grid.length; cell++) if (grid[cell] === value) count++;
   return count;
 }
 

@@ -1,4 +1,3 @@
-import type { Size } from '../engine/grid.ts';
 import {
   countCells,
   gridLines,
@@ -12,18 +11,10 @@ import { EMOJI, EXPLODED, HINTED, WRONG_MARK } from '../symbols.ts';
 import { quoted } from '../words.ts';
 import { splitList } from './pasted/list.ts';
 import { splitPrinted } from './pasted/printed.ts';
-import type { Dialect, TokenGrid } from './pasted/read.ts';
-import {
-  checkNoReplay,
-  isRunOfCells,
-  readAs,
-  readLines,
-  readRows,
-  refuseTokens,
-  valuesOf,
-} from './pasted/read.ts';
+import type { Dialect, Mapped, TokenGrid } from './pasted/read.ts';
+import * as read from './pasted/read.ts';
 import type { Row } from './pasted/split.ts';
-import { charactersOf, GAP, normalised, plainLines, refuse } from './pasted/split.ts';
+import { charactersOf, GAP, normalised, plainLines, plainText, refuse } from './pasted/split.ts';
 import { withoutWordyComment } from './pasted/trim.ts';
 import { parseBoundedObject } from './save/schema.ts';
 
@@ -32,162 +23,159 @@ import { parseBoundedObject } from './save/schema.ts';
 /** A position as it was written, not yet checked against the rules. */
 export interface WrittenPosition {
   /** The fields of a view, as far as the file has them. */
-  readonly fields: {
-    readonly playerGrid: unknown;
-    readonly bombs?: unknown;
-    readonly firstClear?: unknown;
-  };
+  readonly fields: { playerGrid: unknown; bombs?: unknown; firstClear?: unknown };
   /** Sentences on how doubtful tokens were read, and on what was left out. */
   readonly notes: string[];
+  readonly hasGuess?: boolean;
 }
 
+/** The symbols that the user gave for hidden and for blank cells. */
+type Given = { readonly hidden?: readonly string[]; readonly blank?: readonly string[] };
+
+const NUMBERS = [...'012345678'];
 const MARKS = ['m', 'f', '*', WRONG_MARK, EMOJI.M, EMOJI[WRONG_MARK]];
 /** A lost game's bombs were hidden to its player. */
 const HIDDEN_SYMBOLS = ['o', 'h', '#', HINTED, EMOJI.o, EMOJI[HINTED], EMOJI.x, EMOJI[EXPLODED]];
-/** If no other token is hidden, the first of these that a grid has is. Otherwise they mean this. */
-const TWO_WAY = new Map([
-  ['x', MARKED],
-  ['-', 0],
-  ['_', 0],
-  ['.', 0],
-  [EMOJI[' '], 0],
-]);
-const NUMBERS = [...'012345678'];
+/** If no other token is hidden, the first of these that a grid has is. Else `x` is a mark, and the rest blanks. */
+const TWO_WAY = ['x', '-', '_', '.', EMOJI[' ']];
+const SYMBOLS = [...NUMBERS, ...MARKS, ...TWO_WAY].join('');
+const WORDS: Record<number, string> = { 0: 'a blank', [HIDDEN]: 'hidden', [MARKED]: 'a mark' };
 /** The odds in the command's JSON are a value a cell, and the hint's clues three. */
 const VALUES_OF_A_REPORT = 1_000_000;
 
-type Mapped = { grid: Uint8Array };
-
-function describeValue(value: number | undefined): string {
-  return value === HIDDEN ? 'hidden' : value === MARKED ? 'a mark' : 'a blank';
-}
-
-/** Returns the first cell that holds a blank, and touches a hidden cell. A real game has none. */
-function blankBesideHidden({ grid, ...size }: Size & Mapped): number {
-  return grid.findIndex(
-    (value, cell) => value === 0 && neighboursOf(size, cell).some((near) => grid[near] === HIDDEN),
+/** Returns the value of each token that can be read, and which of those were worked out. */
+function legendOf(kinds: readonly string[], { hidden, blank }: Given) {
+  const values = new Map([[GAP, hidden?.includes(GAP) ? HIDDEN : 0]]);
+  const assign = (symbols: readonly string[], value: number, tokens = kinds) => {
+    for (const token of tokens) if (symbols.includes(token.toLowerCase())) values.set(token, value);
+  };
+  for (const digit of NUMBERS) assign([digit], Number(digit));
+  assign(MARKS, MARKED);
+  assign(hidden ?? HIDDEN_SYMBOLS, HIDDEN);
+  assign(blank ?? [], 0);
+  const open = kinds.filter((token) => !values.has(token));
+  assign(['x'], MARKED, open);
+  if (!hidden || !blank) assign(TWO_WAY.slice(1), 0, open);
+  const twoWay = TWO_WAY.flatMap((symbol) =>
+    open.filter((token) => token.toLowerCase() === symbol),
   );
+  const unknown = open.filter((token) => !values.has(token));
+  // A position has a hidden cell, so where no token is known to be one, the likeliest is.
+  const [guess] = read.isOneSymbol(unknown, SYMBOLS + HIDDEN_SYMBOLS.join('')) ? unknown : twoWay;
+  if (guess && !hidden && ![...values.values()].includes(HIDDEN))
+    assign([guess.toLowerCase()], HIDDEN);
+  return { values, guessed: [...twoWay, ...unknown].filter((token) => values.has(token)) };
 }
 
-/**
- * An underline, or a title such as `# 10` or `Day 1`, can pass for a row. Its symbols give it away.
- */
-function checkFirstRow(
-  [first, ...rest]: Row[],
-  isBelowTitle: boolean,
-  hidden: readonly string[],
-): void {
-  const [symbol] = first.cells;
-  // Above a row with no hidden cell, a line of `-` is a row of blanks.
-  const touchesHidden = rest[0]?.cells.some((cell) => hidden.includes(cell));
-  const isUnderline =
-    isBelowTitle &&
-    touchesHidden &&
-    /^(-{3,}|_{3,})$/.test(first.cells.join('')) &&
-    !hidden.includes(symbol);
-  const isHeading = (symbol === '#' && hidden.length > 1) || /^\p{L}{3,}$/u.test(symbol);
-  const isNumberedTitle = isHeading && first.cells.slice(1).every((cell) => /[\d ]/.test(cell));
-  if ((isUnderline || isNumberedTitle) && !rest.some(({ cells }) => cells.includes(symbol)))
+/** A title such as `# 10` or `Day 1` can pass for a row, but its first token is in no other. */
+function checkFirstRow([first, ...rest]: Row[], hasOtherHidden: boolean): void {
+  const [token, ...others] = first.cells;
+  const isHeading = (token === '#' && hasOtherHidden) || /^\p{L}{3,}$/u.test(token);
+  const isAlone = !rest.some(({ cells }) => cells.includes(token));
+  if (isHeading && isAlone && others.every((cell) => /[\d ]/.test(cell)))
     refuse(
       first,
-      `It could be a title or a row, since no other row uses ${quoted(symbol)}. Remove it, or write the row like the others.`,
+      `It could be a title or a row, since no other row uses ${quoted(token)}. Remove a title.`,
     );
 }
 
-/** `given` names the hidden tokens. Without it, they are worked out. */
-function mapPosition(
-  grid: TokenGrid,
-  given: readonly string[] | undefined,
-): Size & Mapped & { readings: string[] } {
-  const among = (symbols: readonly string[]) =>
-    grid.kinds.filter((token) => symbols.includes(token.toLowerCase()));
-  const twoWay = [...TWO_WAY.keys()].flatMap((symbol) => among([symbol]));
-  const named = among(given ?? HIDDEN_SYMBOLS);
-  const known = new Set([...among([...NUMBERS, ...MARKS]), ...twoWay, ...named]);
-  const unknown = grid.kinds.filter((token) => !known.has(token));
-  const mustGuess = !given && named.length === 0;
-  const isWorkedOut =
-    mustGuess &&
-    new Set(unknown.map((token) => token.toLowerCase())).size === 1 &&
-    !isRunOfCells(
-      unknown[0],
-      [...NUMBERS, ...MARKS, ...HIDDEN_SYMBOLS, ...TWO_WAY.keys()].join(''),
+/** `mark` is the symbol of the marks, if it could be that of the hidden cells. */
+function mapPosition({ kinds, rows: rowsBy }: TokenGrid, given: Given): Mapped & { mark?: string } {
+  const { values, guessed } = legendOf(kinds, given);
+  const [blanks, hidden, marks, unknown] = [0, HIDDEN, MARKED, undefined].map((value) =>
+    kinds.filter((token) => values.get(token) === value),
+  );
+  const areGapsNamed = given.hidden?.includes(GAP) || given.blank?.includes(GAP);
+  const rows = rowsBy(areGapsNamed ? 'always' : blanks.length > 0 ? 'never' : 'by layout');
+  const expected = given.hidden ? 'a symbol of --hidden or --blank' : 'a hidden cell such as o';
+  if (unknown.length > 0)
+    read.refuseTokens(rows, unknown, `0 to 8, a mark such as M, or ${expected}`);
+  checkFirstRow(rows, hidden.length > 1);
+  const { grid, ...size } = read.valuesOf(rows, values);
+  // In a real game no blank touches a hidden cell. A guessed blank that does is misread, if it
+  // fills whole lines as a rule does, or if the hidden symbol is one that we don't know.
+  for (const blank of blanks.filter((token) => guessed.includes(token))) {
+    const isMixed = ({ cells }: Row) =>
+      cells.includes(blank) && cells.some((cell) => cell !== blank);
+    const isHiddenUnknown =
+      guessed.includes(hidden[0]) && !TWO_WAY.includes(hidden[0].toLowerCase());
+    if (rows.some(isMixed) && !isHiddenUnknown) continue;
+    const touchesHidden = (cell: number) =>
+      neighboursOf(size, cell).some((near) => grid[near] === HIDDEN);
+    const row = rows.find(({ cells }, at) =>
+      cells.some((token, col) => token === blank && touchesHidden(at * size.cols + col)),
     );
-  const hidden = !mustGuess ? named : isWorkedOut ? unknown : among([twoWay[0]?.toLowerCase()]);
-  const values = new Map([[GAP, given?.includes(GAP) ? HIDDEN : 0]]);
-  for (const token of known)
-    values.set(
-      token,
-      TWO_WAY.get(token.toLowerCase()) ?? (NUMBERS.includes(token) ? Number(token) : MARKED),
-    );
-  for (const token of hidden) values.set(token, HIDDEN);
-  const hasBlankSymbol = grid.kinds.some((token) => values.get(token) === 0);
-  const rows = grid.rows(given?.includes(GAP) ? 'always' : hasBlankSymbol ? 'never' : 'by layout');
-  if (unknown.length > 0 && !isWorkedOut)
-    refuseTokens(
-      rows,
-      unknown,
-      `0 to 8, a mark such as M, or ${given ? 'a symbol given as hidden' : 'a hidden cell such as o'}`,
-    );
-  checkFirstRow(rows, grid.isBelowTitle, hidden);
-  const position = valuesOf(rows, values);
-  const doubtfulBlank = twoWay.find((token) => values.get(token) === 0);
-  if (isWorkedOut && doubtfulBlank && blankBesideHidden(position) >= 0)
-    refuseTokens(
-      rows,
-      unknown,
-      `one symbol for a hidden cell, which may be ${quoted(doubtfulBlank)}`,
-    );
-  const doubtful = [
-    ...twoWay.filter((token) => token !== EMOJI[' '] || hidden.includes(token)),
-    ...unknown,
-    ...(rows.some(({ cells }) => cells.includes(GAP)) ? [GAP] : []),
-  ];
-  return {
-    ...position,
-    readings: doubtful.map((token) => readAs(token, describeValue(values.get(token)))),
-  };
+    const cause = `As a blank, ${quoted(blank)} would touch a hidden cell.`;
+    if (row) refuse(row, `${cause} Remove a rule, or name the symbols with --hidden and --blank.`);
+  }
+  const doubtful = guessed.filter((token) => token !== EMOJI[' '] || hidden.includes(token));
+  if (!areGapsNamed && rows.some(({ cells }) => cells.includes(GAP))) doubtful.push(GAP);
+  const readings = doubtful.map(
+    (token) => `${read.nameOf(token)} as ${WORDS[values.get(token) ?? 0]}`,
+  );
+  const isHiddenKnown = given.hidden || hidden.some((token) => !guessed.includes(token));
+  return { ...size, grid, readings, mark: isHiddenKnown ? undefined : marks[0] };
 }
 
 function positionInJson(text: string): WrittenPosition {
   const { playedGrid, playerGrid, bombs, firstClear } =
     parseBoundedObject(text, VALUES_OF_A_REPORT)?.values ?? {};
-  if (playerGrid === undefined)
-    throw new GameError(
-      'usage',
-      'This JSON has no "playerGrid". Of another program\'s JSON, give only the list of rows.',
-    );
-  return { fields: { playerGrid: playedGrid ?? playerGrid, bombs, firstClear }, notes: [] };
+  if (playerGrid !== undefined)
+    return { fields: { playerGrid: playedGrid ?? playerGrid, bombs, firstClear }, notes: [] };
+  const advice = "Of another program's JSON, give only the list of rows.";
+  throw new GameError('usage', `This JSON has no "playerGrid". ${advice}`);
 }
 
-/** Parses a position from any game, or from our own output. `hidden` names the hidden symbols. */
-export function parsePosition(text: string, hidden?: string): WrittenPosition {
-  if (/^\s*\{\s*"/.test(text)) return positionInJson(text);
-  checkNoReplay(text);
+/** `--hidden=-1` names one token if the grid has it, and otherwise two. */
+function symbolsIn(option: string | undefined, kinds: readonly string[]): string[] | undefined {
+  const word = option && normalised(option).toLowerCase();
+  if (!word) return undefined;
+  return kinds.some((token) => token.toLowerCase() === word) ? [word] : charactersOf(word);
+}
+
+/** Parses a position from any game, or from our own output. */
+export function parsePosition(
+  written: string,
+  options: { hidden?: string; blank?: string; bombs?: number } = {},
+): WrittenPosition {
+  const text = plainText(written);
+  const json = /^\s*\{\s*"/.test(text) ? text : /^\{"ok":.*/m.exec(text)?.[0];
+  if (json) return positionInJson(json);
   const list = splitList(text);
   const printed = list ? { lines: [], rows: list } : splitPrinted(plainLines(text));
-  const word = hidden === undefined ? undefined : normalised(hidden).toLowerCase();
-  const given = word === undefined ? printed.hidden : charactersOf(word);
-  const symbols = [...NUMBERS, ...MARKS, ...TWO_WAY.keys(), ...(given ?? HIDDEN_SYMBOLS)].join('');
-  const dialect: Dialect<Mapped> = {
+  const given = (kinds: readonly string[]) => ({
+    hidden: symbolsIn(options.hidden, kinds) ?? printed.hidden,
+    blank: symbolsIn(options.blank, kinds),
+  });
+  const { hidden, blank = [] } = given([]);
+  const symbols = [SYMBOLS, ...(hidden ?? HIDDEN_SYMBOLS), ...blank].join('');
+  const dialect: Dialect<ReturnType<typeof mapPosition>> = {
     notations: [symbols],
+    named: [...(hidden ?? []), ...blank],
     uncomment: (line) => withoutWordyComment(line, symbols),
     hasDigitCells: () => true,
-    // `--hidden=-1` names one token if the grid has it, and otherwise two.
-    map: (grid) =>
-      mapPosition(
-        grid,
-        word && grid.kinds.some((token) => token.toLowerCase() === word) ? [word] : given,
-      ),
+    meaningsOf(kinds) {
+      const { values } = legendOf(kinds, given(kinds));
+      return kinds.map((token) => values.get(token));
+    },
+    map: (grid) => mapPosition(grid, given(grid.kinds)),
   };
-  const read = printed.rows ? readRows(printed.rows, dialect) : readLines(printed.lines, dialect);
-  const { remainingBombs } = printed;
+  const { lines, rows, remainingBombs } = printed;
+  const grid = rows
+    ? read.readRows({ lines: rows, leftOut: [] }, dialect)
+    : read.readLines(lines, dialect);
+  const marks = countCells(grid.grid, MARKED);
   const bombs =
-    remainingBombs === undefined
-      ? read.statedBombs
-      : remainingBombs + countCells(read.grid, MARKED);
-  return {
-    fields: { playerGrid: gridLines(read, read.grid, SOLID_SYMBOLS), bombs },
-    notes: read.notes,
-  };
+    options.bombs ?? (remainingBombs === undefined ? grid.statedBombs : remainingBombs + marks);
+  // Nobody has more marks than bombs, so then their symbol is the hidden cell's.
+  if (grid.mark && marks > (bombs ?? marks)) {
+    const { fields, notes } = parsePosition(written, { ...options, hidden: grid.mark });
+    return {
+      fields,
+      notes: [`Read ${read.nameOf(grid.mark)} as hidden.`, ...notes],
+      hasGuess: true,
+    };
+  }
+  const fields = { playerGrid: gridLines(grid, grid.grid, SOLID_SYMBOLS), bombs };
+  return { fields, notes: grid.notes, hasGuess: grid.readings.length > 0 };
 }

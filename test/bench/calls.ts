@@ -89,11 +89,22 @@ export function release() {
   }
 }
 
-/** Beside 7e7df5c, whose reader of grids was simpler. */
 export function grids() {
   const words = `new -q --board ${file('board.txt', dealt({ rows: 1000, cols: 1000 }, 1).export('board'))}`;
-  const before = call(words, expert, 0, commandAt('7e7df5c'));
-  reportPair('loading a 1000x1000 board', call(words, expert), before, 'x 7e7df5c', 1.5, 21);
+  const before = call(words, expert, 0, commandAt(RELEASE));
+  reportPair('loading a 1000x1000 board', call(words, expert), before, `x ${RELEASE}`, 1.1, 81);
+  const symbols = [...' \t\n\u0301\u200d\ufdfa💣─', ...'!"#\'(*+,-.01:;=?[]_`axo|'];
+  const times = symbols.flatMap((symbol) =>
+    ['', 'z\n0 | o  o |'].flatMap((end) => {
+      const path = file('junk.txt', symbol.repeat(999_000 / Buffer.byteLength(symbol)) + end);
+      return [`new --board ${path}`, `odds --bombs 1 --position ${path}`].map((words) =>
+        call(words, expert, [0, 2]).time(),
+      );
+    }),
+  );
+  report('a megabyte of one symbol, read or refused', Math.max(...times) / 1000, 's', {
+    atMost: 2,
+  });
   const size = 64 * 2 ** 20;
   for (const [name, unit] of [
     ['prose', 'The quick brown fox jumps over the lazy dog.\n'],

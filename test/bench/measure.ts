@@ -27,7 +27,7 @@ export function spawn(program, args) {
   return spawnSync(program, args, { cwd: folder, env, encoding: 'latin1', maxBuffer: 2 ** 30 });
 }
 
-/** One call of the built command, each time from the same game. It must exit with `code`. */
+/** One call of the built command, each time from the same game. It must exit with `code`, or one of several. */
 export function call(words, game, code = 0, command = COMMAND) {
   const save = game && makeSave(game);
   const run = (...nodeFlags) => {
@@ -40,7 +40,7 @@ export function call(words, game, code = 0, command = COMMAND) {
       'game.json',
       ...(Array.isArray(words) ? words : words.split(' ')),
     ]);
-    if (result.status !== code)
+    if (![code].flat().includes(result.status))
       throw new Error(`"${words}" exited with ${result.status}: ${result.stderr}`);
     return { ms: performance.now() - started, stderr: result.stderr };
   };

@@ -15,10 +15,11 @@ import {
 } from '../helpers/games.ts';
 import {
   BOARD_NOTATIONS,
+  isAmbiguous,
   POSITION_NOTATIONS,
   playedGrids,
   solvedBoards,
-  spellings,
+  spelling,
 } from '../helpers/spellings.ts';
 
 const RUNS = Number(process.env.FUZZ_RUNS ?? 1000);
@@ -39,6 +40,24 @@ test.each([
   ['01??/01??/01??/2 mines left', '01oo/01oo/01oo', /the text from line 4/],
   ['2026-12-26/00001-----/00001-----', '00001ooooo/00001ooooo', /the title/],
   ['Monday/-,-,-/1,2,1/?,?,?', '000/121/ooo', /the title/],
+  ['0 | ? | ? | ? |/1 | ? | 1 | ? |/2 | ? | ? | ? |', 'ooo/o1o/ooo', /the row labels/],
+  [
+    '2|2|1|  |/M|M|1|  |/2|2|1|  |/ | | |  |/1|1|1|1 |/?|?|?|? |',
+    '2210/MM10/2210/0000/1111/oooo',
+    /gap/,
+  ],
+  ["['?', '?', '?']/[1, 2, '?']/[0, 1, '?']", 'ooo/12o/01o', /^$/],
+  ['    0 1 2/    -----/0 | 0 1 ?/1 | 0 1 ?/2 | 0 1 ?', '01o/01o/01o', /row and column labels/],
+  [' |123|/-|---|/1|01?|/2|01?|/3|01?|/-|---|', '01o/01o/01o', /row and column labels/],
+  ['  1 2 3/A 0 1 _/B 0 1 _/C 0 1 _', '01o/01o/01o', /"_" as hidden.*row and column labels/],
+  ['r,1,2,3/1,0,1,?/2,0,1,?/3,0,1,?', '01o/01o/01o', /row and column labels/],
+  ['0 1 2 3/1 0 1 ?/2 0 1 ?/3 0 1 ?', '01o/01o/01o', /row and column labels/],
+  ['#####/#01.#/#01.#/#####', '01o/01o', /"." as hidden.*a frame of "#"/],
+  ['###/111/000', 'ooo/111/000', /^$/],
+  ['1o?', '1oo', /^$/],
+  ['=====/U U U/1 3 M/  1 1', 'ooo/13M/011', /"U" as hidden and each gap/],
+  ['| 0 | 1 | 2 |/| - | - | - |/| 0 | 1 | ? |/| 0 | 1 | ? |', '01o/01o', /column labels/],
+  ['2026-12-26T10:11:12.1234567Z {"ok":true,"playerGrid":[" 1o"]}', '01o', /^$/],
   ['0️⃣1️⃣🟪/0️⃣1️⃣🟪', '01o/01o', /"🟪" as hidden/],
 ])('the position %j is %s, and the notes say how', (text, grid, notes) => {
   expect(positionOf(linesOf(text))).toBe(grid);
@@ -46,7 +65,15 @@ test.each([
 });
 
 test.each([
-  ['Board/-----/o2ooo/ooooo', /Line 2: It could be a title or a row/],
+  ['Board/-----/o2ooo/ooooo', /Line 2: As a blank, "-" would touch a hidden cell/],
+  ['_1U/U__', /Line 1: As a blank, "_" would touch a hidden cell/],
+  ['Minesweeper/===========/[1][o]/[1][o]', /Line 3: .* not "\[" in column 0\.$/],
+  ['3/3/01./01./01.', /Line 1: Expected 3 cells as in other rows, not 1/],
+  ['1/0 1 x/0 1 x/0 1 x', /Line 1: Expected 3 cells as in other rows, not 1/],
+  ['01o/０１ｑ/01o', /Line 2: .* not "ｑ" in column 2\.$/],
+  ['|1|2/1|1|?/2|1|?', /Line 1: It could be labels or a row/],
+  ['o1  1o/      /oo11oo', /Line 2: It could be an empty line or a row of blanks/],
+  ['||:one:||||:bomb:||', /chat spoilers/],
   ['# 10/1oo/ooo', /Line 1: It could be a title or a row/],
   ['10x2x1/o o o o o 1        /o o o o o 1        ', /Line 1: It gives the size/],
   ['0 1 U/0 1 V', /Line 1: .* not "U" in column 2/],
@@ -65,9 +92,38 @@ test.each([
   ['[[0 1 0]/ [0 0 0]]', '.x./...'],
   ['[" * ","   "]', '.x./...'],
   ['.@./...', '.x./...'],
+  ['-  -  -/.  *  ./.  .  ./-  -  -', '.x./...'],
+  ['---/.x./.../---', '.x./...'],
+  ['Title/---/..x/x..', '..x/x..'],
+  ['---/-x-/---', '.../.x./...'],
+  ['#####/#.x.#/#...#/#####', '.x./...'],
+  ['###/#../...', 'xxx/x../...'],
+  ['+*+/+++/*++', '.x./.../x..'],
+  ['[0, 1, 0]/[0, 0, 0]', '.x./...'],
+  ['| - | * |/| - | - |/| * | - |', '.x/../x.'],
   ['92291/12921/01110', 'x..x./..x../.....'],
 ])('the board %j is %s', (text, board) => {
   expect(boardOf(linesOf(text))).toBe(board);
+});
+
+test.each([
+  ['*\t \t*/ \t*\t ', /Line 1: Its tabs or its spaces could be cells/],
+  ['+---+', /no rows/],
+])('the board %j is refused with its cause', (text, cause) => {
+  expect(refusalOf(() => parseBoard(linesOf(text))).message).toMatch(cause);
+});
+
+test('the spaces between column labels do not count against the limit', () => {
+  const labels = Array.from({ length: 704 }, (_, col) => String(col));
+  const row = labels.map((_, col) => (col ? '.' : 'x'));
+  const lines = [labels, row].map((cells) => cells.map((cell) => cell.padStart(4)).join(''));
+  expect(parseBoard(lines.join('\n'))).toMatchObject({ rows: 1, cols: 704 });
+});
+
+test('a heat map is not taken for a position', async () => {
+  const cli = await cliOn('x.', 'new beginner --seed 52 --force', 'clear 4 4');
+  const { out } = await cli('odds -f emoji');
+  expect(refusalOf(() => parsePosition(out)).message).toMatch(/Line \d+: Expected/);
 });
 
 describe('what we print, we read', () => {
@@ -128,36 +184,23 @@ describe('a respelled grid is that grid or is refused', () => {
     return core(read.split('/')) === core(rows);
   }
 
-  function check(texts, parse, gridIn, expectedOf, blank) {
-    let refusals = 0;
-    fc.assert(
-      fc.property(texts, ({ text, rows }) => {
-        if (refusalOf(() => parse(text))) return void refusals++;
-        const expected = expectedOf(rows);
-        if (/empty margin/.test(parse(text).notes.join()))
-          expect(lacksOnlyMargin(gridIn(text), expected, blank), text).toBe(true);
-        else expect(gridIn(text), text).toBe(expected.join('/'));
-      }),
-      { numRuns: RUNS },
-    );
-    expect(refusals / RUNS).toBeLessThan(0.05);
+  function check(grids, notations, parse, gridIn, blank) {
+    const cases = Array.from({ length: RUNS }, (_, seed) => spelling(grids, notations, seed));
+    const read = cases.filter(({ text }) => !refusalOf(() => parse(text)));
+    expect(read.length / RUNS).toBeGreaterThan(0.95);
+    for (const { text, rows } of read.filter((spelled) => !isAmbiguous(spelled))) {
+      const expected = rows.map((row) => (blank === '0' ? row : row.replace(/\d/g, '.')));
+      if (/empty margin/.test(parse(text).notes.join()))
+        expect(lacksOnlyMargin(gridIn(text), expected, blank), text).toBe(true);
+      else expect(gridIn(text), text).toBe(expected.join('/'));
+    }
   }
 
   test('as a position', () => {
-    check(
-      spellings(playedGrids(), POSITION_NOTATIONS),
-      parsePosition,
-      positionOf,
-      (rows) => rows,
-      '0',
-    );
+    check(playedGrids(RUNS / 20), POSITION_NOTATIONS, parsePosition, positionOf, '0');
   });
 
   test('as a board', () => {
-    // With only bombs and spaces, nothing shows whether a space parts cells or is one.
-    const hasNoPitch = ({ notation, layout }) =>
-      notation[1] === ' ' && /spaced|aligned|padded/.test(layout);
-    const texts = spellings(solvedBoards(), BOARD_NOTATIONS).filter((text) => !hasNoPitch(text));
-    check(texts, parseBoard, boardOf, (rows) => rows.map((row) => row.replace(/\d/g, '.')), '\\.');
+    check(solvedBoards(RUNS / 20), BOARD_NOTATIONS, parseBoard, boardOf, '\\.');
   });
 });

@@ -1,93 +1,125 @@
-import fc from 'fast-check';
+import { createRandom } from '../../src/engine/random.ts';
 import { dealt, gridOf } from './games.ts';
 import { clearWhere } from './positions.ts';
 
-// The ways in which people write a grid down. `grid` is a list of rows of tokens.
+// The ways in which people write a grid down, combined freely. `grid` is a list of rows of tokens.
 
-const widthOf = (grid) => Math.max(...grid.flat().map(({ length }) => length));
-const joinedBy = (separator) => (grid) => grid.map((row) => row.join(separator));
+const quoted = (quote) => (cell) =>
+  /^(-?\d+|true|false)$/.test(cell) ? cell : quote + cell + quote;
+const rowList = (separator, quote) => (row) => `[${row.map(quoted(quote)).join(separator)}]`;
 const listOf = (separator, quote) => (grid) =>
-  grid.map((row, at) => {
-    const cells = row.map((cell) =>
-      /^(-?\d+|true|false)$/i.test(cell) ? cell : quote + cell + quote,
-    );
-    return `${at ? ' ' : '['}[${cells.join(separator)}]${at === grid.length - 1 ? ']' : separator.trim()}`;
-  });
-const aligned = (grid) =>
-  grid.map((row) => row.map((cell) => cell.padStart(widthOf(grid))).join(' '));
-const framed = (lines) => {
-  const edge = `+${'-'.repeat(lines[0].length)}+`;
-  return [edge, ...lines.map((line) => `|${line}|`), edge];
-};
-const withLabels = (grid, from) => [
-  [' ', ...grid[0].map((_, col) => String(from + col))],
-  ...grid.map((row, at) => [String(from + at), ...row]),
-];
-const table = (grid) => {
-  const [header, ...rows] = grid.map((row) => `| ${row.join(' | ')} |`);
-  return [header, `|${' --- |'.repeat(grid[0].length)}`, ...rows];
-};
-const csv = (separator) => (grid) =>
-  grid.map((row) => row.map((cell) => cell.trim()).join(separator));
+  `[${grid.map(rowList(separator, quote)).join(`${separator.trim()}\n `)}]`.split('\n');
 
-/** Layouts that need every token to be one character. */
-export const COMPACT_LAYOUTS = {
-  compact: joinedBy(''),
-  framed: (grid) => framed(joinedBy('')(grid)),
-  strings: (grid) => [JSON.stringify(joinedBy('')(grid))],
-  'labelled rows': (grid) => grid.map((row, at) => `${at}: ${row.join('')}`),
-};
-
-export const SEPARATED_LAYOUTS = {
-  spaced: joinedBy(' '),
-  aligned,
-  commas: csv(','),
-  semicolons: csv(';'),
-  tabs: csv('\t'),
-  'padded frame': (grid) => framed(aligned(grid).map((line) => ` ${line} `)),
-  'labels from 0': (grid) => aligned(withLabels(grid, 0)),
-  'labels from 1': (grid) => aligned(withLabels(grid, 1)),
-  'labelled commas': (grid) => csv(',')(withLabels(grid, 0)),
-  table: (grid) => table(withLabels(grid, 0)),
+const LISTS = {
   json: listOf(',', '"'),
   python: listOf(', ', "'"),
   numpy: listOf(' ', "'"),
+  'a list a row': (grid) => grid.map(rowList(', ', "'")),
+  strings: (grid) => [JSON.stringify(grid.map((row) => row.join('')))],
 };
 
-const DRESSINGS = {
-  bare: (lines) => lines,
-  title: (lines) => ['Stuck on Friday', '', ...lines],
-  comment: (lines) => ['# a hard one', ...lines],
-  prose: (lines) => [...lines, '', 'What shall I try next?'],
-  fence: (lines) => ['```text', ...lines, '```'],
+const SEPARATORS = ['', '', ' ', ' ', '  ', ',', ', ', ';', '\t', ' | ', '|'];
+const counting = (first) => (at) =>
+  first === 'A' ? String.fromCharCode(65 + at) : String(first + at);
+const LABELS = [undefined, undefined, undefined, counting(0), counting(1), counting('A')];
+const SIDES = [
+  ['', ''],
+  ['', ''],
+  ['', ''],
+  ['|', '|'],
+  ['| ', ' |'],
+  ['', ' |'],
+  ['│', '│'],
+  ['#', '#'],
+];
+
+/** Each makes a rule for a line, whose columns are `width` wide. */
+const RULES = {
+  dashes: (line) => '-'.repeat(line.length),
+  equals: (line) => '='.repeat(line.length),
+  corners: (line) => `+${'-'.repeat(line.length - 2)}+`,
+  crossings: (line) => line.replace(/[^|]/g, '-').replaceAll('|', '+'),
+  table: (line) => line.replace(/[^|]/g, '-'),
+  box: (line) => `┌${'─'.repeat(line.length - 2)}┐`,
+  columns: (line) => line.replace(/\S/g, '-'),
 };
 
-/** Spells rows of symbols in a random way, with `notations` to map each symbol to its token. */
-export function spellings(grids, notations) {
-  const layouts = { ...COMPACT_LAYOUTS, ...SEPARATED_LAYOUTS };
-  const oneOf = (choices) => fc.constantFrom(...Object.keys(choices));
-  return fc
-    .tuple(
-      grids,
-      fc.constantFrom(...notations),
-      oneOf(layouts),
-      oneOf(DRESSINGS),
-      fc.constantFrom('\n', '\r\n'),
-    )
-    .filter(
-      ([, notation, layout]) =>
-        layout in SEPARATED_LAYOUTS ||
-        Object.values(notation).every((token) => [...token].length === 1),
-    )
-    .map(([rows, notation, layout, dressing, lineEnd]) => {
-      const grid = rows.map((row) => [...row].map((symbol) => notation[symbol] ?? symbol));
-      return {
-        rows,
-        layout,
-        notation,
-        text: DRESSINGS[dressing](layouts[layout](grid)).join(lineEnd),
-      };
-    });
+const DRESSINGS = [
+  (lines) => lines,
+  (lines) => lines,
+  (lines) => ['Stuck on Friday', '', ...lines],
+  (lines) => ['My puzzle of the day', '====================', ...lines],
+  (lines) => ['# a hard one', ...lines],
+  (lines) => [...lines, '', 'What shall I try next?'],
+  (lines) => ['```text', ...lines, '```'],
+  (lines) => lines.map((line) => `2026-12-26T10:11:12.1234567Z ${line}`),
+];
+
+function tableOf(cells, pick) {
+  const isNarrow = cells.flat().every((token) => [...token].length === 1);
+  const separator = pick(SEPARATORS.filter((text) => text || isNarrow));
+  const [rowLabel, colLabel, sides] = [pick(LABELS), pick(LABELS), pick(SIDES)];
+  const [left, right] =
+    sides[0] === '#' && (rowLabel || colLabel || cells.flat().includes('#')) ? ['', ''] : sides;
+  const header =
+    colLabel && cells[0].map((_, col) => (separator ? colLabel(col) : colLabel(col).at(-1)));
+  const grid = header ? [header, ...cells] : cells;
+  const width = /^ +$| \| /.test(separator)
+    ? Math.max(...grid.flat().map(({ length }) => length))
+    : 0;
+  const joint = separator
+    ? pick(/[ |]/.test(separator[0]) ? [separator, ' | '] : [separator])
+    : pick([' ', ': ', '|']);
+  const lines = grid.map((row, at) => {
+    const label = rowLabel && (header && at === 0 ? '' : rowLabel(at - Number(Boolean(header))));
+    const start = rowLabel
+      ? label.padStart(/^[,;\t]/.test(joint) ? 0 : 2) + (label || joint !== ': ' ? joint : '  ')
+      : '';
+    const tokens = row.map((cell) =>
+      /^[,;\t]/.test(separator) ? cell.trim() : cell.padStart(width),
+    );
+    const gap = left === '#' ? separator : '';
+    return left + gap + start + tokens.join(separator) + gap + right;
+  });
+  if (left === '#') {
+    const edge = Array(cells[0].length + 2)
+      .fill('#')
+      .join(separator);
+    return { lines: [edge, ...lines, edge], separator, sides: '#' };
+  }
+  const ruleName = pick([undefined, undefined, ...Object.keys(RULES)]);
+  const rule = RULES[ruleName]?.(
+    lines.reduce((longest, line) => (line.length > longest.length ? line : longest)),
+  );
+  const place = rule && pick(['around', 'around', 'between', header ? 'below labels' : 'around']);
+  const ruled = {
+    around: [rule, ...lines, rule],
+    between: [rule, ...lines.flatMap((line) => [line, rule])],
+    'below labels': lines.toSpliced(1, 0, rule),
+  };
+  return {
+    lines: ruled[place] ?? lines,
+    separator,
+    sides: left + right,
+    rule,
+    hasRowLabels: Boolean(rowLabel),
+    hasHeader: Boolean(header),
+  };
+}
+
+/** Spells one of some grids in the way that a seed picks. Each notation maps symbols to tokens. */
+export function spelling(grids, notations, seed) {
+  const random = createRandom('spelling', String(seed));
+  const pick = (choices) => choices[random(choices.length)];
+  const [rows, notation] = [pick(grids), pick(notations)];
+  const cells = rows.map((row) => [...row].map((symbol) => notation[symbol] ?? symbol));
+  const lists = Object.keys(LISTS).filter(
+    (name) => name !== 'strings' || cells.flat().every((token) => [...token].length === 1),
+  );
+  const list = random(6) === 0 && pick(lists);
+  const { lines, ...layout } = list ? { lines: LISTS[list](cells), list } : tableOf(cells, pick);
+  const text = pick(DRESSINGS)(lines).join(pick(['\n', '\r\n']));
+  return { rows, notation, cells, text, ...layout };
 }
 
 export const POSITION_NOTATIONS = [
@@ -96,10 +128,12 @@ export const POSITION_NOTATIONS = [
   { o: '?', M: 'F' },
   { o: '#', 0: '.', M: '!' },
   { o: 'H', 0: '_', M: '*' },
+  { o: '?', 0: '-' },
   { o: '-1' },
   { o: '10', M: 'F' },
   { o: 'U', 0: ' ' },
   { o: '.', M: 'F' },
+  { o: '-', M: 'F' },
   { o: '🟪', 0: '⬜', M: '🚩' },
 ];
 
@@ -109,6 +143,8 @@ export const BOARD_NOTATIONS = [
     ['x', '.'],
     ['*', '0'],
     ['*', ' '],
+    ['*', '-'],
+    ['*', '+'],
     ['#', '.'],
     ['1', '0'],
     ['true', 'false'],
@@ -123,27 +159,50 @@ export const BOARD_NOTATIONS = [
   { x: '9' },
 ];
 
+function gamesOf(count, cellsABomb) {
+  return Array.from({ length: count }, (_, seed) => {
+    const [rows, cols] = [3 + (seed % 10), 3 + ((seed * 7 + (seed >> 3)) % 10)];
+    return dealt({ rows, cols, bombs: Math.ceil((rows * cols) / cellsABomb) }, seed);
+  });
+}
+
 /** The grids of games in progress, with `0` for a blank. */
-export function playedGrids() {
-  const side = fc.integer({ min: 3, max: 12 });
-  return fc
-    .tuple(side, side, fc.nat(), fc.integer({ min: 1, max: 15 }))
-    .map(([rows, cols, seed, steps]) => {
-      const game = dealt({ rows, cols, bombs: Math.ceil((rows * cols) / 6) }, seed);
-      game.auto({ steps, noGuess: true });
+export function playedGrids(count) {
+  return gamesOf(count, 6)
+    .map((game, seed) => {
+      game.auto({ steps: 1 + (seed % 13), noGuess: true });
       return gridOf(game).split('/');
     })
     .filter((rows) => rows.join().includes('o'));
 }
 
 /** Solved boards: rows of `x` and digits. */
-export function solvedBoards() {
-  const side = fc.integer({ min: 3, max: 12 });
-  return fc.tuple(side, side, fc.nat()).map(([rows, cols, seed]) => {
-    const game = clearWhere(
-      dealt({ rows, cols, bombs: Math.ceil((rows * cols) / 7) }, seed),
-      () => true,
-    );
-    return gridOf(game).replaceAll('o', 'x').split('/');
-  });
+export function solvedBoards(count) {
+  return gamesOf(count, 7).map((game) =>
+    gridOf(clearWhere(game, () => true))
+      .replaceAll('o', 'x')
+      .split('/'),
+  );
+}
+
+/** Whether no reader could tell this spelling from that of another grid. */
+export function isAmbiguous({
+  cells,
+  notation,
+  separator = ',',
+  sides = '',
+  rule = '',
+  hasRowLabels,
+}) {
+  const tokens = cells.flat();
+  // Dashes as wide as the rows are a row, if dashes are cells or nothing else is a blank.
+  const hasBlank = tokens.some((token) => /^(?:[0._⬜]|false)$/u.test(token));
+  if (/^[-\s|]+$/.test(rule) && (tokens.includes('-') || !hasBlank)) return true;
+  // A bar that closes every row is a frame, and not the start of a blank cell.
+  if (separator.includes('|') && cells.every((row) => row.at(-1) === ' ')) return true;
+  // With nothing but bombs and spaces, every space is a cell.
+  const isPadded = sides.includes(' ') || hasRowLabels || /^ +$/.test(separator);
+  if (notation[1] === ' ') return isPadded;
+  // A space inside a frame is a blank, unless it touches a hidden cell.
+  return separator === '' && isPadded && !hasBlank;
 }

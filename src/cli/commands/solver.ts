@@ -26,17 +26,22 @@ function withPositionOptions<Operands extends unknown[], Shared extends OptionVa
       textOption('--position <file>', 'read a position, not the save; - for standard input'),
     )
     .addOption(bombsOption("the position's bombs in all, marked ones included", 0))
-    .addOption(textOption('--hidden <chars>', "the position's symbols for a hidden cell"));
+    .addOption(textOption('--hidden <chars>', "the position's symbols for a hidden cell"))
+    .addOption(textOption('--blank <chars>', 'and those for a blank one'));
 }
 
 type GivenPosition = ReturnType<ReturnType<typeof withPositionOptions>['opts']>;
 
-function pastedSubject(call: Call, path: string, { bombs, hidden }: GivenPosition): Subject {
+function pastedSubject(call: Call, path: string, given: GivenPosition): Subject {
   call.noteUnusedSaveOptions('--position');
   const text = decodeText(readInputFile('position', path, call.io));
   const name = `The position ${inputName(path)}`;
-  const { fields, notes } = within(name, () => parsePosition(text, hidden), 'bad-position');
-  const input = { ...fields, bombs: bombs ?? fields.bombs };
+  const { fields, notes, hasGuess } = within(
+    name,
+    () => parsePosition(text, given),
+    'bad-position',
+  );
+  const input = { ...fields, bombs: given.bombs ?? fields.bombs };
   if (input.bombs === undefined) {
     throw new GameError(
       'usage',
@@ -57,6 +62,7 @@ function pastedSubject(call: Call, path: string, { bombs, hidden }: GivenPositio
       report: { view: viewOfPosition(position, 0), isPasted: true },
     };
   } catch (error) {
+    if (hasGuess) caveats.push('If that is wrong, name the symbols with --hidden and --blank.');
     throw error instanceof GameError
       ? new GameError('bad-position', [error.message, ...caveats].join(' '))
       : error;
@@ -66,7 +72,7 @@ function pastedSubject(call: Call, path: string, { bombs, hidden }: GivenPositio
 /** Returns the pasted position if there is one, and otherwise the saved game's. */
 function subjectOf(call: Call, given: GivenPosition): Subject {
   if (given.position !== undefined) return pastedSubject(call, given.position, given);
-  const stray = (['bombs', 'hidden'] as const).find((name) => given[name] !== undefined);
+  const stray = (['bombs', 'hidden', 'blank'] as const).find((name) => given[name] !== undefined);
   if (stray) throw optionError`${stray} describes a pasted position. Add ${'position'} FILE.`;
   return subjectOfGame(call.load());
 }

@@ -1,15 +1,12 @@
 import { MAX_GRID_SIZE } from '../../engine/grid.ts';
 import type { Row, SplitLine } from './split.ts';
-import { charactersOf, GAP, isParted, refuse, TOO_LARGE_GRID } from './split.ts';
+import { charactersOf, GAP, isFilled, refuse, TOO_LARGE_GRID } from './split.ts';
 import type { Body } from './trim.ts';
 
 // Decides whether a grid's spaces and empty fields are cells. If any of them is, all of them are,
 // so that every cell keeps its place.
 
-/**
- * `never` if the grid has a symbol for a blank, `always` if it can't do without them, and otherwise
- * `by layout`.
- */
+/** `never` if the grid has a symbol for a blank, and `always` if it can't do without gaps. */
 export type GapRule = 'never' | 'by layout' | 'always';
 
 /** Far more than a row of cells with gaps between them needs. */
@@ -17,15 +14,15 @@ const MAX_SPACED_LENGTH = 5 * MAX_GRID_SIZE;
 
 /** Whether `-1` and `10` are cells. Otherwise spaces only group cells, as in `100 110`. */
 function hasLongTokens(filled: readonly SplitLine[]): boolean {
-  const isSingle = (token: string) => !/^\d\d/.test(token);
-  return filled.every(isParted) && filled.some(({ tokens }) => tokens.some(isSingle));
+  const hasSingle = ({ tokens }: SplitLine) => tokens.some((token) => !/^\d\d/.test(token));
+  return filled.every(({ isParted }) => isParted) && filled.some(hasSingle);
 }
 
 /** Returns each line's cells, without gaps. */
 export function tokensOf(lines: readonly SplitLine[]): string[][] {
-  const keepsWords = hasLongTokens(lines.filter(({ tokens }) => tokens.length > 0));
-  return lines.map(({ tokens, isSpaced }) =>
-    isSpaced && !keepsWords ? charactersOf(tokens.join('')) : tokens,
+  const keepsWords = hasLongTokens(lines.filter(isFilled));
+  return lines.map(({ tokens, isParted, fields }) =>
+    isParted && !fields && !keepsWords ? charactersOf(tokens.join('')) : tokens,
   );
 }
 
@@ -39,32 +36,20 @@ function greatestDivisor(first: number, second: number): number {
  */
 function withGaps(lines: readonly SplitLine[], tokens: string[][], rule: GapRule): string[][] {
   const characters = lines.map((line) => {
-    if (line.text.length > MAX_SPACED_LENGTH && !line.fields && !line.isSpaced)
-      refuse(line, TOO_LARGE_GRID);
+    if (line.text.length > MAX_SPACED_LENGTH && !line.isParted) refuse(line, TOO_LARGE_GRID);
     if (rule === 'always' && line.fields && /\t/.test(line.text) && / /.test(line.text))
-      refuse(
-        line,
-        'It has both tabs and spaces, and either could be cells. Write . for a safe cell.',
-      );
+      refuse(line, 'Its tabs or its spaces could be cells. Write . for a safe cell.');
     return line.fields ? [] : charactersOf(line.text.slice(0, MAX_SPACED_LENGTH));
   });
+  const longer = lines.filter(({ tokens }) => tokens.length > 1);
   const areSpaced =
-    rule !== 'always' &&
-    lines.some(({ isSpaced }) => isSpaced) &&
-    lines.every((line, at) => isParted(line) || tokens[at].length < 2) &&
-    hasLongTokens(lines.filter(({ tokens }) => tokens.length > 1));
-  let [origin, pitch] = [-1, areSpaced ? 0 : 1];
-  for (const line of areSpaced ? characters : []) {
-    for (const [at, character] of line.entries()) {
-      if (character === GAP) continue;
-      if (origin < 0) origin = at;
-      pitch = greatestDivisor(Math.abs(at - origin), pitch);
-    }
-  }
-  return lines.map(({ fields }, row) => {
-    if (fields || !areSpaced) return fields ?? characters[row];
-    return pitch > 1 ? characters[row].filter((_, at) => (at - origin) % pitch === 0) : tokens[row];
-  });
+    rule !== 'always' && longer.some(({ fields }) => !fields) && hasLongTokens(longer);
+  if (!areSpaced) return lines.map(({ fields }, row) => fields ?? characters[row]);
+  const columns = characters.flatMap((line) => [...line.keys()].filter((at) => line[at] !== GAP));
+  const pitch = columns.reduce((most, at) => greatestDivisor(Math.abs(at - columns[0]), most), 0);
+  const inColumns = (row: number) =>
+    characters[row].filter((_, at) => (at - columns[0]) % pitch === 0);
+  return lines.map(({ fields }, row) => fields ?? (pitch > 1 ? inColumns(row) : tokens[row]));
 }
 
 /** In a real game no blank touches a hidden cell or a bomb, but only numbers and marks. */
@@ -73,100 +58,76 @@ function mayTouchBlank(token: string | undefined): boolean {
 }
 
 function hasGapBesideHidden(cells: string[]): boolean {
-  return cells.some(
-    (cell, col) =>
-      cell === GAP && !(mayTouchBlank(cells[col - 1]) && mayTouchBlank(cells[col + 1])),
-  );
+  const mayBeBlank = (col: number) => [cells[col - 1], cells[col + 1]].every(mayTouchBlank);
+  return cells.some((cell, col) => cell === GAP && !mayBeBlank(col));
 }
 
-/** Whether a frame has a space on both sides of every row, which can't be blanks. */
-function isPadded(rows: string[][]): boolean {
-  return (
-    rows.every((cells) => cells[0] === GAP && cells.at(-1) === GAP) && rows.some(hasGapBesideHidden)
-  );
+/** Where a blank has a symbol, an empty field between commas is a missing cell. */
+function checkNoEmptyField(lines: readonly SplitLine[]): void {
+  const separated = lines.filter(({ fields, text }) => fields && /[,;|]/.test(text));
+  const starts = separated.map(({ fields = [] }) => fields.findIndex((field) => field !== GAP));
+  const margin = Math.min(...starts);
+  for (const line of separated) {
+    const col = line.fields?.slice(margin, margin + line.tokens.length).indexOf(GAP) ?? -1;
+    if (col >= 0) refuse(line, `The cell in column ${col} is empty. Give each cell a symbol.`);
+  }
 }
 
 /** Returns the rows of a grid, and adds any margin that it drops to `body.leftOut`. */
 export function rowsOf({ lines, cols, leftOut }: Body, rule: GapRule): Row[] {
   const tokens = tokensOf(lines);
   const filled = [...lines.keys()].filter((at) => tokens[at].length > 0);
-  const named = (at: number, cells: string[]) => ({ name: `Line ${lines[at].number}`, cells });
+  const withoutGaps = filled.map((at) => ({ ...lines[at], cells: tokens[at] }));
   if (filled.length > MAX_GRID_SIZE) refuse(lines[filled[MAX_GRID_SIZE]], TOO_LARGE_GRID);
-  if (rule === 'never') {
-    checkNoEmptyField(filled.map((at) => lines[at]));
-    return filled.map((at) => named(at, tokens[at]));
-  }
+  if (rule === 'never') checkNoEmptyField(withoutGaps);
+  if (rule === 'never') return withoutGaps;
   if (lines.length > 3 * MAX_GRID_SIZE) refuse(lines[3 * MAX_GRID_SIZE], TOO_LARGE_GRID);
   let cells = withGaps(lines, tokens, rule);
-  const isFramed = filled.every((at) => lines[at].isFramed);
-  if (
-    rule !== 'always' &&
-    isFramed &&
-    !lines[filled[0]].fields &&
-    isPadded(filled.map((at) => cells[at]))
-  )
+  const isFramed = withoutGaps.every((line) => line.isFramed);
+  const hasFalseGap = () => rule !== 'always' && filled.some((at) => hasGapBesideHidden(cells[at]));
+  // A space just inside both sides of a frame is padding, if it can't be a blank.
+  const isPadded = filled.every((at) => cells[at][0] === GAP && cells[at].at(-1) === GAP);
+  if (isFramed && isPadded && !withoutGaps[0].fields && hasFalseGap())
     cells = cells.map((row) => row.slice(1, -1));
   const width = cells[filled[0]].length;
   const shapes = filled.map((at) => cells[at].map((cell) => (cell === GAP ? GAP : '#')).join(''));
   /** Whether a row of blanks could stand at line `at`, or just above it if that line has cells. */
-  const mayBeBlankRow = (at: number) =>
-    rule === 'always' ||
-    [filled.findLast((row) => row < at), filled.find((row) => row >= at)].every(
-      (row) => row === undefined || tokens[row].every(mayTouchBlank),
+  const mayBeBlankRow = (at: number) => {
+    const beside = [filled.findLast((row) => row < at), filled.find((row) => row >= at)];
+    return (
+      rule === 'always' || beside.every((row = -1) => tokens[row]?.every(mayTouchBlank) ?? true)
     );
-  const emptyRows = [...lines.keys()].filter(
-    (at) => tokens[at].length === 0 && cells[at].length === width,
-  );
-  const innerRows = emptyRows.filter((at) => at > filled[0] && at < filled[filled.length - 1]);
-  // Spaces that no real game could have are only layout, if the rows are whole without them.
-  const areLayout =
-    filled.every(
-      (at) => !/[,;|]/.test(lines[at].text) && tokens[at].length === tokens[filled[0]].length,
-    ) && filled.some((at) => hasGapBesideHidden(cells[at]));
+  };
+  const empty = [...lines.keys()].filter((at) => !tokens[at].length && cells[at].length === width);
+  const inner = empty.filter((at) => at > filled[0] && at < filled[filled.length - 1]);
+  const hasBlankRows = inner.length > 0 && inner.every(mayBeBlankRow);
+  // Gaps are a mere margin unless they stand between cells, or something bounds the rows.
+  const isBounded = isFramed || width === cols || new Set(shapes).size > 1 || hasBlankRows;
   const isEven = shapes.every(({ length }) => length === width);
-  const hasBlankRows = innerRows.length > 0 && innerRows.every(mayBeBlankRow);
-  const isMoreThanMargin =
-    shapes.some((shape) => /# +#/.test(shape)) ||
-    (isEven && (isFramed || width === cols || new Set(shapes).size > 1 || hasBlankRows));
-  const areGapsCells = rule === 'always' || (isMoreThanMargin && !areLayout);
-  if (!areGapsCells) {
-    if (emptyRows.length > 0 || shapes.some((shape) => shape.includes(GAP)))
+  const isMoreThanMargin = shapes.some((shape) => /# +#/.test(shape)) || (isEven && isBounded);
+  // Spaces that no real game could have are only layout, if the rows are whole without them.
+  const isWhole = ({ text, cells }: Row) =>
+    !/[,;|]/.test(text) && cells.length === withoutGaps[0].cells.length;
+  if (rule !== 'always' && (!isMoreThanMargin || (withoutGaps.every(isWhole) && hasFalseGap()))) {
+    if (empty.length > 0 || shapes.some((shape) => shape.includes(GAP)))
       leftOut.push(isMoreThanMargin ? 'the spaces' : 'an empty margin');
-    return filled.map((at) => named(at, tokens[at]));
+    return withoutGaps;
   }
-  const rows = [...filled, ...emptyRows.filter((at) => !isFramed || lines[at].isFramed)].sort(
-    (first, second) => first - second,
-  );
+  const isRow = (at: number) => (isFramed ? lines[at].isFramed : empty.includes(at));
+  const rows = [...lines.keys()].filter((at) => tokens[at].length > 0 || isRow(at));
+  // With no frame, a line of spaces may be no row, and an empty line may be one that lost its spaces.
   for (const [index, at] of isFramed ? [] : rows.entries()) {
+    const isAfterGap = !lines[at].fields && lines[at].number > lines[rows[index - 1]]?.number + 1;
     if (tokens[at].length === 0 && !mayBeBlankRow(at))
       refuse(
         lines[at],
-        'It could be an empty line or a row of blanks. Remove it, or write a blank as 0.',
+        'It could be an empty line or a row of blanks. Remove it, or write them as 0.',
       );
-    const isAfterGap =
-      index > 0 && !lines[at].fields && lines[at].number > lines[rows[index - 1]].number + 1;
     if (isAfterGap && mayBeBlankRow(at))
       refuse(
         lines[at],
-        'The empty line above it may be a row that lost its spaces. Remove it, or put the grid in a frame.',
+        'The empty line above it may be a row. Remove it, or frame the grid with bars.',
       );
   }
-  return rows.map((at) => named(at, cells[at]));
-}
-
-/** Where a blank has a symbol, an empty field between commas is a missing cell. */
-function checkNoEmptyField(lines: readonly SplitLine[]): void {
-  const separated = lines.filter(({ fields, text }) => fields && /[,;|]/.test(text));
-  const margin = separated.reduce(
-    (least, { fields = [] }) =>
-      Math.min(
-        least,
-        fields.findIndex((field) => field !== GAP),
-      ),
-    Number.POSITIVE_INFINITY,
-  );
-  for (const line of separated) {
-    const col = line.fields?.slice(margin, margin + line.tokens.length).indexOf(GAP) ?? -1;
-    if (col >= 0) refuse(line, `The cell in column ${col} is empty. Give each cell a symbol.`);
-  }
+  return rows.map((at) => ({ ...lines[at], cells: cells[at] }));
 }

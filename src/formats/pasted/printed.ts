@@ -1,8 +1,7 @@
 import { MAX_GRID_SIZE } from '../../engine/grid.ts';
 import { EMOJI, EXPLODED, HINTED, MEANINGS } from '../../symbols.ts';
 import type { Line } from '../text.ts';
-import type { Row } from './split.ts';
-import { GAP, refuse, TOO_LARGE_GRID } from './split.ts';
+import { GAP, lineOfFields, refuse, type SplitLine, TOO_LARGE_GRID } from './split.ts';
 
 // Recognises what our own commands print around a position, and the fixed columns of `text`.
 
@@ -13,7 +12,7 @@ const CELLS_BY_PITCH: Partial<Record<number, RegExp>> = {
   3: /^(?:[ [(][^[\]()][ \])])+$/,
   2: /^(?:[ [\]()][^[\]()])+[ \])]$/,
 };
-const MENU = / +minesweeper .*/;
+const MENU = / minesweeper .*/;
 const LEGEND = new RegExp(`^\\S+ (?:${Object.values(MEANINGS).join('|')})(?:,|$)`);
 /** In our own output these are the hidden symbols, so that no other is guessed to be one. */
 const OUR_HIDDEN = ['o', 'x', HINTED, EMOJI.o, EMOJI[HINTED], EMOJI.x, EMOJI[EXPLODED]];
@@ -22,25 +21,23 @@ export interface Printed {
   /** The lines above our footer, or all of them. */
   readonly lines: readonly Line[];
   /** Present if those lines hold a board in `text`. */
-  readonly rows?: Row[];
+  readonly rows?: SplitLine[];
   readonly remainingBombs?: number;
   readonly hidden?: readonly string[];
 }
 
 /** Returns the lines of column numbers above a panel's first row, the nearest last. */
 function headerAbove(lines: readonly Line[], first: number): string[] {
-  const above = lines
-    .slice(Math.max(first - 4, 0), first)
-    .map(({ text }) => text.replace(MENU, ''));
+  const nearest = lines.slice(Math.max(first - 4, 0), first);
+  const above = nearest.map(({ text }) => text.replace(MENU, '').trimEnd());
   if (/\+[-:]+\+/.test(above.at(-1) ?? '')) above.pop();
-  return above.slice(
-    above.findLastIndex((text) => !/(?:^|\s)\d+\s*$/.test(text) || TEXT_ROW.test(text)) + 1,
-  );
+  const isOther = (text: string) => !/(?<!\S)\d+$/.test(text) || TEXT_ROW.test(text);
+  return above.slice(above.findLastIndex(isOther) + 1);
 }
 
 /** Returns the rows of a board in `text`, joining its panels, or undefined if there is none. */
-function textRows(lines: readonly Line[]): Row[] | undefined {
-  const rows: Row[] = [];
+function textRows(lines: readonly Line[]): SplitLine[] | undefined {
+  const rows: [Line, string[]][] = [];
   let [pitch, nextRow] = [0, 0];
   for (const [at, line] of lines.entries()) {
     const match = TEXT_ROW.exec(line.text);
@@ -48,23 +45,23 @@ function textRows(lines: readonly Line[]): Row[] | undefined {
     const [, label, inner] = match;
     if (label === '0') {
       const header = headerAbove(lines, at);
-      if (header.length === 0) return undefined;
+      if (!/^[\d ]+$/.test(header.at(-1)?.slice(match.index) ?? '')) return undefined;
       // A cell is as wide as the last column number with the spaces before it.
-      const [lastNumber = ''] = / +\d+(?=\s*$)/.exec(header[header.length - 1].slice(-10)) ?? [];
+      const [lastNumber = ''] = / +\d+$/.exec(header[header.length - 1].slice(-10)) ?? [];
       pitch = inner.length === 3 ? 3 : lastNumber.length;
       const firstCol = Number(header.map((text) => text[match.index + '0 | '.length]).join(''));
-      if (rows.length > 0 && firstCol !== rows[0].cells.length)
+      if (rows.length > 0 && firstCol !== rows[0][1].length)
         refuse(line, 'Another board begins here. Give one at a time.');
       nextRow = 0;
     }
     if (Number(label) !== nextRow++ || !CELLS_BY_PITCH[pitch]?.test(inner)) return undefined;
-    rows[nextRow - 1] ??= { name: `Line ${line.number}`, cells: [] };
-    const { cells } = rows[nextRow - 1];
+    rows[nextRow - 1] ??= [{ ...line, text: '' }, []];
+    const [, cells] = rows[nextRow - 1];
     if (cells.length + inner.length / pitch > MAX_GRID_SIZE + 1) refuse(line, TOO_LARGE_GRID);
     for (let col = 1; col < inner.length; col += pitch)
       cells.push(inner[col] === GAP ? '0' : inner[col]);
   }
-  return rows.length > 0 ? rows : undefined;
+  return rows.length > 0 ? rows.map((row) => lineOfFields(...row)) : undefined;
 }
 
 export function splitPrinted(all: readonly Line[]): Printed {
@@ -76,18 +73,12 @@ export function splitPrinted(all: readonly Line[]): Printed {
   const [footer] = footers;
   const remainingBombs = footer && Number(/Bombs remaining: (\d+)/.exec(footer.text)?.[1]);
   // Another program may print the count above its grid.
-  const isBelowGrid =
-    footer &&
-    all.some(({ number, text }) => number < footer.number && /\||\p{So}|^\d+$/u.test(text));
-  const lines = all.filter(
-    ({ number, text }) => !isBelowGrid || (number < footer.number && !LEGEND.test(text)),
-  );
+  const above = all.filter(({ number }) => footer && number < footer.number);
+  const isBelowGrid = above.some(({ text }) => /\||\p{So}|^\d+$/u.test(text));
+  const lines = isBelowGrid ? above.filter(({ text }) => !LEGEND.test(text)) : all;
   const rows = textRows(lines);
   // With no hidden cell left, our emoji for a blank must not be taken for one.
-  const isOurs =
-    rows !== undefined ||
-    (isBelowGrid &&
-      all.some(({ text }) => /^Turn \d+\. /.test(text)) &&
-      lines.some(({ text }) => text.includes(EMOJI.M)));
+  const hasMarks = isBelowGrid && lines.some(({ text }) => text.includes(EMOJI.M));
+  const isOurs = rows || (hasMarks && all.some(({ text }) => /^Turn \d+\. /.test(text)));
   return { lines, rows, remainingBombs, hidden: isOurs ? OUR_HIDDEN : undefined };
 }

@@ -1,7 +1,7 @@
 import { MAX_GRID_SIZE } from '../../engine/grid.ts';
 import { GameError } from '../../errors.ts';
-import type { SplitLine } from './split.ts';
-import { charactersOf, isParted, refuse, splitLine } from './split.ts';
+import type { SplitLine, TypedLine } from './split.ts';
+import { charactersOf, isFilled, kindsIn, refuse, splitLine } from './split.ts';
 
 // Step 2 of reading a pasted grid: trim what surrounds it, which is comments, titles, prose, a size
 // line and labels. A line that could be a row is never dropped: step 3 reads it or refuses it.
@@ -13,30 +13,21 @@ const ROW_LABEL = /^\s*(\d{1,4})(\s*[:)] ?| *[|,;\t]| )/;
 /** So many counting numbers along an edge can't be cells: the last would need too many bombs. */
 const SURE_LABELS = 3;
 
-/** The lines of a grid, and what was learned from those around it. */
+/** The lines of a grid, the number of its column labels if it had any, and what was left out. */
 export interface Body {
   readonly lines: SplitLine[];
-  /** The number of column labels, if there were any. */
   readonly cols?: number;
-  /** What was left out, in words. */
   readonly leftOut: string[];
-  /** Whether the first line could be a title's underline. */
-  readonly isBelowTitle: boolean;
 }
 
 function foreignIn(characters: readonly string[], symbols: string): string[] {
   return characters.filter((character) => !symbols.includes(character.toLowerCase()));
 }
 
-/** Counts the letters that are no symbols. Two make a word, where one may be a typo. */
+/** Counts the different letters that are no symbols. Two make a word, where one may be a typo. */
 export function countForeignLetters(text: string, symbols: string): number {
-  return foreignIn(
-    text
-      .slice(0, 10 * MAX_GRID_SIZE)
-      .replace(/true|false/gi, '')
-      .match(/\p{L}/gu) ?? [],
-    symbols,
-  ).length;
+  const start = text.slice(0, 10 * MAX_GRID_SIZE).replace(/true|false/gi, '');
+  return countUnknown(start.match(/\p{L}/gu) ?? [], symbols);
 }
 
 /** Where `#` can be a cell, it begins a comment only if words follow it, and no more cells. */
@@ -44,12 +35,9 @@ export function withoutWordyComment(text: string, symbols: string): string {
   if (!text.includes('#') || countForeignLetters(text, symbols) < 2) return text;
   const starts = Array.from(text.matchAll(/(?<!\S)#(?![^\s#,;]*[,;]\S)/g), ({ index }) => index);
   const firstWord = text.search(/#[^#]*$|\p{L}{2}/u);
-  const start = starts.findLast((at) => at <= firstWord) ?? starts.at(-1);
-  const isComment =
-    start !== undefined &&
-    countForeignLetters(text.slice(start), symbols) > 1 &&
-    countForeignLetters(text.slice(0, start), symbols) === 0;
-  return isComment ? text.slice(0, start) : text;
+  const start = starts.findLast((at) => at <= firstWord) ?? starts.at(-1) ?? text.length;
+  const [row, rest] = [text.slice(0, start), text.slice(start)];
+  return countForeignLetters(rest, symbols) > 1 && !countForeignLetters(row, symbols) ? row : text;
 }
 
 export function sizeIn(text: string): { sides: number[]; bombs?: number } | undefined {
@@ -58,17 +46,27 @@ export function sizeIn(text: string): { sides: number[]; bombs?: number } | unde
   return { sides: [Number(first), Number(second)], bombs: bombs ? Number(bombs) : undefined };
 }
 
-/**
- * A line's characters, without separators or what may be a label. `true` and `false` count as
- * one.
- */
+/** Whether a line is the `0 0` that puzzle sites end their input with. */
+export function isEndLine({ text }: SplitLine): boolean {
+  return /^[\s,;]*0[\s,;]+0[\s,;]*$/.test(text);
+}
+
+/** Turns the row labels A, B, C and so on into digits, so that no letter makes its row prose. */
+export function withNumberedRows(lines: readonly TypedLine[]): readonly TypedLine[] {
+  let count = 0;
+  const numbered = lines.map((line) => {
+    const [, before, letter] = /^([\s|]*)([A-Z])[\s,;|:)]/i.exec(line.text) ?? [];
+    // Column labels may begin with A too.
+    if (Number.parseInt(letter, 36) !== 10 + count || /\bA\W+B\b/i.test(line.text)) return line;
+    return { ...line, text: before + (++count % 10) + line.text.slice(before.length + 1) };
+  });
+  return count < SURE_LABELS ? lines : numbered;
+}
+
+/** A line's characters, without separators or what may be a label. `true` and `false` are one. */
 function lettersOf({ text }: SplitLine): string[] {
-  return charactersOf(
-    text
-      .replace(/^\s*(?:\d+[:)]|\d{2,4}(?=[\s,;|]+\S|\s+$))/, '')
-      .replace(/\b(?:true|false)\b/gi, '0')
-      .replace(/[\s,;|]+/g, ''),
-  );
+  const cells = text.replace(/^\s*(?:\d+[:)]|\d{2,4}(?=[\s,;|]+\S|\s+$))/, '');
+  return charactersOf(cells.replace(/\b(?:true|false)\b/gi, '0').replace(/[\s,;|]+/g, ''));
 }
 
 function countUnknown(tokens: readonly string[], symbols: string): number {
@@ -76,143 +74,114 @@ function countUnknown(tokens: readonly string[], symbols: string): number {
 }
 
 /** Whether a line is a row with a word in place of some cells, as a spreadsheet's `#N/A` is. */
-function isRowWithWord(line: SplitLine, symbols: string, row: SplitLine): boolean {
-  const width = row.tokens.length;
-  const words = line.text.split(/[\s,;|]+/).filter(Boolean);
-  if (words.length === 1) {
-    const intact = line.tokens.filter((token) => row.tokens.includes(token));
-    return intact.length >= Math.max(width - 1, 2);
-  }
-  if (words.length === width && new Set(words).size < width && countUnknown(words, symbols) < 2)
-    return true;
+function isRowWithWord({ text, tokens }: SplitLine, symbols: string, row: SplitLine): boolean {
+  const [words, width] = [text.match(/[^\s,;|]+/g) ?? [], row.tokens.length];
+  const used = new Set(row.tokens);
+  if (words.length === 1)
+    return tokens.filter((token) => used.has(token)).length >= Math.max(width - 1, 2);
+  const repeats = words.length === width && new Set(words).size < width;
   const intact = words.filter((word) => word.length === 1 && symbols.includes(word.toLowerCase()));
-  return intact.length >= Math.max(width - 1, words.length - 1);
+  return (
+    (repeats && countUnknown(words, symbols) < 2) ||
+    intact.length >= Math.max(width, words.length) - 1
+  );
 }
 
-/**
- * Whether a line is a title or other prose, as opposed to a row like `row`, perhaps with a typo.
- */
+/** Whether a line is a title or other prose, and no row like `row`, even one with a typo. */
 function isProse(line: SplitLine, symbols: string, row: SplitLine): boolean {
+  if (DATE.test(line.text)) return true;
+  if (isRowWithWord(line, symbols, row)) return false;
   const letters = lettersOf(line);
   const foreign = foreignIn(letters, symbols);
   const isAsWide = letters.length === lettersOf(row).length;
-  if (DATE.test(line.text)) return true;
-  if (isRowWithWord(line, symbols, row)) return false;
+  // An underline is of a symbol that is no cell, or is not as wide as the rows.
   if (/^\s*(?:([=~*#+])\1+|([-_])\2{2,})[\s,;]*$/.test(line.text))
     return (
       foreign.length > 0 ||
       (/[-_]/.test(letters[0]) && !isAsWide && !row.tokens.includes(letters[0]))
     );
-  if (foreign.length < 2 || (isAsWide && foreign.length === 2 && letters.length > 2)) return false;
-  // One unknown symbol may be a cell: see step 3.
-  if (new Set(foreign).size === 1 && (isAsWide || foreign[0] > '~')) return false;
+  // A typo or two, or symbols that form no word, leave a line as wide as the rows a row.
+  const mayBeRow = (foreign.length === 2 && letters.length > 2) || !/\p{L}/u.test(line.text);
+  if (foreign.length < 2 || (isAsWide && mayBeRow)) return false;
+  // One unknown letter or emoji, over and over, may be a cell: see step 3.
+  const repeated = foreign.filter((token) => /[a-z]|[^ -~]/i.test(token));
+  if (repeated.length > 1 && new Set(repeated).size === 1) return false;
   return (
     2 * foreign.length > letters.length ||
     (!isAsWide && countForeignLetters(line.text, symbols) > 2)
   );
 }
 
-/**
- * Returns the notation that reads the most lines whole. A tie goes to one that lacks a single
- * symbol in several lines, and then to the one that reads the most of the last line.
- */
-function notationOf(lines: readonly string[][], notations: readonly string[]): string {
-  const scores = notations.map((symbols) => {
-    const unknown = lines.map((kinds) => countUnknown(kinds, symbols));
-    const [whole, nearly] = [0, 1].map((wanted) => unknown.filter((count) => count === wanted));
-    return 4 * whole.length + (nearly.length > 1 ? 2 : 0) + 1 / (1 + unknown[unknown.length - 1]);
-  });
-  return notations[scores.indexOf(Math.max(...scores))];
-}
-
-/**
- * Drops the prose above and below a grid. `notations` are the sets of symbols that a grid may be
- * written in. A size line counts as part of the grid, and ends the titles.
- */
-export function withoutProse(lines: readonly SplitLine[], notations: readonly string[]): Body {
-  const filled = lines.filter(({ tokens }) => tokens.length > 0);
+/** Drops the prose above and below a grid. A size line counts as grid, and ends the titles. */
+export function withoutProse(lines: SplitLine[], notations: readonly string[], leftOut: string[]) {
+  const filled = lines.filter(isFilled);
   if (filled.length === 0) throw new GameError('usage', 'It has no rows.');
-  const kinds = filled.map((line) => [...new Set(lettersOf(line))]);
-  const notation = notationOf(kinds, notations);
+  const kinds = filled.map((line) => kindsIn([lettersOf(line)]));
+  // Each line is compared with the last one that is surely a row, which is never a lone rule.
   const known = notations.join('');
-  // An unknown symbol that stands among known ones is part of the notation.
-  const extras = kinds
-    .filter((kind) => kind.length > 1 && countUnknown(kind, notation) === 1)
-    .flatMap((kind) => foreignIn(kind, notation));
-  const symbols = notation + [...new Set(extras)].join('').toLowerCase();
-  // Each line is compared with the last one that is surely a row.
   const isSureRow = (line: SplitLine, at: number) =>
     countUnknown(kinds[at], known) < Math.min(2, kinds[at].length) ||
     (countUnknown(line.tokens, known) < 2 && line.tokens.length === filled[at - 1]?.tokens.length);
+  const isCandidate = (line: SplitLine) => !isEndLine(line) && !line.mayBeRule;
   const row =
-    filled.findLast((line, at) => !isEndLine(line) && isSureRow(line, at)) ??
+    filled.findLast((line, at) => isCandidate(line) && isSureRow(line, at)) ??
     filled[filled.length - 1];
+  // The grid's notation misses the fewest symbols. A title counts for no more than a row's typo.
+  const misses = (symbols: string) =>
+    kinds.reduce((sum, kind) => sum + Math.min(countUnknown(kind, symbols), 2), 0);
+  const [notation] = notations.toSorted((first, second) => misses(first) - misses(second));
+  // An unknown symbol that stands among known ones is part of the notation.
+  const extras = kinds.filter((kind) => kind.length > 1 && countUnknown(kind, notation) === 1);
+  const symbols = notation + [...new Set(extras.flat())].join('').toLowerCase();
   const isKept = (line: SplitLine) =>
     line === row || sizeIn(line.text) || !isProse(line, symbols, row);
-  const first = filled.findIndex(isKept);
-  const above = filled[first - 1]?.number ?? 0;
-  const below = filled[filled.findLastIndex(isKept) + 1]?.number ?? Number.POSITIVE_INFINITY;
-  return {
-    lines: lines.filter(({ number }) => number > above && number < below),
-    leftOut: [
-      ...(above > 0 ? [`the title up to line ${above}`] : []),
-      ...(Number.isFinite(below) ? [`the text from line ${below}`] : []),
-    ],
-    isBelowTitle: above > 0 && !isParted(filled[first]),
-  };
+  const above = filled[filled.findIndex(isKept) - 1]?.number ?? 0;
+  const below = filled[filled.findLastIndex(isKept) + 1]?.number;
+  if (above > 0) leftOut.push(`the title up to line ${above}`);
+  if (below) leftOut.push(`the text from line ${below}`);
+  return lines.filter(({ number }) => number > above && !(number >= below));
 }
 
-/** Whether a line is the `0 0` that puzzle sites end their input with. */
-export function isEndLine({ text }: SplitLine): boolean {
-  return /^[\s,;]*0[\s,;]+0[\s,;]*$/.test(text);
-}
-
-/** Whether numbers count up from 0 or 1. Column labels often show only their last digit. */
+/** Whether labels count up from 0, 1 or A. Column labels often show only their last digit. */
 function countsUp(labels: readonly (string | undefined)[]): boolean {
-  const start = Number(labels[0]);
-  return (
-    (start === 0 || start === 1) &&
-    labels.every((label, at) => label === String(start + at) || label === String((start + at) % 10))
-  );
+  const isNext =
+    (start: number) =>
+    (label = '', at: number) =>
+      label === String(start + at) || label === String((start + at) % 10);
+  const areLetters =
+    labels.length > 1 && labels.every((label = '', at) => Number.parseInt(label, 36) === 10 + at);
+  return areLetters || (labels.length > 0 && [0, 1].some((start) => labels.every(isNext(start))));
 }
 
 /** Returns a line's column labels, if it could hold some. A corner such as `r` is passed over. */
-function columnLabels({ text, fields, tokens }: SplitLine): string[] | undefined {
-  const words = text.trim().split(/\s+/);
-  const labels = fields || words.length === 1 ? tokens : words;
-  if (countsUp(labels)) return labels;
-  return labels.length > SURE_LABELS && !/\d/.test(labels[0]) && countsUp(labels.slice(1))
-    ? labels.slice(1)
-    : undefined;
+function columnLabels({ text }: SplitLine): string[] | undefined {
+  const words: string[] = text.match(/[^\s,;|]+/g) ?? [];
+  const labels = words.length === 1 ? charactersOf(words[0]) : words;
+  const hasCorner = labels.length > SURE_LABELS && !/\d/.test(labels[0]);
+  return [labels, labels.slice(Number(hasCorner))].find(countsUp);
 }
 
 /** Returns rows without their labels, or undefined unless each begins with the next number. */
-function splitRowLabels(
-  rows: SplitLine[],
-): { lines: SplitLine[]; isPunctuated: boolean } | undefined {
+function splitRowLabels(all: SplitLine[]) {
+  // Among labelled rows, a line of dashes with no label is a rule.
+  const rows = all.filter(({ mayBeRule }) => !mayBeRule);
   const labels = rows.map(({ text }) => ROW_LABEL.exec(text) ?? []);
   if (!countsUp(labels.map(([, label]) => label))) return undefined;
-  // As in `0 |1oo|`, where the bar is no separator of fields.
-  const isBarred = rows.every(
-    ({ text, isFramed }) => !isFramed && /^[^|]*\|[^|]{2,}\|?\s*$/.test(text),
+  const cells = rows.map(({ text }, at) => text.slice(labels[at][0]?.length));
+  // As in `0 |1oo`, where the bar is no separator of fields.
+  const isBarred = labels.every(
+    ([, , joint], at) => joint?.endsWith('|') && /^[^|]{2,}$/.test(cells[at]),
   );
   // In a table of one column, the spaces around a cell are only padding.
-  const isOneColumn = rows.every(
-    ({ fields, isFramed }) => isFramed && fields?.length === 2 && [...fields[1]].length === 1,
-  );
-  const cells = rows.map(({ text, fields }, at) =>
-    isOneColumn ? (fields as string[])[1] : text.slice(labels[at][0]?.length),
-  );
-  // Gaps beside a label are cells where a bar or a separator bounds them, or a row has nothing
-  // else.
-  const isFramed =
-    cells.some((text) => text.trim() === '') ||
-    rows.every(({ text, fields }) => (isBarred ? /\|\s*$/.test(text) : fields));
+  const isOneColumn = isBarred && cells.every((text) => /^ \S $/u.test(text));
+  // Gaps beside a label are cells where a bar or a separator bounds them, or a row is all gaps.
+  const isBounded = rows.every(({ isFramed, fields }) => (isBarred ? isFramed : fields));
+  const isFramed = isBounded || cells.some((text) => text.trim() === '');
   return {
-    lines: rows.map(({ number }, at) =>
-      splitLine(number, isBarred ? cells[at].replace(/\|\s*$/, '') : cells[at], isFramed),
+    lines: rows.map((row, at) =>
+      splitLine(row, isOneColumn ? cells[at].trim() : cells[at], isFramed),
     ),
-    isPunctuated: isBarred || labels.every(([, , separator]) => /[:)]/.test(separator ?? '')),
+    isPunctuated: isBarred || labels.every(([, , joint = '']) => /[:)]/.test(joint)),
   };
 }
 
@@ -221,36 +190,28 @@ function splitRowLabels(
  * punctuation, labels on the other side, or rows in which no digit can be a cell.
  */
 export function withoutLabels(body: Body, hasDigitCells: (lines: SplitLine[]) => boolean): Body {
-  const [first, ...rest] = body.lines.filter(({ tokens }) => tokens.length > 0);
-  const without = (what: string, lines: SplitLine[], cols?: number): Body => ({
-    lines,
-    cols,
-    leftOut: [...body.leftOut, `the ${what} labels`],
-    isBelowTitle: false,
-  });
+  const filled = body.lines.filter(isFilled);
+  const [first, ...rest] = filled.slice(Number(filled.length > 1 && filled[0].mayBeRule === true));
+  const without = (what: string, lines: SplitLine[], cols?: number): Body => {
+    return { lines, cols, leftOut: [...body.leftOut, `the ${what} labels`] };
+  };
   const areSure = (rows: ReturnType<typeof splitRowLabels>) =>
     rows && (rows.lines.length >= SURE_LABELS || rows.isPunctuated || !hasDigitCells(rows.lines));
   const header = rest.length > 0 ? columnLabels(first) : undefined;
   const isSureHeader = header && (header.length >= SURE_LABELS || !hasDigitCells(rest));
   const rows = header && splitRowLabels(rest);
   if (header && rows) {
-    const width = Math.max(...rows.lines.map(({ tokens }) => tokens.length));
+    const width = rows.lines.reduce((most, { tokens }) => Math.max(most, tokens.length), 0);
     // In `0 1 2` above rows from 1, the 0 is the corner.
-    const hasCorner = header[0] === '0' && rest[0].tokens[0] === '1' && width < header.length;
+    const hasCorner =
+      first.isParted && header[0] === '0' && rest[0].tokens[0] === '1' && width < header.length;
     if (areSure(rows) || (width === header.length && (isSureHeader || header[0] === '0')))
       return without('row and column', rows.lines, header.length - Number(hasCorner));
     if (width === header.length)
-      refuse(
-        first,
-        'It could be column labels or the first row. Count labels from 0, or write a blank as 0.',
-      );
+      refuse(first, 'It could be labels or a row. Count labels from 0, or write a blank as 0.');
   }
   if (isSureHeader)
-    return without(
-      'column',
-      body.lines.filter(({ number }) => number > first.number),
-      header.length,
-    );
-  const labelled = splitRowLabels([first, ...rest]);
+    return without('column', body.lines.slice(body.lines.indexOf(first) + 1), header.length);
+  const labelled = splitRowLabels(filled);
   return labelled && areSure(labelled) ? without('row', labelled.lines) : body;
 }
