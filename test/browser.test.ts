@@ -44,6 +44,18 @@ test("the docs' page bundles with Vite as printed, and is won by clicks", async 
   expect(await page.textContent('#message')).toBe('You won!');
 });
 
+test('a bundler that names no platform gets the build that needs no Node', async () => {
+  const { metafile } = await build({
+    absWorkingDir: newProject({ 'main.js': "export * from 'minesweeper';" }),
+    entryPoints: ['main.js'],
+    bundle: true,
+    platform: 'neutral',
+    metafile: true,
+    write: false,
+  });
+  expect(Object.keys(metafile.inputs).join()).toContain('dist/browser.js');
+});
+
 /** Bundles the library with esbuild's defaults, and returns a function that runs code on it. */
 async function inBrowser(context) {
   const folder = newProject({

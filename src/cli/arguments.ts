@@ -48,17 +48,19 @@ function split(argument: string): GivenFlag {
   return { flag: argument.slice(0, end), value: argument.slice(end).replace(/^=/, '') };
 }
 
-/** Sorts a command line into the command's name, options and operands. */
+/** Sorts a command line, up to a lone `#`, into the command's name, options and operands. */
 export function sortArguments(program: CommandUnknownOpts, argv: readonly string[]): Arguments {
   const flags: GivenFlag[] = [];
-  let words: string[] = [];
+  const words: string[] = [];
   let error: GameError | undefined;
-  for (let at = 0; at < argv.length; at++) {
-    if (argv[at] === '--') {
-      words = words.concat(argv.slice(at + 1));
-      break;
+  let optionsEnded = false;
+  // Interactive zsh and `cmd` pass on the comment of a line that is pasted from our menu.
+  for (let at = 0; at < argv.length && argv[at] !== '#'; at++) {
+    if (!optionsEnded && argv[at] === '--') {
+      optionsEnded = true;
+      continue;
     }
-    if (!/^-[^\d.]/.test(argv[at])) {
+    if (optionsEnded || !/^-[^\d.]/.test(argv[at])) {
       words.push(argv[at]);
       continue;
     }

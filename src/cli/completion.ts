@@ -93,17 +93,19 @@ ${cases.join('\n')}
 }
 
 function bash(program: CommandUnknownOpts): string {
+  // File names are the default, and are turned off for other values. The bash of macOS has no
+  // `compopt`, so there they are offered wherever no word fits.
   const offer = (values: Values) =>
     values === 'file'
-      ? 'compopt -o default 2>/dev/null; COMPREPLY=()'
-      : `COMPREPLY=($(compgen -W '${values.join(' ')}' -- "$current"))`;
+      ? 'COMPREPLY=()'
+      : `compopt +o default 2>/dev/null; COMPREPLY=($(compgen -W '${values.join(' ')}' -- "$current"))`;
   return `_minesweeper() {
   local current=\${COMP_WORDS[COMP_CWORD]} previous=\${COMP_WORDS[COMP_CWORD-1]}
   local before=("\${COMP_WORDS[@]:1:COMP_CWORD-1}")
   if [[ $current == = ]]; then current=; elif [[ $previous == = ]]; then previous=\${COMP_WORDS[COMP_CWORD-2]}; fi
 ${shellCases(program, offer, offer(entriesOf(program).flatMap(({ words }) => words)))}
 }
-complete -F _minesweeper minesweeper
+complete -o default -F _minesweeper minesweeper
 `;
 }
 

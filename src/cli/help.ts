@@ -5,7 +5,10 @@ import { capitalised, listed } from '../words.ts';
 import type { Io } from './io.ts';
 import { statedWidth } from './io.ts';
 
-/** Shell lines, each with a comment on what it does. */
+/**
+ * Shell lines, each with a comment on what it does. Interactive zsh reads the comment as arguments,
+ * so it has no quote or pattern, and the line ends with a command of ours.
+ */
 type Examples = readonly (readonly [line: string, comment: string])[];
 
 const TAGLINE = 'Minesweeper for shells, pipes and CI logs: one command, one move.';
@@ -33,10 +36,7 @@ const MAX_WIDTH = 100;
 
 function exampleText(examples: Examples): string {
   const width = Math.max(...examples.map(([line]) => line.length));
-  const fits = examples.every(([, comment]) => width + comment.length <= 74);
-  const lines = examples.map(([line, comment]) =>
-    fits ? `  ${line.padEnd(width)}  # ${comment}` : `  # ${comment}\n  ${line}`,
-  );
+  const lines = examples.map(([line, comment]) => `  ${line.padEnd(width)}  # ${comment}`);
   return `Examples:\n${lines.join('\n')}`;
 }
 

@@ -72,7 +72,9 @@ function startAmong(settings: string, size: Size): Place | undefined {
 
 /** Parses a game ID, or a link that holds one. */
 export function parseGameId(text: string): GivenBoard {
-  const id = withoutLink(text.replace(/\s+/g, '').toLowerCase());
+  // PowerShell hands on `8,0,m73` as `8 0 m73`. Any other space is from a line that was wrapped.
+  const withCommas = text.toLowerCase().replace(/:(\d+) (\d+) (?=[mu])/, ':$1,$2,');
+  const id = withoutLink(withCommas.replace(/\s+/g, ''));
   const match = GAME_ID.exec(id);
   if (!match) {
     throw new GameError(

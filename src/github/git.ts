@@ -56,6 +56,8 @@ function environmentFor({ serverUrl, inputs, workspace }: Runner): NodeJS.Proces
     ...process.env,
     ...Object.fromEntries(variables),
     GIT_CONFIG_COUNT: String(first + settings.length),
+    // Before 2.38, git ignores `safe.directory` here, but trusts a repository that is named outright.
+    GIT_DIR: join(realpathSync(workspace), '.git'),
     GIT_AUTHOR_NAME: BOT_NAME,
     GIT_AUTHOR_EMAIL: BOT_EMAIL,
     GIT_COMMITTER_NAME: BOT_NAME,

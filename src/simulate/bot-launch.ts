@@ -83,10 +83,10 @@ async function launchOnWindows(command: string): Promise<LaunchedBot> {
   const byShell = () => started(spawn(command, { ...options, shell: true }));
   const [, quotedProgram, program = quotedProgram, rest] = PLAIN_COMMAND.exec(command) ?? [];
   const direct = { ...options, argv0: `"${program}"`, windowsVerbatimArguments: true };
-  // A name that is no program may still be a batch file or a command of `cmd`.
-  const child = await (program
-    ? started(spawn(program, rest ? [rest] : [], direct)).catch(byShell)
-    : byShell());
+  // Async, because `spawn` throws some errors and emits others.
+  const directly = async () => started(spawn(program, rest ? [rest] : [], direct));
+  // A name that is no program may still be a script, a batch file or a command of `cmd`.
+  const child = await (program ? directly().catch(byShell) : byShell());
   async function kill(): Promise<void> {
     // The id of a process that has ended may already be another's.
     if (hasExited(child)) return;

@@ -82,6 +82,19 @@ function followLinks(path: string): string {
   return followLinks(isAbsolute(target) ? target : dirname(path) + sep + target);
 }
 
+/**
+ * Returns the one name that every path to a file shares. Only the system knows its letter case, but
+ * on a RAM disk Windows can't say, and fails with EISDIR.
+ */
+function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch (error) {
+    if (systemCode(error) !== 'EISDIR') throw error;
+    return realpathSync(path);
+  }
+}
+
 /** Checks that a save can be replaced, and returns its real path. */
 function prepare(path: string, create: boolean, deadline: number): string {
   const stats = whenFree(deadline, () => statSync(path, { throwIfNoEntry: false }));
@@ -90,13 +103,13 @@ function prepare(path: string, create: boolean, deadline: number): string {
       throw unwritable(path, stats.isDirectory() ? 'it is a folder' : 'it is not a plain file');
     // A rename would replace even a read-only file.
     accessSync(path, constants.W_OK);
-    return whenFree(deadline, () => realpathSync.native(path));
+    return whenFree(deadline, () => realPath(path));
   }
   if (!create) throw missing(path);
   if ([sep, '/'].some((end) => path.endsWith(end))) throw unwritable(path, 'it names a folder');
   const target = followLinks(path);
   mkdirSync(dirname(target), { recursive: true });
-  return join(realpathSync.native(dirname(target)), basename(target));
+  return join(realPath(dirname(target)), basename(target));
 }
 
 /** Runs a step of writing a save, and turns a failed system call into a `save-unwritable` error. */

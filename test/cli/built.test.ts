@@ -1,6 +1,5 @@
 import {
   cpSync,
-  existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -11,7 +10,7 @@ import {
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { newFolder, ROOT } from '../helpers/folders.ts';
-import { command, shell } from '../helpers/processes.ts';
+import { command, needs, shell } from '../helpers/processes.ts';
 
 const LARGE = 'minesweeper new -q --rows 500 --cols 500 --bombs 1 --seed 1';
 
@@ -72,7 +71,8 @@ test('a CI log gets colour, and a file there does not', async () => {
   expect([out.includes('\x1b['), err.includes('\x1b[')]).toEqual([true, false]);
 });
 
-test.skipIf(!existsSync('/dev/full'))('output that cannot be written is an error', async () => {
+test('output that cannot be written is an error', async (context) => {
+  needs(context, '/dev/full');
   expect(await shell(newFolder(), 'minesweeper new > /dev/full')).toMatchObject({
     code: 5,
     err: expect.stringMatching(/no space left/),

@@ -6,7 +6,9 @@ import { newTerminal } from '../helpers/terminal.ts';
 
 const SHELLS = [
   ['bash', 'eval "$(minesweeper completion bash)"'],
-  ['zsh', 'autoload -U compinit; compinit -u -D; eval "$(minesweeper completion zsh)"'],
+  // The bash 3.2 of macOS has no compopt.
+  ['bash', 'enable -n compopt; eval "$(minesweeper completion bash)"'],
+  ['zsh', 'autoload -U compinit; compinit -u -D; eval "$(minesweeper completion zsh)" # pasted'],
   ['fish', 'minesweeper completion fish | source'],
 ];
 const START = { bash: 'bash --norc', zsh: 'zsh -f', fish: 'fish --no-config' };
@@ -25,7 +27,7 @@ const COMPLETIONS = [
 ];
 
 test.for(SHELLS)(
-  'Tab completes commands, options, values and files in %s',
+  'Tab completes commands, options, values and files in %s, after: %s',
   async ([name, setup], context) => {
     needs(context, name);
     const terminal = newTerminal(context, { program: START[name] });

@@ -1,4 +1,4 @@
-import { chownSync, readdirSync, readFileSync } from 'node:fs';
+import { chownSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
@@ -7,7 +7,7 @@ import { makeSave } from '../../src/index.ts';
 import { newFolder } from '../helpers/folders.ts';
 import { gameOf, movesOf, play } from '../helpers/games.ts';
 import { newGitServer, SIGNED_IN, serve, TOKEN } from '../helpers/git-server.ts';
-import { start } from '../helpers/processes.ts';
+import { ENV, needs, start } from '../helpers/processes.ts';
 import { git, newRepository, runAction, startAction, writeFiles } from '../helpers/repository.ts';
 
 // The action in the checkouts that people have, and with servers that fail.
@@ -142,18 +142,24 @@ test("a commit that would change the owner's text is not pushed", async () => {
   expect(repository.subjects()).toEqual(['Begin']);
 });
 
-test('a checkout that belongs to another user plays', async () => {
-  const repository = withGame();
-  const workspace = repository.checkout();
-  // Only root can give a folder away. For the rest, git has a switch for its own tests.
-  if (process.getuid?.() === 0) chownSync(workspace, 1001, 1001);
-  const env = { GIT_TEST_ASSUME_DIFFERENT_OWNER: '1', INPUT_MOVES: 'mark 0 0' };
-  const server = await newGitServer(repository.origin);
-  git(workspace, 'config', '--file=.git/config', 'remote.origin.url', `${server.url}/octo/game`);
-  const signedIn = { GITHUB_SERVER_URL: server.url, INPUT_TOKEN: TOKEN };
-  expect(await startAction(workspace, { ...env, ...signedIn })).toMatchObject({ code: 0 });
-  expect(movesOf(repository.game())).toEqual(['mark 0 0']);
-});
+test.for(['git', 'git-2.35'])(
+  'a checkout that belongs to another user plays with %s',
+  async (name, context) => {
+    const programs = newFolder();
+    symlinkSync(needs(context, name), join(programs, 'git'));
+    const repository = withGame();
+    const workspace = repository.checkout();
+    // Only root can give a folder away. For the rest, git has a switch for its own tests.
+    if (process.getuid?.() === 0) chownSync(workspace, 1001, 1001);
+    const env = { GIT_TEST_ASSUME_DIFFERENT_OWNER: '1', INPUT_MOVES: 'mark 0 0' };
+    const server = await newGitServer(repository.origin);
+    git(workspace, 'config', '--file=.git/config', 'remote.origin.url', `${server.url}/octo/game`);
+    const signedIn = { GITHUB_SERVER_URL: server.url, INPUT_TOKEN: TOKEN };
+    const PATH = `${programs}:${ENV.PATH}`;
+    expect(await startAction(workspace, { ...env, ...signedIn, PATH })).toMatchObject({ code: 0 });
+    expect(movesOf(repository.game())).toEqual(['mark 0 0']);
+  },
+);
 
 test('a missing checkout, one in a folder and a missing git are told apart', async () => {
   const workspace = newFolder();

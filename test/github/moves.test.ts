@@ -110,7 +110,7 @@ test.each(['SIGINT', 'SIGTERM'])(
 
 test('a git that is slow, but shows progress, is not stopped', async () => {
   const repository = withGame('.x.');
-  const slow = '#!/bin/sh\nfor _ in $(seq 15); do echo working >&2; sleep 0.2; done';
+  const slow = `#!/bin/sh\nfor _ in ${'x '.repeat(15)}; do echo working >&2; sleep 0.2; done`;
   writeFiles(repository.origin, { 'hooks/pre-receive': slow });
   expect(
     await runAction(repository.checkout(), { moves: 'clear 0 0' }, { stallSeconds: 2 }),

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { delimiter, dirname, join, resolve } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { ROOT } from './folders.ts';
 
@@ -11,7 +11,7 @@ export const ENV = {
   PATH: [join(ROOT, 'bin'), dirname(process.execPath), process.env.PATH, '/usr/games'].join(
     delimiter,
   ),
-  LANG: 'C.UTF-8',
+  LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
 };
 
 /** Starts a program in a folder. `done` resolves to its exit code and output. */
@@ -58,17 +58,18 @@ export async function until(condition, milliseconds = 2) {
 /** Returns the path of a program, or undefined if it is not installed. */
 function findProgram(name) {
   return ENV.PATH.split(delimiter)
-    .map((folder) => join(folder, name))
+    .map((folder) => resolve(folder, name))
     .find(existsSync);
 }
 
 /**
- * Returns a program's path. Where it is missing, skips the test with a note, or with
- * REQUIRE_PROGRAMS set fails it.
+ * Returns the path of a program, or of a file of Linux's such as `/dev/full`. Where it is missing,
+ * skips the test with a note, or with REQUIRE_PROGRAMS set fails it.
  */
-export function needs(context, program) {
-  if (findProgram(program)) return findProgram(program);
-  if (process.env.REQUIRE_PROGRAMS) throw new Error(`${program} is not installed`);
-  process.stderr.write(`Skipped "${context.task.name}": ${program} is not installed.\n`);
-  return context.skip(`${program} is not installed`);
+export function needs(context, name) {
+  if (findProgram(name)) return findProgram(name);
+  const reason = `this machine has no ${name}`;
+  if (process.env.REQUIRE_PROGRAMS) throw new Error(reason);
+  process.stderr.write(`Skipped "${context.task.name}": ${reason}.\n`);
+  return context.skip(reason);
 }

@@ -118,29 +118,30 @@ test('a bot that never moves ends the run after ten games', async () => {
   ]);
 });
 
-test.for(['the end', 'SIGINT', 'SIGKILL'])(
-  "no child of a bot's outlives %s",
-  async (ending, context) => {
-    needs(context, 'setsid');
-    const folder = newFolder();
-    const bot = `trap '' INT TERM; sleep 99 & a=$!; setsid sleep 99 & echo $$ $a $! > new; mv new pids; ${ending === 'the end' ? '' : 'wait'}`;
-    const run = start(folder, process.execPath, [
-      COMMAND,
-      'simulate',
-      '--games=1',
-      '--bot-timeout=99',
-      '--bot',
-      bot,
-    ]);
-    await until(() => existsSync(join(folder, 'pids')));
-    const processIds = readFileSync(join(folder, 'pids'), 'utf8').split(' ').map(Number);
-    if (ending !== 'the end') run.kill(ending);
-    expect((await run.done).code).toBe(ending === 'the end' ? 2 : null);
-    await expect
-      .poll(() => processIds.map(isDead), { timeout: 10_000 })
-      .toEqual([true, true, true]);
-  },
-);
+test.for(
+  ['the end', 'SIGINT', 'SIGKILL'].flatMap((ending) => [
+    [ending, 'env'],
+    [ending, 'setsid'],
+  ]),
+)("no child of a bot's outlives %s, if %s starts it", async ([ending, starter], context) => {
+  // Only Linux can find a process that has left its group.
+  if (starter === 'setsid') for (const name of ['setsid', '/proc/self']) needs(context, name);
+  const folder = newFolder();
+  const bot = `trap '' INT TERM; ${starter} sleep 99 & echo $$ $! > new; mv new pids; ${ending === 'the end' ? '' : 'wait'}`;
+  const run = start(folder, process.execPath, [
+    COMMAND,
+    'simulate',
+    '--games=1',
+    '--bot-timeout=99',
+    '--bot',
+    bot,
+  ]);
+  await until(() => existsSync(join(folder, 'pids')));
+  const processIds = readFileSync(join(folder, 'pids'), 'utf8').split(' ').map(Number);
+  if (ending !== 'the end') run.kill(ending);
+  expect((await run.done).code).toBe(ending === 'the end' ? 2 : null);
+  await expect.poll(() => processIds.map(isDead), { timeout: 10_000 }).toEqual([true, true]);
+});
 
 test.each(['SIGINT', 'SIGTERM'])(
   '%s ends a run whose reader has stalled, and its bot',

@@ -164,3 +164,18 @@ test('a save that could not be read back is not written', () => {
     'save-unwritable',
   );
 });
+
+test("a drive that can't name a real path, as a RAM disk on Windows, takes a save", async () => {
+  const folder = newFolder();
+  writeFileSync(
+    join(folder, 'ram-disk.cjs'),
+    `require('fs').realpathSync.native = () => {
+      throw Object.assign(new Error('EISDIR'), { code: 'EISDIR', syscall: 'realpath' });
+    };`,
+  );
+  const play = 'minesweeper new -q; minesweeper mark -q; minesweeper show -f grid';
+  expect(await shell(folder, play, { NODE_OPTIONS: '-r ./ram-disk.cjs' })).toMatchObject({
+    code: 0,
+    out: expect.stringMatching(/^Mo/),
+  });
+});

@@ -5,7 +5,6 @@ import {
   readlinkSync,
   statSync,
   utimesSync,
-  watch,
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
@@ -13,10 +12,11 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { createRandom } from '../../src/engine/random.ts';
 import { parseSave } from '../../src/index.ts';
+import { sleep } from '../../src/store/system.ts';
 import { newCli } from '../helpers/cli.ts';
 import { newFolder } from '../helpers/folders.ts';
 import { movesOf } from '../helpers/games.ts';
-import { command, startCommand, until } from '../helpers/processes.ts';
+import { command, needs, startCommand, until } from '../helpers/processes.ts';
 
 const KILLS = Number(process.env.KILL_RUNS ?? 20);
 
@@ -35,13 +35,17 @@ async function newTable(settings) {
   };
 }
 
+/** Waits with no timer or file watcher, either of which may fire only after a call is over. */
+function spinUntil(condition) {
+  for (const end = Date.now() + 60_000; !condition() && Date.now() < end; ) sleep(0.1);
+}
+
 /** A call that is frozen while it holds the lock, with its work on the mark at 0,1 still ahead. */
 async function frozenHolder({ folder, lock }) {
   writeFileSync(join(folder, 'long.txt'), `${'move ds\n'.repeat(400_000)}mark 0 1\n`);
   const holder = startCommand(folder, 'run long.txt -q');
   onTestFinished(() => holder.kill('SIGKILL'));
-  // No timer, which a busy machine could hold up until the call is over.
-  for (const end = Date.now() + 60_000; !existsSync(lock) && Date.now() < end; );
+  spinUntil(() => existsSync(lock));
   holder.kill('SIGSTOP');
   return holder;
 }
@@ -77,16 +81,15 @@ test(`after each of ${KILLS} kills the save is old or new, and the next call nei
   let litterSeen = 0;
   for (let round = 0; round < KILLS; round++) {
     const before = table.moves();
+    utimesSync(table.saves, 0, 0);
     const victim = startCommand(table.folder, 'mark 0 0 -q');
     // A kill while Node starts would prove nothing, so the clock runs from the first touch of the
     // folder.
-    const watcher = watch(table.saves, () => {
-      watcher.close();
-      for (const end = performance.now() + random(4000) ** 2 / 500_000; performance.now() < end; );
-      victim.kill('SIGKILL');
-    });
+    spinUntil(() => statSync(table.saves).mtimeMs > 0);
+    const end = performance.now() + random(4000) ** 2 / 500_000;
+    spinUntil(() => performance.now() >= end);
+    victim.kill('SIGKILL');
     const { code } = await victim.done;
-    watcher.close();
     const landed = [...before, 'mark 0 0'];
     expect(table.moves()).toBeOneOf(code === 0 ? [landed] : [before, landed]);
     if (readdirSync(table.saves).length > 1) litterSeen++;
@@ -145,12 +148,10 @@ test('a holder at work renews its claim, however long it has held it', async () 
   expect(table.moves()).toEqual(['mark 0 1', 'mark 0 2']);
 });
 
-test.skipIf(!existsSync('/proc/self/fd'))(
-  'a holder has no file open in the folder that it renamed',
-  async () => {
-    const table = await newTable('--seed 1');
-    const descriptors = `/proc/${(await frozenHolder(table)).pid}/fd`;
-    const paths = readdirSync(descriptors).map((name) => readlinkSync(join(descriptors, name)));
-    expect(paths.filter((path) => path.startsWith(`${table.lock}/`))).toEqual([]);
-  },
-);
+test('a holder has no file open in the folder that it renamed', async (context) => {
+  needs(context, '/proc/self/fd');
+  const table = await newTable('--seed 1');
+  const descriptors = `/proc/${(await frozenHolder(table)).pid}/fd`;
+  const paths = readdirSync(descriptors).map((name) => readlinkSync(join(descriptors, name)));
+  expect(paths.filter((path) => path.startsWith(`${table.lock}/`))).toEqual([]);
+});

@@ -147,6 +147,13 @@ for (const command of ['node "my bot.cjs" "stay up"', 'cd . && node "my bot.cjs"
   });
 }
 
+// Wine's cmd starts no program by a file's type, so its refusal is all that can be seen here.
+test('a bot that is a script is handed to cmd', async () => {
+  writeFileSync('bot.py', 'print("clear 0 0")');
+  const { err } = await start('simulate beginner --games 1 --bot bot.py').done;
+  assert.match(err, /recognize 'bot.py' as an internal or external command/);
+});
+
 test('a bot does not outlive a run that is killed', { timeout: 30_000 }, async () => {
   writeFileSync('bot.pid', '');
   const run = start('simulate --games 100000000 --jobs 1 --bot', 'node "my bot.cjs" "stay up"');

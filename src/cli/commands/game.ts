@@ -57,7 +57,7 @@ export function addGameCommands(program: Program, call: Call): void {
         ['minesweeper new', '10x10 with 15 bombs'],
         ['minesweeper new expert --no-guess', 'no luck needed'],
         ['minesweeper new 5x20 --bombs 12', 'rows and columns'],
-        ['minesweeper new --resume --seed "$(date -u +%F)"', "today's board"],
+        ['minesweeper new --resume --seed "$(date -u +%F)"', 'a daily board'],
       ),
     )
     .action((size, given) => {

@@ -90,7 +90,7 @@ export function addScriptingCommands(program: Program, call: Call): void {
         'The bombs are the answer: every form but moves gives the game away.',
         ['minesweeper export --as board > board.txt', 'for new --board'],
         ['minesweeper export --as moves > moves.txt', 'for run'],
-        ['minesweeper export --as game-id', "for Simon Tatham's Mines"],
+        ['minesweeper export --as game-id', 'for Mines, by Simon Tatham'],
       ),
     )
     .addOption(choiceOption('--as <form>', listed(EXPORT_FORMS), EXPORT_FORMS))

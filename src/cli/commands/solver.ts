@@ -118,7 +118,7 @@ export function addSolverCommands(program: Program, call: Call): void {
       details(
         'It judges by what you could see at each turn, works during a game too, and never writes.',
         ['minesweeper review', 'the verdict, and the risks that you took'],
-        ['minesweeper review --json | jq .review', 'every clear'],
+        ['minesweeper review --json', 'every clear'],
       ),
     )
     .action(() => void call.print(reviewReport(call.load())));

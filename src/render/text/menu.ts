@@ -5,12 +5,13 @@ import { commandLine } from '../report.ts';
 import { joined, type Span, span } from './spans.ts';
 import type { Theme } from './theme.ts';
 
+/** The comment has no quote or pattern, since interactive zsh reads it as arguments. */
 export type MenuEntry = readonly [words: string, comment: string];
 
 const HELP: MenuEntry = ['--help', 'all commands'];
 
 function afterTheEnd(view: View, isSealed?: boolean): MenuEntry[] {
-  const review: MenuEntry = ['review', view.status === 'lost' ? 'why you lost' : 'luck or skill?'];
+  const review: MenuEntry = ['review', view.status === 'lost' ? 'why you lost' : 'luck or skill'];
   const entries: MenuEntry[] = [review, ['reset', 'new bombs']];
   if (!isSealed) entries.push(['reset --same', 'same board']);
   if (!isSealed && view.turn > 0) entries.push(['undo', 'one move back']);
