@@ -56,8 +56,6 @@ function environmentFor({ serverUrl, inputs, workspace }: Runner): NodeJS.Proces
     ...process.env,
     ...Object.fromEntries(variables),
     GIT_CONFIG_COUNT: String(first + settings.length),
-    // Before 2.38, git ignores `safe.directory` here, but trusts a repository that is named outright.
-    GIT_DIR: join(realpathSync(workspace), '.git'),
     GIT_AUTHOR_NAME: BOT_NAME,
     GIT_AUTHOR_EMAIL: BOT_EMAIL,
     GIT_COMMITTER_NAME: BOT_NAME,
@@ -92,13 +90,17 @@ export class Git {
   /** Throws if git is missing, or the workspace is no checkout. */
   static async open(runner: Runner): Promise<Git> {
     const git = new Git(runner);
+    const { status } = await git.spawn(['rev-parse', '--git-dir']);
     // First, because without git, actions/checkout downloads the files and makes no repository.
-    if ((await git.spawn(['--version'])).status === NOT_FOUND) {
+    if (status === NOT_FOUND) {
       throw new SetupError(
         'Git is not installed, so nothing can be committed. Install it before the checkout step, or set "commit: false".',
       );
     }
     requireCheckout(runner.workspace);
+    // Before 2.38, git takes no `safe.directory` from us, but trusts a repository that is named to
+    // it. That is a last resort, since the owner's hooks inherit the name.
+    if (status !== 0) git.env.GIT_DIR = join(realpathSync(runner.workspace), '.git');
     return git;
   }
 
