@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { makeSave, parseSave } from '../../src/index.ts';
@@ -13,16 +14,13 @@ test.each([
     const model = new Model(board);
     let game = gameOf(board);
     for (const line of lines) {
-      expect(refusalOf(() => play(game, line)) === undefined).toBe(model.apply(line));
+      assert.equal(refusalOf(() => play(game, line)) === undefined, model.apply(line));
       game = pass(game);
       const { status, turn, remainingBombs, cursor } = game.view();
-      expect([gridOf(game), status, turn, remainingBombs, [cursor.row, cursor.col]]).toEqual([
-        model.shown,
-        model.status,
-        model.past.length,
-        model.remaining,
-        model.cursor,
-      ]);
+      assert.deepEqual(
+        [gridOf(game), status, turn, remainingBombs, [cursor.row, cursor.col]],
+        [model.shown, model.status, model.past.length, model.remaining, model.cursor],
+      );
       statuses.add(status);
     }
   };

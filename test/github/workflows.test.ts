@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync } from 'node:fs';
+import { cpSync, existsSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -199,6 +199,8 @@ test('the GitLab pipeline keeps a game between runs', async (context) => {
     code: 0,
     out: expect.stringContaining('Turn 2.'),
   });
+  // The command is installed now, and installing it again would only take as long.
+  writeFileSync(join(prefix, 'bin/npm'), '#!/bin/sh\n', { mode: 0o755 });
   expect(await run('mark 0 2 # "$(exit 1)": text')).toMatchObject({
     code: 0,
     out: expect.stringContaining('Turn 3.'),

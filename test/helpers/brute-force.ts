@@ -20,11 +20,12 @@ export function allLayouts(view) {
   const hidden = cells.filter((cell) => view.playerGrid[cell] > 8);
   const numbers = cells.filter((cell) => view.playerGrid[cell] <= 8);
   const layout = cells.map(() => 0);
-  const fits = (cell) =>
-    around[cell].filter((near) => layout[near]).length === view.playerGrid[cell];
+  const excess = (cell) =>
+    around[cell].reduce((sum, near) => sum + layout[near], 0) - view.playerGrid[cell];
   const layouts = [];
   (function lay(from, bombs) {
-    if (bombs === 0 && numbers.every(fits)) layouts.push([...layout]);
+    if (numbers.some((cell) => excess(cell) > 0)) return;
+    if (bombs === 0 && numbers.every((cell) => excess(cell) === 0)) layouts.push([...layout]);
     for (let at = from; bombs > 0 && at + bombs <= hidden.length; at++) {
       layout[hidden[at]] = 1;
       lay(at + 1, bombs - 1);

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { createRandom } from '../../src/engine/random.ts';
 import { makeBoard } from '../../src/formats/board.ts';
 import { parseSaveText } from '../../src/formats/save/save.ts';
 import { GameError, makeSave, newGame } from '../../src/index.ts';
@@ -65,55 +66,50 @@ export function spelled(board) {
 export function boards(side = 7) {
   const length = fc.integer({ min: 1, max: side });
   return fc
-    .tuple(length, length, fc.constantFrom('.x', '...x', '........x'))
-    .chain(([rows, cols, symbols]) => {
-      const row = fc.string({
-        unit: fc.constantFrom(...symbols),
-        minLength: cols,
-        maxLength: cols,
-      });
-      return fc.array(row, { minLength: rows, maxLength: rows });
+    .tuple(length, length, fc.constantFrom(2, 4, 9), fc.nat())
+    .map(([rows, cols, cellsPerBomb, seed]) => {
+      const random = createRandom('boards', String(seed));
+      const row = () =>
+        Array.from({ length: cols }, () => (random(cellsPerBomb) ? '.' : 'x')).join('');
+      return Array.from({ length: rows }, row).join('/');
     })
-    .map((rows) => rows.join('/'))
     .filter((board) => board.includes('x') && board.includes('.'));
 }
 
+/** Kinds of script line, as often as they should come, with the symbols of the cells they name. */
+const LINE_KINDS = [
+  ...Array(15).fill(['clear', '.']),
+  ...Array(12).fill(['mark', 'x']),
+  ...Array(3).fill(['mark', '.x']),
+  ...Array(9).fill(['chord', '.']),
+  ...[
+    'move w',
+    'move a',
+    'move s',
+    'move d',
+    'mark',
+    'clear',
+    'undo',
+    'undo',
+    'undo 2',
+    'finish',
+  ].map((line) => [line]),
+];
+
 /** A board with script lines that stay on it. Most clears are safe, so that games get somewhere. */
 export function boardsWithMoves(side = 7) {
-  return boards(side).chain((board) => {
-    const cells = board
-      .split('/')
-      .flatMap((row, at) => [...row].map((symbol, col) => [`${at} ${col}`, symbol]));
-    const cell = (symbols) =>
-      fc.constantFrom(
-        ...cells.filter(([, symbol]) => symbols.includes(symbol)).map(([name]) => name),
-      );
-    const at = (verb, symbols, weight) => ({
-      arbitrary: cell(symbols).map((name) => `${verb} ${name}`),
-      weight,
+  const choice = fc.noBias(fc.tuple(fc.constantFrom(...LINE_KINDS), fc.nat()));
+  return fc
+    .tuple(boards(side), fc.array(choice, { maxLength: 50, size: 'max' }))
+    .map(([board, choices]) => {
+      const cells = board
+        .split('/')
+        .flatMap((row, at) => [...row].map((symbol, col) => [`${at} ${col}`, symbol]));
+      const lines = choices.map(([[words, symbols], pick]) => {
+        if (!symbols) return words;
+        const fitting = cells.filter(([, symbol]) => symbols.includes(symbol));
+        return `${words} ${fitting[pick % fitting.length][0]}`;
+      });
+      return [board, lines];
     });
-    const others = [
-      'move w',
-      'move a',
-      'move s',
-      'move d',
-      'mark',
-      'clear',
-      'undo',
-      'undo',
-      'undo 2',
-      'finish',
-    ];
-    const line = fc.oneof(
-      at('clear', '.', 5),
-      at('mark', 'x', 4),
-      at('mark', '.x', 1),
-      at('chord', '.', 3),
-      {
-        arbitrary: fc.constantFrom(...others),
-        weight: 3,
-      },
-    );
-    return fc.tuple(fc.constant(board), fc.array(line, { maxLength: 50, size: 'max' }));
-  });
 }

@@ -27,28 +27,29 @@ export function clearWhere(game, isChosen) {
  * Small games under way with at most `maxHidden` cells not cleared, and marks both right and wrong.
  */
 export function smallPositions(maxHidden) {
-  const fates = fc.array(fc.integer({ min: 0, max: 9 }), { minLength: 30, maxLength: 30 });
   const share = fc.integer({ min: 1, max: 6 });
   return fc
-    .tuple(
-      fc.integer({ min: 1, max: 5 }),
-      fc.integer({ min: 3, max: 6 }),
-      share,
-      share,
-      fc.nat(),
-      fc.noBias(fates),
-    )
-    .map(([rows, cols, density, clearShare, seed, fate]) => {
+    .tuple(fc.integer({ min: 1, max: 5 }), fc.integer({ min: 3, max: 6 }), share, share, fc.nat())
+    .map(([rows, cols, density, clearShare, seed]) => {
+      const random = createRandom('positions', String(seed));
+      const board = { rows, cols, answerGrid: new Uint8Array(rows * cols) };
       const bombs = Math.ceil((rows * cols * density) / 14);
-      const fresh = dealt({ rows, cols, bombs, firstClear: 'any' }, seed);
-      const game = clearWhere(fresh, (_row, _col, cell) => fate[cell] <= clearShare);
-      for (const [cell, value] of game.position().playerGrid.entries()) {
-        if (fate[cell] === 9 && value === HIDDEN && game.view().remainingBombs > 0)
-          game.mark(Math.floor(cell / cols), cell % cols);
+      for (let cell = rows * cols - 1, left = bombs; left > 0; cell--) {
+        board.answerGrid[cell] = Number(random(cell + 1) < left);
+        left -= board.answerGrid[cell];
       }
-      return game;
+      let marksLeft = bombs;
+      const symbols = Array.from(board.answerGrid, (isBomb, cell) => {
+        const fate = random(10);
+        if (fate <= clearShare && !isBomb) return countBombs(board, cell);
+        return fate === 9 && marksLeft-- > 0 ? 'M' : 'o';
+      });
+      const rowsOf = (cells) => cells.join('').match(new RegExp(`.{${cols}}`, 'g'));
+      const answerGrid = rowsOf(Array.from(board.answerGrid, (isBomb) => '.x'[isBomb]));
+      return { version: 1, answerGrid, playerGrid: rowsOf(symbols) };
     })
-    .filter((game) => game.view().playerGrid.join('').match(/[oM]/g).length <= maxHidden);
+    .filter(({ playerGrid }) => playerGrid.join('').match(/[oM]/g).length <= maxHidden)
+    .map((save) => parseSave(JSON.stringify(save)));
 }
 
 /** A position built to explode: numbers two cells apart, each linked to all of its neighbours. */

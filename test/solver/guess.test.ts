@@ -24,8 +24,9 @@ function stuck(game) {
 const POSITIONS = fc.sample(smallPositions(10), 4000).map(stuck).filter(Boolean);
 
 /** How much less often a spot wins than the best one. */
-function regretOf({ view, knowledge }, spot) {
-  const winChances = bruteWinChances(view);
+function regretOf(position, spot) {
+  position.winChances ??= bruteWinChances(position.view);
+  const { winChances, knowledge } = position;
   return Math.max(...winChances) - winChances[knowledge.cellOf(spot)];
 }
 

@@ -2,7 +2,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { newFolder, ROOT } from '../helpers/folders.ts';
-import { needs, shell } from '../helpers/processes.ts';
+import { needs, shell, until } from '../helpers/processes.ts';
 import { writeFiles } from '../helpers/repository.ts';
 
 /** Packs the build with its dependencies inside, so that installing it needs no network. */
@@ -20,7 +20,11 @@ async function pack(folder) {
   expect(packed).toMatchObject({ code: 0 });
 }
 
-test("the packed command plays under Windows' Node", async (context) => {
+/** Now and then Wine's own server crashes, and leaves its programs waiting for ever. */
+const WINE_CRASH = /wineserver crashed/;
+const options = { retry: { count: 2, condition: WINE_CRASH } };
+
+test("the packed command plays under Windows' Node", options, async (context) => {
   needs(context, 'wine');
   const node = needs(context, 'node.exe');
   const folder = newFolder();
@@ -35,7 +39,7 @@ test("the packed command plays under Windows' Node", async (context) => {
   };
   onTestFinished(() => shell(folder, 'wineserver -k; wineserver -w', env));
   // Under Wine, Node's streams can't open a Unix pipe, so the output goes to a file.
-  const { code } = await shell(
+  const run = shell(
     folder,
     `exec >output 2>&1 </dev/null
     wine winecfg -v win10
@@ -44,7 +48,10 @@ test("the packed command plays under Windows' Node", async (context) => {
     wine node.exe checks.mjs`,
     env,
   );
-  const output = readFileSync(join(folder, 'output'), 'utf8');
-  expect(code, output).toBe(0);
-  expect(output).toMatch(/^# pass [1-9]/m);
+  let code = 'running';
+  run.then((result) => ({ code } = result));
+  const output = () => readFileSync(join(folder, 'output'), { encoding: 'utf8', flag: 'a+' });
+  await until(() => code !== 'running' || WINE_CRASH.test(output()), 200);
+  expect(code, output()).toBe(0);
+  expect(output()).toMatch(/^# pass [1-9]/m);
 });
