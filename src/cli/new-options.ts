@@ -50,7 +50,7 @@ export function withBoardOptions<Own extends OptionValues, Shared extends Option
   return command
     .addArgument(size.argParser(parseSizing))
     .addOption(bombsOption('fewer than the cells (default: 15% of them)', 1))
-    .option('--seed <text>', 'the same seed and settings always give the same game')
+    .option('--seed <text>', 'the same seed, settings and first clear give the same board')
     .option('--no-guess', 'a board that logic alone solves from its start cell')
     .option('--auto-finish', 'win by clearing the last safe cell, with no marks or finish')
     .optionsGroup('More options:')

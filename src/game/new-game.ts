@@ -32,7 +32,7 @@ export interface NewOptions {
   readonly cols?: number;
   /** The default is 15% of the cells. */
   readonly bombs?: number;
-  /** The same seed and settings always give the same game. */
+  /** The same seed, settings and first clear always give the same board. */
   readonly seed?: string;
   /** The default is `open`, or `any` on a given board. */
   readonly firstClear?: FirstClear;

@@ -13,7 +13,7 @@ export const PAGES = [
 
 /** The code blocks in a language, each with its page. */
 export function blocks(language, pages = PAGES) {
-  const pattern = new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms');
+  const pattern = new RegExp(`^\`{3,}${language}\n(.*?)^\`\`\``, 'gms');
   return pages.flatMap((page) => [...read(page).matchAll(pattern)].map(([, code]) => [page, code]));
 }
 
