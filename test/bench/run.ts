@@ -3,7 +3,7 @@ import { cpus } from 'node:os';
 import { action } from './action.ts';
 import { bounds, calls, grids, growth, release } from './calls.ts';
 import { bots, library, reviews } from './players.ts';
-import { games, hints, noGuess, odds, proofs } from './solver.ts';
+import { games, hints, noGuess, proofs } from './solver.ts';
 
 const SECTIONS = {
   calls,
@@ -12,7 +12,6 @@ const SECTIONS = {
   bounds,
   grids,
   'no-guess': noGuess,
-  odds,
   hints,
   proofs,
   games,

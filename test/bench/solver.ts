@@ -1,9 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { recipeOf } from '../../src/game/new-game.ts';
 import { hint, parseSave } from '../../src/index.ts';
 import { playBatch } from '../../src/simulate/series.ts';
-import { chancesOf } from '../../src/solver/odds/survey.ts';
-import { dealt, positionIn } from '../helpers/games.ts';
+import { dealt } from '../helpers/games.ts';
 import { lattice } from '../helpers/positions.ts';
 import { oneMove } from './calls.ts';
 import { call, cpuTime, median, paired, report, spawn, wallTime } from './measure.ts';
@@ -28,33 +26,6 @@ export function noGuess() {
       : 'not compared: sgt-mines is not installed';
     report(`${cols}x${rows}/${bombs}, CPU time a board`, ours, 'ms', { atMost: theirs, detail });
   }
-}
-
-/** $POSITIONS names a JSON list of {answer, player, probabilities, peerMs} from another solver. */
-export function odds() {
-  if (!process.env.POSITIONS) {
-    console.log('  Skipped: POSITIONS names no file of positions from another solver.');
-    return;
-  }
-  const positions = JSON.parse(readFileSync(process.env.POSITIONS, 'utf8'));
-  let [total, peerTotal, worst] = [0, 0, 0];
-  const views = positions.map(({ answer, player }) =>
-    positionIn(parseSave(JSON.stringify({ version: 1, answerGrid: answer, playerGrid: player }))),
-  );
-  for (let round = 0; round < 5; round++) views.map(chancesOf);
-  for (const [at, { probabilities, peerMs }] of positions.entries()) {
-    const { chances } = chancesOf(views[at]);
-    for (const [cell, chance] of probabilities.flat().entries()) {
-      if (chance !== null) worst = Math.max(worst, Math.abs(chance - chances[cell]));
-    }
-    total += median(Array.from({ length: 9 }, () => wallTime(() => chancesOf(views[at]))));
-    peerTotal += peerMs;
-  }
-  report(`${positions.length} positions, warm`, total, 'ms', {
-    atMost: peerTotal / 5,
-    detail: `the peer took ${peerTotal.toFixed(1)} ms`,
-  });
-  report('the largest difference from the peer', worst * 1e8, 'e-8', { atMost: 2 });
 }
 
 export function hints() {

@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cliOn, newCli, newProgram } from '../helpers/cli.ts';
 import { blocks } from '../helpers/docs.ts';
@@ -46,8 +46,8 @@ test('every command line that we print can be pasted into interactive zsh', asyn
   const recorder = String.raw`minesweeper() { printf '%s\t' "$@" >> calls; echo >> calls; }`;
   const callsIn = (folder) => readFileSync(join(folder, 'calls'), 'utf8');
   const forBash = newFolder();
-  expect(await shell(forBash, [recorder, ...lines].join('\n'))).toMatchObject({ code: 0 });
-  expect(callsIn(forBash).match(/\n/g).length).toBe(lines.length);
+  expect((await shell(forBash, ['set +e', recorder, ...lines].join('\n'))).err).toBe('');
+  expect(callsIn(forBash).match(/\n/g).length).toBe(lines.join().match(/minesweeper /g).length);
 
   const terminal = newTerminal(context, { program: 'zsh -f' });
   terminal.type('minesweeper new 3x4 # the real command');
@@ -61,15 +61,17 @@ test('every command line that we print can be pasted into interactive zsh', asyn
   expect(callsIn(terminal.folder).replace(/(?<=\t)#\t.*/g, '')).toBe(callsIn(forBash));
 });
 
-test("PowerShell's commas survive the way in which npm starts a command there", async (context) => {
+test("in PowerShell, through a script like npm's, commas and the docs' MBF survive", async (context) => {
   const folder = newFolder();
-  writeFileSync(join(folder, 'shim.ps1'), `& node '${COMMAND}' $args; exit $LASTEXITCODE`);
-  const script = `./shim.ps1 new --game-id 9x9:8,0,m73094da48f92ca80f4af8 --quiet
-    ./shim.ps1 mark 8,7 8,8 --quiet # two cells
-    ./shim.ps1 export --as game-id
-    ./shim.ps1 show --format grid`;
+  writeFileSync(join(folder, 'minesweeper.ps1'), `& node '${COMMAND}' $args; exit $LASTEXITCODE`);
+  const script = `minesweeper new --game-id 9x9:8,0,m73094da48f92ca80f4af8 --quiet
+    minesweeper mark 8,7 8,8 --quiet # two cells
+    minesweeper export --as game-id
+    minesweeper show --format grid
+    ${blocks('powershell')[0][1]}`;
   const env = {
     HOME: folder,
+    PATH: `${folder}:${dirname(process.execPath)}:/usr/bin:/bin`,
     POWERSHELL_TELEMETRY_OPTOUT: '1',
     POWERSHELL_UPDATECHECK: 'Off',
     DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: '1',
@@ -81,4 +83,7 @@ test("PowerShell's commas survive the way in which npm starts a command there", 
     err: '',
     out: expect.stringMatching(/^9x9:8,0,m73094da48f92ca80f4af8\n(.{9}\n){8}.{7}MM\n$/),
   });
+  const cli = newCli();
+  await cli(['new', '--board', join(folder, 'board.mbf')]);
+  expect((await cli('export --as game-id')).out).toBe('9x9:m73094da48f92ca80f4af8\n');
 });

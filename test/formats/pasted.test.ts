@@ -131,15 +131,17 @@ describe('what we print, we read', () => {
     expect(positionOf(text), text).toBe(gridOf(game));
   }
 
-  test.each(['text', 'grid', 'markdown', 'emoji', 'json'])('in %s', (format) => {
+  test('in every format that holds a position', () => {
     const games = boardsWithMoves(13)
       .map(([board, moves]) => playAllowed(gameOf(board), moves))
       .filter(({ status }) => status === 'playing');
     fc.assert(
       fc.property(games, (game) => {
-        const text = printGrid(game.view(), { format });
-        expectReadBack(text, game);
-        if (format !== 'grid') expect(parsePosition(text).fields.bombs).toBe(game.view().bombs);
+        for (const format of ['text', 'grid', 'markdown', 'emoji', 'json']) {
+          const text = printGrid(game.view(), { format });
+          expectReadBack(text, game);
+          if (format !== 'grid') expect(parsePosition(text).fields.bombs).toBe(game.view().bombs);
+        }
       }),
       { numRuns: RUNS / 5 },
     );
@@ -186,11 +188,13 @@ describe('a respelled grid is that grid or is refused', () => {
 
   function check(grids, notations, parse, gridIn, blank) {
     const cases = Array.from({ length: RUNS }, (_, seed) => spelling(grids, notations, seed));
-    const read = cases.filter(({ text }) => !refusalOf(() => parse(text)));
+    const read = cases.filter(
+      (one) => !refusalOf(() => Object.assign(one, { parsed: parse(one.text) })),
+    );
     expect(read.length / RUNS).toBeGreaterThan(0.95);
-    for (const { text, rows } of read.filter((spelled) => !isAmbiguous(spelled))) {
+    for (const { text, rows, parsed } of read.filter((spelled) => !isAmbiguous(spelled))) {
       const expected = rows.map((row) => (blank === '0' ? row : row.replace(/\d/g, '.')));
-      if (/empty margin/.test(parse(text).notes.join()))
+      if (/empty margin/.test(parsed.notes.join()))
         expect(lacksOnlyMargin(gridIn(text), expected, blank), text).toBe(true);
       else expect(gridIn(text), text).toBe(expected.join('/'));
     }

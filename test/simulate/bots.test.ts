@@ -224,17 +224,9 @@ test.each([
 test('the text counts the kinds of loss, and names a game to look at', async () => {
   const cli = newCli();
   const bot = `"${process.execPath}" ${cli.file('bot.cjs', FIRST_CELL)} ${cli.folder}/log`;
-  const { games } = await simulate('5x5 --bombs 6 --first-clear safe --games 30', bot);
-  const { out } = await cli([
-    'simulate',
-    '5x5',
-    '--bombs=6',
-    '--first-clear=safe',
-    '--games=30',
-    '--seed=s',
-    '--bot',
-    bot,
-  ]);
+  const settings = '5x5 --bombs 6 --first-clear safe --games 30 --strategy safest --jobs 1';
+  const { games } = await simulate(settings, bot);
+  const { out } = await cli(['simulate', ...settings.split(' '), '--seed=s', '--bot', bot]);
   const [guess, needless, blunder] = ['guess', 'needless', 'blunder'].map(
     (grade) => games.filter(({ lostBy }) => lostBy === grade).length,
   );

@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { interval95 } from '../../src/simulate/statistics.ts';
 import { threadCount } from '../../src/simulate/threads.ts';
@@ -8,26 +10,34 @@ const SETTINGS = '--rows 8 --cols 8 --bombs 14 --first-clear safe';
 
 test('game i is new --seed SEED-i and then auto', async () => {
   const cli = newCli();
-  let wins = 0;
+  const results = join(cli.folder, 'results');
+  const { wins } = await cli.json(
+    `simulate ${SETTINGS} --seed s --games 20 --jobs 1 --results ${results}`,
+  );
+  const played = [];
   for (let index = 0; index < 20; index++) {
     await cli(`new ${SETTINGS} --seed s-${index}`);
-    if ((await cli.json('auto')).status === 'won') wins++;
-    expect(
-      (await cli.json(`simulate ${SETTINGS} --seed s --games ${index + 1} --jobs 1`)).wins,
-    ).toBe(wins);
+    played.push((await cli.json('auto')).status);
   }
+  expect(readFileSync(results, 'utf8').match(/(?<="status":")\w+/g)).toEqual(played);
+  expect(wins).toBe(played.filter((status) => status === 'won').length);
   expect(wins % 20).not.toBe(0);
 });
 
-test('the threads do not change the result, and the default strategy beats the safest cell', async () => {
+test('the threads do not change the result', async () => {
   const cli = newCli();
-  const simulated = (words) =>
-    cli.json(`simulate 4x4 --bombs 4 --first-clear safe --seed s --games 600 ${words}`);
-  const alone = await simulated('--jobs 1');
+  const simulated = (jobs) =>
+    cli.json(`simulate 3x4 --bombs 3 --first-clear safe --seed s --games 600 --jobs ${jobs}`);
+  const alone = await simulated(1);
   expect(Object.keys(alone)).toEqual(['ok', 'games', 'wins', 'winRate', 'interval95', 'seconds']);
-  expect(await simulated('--jobs 3')).toEqual({ ...alone, seconds: expect.any(Number) });
-  expect(alone.wins).toBeGreaterThan((await simulated('--jobs 1 --strategy safest')).wins + 20);
+  expect(await simulated(3)).toEqual({ ...alone, seconds: expect.any(Number) });
   expect(cli.saved).toThrow(/ENOENT/);
+});
+
+test('the default strategy beats the safest cell', async () => {
+  const words = 'simulate 4x4 --bombs 4 --first-clear safe --seed s --games 600 --jobs 1';
+  const wins = async (more) => (await newCli().json(words + more)).wins;
+  expect(await wins('')).toBeGreaterThan((await wins(' --strategy safest')) + 20);
 });
 
 test('a board that cannot be made fails the same way on several threads', async () => {

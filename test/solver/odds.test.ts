@@ -40,7 +40,11 @@ test('the bomb count weighs the layouts', () => {
 });
 
 test.each([
-  ['a game under way', 1000, (game) => game.auto({ steps: 3000 }) && game],
+  [
+    'a game under way',
+    1000,
+    (game) => play(game, 'clear 500 500').auto({ steps: 3000, noGuess: true }) && game,
+  ],
   [
     'a thousand lone numbers',
     1000,
