@@ -11,7 +11,6 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     globalSetup: 'test/helpers/build.ts',
     setupFiles: 'test/helpers/setup.ts',
-    execArgv: ['--import', new URL('test/helpers/loader.js', import.meta.url).href],
     server: {
       deps: {
         external: [sources.href, fileURLToPath(sources).replaceAll(sep, '/')].map(patternOf),

@@ -1,15 +1,17 @@
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import * as library from '../src/index.ts';
-import { openInBrowser } from './helpers/browser.ts';
+import { closeBrowser, openInBrowser } from './helpers/browser.ts';
 import { blocks } from './helpers/docs.ts';
 import { newFolder, ROOT } from './helpers/folders.ts';
 import { dealt, KEY, play } from './helpers/games.ts';
 import { serve } from './helpers/git-server.ts';
 import { needs, shell } from './helpers/processes.ts';
 import { writeFiles } from './helpers/repository.ts';
+
+afterAll(closeBrowser);
 
 /** A project that has the built package installed. */
 function newProject(files) {

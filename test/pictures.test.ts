@@ -1,11 +1,13 @@
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { openReadme } from './helpers/browser.ts';
+import { afterAll, expect, test } from 'vitest';
+import { closeBrowser, openReadme } from './helpers/browser.ts';
 import { newFolder, ROOT } from './helpers/folders.ts';
 import { shell } from './helpers/processes.ts';
 import { runAction } from './helpers/repository.ts';
 
 // `npm run picture` runs these tests, and saves what they see as the pictures of the docs.
+
+afterAll(closeBrowser);
 
 test('the picture of a hint is the real output', async () => {
   const steps = ['new beginner --seed 3', 'auto --steps 8', 'hint -f svg'];

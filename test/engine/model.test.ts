@@ -5,23 +5,29 @@ import { makeSave, parseSave } from '../../src/index.ts';
 import { boardsWithMoves, gameOf, gridOf, play, refusalOf } from '../helpers/games.ts';
 import { Model } from '../helpers/model.ts';
 
-test.each([
-  ['in memory', (game) => game],
-  ['through a save after every move', (game) => parseSave(makeSave(game))],
-])('the engine agrees with a plain model, %s', (_, pass) => {
+function stateOf(game) {
+  const { status, turn, remainingBombs, cursor } = game.view();
+  return [gridOf(game), status, turn, remainingBombs, [cursor.row, cursor.col]];
+}
+
+test('the engine agrees with a plain model, in memory and through a save after every move', () => {
   const statuses = new Set();
   const agrees = ([board, lines]) => {
     const model = new Model(board);
-    let game = gameOf(board);
+    const games = [gameOf(board), gameOf(board)];
     for (const line of lines) {
-      assert.equal(refusalOf(() => play(game, line)) === undefined, model.apply(line));
-      game = pass(game);
-      const { status, turn, remainingBombs, cursor } = game.view();
-      assert.deepEqual(
-        [gridOf(game), status, turn, remainingBombs, [cursor.row, cursor.col]],
-        [model.shown, model.status, model.past.length, model.remaining, model.cursor],
-      );
-      statuses.add(status);
+      const isAllowed = model.apply(line);
+      for (const game of games) assert.equal(!refusalOf(() => play(game, line)), isAllowed);
+      games[1] = parseSave(makeSave(games[1]));
+      const expected = [
+        model.shown,
+        model.status,
+        model.past.length,
+        model.remaining,
+        model.cursor,
+      ];
+      for (const game of games) assert.deepEqual(stateOf(game), expected);
+      statuses.add(model.status);
     }
   };
   fc.assert(fc.property(boardsWithMoves(), agrees), { numRuns: 500 });

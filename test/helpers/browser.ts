@@ -5,13 +5,22 @@ import { pathToFileURL } from 'node:url';
 import { ROOT } from './folders.ts';
 import { needs } from './processes.ts';
 
+/** The tests of a file share one browser, since it is slow to start. */
+let browser = null;
+
+/** Every file that opens a page must pass this to `afterAll`. */
+export async function closeBrowser() {
+  await browser?.close();
+  browser = null;
+}
+
 /** Opens a page in the system's Chromium, until the test ends. `options` are Playwright's. */
 export async function openInBrowser(context, url, options) {
   const executablePath = needs(context, 'chromium');
   const { chromium } = await import('playwright-core');
-  const browser = await chromium.launch({ executablePath });
-  context.onTestFinished(() => browser.close());
+  browser ??= await chromium.launch({ executablePath });
   const page = await browser.newPage(options);
+  context.onTestFinished(() => page.close());
   await page.goto(url);
   return page;
 }

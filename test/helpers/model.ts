@@ -21,7 +21,7 @@ export class Model {
   }
 
   remember() {
-    this.past.push(structuredClone(this.grid));
+    this.past.push(this.grid.map((row) => [...row]));
   }
 
   open(row, col) {

@@ -7,9 +7,14 @@ import { newFolder, ROOT } from './folders.ts';
 import { KEY } from './games.ts';
 import { ENV, start } from './processes.ts';
 
+const SETTINGS = [
+  'user.name=Owner',
+  'user.email=owner@example.com',
+  'maintenance.auto=false',
+].flatMap((setting) => ['-c', setting]);
+
 export function git(folder, ...args) {
-  const identity = ['-c', 'user.name=Owner', '-c', 'user.email=owner@example.com'];
-  return execFileSync('git', [...identity, ...args], {
+  return execFileSync('git', [...SETTINGS, ...args], {
     cwd: folder,
     env: ENV,
     encoding: 'latin1',
@@ -27,12 +32,13 @@ export function writeFiles(folder, files) {
 /** A bare repository in place of GitHub's, whose branch `main` has some files. */
 export function newRepository(files = { 'README.md': '# Hello\n' }) {
   const [origin, first] = [newFolder(), newFolder()];
-  git(origin, 'init', '--bare', '--template=', '-b', 'main');
-  git(first, 'init', '--template=', '-b', 'main');
   writeFiles(first, files);
-  git(first, 'add', '-A');
-  git(first, 'commit', '-m', 'Begin');
-  git(first, 'push', origin, 'main');
+  // In one shell, since starting a process from a test is slow.
+  const script = `git init --bare --template= -b main "$0"
+    export GIT_DIR=$0 GIT_WORK_TREE=. GIT_INDEX_FILE=$0/first-index
+    git add -A
+    git "$@" commit -m Begin`;
+  execFileSync('sh', ['-ec', script, origin, ...SETTINGS], { cwd: first, env: ENV, stdio: 'pipe' });
   const file = (path) => git(origin, 'show', `main:${path}`);
   return {
     origin,
