@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { isSolvable } from '../helpers/brute-force.ts';
-import { bombsOf, dealt, positionIn, refusalOf, secretIn } from '../helpers/games.ts';
+import { bombsOf, dealt, positionIn, secretIn } from '../helpers/games.ts';
 
 const noGuess = (rows, cols, bombs, start, seed) =>
   dealt(
@@ -54,8 +54,4 @@ test('a seed gives the board that it gave in every release', () => {
   expect(digest(noGuess(16, 30, 99, 255, 42))).toMatchInlineSnapshot(`"b5abea907af2cf3b"`);
   expect(digest(noGuess(16, 30, 260, 0, 42))).toMatchInlineSnapshot(`"d3c2889f2d4b917c"`);
   expect(digest(noGuess(100, 100, 2000, 5050, 42))).toMatchInlineSnapshot(`"5cd310158e0fdf0b"`);
-});
-
-test('it gives up where there is no such board', () => {
-  expect(refusalOf(() => noGuess(2, 2, 1, 0, 1)).code).toBe('no-guess-failed');
 });

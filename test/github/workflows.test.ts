@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, symlinkSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -53,9 +53,11 @@ async function newApi() {
   return { requests, url };
 }
 
-async function newGitHub(context, files) {
+/** Only with `isCold` does each run install the action's packages, which is most of its time. */
+async function newGitHub(context, files, { isCold } = {}) {
   needs(context, 'act');
   const [repository, api, action] = [newRepository(files), await newApi(), sources()];
+  if (!isCold) symlinkSync(join(ROOT, 'node_modules'), join(action, 'node_modules'));
   async function run(event, payload) {
     const scratch = newFolder();
     writeFiles(scratch, {
@@ -105,7 +107,11 @@ async function newGitHub(context, files) {
 }
 
 test("the README's workflow plays a move a run, and fails on a bad one", async (context) => {
-  const github = await newGitHub(context, { [WORKFLOW]: yamlWith('runs-on', ['README.md']) });
+  const github = await newGitHub(
+    context,
+    { [WORKFLOW]: yamlWith('runs-on', ['README.md']) },
+    { isCold: true },
+  );
   const dispatch = (moves) => github.run('workflow_dispatch', { inputs: { moves } });
   const first = await dispatch('clear 4 4; move 0 0');
   expect(first).toEqual({

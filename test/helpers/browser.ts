@@ -27,8 +27,9 @@ export async function openInBrowser(context, url, options) {
 
 /** Opens a folder's README with GitHub's Markdown parser, its styles and its margins on a phone. */
 export function openReadme(context, folder, options) {
-  needs(context, 'cmark-gfm');
-  const body = execFileSync('cmark-gfm', ['--unsafe', '-e', 'table', 'README.md'], { cwd: folder });
+  const body = execFileSync(needs(context, 'cmark-gfm'), ['--unsafe', '-e', 'table', 'README.md'], {
+    cwd: folder,
+  });
   const styles = readFileSync(join(ROOT, 'node_modules/github-markdown-css/github-markdown.css'));
   const head = `<!doctype html><meta charset="utf-8"><style>${styles} body { padding: 16px 30px }</style>`;
   writeFileSync(join(folder, 'README.html'), `${head}<body class="markdown-body">${body}`);
