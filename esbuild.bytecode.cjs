@@ -1,5 +1,5 @@
-// Makes one real move with the command's bundle, and writes the bytecode that V8 has compiled by
-// then. bin/minesweeper.cjs starts from it, and compiles any other function when it is first called.
+// Makes one real move with the command's bundle, asks for a hint, and writes the bytecode that V8 has
+// compiled by then. bin/minesweeper.cjs starts from it, and compiles any other function on first use.
 const { mkdtempSync, readFileSync, rmSync, writeFileSync } = require('node:fs');
 const { dirname, join } = require('node:path');
 const { Script } = require('node:vm');
@@ -11,6 +11,8 @@ const scratch = mkdtempSync(join(dist, 'scratch-'));
 const save = join(scratch, 'game.json');
 const game = { version: 1, answerGrid: ['.x..'], playerGrid: ['1ooo'], moves: ['clear 0 0'] };
 writeFileSync(save, JSON.stringify(game));
+const moves = join(scratch, 'moves.txt');
+writeFileSync(moves, 'clear 0,3; hint');
 
 process.on('exit', (code) => {
   rmSync(scratch, { recursive: true });
@@ -20,5 +22,5 @@ process.on('exit', (code) => {
   writeFileSync(join(dist, name), Buffer.concat([bytecode, bytecode]));
 });
 // The flag comes before $MINESWEEPER_SAVE, so no save of the user's is touched.
-process.argv.splice(2, 1, 'clear', '0,3', '--color=always', `--save=${save}`);
+process.argv.splice(2, 1, 'run', moves, '--color=always', `--save=${save}`);
 script.runInThisContext()(require, dist);
