@@ -31,7 +31,10 @@ function hasLetterBombs({ text }: Line): boolean {
   return /[x*]/i.test(row) && !sizeIn(row) && countForeignLetters(row, SYMBOLS) < 2;
 }
 
-/** Returns whether each token is a bomb. Of two tokens, `1` is one, and an unknown is the other's opposite. */
+/**
+ * Returns whether each token is a bomb. Where there are only two tokens, `1` is the bomb, and an
+ * unknown token means the opposite of the known one.
+ */
 function meaningsOf(kinds: readonly string[]): (boolean | undefined)[] {
   const isPair = new Set(kinds.map((token) => token.toLowerCase())).size <= 2;
   const known = kinds.map(

@@ -36,7 +36,10 @@ const NUMBERS = [...'012345678'];
 const MARKS = ['m', 'f', '*', WRONG_MARK, EMOJI.M, EMOJI[WRONG_MARK]];
 /** A lost game's bombs were hidden to its player. */
 const HIDDEN_SYMBOLS = ['o', 'h', '#', HINTED, EMOJI.o, EMOJI[HINTED], EMOJI.x, EMOJI[EXPLODED]];
-/** If no other token is hidden, the first of these that a grid has is. Else `x` is a mark, and the rest blanks. */
+/**
+ * Where no other token means a hidden cell, the first of these that the grid has takes that meaning.
+ * Otherwise `x` is a mark, and the rest are blanks.
+ */
 const TWO_WAY = ['x', '-', '_', '.', EMOJI[' ']];
 const SYMBOLS = [...NUMBERS, ...MARKS, ...TWO_WAY].join('');
 const WORDS: Record<number, string> = { 0: 'a blank', [HIDDEN]: 'hidden', [MARKED]: 'a mark' };

@@ -122,7 +122,10 @@ export interface Review {
   readonly threeBV?: number;
   /** Present only if some turns were too hard to count, so that their grades are estimates. */
   readonly exact?: false;
-  /** After a loss by a blunder, that its cell was a bomb; by a needless clear, that another was safe. */
+  /**
+   * After a loss by a blunder, the proof that its cell was a bomb. After a loss by a needless clear,
+   * the proof that another cell was safe.
+   */
   readonly proof?: readonly ProofStep[];
 }
 

@@ -40,7 +40,10 @@ export class Judge {
   private readonly nearby: Nearby;
   private credit = FIRST_CREDIT;
 
-  /** `position` changes in place. The caller must pass each newly cleared cell to `see`. With `isBrief`, a verdict names the best guess only if its own may be poor. */
+  /**
+   * `position` changes in place. The caller must pass each newly cleared cell to `see`. With
+   * `isBrief`, only a verdict's `grade` and `isPoor` can be relied on.
+   */
   constructor(
     private readonly position: Position,
     private readonly isBrief: boolean,
@@ -108,8 +111,11 @@ export class Judge {
     const near = cells.map((cell) => this.riskNearby(cell));
     if (near.every(({ bombChance }) => bombChance === 0)) return undefined;
     this.exact &&= this.credit > 0;
+    const isGradeKnown = this.isBrief && near.some(({ bombChance }) => bombChance === 1);
     const { risks, safest, exact } =
-      this.credit > 0 ? this.surveyed(cells) : { risks: near, safest: near[0], exact: false };
+      this.credit > 0 && !isGradeKnown
+        ? this.surveyed(cells)
+        : { risks: near, safest: near[0], exact: false };
     const riskiest = risks.reduce((worst, risk) =>
       risk.bombChance > worst.bombChance ? risk : worst,
     );
