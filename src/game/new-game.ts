@@ -184,7 +184,7 @@ const SETTING_NAMES: Record<keyof Settings, string> = {
   isSealed: 'seal',
 };
 
-/** Returns a sentence if a resumed game has other settings than the options ask for. */
+/** @internal Returns a sentence if a resumed game has other settings than the options ask for. */
 export function resumeNote({ settings }: Game, options: DealOptions): string {
   const asked = [...SETTLED_BY_BOARD, 'firstClear', 'autoFinish', 'seal'] as const;
   if (!options.resume || !asked.some((name) => options[name])) return '';
