@@ -124,14 +124,12 @@ export function parseBoard(written: string): Board & { notes: string[] } {
     meaningsOf,
     map: mapBoard,
   };
-  const board = list
-    ? read.readRows({ lines: list, leftOut: [] }, dialect)
-    : read.readLines(lines, dialect);
-  const { rows, cols, grid: answerGrid, notes } = board;
-  const bombs = countCells(answerGrid, 1);
+  const board = read.readGrid({ lines, rows: list }, dialect);
+  const bombs = countCells(board.grid, 1);
+  const { rows, cols, grid: answerGrid, notes, statedBombs = bombs } = board;
   checkBombs(board, bombs);
-  if ((board.statedBombs ?? bombs) === bombs) return { rows, cols, answerGrid, notes };
-  const stated = counted(board.statedBombs ?? 0, 'bomb');
+  if (statedBombs === bombs) return { rows, cols, answerGrid, notes };
+  const stated = counted(statedBombs, 'bomb');
   throw new GameError('usage', `Its size line gives ${stated}, but its rows hold ${bombs}.`);
 }
 

@@ -163,10 +163,8 @@ export function parsePosition(
     },
     map: (grid) => mapPosition(grid, given(grid.kinds)),
   };
-  const { lines, rows, remainingBombs } = printed;
-  const grid = rows
-    ? read.readRows({ lines: rows, leftOut: [] }, dialect)
-    : read.readLines(lines, dialect);
+  const { remainingBombs } = printed;
+  const grid = read.readGrid(printed, dialect);
   const marks = countCells(grid.grid, MARKED);
   const bombs =
     options.bombs ?? (remainingBombs === undefined ? grid.statedBombs : remainingBombs + marks);

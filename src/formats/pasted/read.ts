@@ -129,7 +129,7 @@ function withoutFrame(body: Body, { meaningsOf, named }: Dialect<Mapped>): Body 
 }
 
 /** Reads lines that are rows, perhaps in a frame. */
-export function readRows<Grid extends Mapped>(framed: Body, dialect: Dialect<Grid>): Pasted<Grid> {
+function readRows<Grid extends Mapped>(framed: Body, dialect: Dialect<Grid>): Pasted<Grid> {
   const body = withoutFrame({ ...framed, leftOut: [...framed.leftOut] }, dialect);
   const { lines, cols, leftOut } = body;
   const grid = dialect.map({ kinds: kindsIn(tokensOf(lines)), rows: (rule) => rowsOf(body, rule) });
@@ -154,7 +154,7 @@ export function resultOf<Value>(read: () => Value): Value | GameError {
 }
 
 /** Reads lines of text. A first line such as `2 2` may be a size or a row, so both are tried. */
-export function readLines<Grid extends Mapped>(
+function readLines<Grid extends Mapped>(
   typed: readonly TypedLine[],
   dialect: Dialect<Grid>,
 ): Pasted<Grid> {
@@ -175,8 +175,9 @@ export function readLines<Grid extends Mapped>(
       : { lines, leftOut };
     return readRows(withoutLabels(body, dialect.hasDigitCells), dialect);
   };
+  const readUnsized = () => read(lines, leftOut, () => first.isParted);
   const size = sizeIn(first.text);
-  if (!size) return read(lines, leftOut, () => first.isParted);
+  if (!size) return readUnsized();
   const fits = (...sides: number[]) => String(sides.sort()) === String(size.sides.toSorted());
   const sized = resultOf(() => {
     if (next === first) refuse(first, 'No rows follow this size.');
@@ -194,7 +195,7 @@ export function readLines<Grid extends Mapped>(
   const isSurelySize = !isLikeRow || /x.*x|9|\d\d/i.test(first.text);
   if (!(sized instanceof GameError) && isSurelySize) return sized;
   if (!isLikeRow && /x.*x/i.test(first.text)) throw sized;
-  const unsized = resultOf(() => read(lines, leftOut, () => first.isParted));
+  const unsized = resultOf(readUnsized);
   if (!(sized instanceof GameError)) {
     // Read as column labels, the line leaves the same rows.
     if (unsized instanceof GameError || unsized.rows === sized.rows) return sized;
@@ -210,4 +211,12 @@ export function readLines<Grid extends Mapped>(
     sizes[1],
     `It holds ${sizes.length} boards, each under its size. Give one at a time.`,
   );
+}
+
+/** Reads a grid from its `rows`, if a list or our own output gave those, and otherwise from text. */
+export function readGrid<Grid extends Mapped>(
+  { lines, rows }: { lines: readonly TypedLine[]; rows?: SplitLine[] },
+  dialect: Dialect<Grid>,
+): Pasted<Grid> {
+  return rows ? readRows({ lines: rows, leftOut: [] }, dialect) : readLines(lines, dialect);
 }
