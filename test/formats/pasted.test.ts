@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseBoard } from '../../src/formats/board.ts';
+import { resultOf } from '../../src/formats/pasted/read.ts';
 import { parsePosition } from '../../src/formats/position.ts';
-import { makeSave, printGrid } from '../../src/index.ts';
+import { GameError, makeSave, printGrid } from '../../src/index.ts';
 import { cliOn } from '../helpers/cli.ts';
 import {
   boardsWithMoves,
@@ -187,10 +188,10 @@ describe('a respelled grid is that grid or is refused', () => {
   }
 
   function check(grids, notations, parse, gridIn, blank) {
-    const cases = Array.from({ length: RUNS }, (_, seed) => spelling(grids, notations, seed));
-    const read = cases.filter(
-      (one) => !refusalOf(() => Object.assign(one, { parsed: parse(one.text) })),
-    );
+    const firstSeed = (fc.readConfigureGlobal().seed - 1) * RUNS;
+    const read = Array.from({ length: RUNS }, (_, at) => spelling(grids, notations, firstSeed + at))
+      .map((one) => ({ ...one, parsed: resultOf(() => parse(one.text)) }))
+      .filter(({ parsed }) => !(parsed instanceof GameError));
     expect(read.length / RUNS).toBeGreaterThan(0.95);
     for (const { text, rows, parsed } of read.filter((spelled) => !isAmbiguous(spelled))) {
       const expected = rows.map((row) => (blank === '0' ? row : row.replace(/\d/g, '.')));

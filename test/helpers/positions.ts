@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { countBombs } from '../../src/engine/bombs.ts';
-import { HIDDEN } from '../../src/engine/grid.ts';
+import { ANSWER_SYMBOLS, gridLines, HIDDEN, MARKED, SOLID_SYMBOLS } from '../../src/engine/grid.ts';
 import { createRandom } from '../../src/engine/random.ts';
 import { makeSave, parseSave } from '../../src/index.ts';
 import { dealt, positionIn, secretIn } from './games.ts';
@@ -39,14 +39,16 @@ export function smallPositions(maxHidden) {
         left -= board.answerGrid[cell];
       }
       let marksLeft = bombs;
-      const symbols = Array.from(board.answerGrid, (isBomb, cell) => {
+      const playerGrid = board.answerGrid.map((isBomb, cell) => {
         const fate = random(10);
         if (fate <= clearShare && !isBomb) return countBombs(board, cell);
-        return fate === 9 && marksLeft-- > 0 ? 'M' : 'o';
+        return fate === 9 && marksLeft-- > 0 ? MARKED : HIDDEN;
       });
-      const rowsOf = (cells) => cells.join('').match(new RegExp(`.{${cols}}`, 'g'));
-      const answerGrid = rowsOf(Array.from(board.answerGrid, (isBomb) => '.x'[isBomb]));
-      return { version: 1, answerGrid, playerGrid: rowsOf(symbols) };
+      return {
+        version: 1,
+        answerGrid: gridLines(board, board.answerGrid, ANSWER_SYMBOLS),
+        playerGrid: gridLines(board, playerGrid, SOLID_SYMBOLS),
+      };
     })
     .filter(({ playerGrid }) => playerGrid.join('').match(/[oM]/g).length <= maxHidden)
     .map((save) => parseSave(JSON.stringify(save)));
