@@ -18,7 +18,7 @@ import type { PositionInput } from './game/hints.ts';
 import { checkedPosition, explainCell, hintFor, oddsFor } from './game/hints.ts';
 import type { NewOptions } from './game/new-game.ts';
 import { NEW_CHECKS, prepareDeal, resumes, userKeyOf } from './game/new-game.ts';
-import { startGame, updateGame } from './game/saves.ts';
+import { restoreGame, startGame, updateGame } from './game/saves.ts';
 import { describeStatus, reportOf } from './render/messages.ts';
 import { FORMATS, type Format, rendererOf } from './render/render.ts';
 import type { Hint, Odds } from './render/report.ts';
@@ -141,5 +141,12 @@ export function updateSave<Result>(
       'usage',
       '`change` returned a promise, whose moves would come too late to be saved.',
     );
-  });
+  }).result;
+}
+
+/** Swaps a save with the game that `newSave` or a `reset` last replaced in it, and returns that. */
+export function restoreSave(path: string, options: SaveOptions = {}): Game {
+  check('path', path, PATH);
+  checkOptions(options, { key: TEXT, wait: SECONDS });
+  return restoreGame(fileStore(path, options.wait), options).game;
 }

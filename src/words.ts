@@ -34,3 +34,8 @@ export function percent(chance: number): string {
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** Joins sentences, and leaves out the values that stand for none. */
+export function sentences(...parts: (string | false | 0 | undefined)[]): string {
+  return parts.filter(Boolean).join(' ');
+}

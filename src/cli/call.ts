@@ -1,17 +1,17 @@
 import type { Look } from '../formats/script.ts';
 import type { Game } from '../game/game.ts';
 import { gameReport, lookReport } from '../game/reports.ts';
-import { loadGame, updateGame } from '../game/saves.ts';
+import { loadGame, type Saved, updateGame } from '../game/saves.ts';
 import { Trace } from '../game/trace.ts';
 import { unknownPlaceholders } from '../render/markdown.ts';
-import type { Summary } from '../render/messages.ts';
+import { describeReplaced, type Summary } from '../render/messages.ts';
 import { leftOut, type RenderOptions, rendererOf } from '../render/render.ts';
 import type { Report } from '../render/report.ts';
 import { themeOf } from '../render/text/theme.ts';
 import type { SaveStore } from '../store/save-file.ts';
 import { fileStore, pipeStore } from '../store/save-file.ts';
 import { pathWord } from '../store/system.ts';
-import { listed } from '../words.ts';
+import { listed, sentences } from '../words.ts';
 import type { Io, Output } from './io.ts';
 import { PIPE, statedWidth, wantsColour, writeTo } from './io.ts';
 import type { GivenOptions, SharedOptions } from './options.ts';
@@ -67,19 +67,22 @@ export class Call {
   /** Loads the game, applies a change, saves the game, and prints it. */
   play(change: Change, wantsTrace?: boolean): void {
     const trace = wantsTrace && !this.options.quiet ? new Trace() : undefined;
-    const [game, summary] = updateGame(this.store, this.options, (game) => {
+    const { result, ...saved } = updateGame(this.store, this.options, (game) => {
       this.game = game;
-      return [game, change(game, trace)] as const;
+      return change(game, trace);
     });
-    this.afterSaving(game, summary, trace);
+    this.afterSaving({ ...result, ...saved }, trace);
   }
 
   /** Prints the steps of a trace, the game that was just saved, and a script's closing look. */
-  afterSaving(game: Game, summary: ReturnType<Change>, trace?: Trace): void {
+  afterSaving(saved: ReturnType<Change> & Saved, trace?: Trace): void {
+    const { game, look, replacedTurn } = saved;
     this.game = game;
     this.hasSaved = true;
     if (this.options.quiet) return;
-    const { look, warning } = summary;
+    const kept = replacedTurn && describeReplaced(replacedTurn, '"restore"');
+    const warning = sentences(saved.warning, kept);
+    const summary = { message: sentences(saved.message, kept), warning };
     for (const [step, earlier] of trace?.earlierSteps() ?? []) {
       if (!this.print({ ...gameReport(earlier, step), step: step.name }, true)) break;
     }

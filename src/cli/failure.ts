@@ -3,10 +3,10 @@ import { SourceMap } from 'node:module';
 import { join } from 'node:path';
 import { EXIT_CODES, GameError, ignoreSystemErrors } from '../errors.ts';
 import { jsonText, printable } from '../escape.ts';
-import type { Game } from '../game/game.ts';
+import { canRestore } from '../game/saves.ts';
 import { commandLine } from '../render/report.ts';
 import { pathWord } from '../store/system.ts';
-import { placeName } from '../words.ts';
+import { placeName, sentences } from '../words.ts';
 import type { Arguments } from './arguments.ts';
 import { lastFlag } from './arguments.ts';
 import type { Call } from './call.ts';
@@ -17,14 +17,14 @@ import { flagOf } from './options.ts';
 // Reports an error at the shell: its cause, advice on what to do next, and an exit code.
 
 /** How far a call had come when it failed. */
-type Progress = Partial<Pick<Call, 'game' | 'hasSaved'>>;
+type Progress = Partial<Pick<Call, 'game' | 'hasSaved' | 'store'>>;
 
 /** Returns advice whose commands work as they are printed, on the save of this call. */
 function adviceFor(
   { code, facts }: GameError,
   args: Arguments,
   io: Io,
-  game: Game | undefined,
+  { game, store }: Progress,
 ): string | undefined {
   const save = lastFlag(args, '--save')?.value;
   const isPiped = (save ?? io.env.MINESWEEPER_SAVE) === PIPE;
@@ -44,6 +44,10 @@ function adviceFor(
       return `Take one off with ${command('mark --unset ROW COL')}.`;
     case 'safe-cells-left':
       return `Try ${command('hint')}.`;
+    case 'nothing-to-undo':
+      return game?.turn === 0 && store && canRestore(store)
+        ? `To get back the game that was last replaced, run ${command('restore')}.`
+        : undefined;
     case 'wrong-turn':
       return `Look at it again with ${command('show')}.`;
     case 'no-guess-failed':
@@ -52,7 +56,7 @@ function adviceFor(
         ? `Start a game with fewer bombs, by ${command('new')}.`
         : 'Try fewer bombs, or another --start.';
     case 'save-missing':
-      return `Start a game with ${command('new')}, or name a save with --save.`;
+      return `If your game is in another folder, go there or name it with --save. Otherwise start one with ${command('new')}.`;
     case 'save-invalid':
     case 'save-too-new': {
       if (isPiped) return 'Pipe in a save, as from "minesweeper new -s -".';
@@ -111,13 +115,14 @@ export function reportFailure(
   error: unknown,
   args: Arguments,
   io: Io,
-  { game, hasSaved }: Progress = {},
+  progress: Progress = {},
 ): number {
   // Exit codes 1 to 3 promise an unchanged save, so a refusal after the write is a bug.
-  const isExpected = error instanceof GameError && (!hasSaved || error.code === 'output-failed');
+  const isExpected =
+    error instanceof GameError && (!progress.hasSaved || error.code === 'output-failed');
   const code = isExpected ? error.code : 'internal';
   const message = isExpected
-    ? [withFlags(error, args), adviceFor(error, args, io, game)].filter(Boolean).join(' ')
+    ? sentences(withFlags(error, args), adviceFor(error, args, io, progress))
     : `This is a bug in minesweeper, and the save is whole: ${error}`;
   const stack = !isExpected && error instanceof Error ? stackOf(error, io) : [];
   ignoreSystemErrors(() =>

@@ -50,9 +50,8 @@ export interface ResetOptions {
   readonly firstClear?: FirstClear;
 }
 
-/** @internal What a line of a script did. `replacedTurn` is 0 unless a game in progress was lost. */
-export type LineResult =
-  MoveResult | { readonly kind: 'reset'; readonly isSame: boolean; readonly replacedTurn: number };
+/** @internal What a line of a script did. */
+export type LineResult = MoveResult | { readonly kind: 'reset'; readonly isSame: boolean };
 
 /** @internal What a script did. */
 export interface ScriptResult {
@@ -80,6 +79,7 @@ export class Game {
   readonly #userFields: Map<string, string>;
   /** Renews the lock on the game's save. Called at every step of work. */
   readonly #keepAlive: (() => void) | undefined;
+  #hasGivenUp = false;
 
   /** @internal */
   private constructor(contents: SaveContents, keepAlive?: () => void) {
@@ -155,6 +155,7 @@ export class Game {
     const settings = { ...old, firstClear: options.firstClear ?? old.firstClear, start };
     if (!options.same)
       this.#secret = dealSecret({ settings }, nextOrigin(origin), this.#keys, this.#keepAlive);
+    this.#hasGivenUp ||= this.isUnderWay;
     this.#state = initGrids(settings, revealOf(this.#requireSecret()));
     return this.view();
   }
@@ -177,6 +178,16 @@ export class Game {
   /** @internal */
   get turn(): number {
     return this.#state.history.moves.length;
+  }
+
+  /** @internal Whether the game is on and has a move, so that replacing it would lose something. */
+  get isUnderWay(): boolean {
+    return this.status === 'playing' && this.turn > 0;
+  }
+
+  /** @internal Whether `reset` has replaced a game that was under way, since this one was loaded. */
+  get hasGivenUp(): boolean {
+    return this.#hasGivenUp;
   }
 
   /** @internal Whether `undo` would work, which may take a replay to find out. */
@@ -346,9 +357,8 @@ export class Game {
   #playLine(line: ScriptLine, action: Exclude<Instruction, Look>): LineResult {
     try {
       if (action.verb !== 'reset') return this.#step(action);
-      const replacedTurn = this.status === 'playing' ? this.turn : 0;
       this.reset({ same: action.same });
-      return { kind: 'reset', isSame: action.same, replacedTurn };
+      return { kind: 'reset', isSame: action.same };
     } catch (error) {
       throw withContext(error, lineName(line));
     }

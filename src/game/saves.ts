@@ -20,8 +20,15 @@ export interface StartOptions extends DealOptions, LoadOptions {
   readonly force?: boolean;
 }
 
+/** A game that was just saved. */
+export interface Saved {
+  readonly game: Game;
+  /** Present if it replaced a game that was under way, which is kept at that turn. */
+  readonly replacedTurn?: number;
+}
+
 function parseGame(
-  { name }: SaveStore,
+  { name }: Pick<SaveStore, 'name'>,
   bytes: Uint8Array,
   options: LoadOptions,
   keepAlive?: () => void,
@@ -44,18 +51,21 @@ export function loadGame(store: SaveStore, options: LoadOptions): Game {
   return parseGame(store, store.read(), options);
 }
 
-/** Under the lock: loads the game, applies `change`, and saves. Returns what `change` returns. */
+/** Under the lock: loads the game, applies `change`, and saves. `result` is what `change` returns. */
 export function updateGame<Result>(
   store: SaveStore,
   options: LoadOptions,
   change: (game: Game) => Result,
-): Result {
+): Saved & { result: Result } {
   return store.withLock((save) => {
-    const game = parseGame(store, save.read(), options, save.keepAlive);
+    const bytes = save.read();
+    const game = parseGame(store, bytes, options, save.keepAlive);
     game.requireKey();
+    const { turn, isUnderWay } = game;
     const result = change(game);
-    save.write(game.toSave());
-    return result;
+    const isKept = store.overwrites && isUnderWay && game.hasGivenUp;
+    save.write(game.toSave(), isKept ? { bytes } : undefined);
+    return { game, result, replacedTurn: isKept ? turn : undefined };
   });
 }
 
@@ -78,7 +88,7 @@ function gameToReplace(
 }
 
 /** Deals and saves a new game, unless `resume` keeps the saved one. The message says which. */
-export function startGame(store: SaveStore, options: StartOptions): Summary & { game: Game } {
+export function startGame(store: SaveStore, options: StartOptions): Summary & Saved {
   const deal = prepareDeal(options);
   // Deal before locking where possible, so that other calls do not wait for a slow deal.
   const dealt = options.resume ? undefined : deal();
@@ -93,10 +103,36 @@ export function startGame(store: SaveStore, options: StartOptions): Summary & { 
     }
     if (old?.status === 'playing' && !options.force) old.requireKey();
     const game = dealt ?? deal(save.keepAlive);
-    save.write(game.toSave());
-    const replacedTurn = store.overwrites && old?.status === 'playing' ? old.turn : 0;
+    const replacedTurn = store.overwrites && old?.isUnderWay ? old.turn : undefined;
+    save.write(game.toSave(), replacedTurn ? { bytes: save.read() } : undefined);
     const notes = boardNotes(options);
-    const message = `${describeDeal({ settings: game.settings, replacedTurn })} ${notes}`.trimEnd();
-    return { game, message, warning: notes && message };
+    const message = `${describeDeal(game)} ${notes}`.trimEnd();
+    return { game, replacedTurn, message, warning: notes && message };
   }, create);
+}
+
+/** Swaps the save with the one that was last replaced. Nothing is lost, so it needs no key. */
+export function restoreGame(store: SaveStore, options: LoadOptions): Summary & Saved {
+  // This fails before the lock would make a folder for a save that is missing.
+  store.readReplaced();
+  return store.withLock((save) => {
+    const old = gameToReplace(store, save, options);
+    const bytes = store.readReplaced();
+    const game = parseGame({ name: `the game that ${store.name} replaced` }, bytes, {
+      key: options.key,
+    });
+    save.write(bytes, old && { bytes: save.read(), isSwap: true });
+    const back = old ? ' Restore again to go back.' : '';
+    return { game, message: `Restored the other game. ${describeStatus(game.status)}${back}` };
+  }, true);
+}
+
+/** Returns whether it is worth advising the user to restore. */
+export function canRestore(store: SaveStore): boolean {
+  try {
+    return store.readReplaced().length > 0;
+  } catch (error) {
+    if (error instanceof GameError) return false;
+    throw error;
+  }
 }

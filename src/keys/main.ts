@@ -9,12 +9,13 @@ import { NewArguments } from '../cli/program.ts';
 import { GameError, ignoreSystemErrors } from '../errors.ts';
 import type { Game } from '../game/game.ts';
 import { loadGame, type StartOptions, startGame } from '../game/saves.ts';
-import { describeStatus } from '../render/messages.ts';
+import { describeReplaced, describeStatus } from '../render/messages.ts';
 import { text } from '../render/text/layout.ts';
 import { themeOf } from '../render/text/theme.ts';
 import type { SaveStore } from '../store/save-file.ts';
 import { fileStore } from '../store/save-file.ts';
 import { IS_WINDOWS } from '../store/system.ts';
+import { sentences } from '../words.ts';
 import { isSaveAbsent, KEY_HELP, Player } from './player.ts';
 import { Screen } from './screen.ts';
 import { playByKeys } from './terminal.ts';
@@ -41,10 +42,10 @@ function savedGame(store: SaveStore, key: string): Game | undefined {
 
 function playerOf(store: SaveStore, key: string, start: StartOptions, wantsNew: boolean): Player {
   const saved = wantsNew ? undefined : savedGame(store, key);
-  const { game, message } = saved
-    ? { game: saved, message: describeStatus(saved.status) }
-    : startGame(store, { ...start, key });
-  return new Player(store, { key }, game, message);
+  if (saved) return new Player(store, { key }, saved, describeStatus(saved.status));
+  const { game, message, replacedTurn } = startGame(store, { ...start, key });
+  const kept = replacedTurn && describeReplaced(replacedTurn, 'B');
+  return new Player(store, { key }, game, sentences(message, kept));
 }
 
 async function run(args: NewArguments, io: Io): Promise<number> {

@@ -8,13 +8,25 @@ import { parseAction } from '../formats/script.ts';
 import type { Game } from '../game/game.ts';
 import { optionsOf } from '../game/new-game.ts';
 import { hintReport, subjectOfGame } from '../game/reports.ts';
-import { type LoadOptions, loadGame, startGame, updateGame } from '../game/saves.ts';
+import {
+  canRestore,
+  type LoadOptions,
+  loadGame,
+  restoreGame,
+  startGame,
+  updateGame,
+} from '../game/saves.ts';
 import { displayView, legendOf } from '../render/display.ts';
-import { describeDeal, describeResult, describeStatus } from '../render/messages.ts';
+import {
+  describeDeal,
+  describeReplaced,
+  describeResult,
+  describeStatus,
+} from '../render/messages.ts';
 import type { HintReport, Report } from '../render/report.ts';
 import { verdictOn } from '../render/review.ts';
 import type { SaveStore } from '../store/save-file.ts';
-import { counted, placeName } from '../words.ts';
+import { counted, placeName, sentences } from '../words.ts';
 
 /** What a key asks of the game. */
 export type Request = Action | { readonly verb: 'reset' } | { readonly verb: 'hint' };
@@ -41,12 +53,17 @@ export const KEY_HELP = [
   'U: undo',
   'H: hint',
   'F: finish',
-  'R: restart',
+  'R: reset',
+  'B: restore',
   'Q: quit',
 ];
 
 function requestOf({ name, ctrl, meta }: Key): Request | undefined {
   return (ctrl || meta) && !ARROWS.includes(name ?? '') ? undefined : REQUESTS.get(name);
+}
+
+function isRestoreKey({ name, ctrl, meta }: Key): boolean {
+  return name === 'b' && !ctrl && !meta;
 }
 
 /** What the screen shows. */
@@ -141,27 +158,45 @@ export class Player {
     return { report, alert, focus: this.message === '' ? hinted.hint : view.cursor };
   }
 
-  /** Plays a batch of keys with one load and one write, so that it keeps up with a held key. */
+  /** Plays keys with as few loads and writes as it can, so that it keeps up with a held key. */
   press(keys: readonly Key[]): void {
     const waiting = [...keys];
-    // A keystroke that changes nothing needs no lock, and works on a sealed save without its key.
-    while (waiting.length > 0 && !this.mayWrite(waiting[0])) {
+    while (waiting.length > 0) {
       const key = waiting.shift() as Key;
-      this.tolerate(() => this.pressKey(this.load(), key));
+      if (isRestoreKey(key) && !this.unconfirmed) this.tolerate(() => this.restore());
+      // A keystroke that changes nothing needs no lock, and works on a sealed save without its key.
+      else if (!this.mayWrite(key)) this.tolerate(() => this.pressKey(this.load(), key));
+      else this.tolerate(() => this.playBatch(key, waiting));
     }
-    if (waiting.length === 0) return;
-    this.tolerate(() => {
-      try {
-        this.game = updateGame(this.store, this.options, (game) => {
-          for (const key of waiting) this.tolerate(() => this.pressKey(game, key));
-          return game;
-        });
-      } catch (error) {
-        if (!isSaveAbsent(error) || !waiting.some((key) => requestOf(key)?.verb === 'reset'))
-          throw error;
-        this.replaceLostSave();
-      }
-    });
+  }
+
+  /**
+   * Plays a key and those that wait behind it, under one lock. A confirmed reset is a batch of its
+   * own, so that the save which is kept has every move before it.
+   */
+  private playBatch(first: Key, waiting: Key[]): void {
+    try {
+      const { game, replacedTurn } = updateGame(this.store, this.options, (game) => {
+        this.tolerate(() => this.pressKey(game, first));
+        while (waiting.length > 0 && !isRestoreKey(waiting[0])) {
+          if (this.unconfirmed || game.hasGivenUp) return;
+          this.tolerate(() => this.pressKey(game, waiting.shift() as Key));
+        }
+      });
+      this.game = game;
+      this.message = sentences(this.message, replacedTurn && describeReplaced(replacedTurn, 'B'));
+    } catch (error) {
+      // The other keys would meet the same error, perhaps each after a wait.
+      const dropped = [first, ...waiting.splice(0)];
+      if (!isSaveAbsent(error) || !dropped.some((key) => requestOf(key)?.verb === 'reset'))
+        throw error;
+      this.replaceLostSave();
+    }
+  }
+
+  private restore(): void {
+    this.startAfresh();
+    ({ game: this.game, message: this.message } = restoreGame(this.store, this.options));
   }
 
   /** Starts a game with the settings of the one whose save was deleted. */
@@ -212,7 +247,9 @@ export class Player {
       if (!(error instanceof GameError)) throw error;
       this.unconfirmed = undefined;
       this.isSaveUnusable = error.code.startsWith('save-');
-      this.alert = [printable(error.message), ADVICE[error.code]].filter(Boolean).join(' ');
+      const isAtStart = error.code === 'nothing-to-undo' && canRestore(this.store);
+      const advice = isAtStart ? 'B restores the game that was last replaced.' : ADVICE[error.code];
+      this.alert = sentences(printable(error.message), advice);
     }
   }
 

@@ -39,6 +39,6 @@ export { refuseKeys as keyedSeedOf, refuseKeys as seal, refuseKeys as unseal };
 export const fileStore: typeof NodeSaveFile.fileStore = () => {
   throw new GameError(
     'usage',
-    'A browser has no files, so `newSave` and `updateSave` need Node. Keep the text of `makeSave` yourself, and load it with `parseSave`.',
+    'A browser has no files, so a save on disk needs Node. Keep the text of `makeSave` yourself, and load it with `parseSave`.',
   );
 };

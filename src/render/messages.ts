@@ -21,8 +21,6 @@ export interface Summary {
 export interface Deal {
   readonly settings: Settings;
   readonly isSame?: boolean;
-  /** The turn of the game in progress that it replaced, or 0 if nothing was lost. */
-  readonly replacedTurn?: number;
 }
 
 const UNCHANGED = {
@@ -96,7 +94,7 @@ export function describeAutoplay(
   return { message: [...played, ...(warning ? [warning] : [])].join(' '), warning };
 }
 
-export function describeDeal({ settings, isSame, replacedTurn }: Deal): string {
+export function describeDeal({ settings, isSame }: Deal): string {
   const { rows, cols, bombs, start, noGuess, autoFinish, isSealed } = settings;
   const cell = start === undefined ? undefined : placeName(placeOf(settings, start));
   const sentences = [
@@ -104,9 +102,13 @@ export function describeDeal({ settings, isSame, replacedTurn }: Deal): string {
     cell && (noGuess ? `Logic alone solves it from ${cell}.` : `It starts at ${cell}.`),
     autoFinish && 'Clear every safe cell to win.',
     isSealed && 'The save is sealed.',
-    replacedTurn && `It replaced a game that was still on, at turn ${replacedTurn}.`,
   ];
   return sentences.filter(Boolean).join(' ');
+}
+
+/** Says that a game was replaced and kept. `restore` is what the reader types to get it back. */
+export function describeReplaced(turn: number, restore: string): string {
+  return `The game before is kept at turn ${turn}: ${restore} brings it back.`;
 }
 
 /** Returns a report. If only marks or `finish` are still needed to win, the message says so. */

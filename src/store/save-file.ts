@@ -7,9 +7,9 @@ import {
   realpathSync,
   statSync,
 } from 'node:fs';
-import { basename, dirname, isAbsolute, join, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
 import { GameError, systemCode, systemReason } from '../errors.ts';
-import { SaveLock } from './lock.ts';
+import { REPLACED_SUFFIX, type Replaced, SaveLock } from './lock.ts';
 import { MAX_FILE_BYTES, readPath, TOO_LARGE } from './streams.ts';
 import { whenFree } from './system.ts';
 
@@ -17,7 +17,7 @@ import { whenFree } from './system.ts';
 export interface LockedSave {
   read(): Uint8Array;
   /** Replaces the save, all or nothing. Call at most once. */
-  write(text: string): void;
+  write(save: string | Uint8Array, replaced?: Replaced): void;
   /** Leaves the save as it is. A pipe needs this, to pass its input on. */
   keep(): void;
   /** Long work must call this regularly, or a waiting call takes over the lock. */
@@ -28,9 +28,11 @@ export interface LockedSave {
 export interface SaveStore {
   /** The name to use in messages. */
   readonly name: string;
-  /** Whether writing destroys the old save. */
+  /** Whether writing destroys the old save, so that a game which it replaces must be kept. */
   readonly overwrites: boolean;
   read(): Uint8Array;
+  /** Returns the save that was last replaced. Throws if there is none. */
+  readReplaced(): Uint8Array;
   /** Runs `work` under the lock. With `create`, a missing save reads as empty. */
   withLock<Result>(work: (save: LockedSave) => Result, create?: boolean): Result;
 }
@@ -41,7 +43,11 @@ export const DEFAULT_WAIT_SECONDS = 30;
 const lockedHere = new Set<string>();
 
 function missing(path: string): GameError {
-  return new GameError('save-missing', `There is no save at ${path}.`);
+  return new GameError('save-missing', `There is no save at ${resolve(path)}.`);
+}
+
+function nothingToRestore(reason: string): GameError {
+  return new GameError('nothing-to-restore', `There is no game to restore: ${reason}.`);
 }
 
 function unwritable(path: string, reason: string): GameError {
@@ -55,12 +61,16 @@ function unwritable(path: string, reason: string): GameError {
  * Returns the save's bytes. Throws if `read` returns undefined, which means that the file is too
  * large.
  */
-function readSaveBytes(name: string, read: () => Uint8Array | undefined): Uint8Array {
+function readSaveBytes(
+  name: string,
+  read: () => Uint8Array | undefined,
+  absent = missing,
+): Uint8Array {
   let bytes: Uint8Array | undefined;
   try {
     bytes = read();
   } catch (error) {
-    if (systemCode(error) === 'ENOENT') throw missing(name);
+    if (systemCode(error) === 'ENOENT') throw absent(name);
     throw new GameError('save-unreadable', `Can't read the save ${name}: ${systemReason(error)}.`);
   }
   if (bytes) return bytes;
@@ -70,14 +80,15 @@ function readSaveBytes(name: string, read: () => Uint8Array | undefined): Uint8A
 }
 
 /** Encodes a save. Throws if it would be too large to read back. */
-export function encodeSave(path: string, text: string): Uint8Array {
-  if (Buffer.byteLength(text) <= MAX_FILE_BYTES) return Buffer.from(text);
+export function encodeSave(path: string, save: string | Uint8Array): Uint8Array {
+  if (Buffer.byteLength(save) <= MAX_FILE_BYTES) return Buffer.from(save);
   throw unwritable(path, 'with so many moves it would be over the limit of 64 MiB');
 }
 
-/** Resolves symlinks, even to a file that does not exist yet. The links must not loop. */
+/** Resolves symlinks, even to a file that does not exist yet. */
 function followLinks(path: string): string {
   if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
+  statSync(path, { throwIfNoEntry: false }); // Throws if the links loop.
   const target = readlinkSync(path);
   return followLinks(isAbsolute(target) ? target : dirname(path) + sep + target);
 }
@@ -128,6 +139,12 @@ export function fileStore(path: string, waitSeconds = DEFAULT_WAIT_SECONDS): Sav
     name: path,
     overwrites: true,
     read: () => readSaveBytes(path, () => whenFree(deadline(), () => readPath(path))),
+    readReplaced: () =>
+      readSaveBytes(
+        path + REPLACED_SUFFIX,
+        () => whenFree(deadline(), () => readPath(followLinks(path) + REPLACED_SUFFIX)),
+        () => nothingToRestore(`new and reset have replaced none in ${resolve(path)}`),
+      ),
     withLock(work, create = false) {
       const lock = new SaveLock(
         writing(path, () => prepare(path, create, deadline())),
@@ -150,7 +167,11 @@ export function fileStore(path: string, waitSeconds = DEFAULT_WAIT_SECONDS): Sav
             create && !old
               ? new Uint8Array()
               : readSaveBytes(path, () => lock.whenFree(() => readPath(lock.savePath))),
-          write: (text) => writing(path, () => lock.commit(encodeSave(path, text), old)),
+          write: (save, replaced) =>
+            writing(
+              replaced ? `${path} and keep the old one as ${path}${REPLACED_SUFFIX}` : path,
+              () => lock.commit(encodeSave(path, save), old, replaced),
+            ),
           keep: () => {},
           keepAlive: () => lock.keepAlive(),
         });
@@ -174,11 +195,14 @@ export function pipeStore(
     input ??= readSaveBytes('on standard input', readInput);
     return input;
   };
-  const write = (text: string) => send(encodeSave(name, text));
+  const write = (save: string | Uint8Array) => send(encodeSave(name, save));
   return {
     name: 'standard input',
     overwrites: false,
     read,
+    readReplaced() {
+      throw nothingToRestore('a piped save keeps none');
+    },
     withLock: (work) => work({ read, write, keep: () => send(read()), keepAlive: () => {} }),
   };
 }

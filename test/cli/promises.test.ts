@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Call } from '../../src/cli/call.ts';
@@ -111,7 +112,7 @@ const command = fc.oneof(
   fc.record({ words: oneOf('auto', 'auto --trace', 'auto --steps 3 --trace', 'auto --no-guess') }),
   fc.record({
     words: fc.oneof(
-      oneOf('reset', 'reset --same'),
+      oneOf('reset', 'reset --same', 'restore', 'restore'),
       deal,
       deal.map((words) => `${words} --resume`),
     ),
@@ -125,9 +126,11 @@ const call = fc.record({
   key: oneOf(KEY, KEY, KEY, KEY, ''),
 });
 
-test('a call that fails changes nothing, and any other prints what it saved', async () => {
+test('a call that fails changes nothing, and any other keeps a replaced game and prints what it saved', async () => {
   const cli = newCli();
   const seen = new Set();
+  const keptPath = `${cli.savePath}.replaced`;
+  const kept = () => existsSync(keptPath) && readFileSync(keptPath, 'utf8');
   const property = fc.asyncProperty(
     deal,
     fc.array(call, { minLength: 6 }),
@@ -135,7 +138,7 @@ test('a call that fails changes nothing, and any other prints what it saved', as
       await cli(`${first} --force`, { env: { MINESWEEPER_KEY: KEY } });
       for (const { command, format, isPiped, flags, key } of calls) {
         const { words, script } = command;
-        const before = cli.saved();
+        const [before, keptBefore] = [cli.saved(), kept()];
         const args = [...words.split(' '), `--format=${format}`, ...flags];
         if (script) args.push(cli.file('script', script));
         if (isPiped) args.push('--save=-');
@@ -144,7 +147,18 @@ test('a call that fails changes nothing, and any other prints what it saved', as
           env: { MINESWEEPER_KEY: key },
         });
         seen.add(code);
-        if (isPiped || ![0, 4].includes(code)) expect(cli.saved()).toBe(before);
+        if (isPiped || ![0, 4].includes(code))
+          expect([cli.saved(), kept()]).toEqual([before, keptBefore]);
+        else if (words === 'restore') {
+          expect([cli.saved(), kept()]).toEqual([keptBefore, before]);
+          seen.add(words);
+        } else {
+          const { status, moves } = JSON.parse(before);
+          const isResumed = words.includes('--resume') && cli.saved() === before;
+          const isReplaced = /^(new|reset)/.test(script ?? words) && !isResumed;
+          const isKept = isReplaced && status === 'playing' && moves.length > 0;
+          expect(kept()).toBe(isKept ? before : keptBefore);
+        }
         if (![0, 4].includes(code)) {
           expect([1, 2, 3], err).toContain(code);
           expect(out).toMatch(/^(\{"ok":false.*\n)?$/);
@@ -179,7 +193,7 @@ test('a call that fails changes nothing, and any other prints what it saved', as
     },
   );
   await fc.assert(property, { numRuns: Number(process.env.FUZZ_RUNS ?? 60) });
-  expect(seen).toEqual(new Set([0, 1, 2, 3, 4, ...Object.keys(READERS)]));
+  expect(seen).toEqual(new Set([0, 1, 2, 3, 4, 'restore', ...Object.keys(READERS)]));
 });
 
 test('every board of a trace that begins with reset is of the saved game', async () => {

@@ -80,9 +80,9 @@ test.each([
 test.each([
   ['.xx.', ['mark 0 2'], 'mark 0,2 0,1', 'Marked 1 cell and unmarked 1.'],
   ['.xx.', ['mark 0,1 0,2'], 'unmark 0,1 0,2', 'Unmarked 2 cells.'],
-  ['.x.', ['mark 0 0'], 'new', /It replaced a game that was still on, at turn 1.$/],
-  ['.x.', ['mark 0 0'], 'new --force', /It replaced a game/],
-  ['.x.', ['mark 0 0'], 'reset', /It replaced a game/],
+  ['.x.', ['mark 0 0'], 'new', /The game before is kept at turn 1: "restore" brings it back.$/],
+  ['.x.', ['mark 0 0'], 'new --force', /The game before is kept/],
+  ['.x.', ['mark 0 0'], 'reset', /The game before is kept/],
   ['.x.', ['finish'], 'new', /15 bombs.$/],
   ['.x.', [], 'finish', /"undo" takes that back.$/],
   ['.x..x', ['clear 0 0', 'mark 0,1 0,2'], 'odds', /^No cell is proved safe[^!]*0,2.$/],

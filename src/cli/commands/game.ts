@@ -6,7 +6,7 @@ import { DIRECTION_WORDS, parseAction, parseCellList, VERB_ALIASES } from '../..
 import { decodeText } from '../../formats/text.ts';
 import { playAction } from '../../game/changes.ts';
 import { gameReport } from '../../game/reports.ts';
-import { startGame } from '../../game/saves.ts';
+import { restoreGame, startGame } from '../../game/saves.ts';
 import { describeDeal } from '../../render/messages.ts';
 import type { Call } from '../call.ts';
 import { details } from '../help.ts';
@@ -53,7 +53,7 @@ export function addGameCommands(program: Program, call: Call): void {
     .summary('start a game')
     .description(
       details(
-        'It replaces the game in the save.',
+        'It replaces the game in the save. If that was on, restore brings it back.',
         ['minesweeper new', '10x10 with 15 bombs'],
         ['minesweeper new expert --no-guess', 'no luck needed'],
         ['minesweeper new 5x20 --bombs 12', 'rows and columns'],
@@ -63,8 +63,7 @@ export function addGameCommands(program: Program, call: Call): void {
     .action((size, given) => {
       const { key, expectTurn } = call.options;
       const options = { ...dealOptionsOf(size, given, call.io), key, expectTurn };
-      const { game, ...summary } = startGame(call.store, options);
-      call.afterSaving(game, summary);
+      call.afterSaving(startGame(call.store, options));
     });
 
   program
@@ -150,9 +149,8 @@ export function addGameCommands(program: Program, call: Call): void {
     .addOption(firstClearOption('change the rule for the first clear: open, safe or any'))
     .action(({ same, firstClear }) =>
       call.play((game) => {
-        const replacedTurn = game.status === 'playing' ? game.turn : 0;
         const isProtected = game.reset({ same, firstClear }).firstClear !== undefined;
-        const message = describeDeal({ settings: game.settings, isSame: same, replacedTurn });
+        const message = describeDeal({ settings: game.settings, isSame: same });
         return same && isProtected
           ? { message: `${message} ${BOMBS_MAY_MOVE}`, warning: BOMBS_MAY_MOVE }
           : { message };
@@ -173,7 +171,7 @@ export function addGameCommands(program: Program, call: Call): void {
     .action(() => void call.print(gameReport(call.load())));
 }
 
-/** Adds `chord` and `undo`. */
+/** Adds `chord`, `undo` and `restore`. */
 export function addMoreMoves(program: Program, call: Call): void {
   program
     .command('chord')
@@ -199,4 +197,15 @@ export function addMoreMoves(program: Program, call: Call): void {
     )
     .argument('[n]', 'how many moves (default: 1)')
     .action((_count, _options, command) => playMove(call, command));
+
+  program
+    .command('restore')
+    .summary('bring back the game that new or reset replaced')
+    .description(
+      details('They keep a game that was on as SAVE.replaced, and this swaps the two files.', [
+        'minesweeper restore',
+        'a second one goes back',
+      ]),
+    )
+    .action(() => call.afterSaving(restoreGame(call.store, call.options)));
 }
