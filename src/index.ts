@@ -19,7 +19,7 @@ import { checkedPosition, explainCell, hintFor, oddsFor } from './game/hints.ts'
 import type { NewOptions } from './game/new-game.ts';
 import { NEW_CHECKS, prepareDeal, resumes, userKeyOf } from './game/new-game.ts';
 import { restoreGame, startGame, updateGame } from './game/saves.ts';
-import { describeStatus, reportOf } from './render/messages.ts';
+import { reportOf } from './render/messages.ts';
 import { FORMATS, type Format, rendererOf } from './render/render.ts';
 import type { Hint, Odds } from './render/report.ts';
 import { themeOf } from './render/text/theme.ts';
@@ -93,7 +93,7 @@ export function review(game: Game): Review {
 export function printGrid(view: View, options: PrintOptions = {}): string {
   checkView(view);
   checkOptions(options, { format: oneOf(FORMATS), color: FLAG });
-  const report = reportOf(view, describeStatus(view.status));
+  const report = reportOf(view);
   return rendererOf(options.format ?? 'text').render(report, { theme: themeOf(options.color) });
 }
 

@@ -20,7 +20,14 @@ const FIRST_STEPS: Examples = [
   ['minesweeper finish', 'win, once every cell is cleared or marked'],
 ];
 
+const HOW_TO_PLAY = `The board:
+  o is hidden, M is your mark, and [ ] is the cursor. A number counts the bombs
+  in the eight cells around it, and a blank has none. x is a bomb, after a loss.
+  To win, clear every safe cell, mark every bomb, and finish. Clearing a bomb
+  loses, and so does a finish while an o is left. The first clear is safe.`;
+
 const FOOTER = `"minesweeper COMMAND --help" gives a command's options and examples.
+"minesweeper show --help" has the fields of --json.
 "minesweeper-keys" plays by keyboard. "minesweeper --version" names the release.
 
 Exit codes:
@@ -82,10 +89,13 @@ function programHelp(program: CommandUnknownOpts, helper: Help): string {
     .map((option) =>
       helper.formatItem(helper.optionTerm(option), termWidth, option.description, helper),
     );
+  const [first, ...others] = groupsOf(program).map(groupText);
   const parts = [
     TAGLINE,
     exampleText(FIRST_STEPS),
-    ...groupsOf(program).map(groupText),
+    first,
+    HOW_TO_PLAY,
+    ...others,
     `Options of every command:\n${options.join('\n')}`,
     FOOTER,
   ];

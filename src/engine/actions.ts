@@ -30,6 +30,18 @@ export type MarkMode = 'toggle' | 'set' | 'unset';
 export type Move =
   (Place & { readonly verb: 'clear' | 'mark' | 'chord' }) | { readonly verb: 'finish' };
 
+/** An entry of a save's `moves` that could not be parsed. It counts as a turn, and is kept. */
+export interface UnknownMove {
+  readonly verb: 'unknown';
+  readonly text: string;
+}
+
+/** Returns a move as a save lists it. That is also a valid script line. */
+export function makeMove(move: Move | UnknownMove): string {
+  if (move.verb === 'unknown') return move.text;
+  return move.verb === 'finish' ? move.verb : `${move.verb} ${move.row} ${move.col}`;
+}
+
 /** What a move did. */
 export type MoveResult =
   /** `cells` were uncovered. `won` is true if that won a game with `autoFinish`. */

@@ -3,7 +3,7 @@ import type { Reveal, Secret } from './bombs.ts';
 import { revealOf } from './bombs.ts';
 import { BOMB, cellAt, HIDDEN, isCleared, isOnBoard } from './grid.ts';
 import { chord, finish, mark, uncover } from './moves.ts';
-import type { Position } from './position.ts';
+import type { FirstClear, Position } from './position.ts';
 import { flipMark } from './position.ts';
 import type { GameState } from './state.ts';
 import { initGrids } from './state.ts';
@@ -30,7 +30,7 @@ export function replay(
   beforeMove?: (state: GameState, move: Move) => void,
 ): GameState | undefined {
   const reveal = revealForReplay(position, secret);
-  const state = initGrids(settings, reveal);
+  const state = initGrids(settings, reveal, position.firstClear);
   for (const move of history.moves) {
     if (move.verb === 'unknown' || (move.verb !== 'finish' && !isOnBoard(position, move)))
       return undefined;
@@ -73,6 +73,23 @@ export function undo(state: GameState, secret: Secret, count: number): Outcome {
   }
   const undone = moves.splice(-count);
   for (const move of undone) if (move.verb === 'mark') flipMark(position, cellAt(position, move));
+  if (position.status === 'lost') state.history.lossesUndone++;
   position.status = 'playing';
   return { kind: 'undone', moves: undone };
+}
+
+/**
+ * Returns the state at turn 0 on the same board. Once a first clear has been made, the player has
+ * seen the board, so no later one may move a bomb unless a `newRule` asks for that.
+ */
+export function restart(old: GameState, secret: Secret, newRule?: FirstClear): GameState {
+  const { settings, position, history } = old;
+  const hadFirstClear = position.clearedCount > 0 && settings.start === undefined;
+  const state = initGrids(
+    { ...settings, firstClear: newRule ?? settings.firstClear },
+    revealOf(secret),
+    newRule ?? (hadFirstClear ? 'any' : position.firstClear),
+  );
+  state.history.lossesUndone = history.lossesUndone + Number(position.status === 'lost');
+  return state;
 }

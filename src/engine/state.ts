@@ -1,15 +1,9 @@
-import type { Move } from './actions.ts';
+import type { Move, UnknownMove } from './actions.ts';
 import type { Reveal } from './bombs.ts';
 import { HIDDEN } from './grid.ts';
-import type { Position } from './position.ts';
+import type { FirstClear, Position } from './position.ts';
 import { blankPosition, copyPosition, countSafeCellsLeft, flipMark } from './position.ts';
 import type { Settings } from './settings.ts';
-
-/** An entry of a save's `moves` that could not be parsed. It counts as a turn, and is kept. */
-export interface UnknownMove {
-  readonly verb: 'unknown';
-  readonly text: string;
-}
 
 /** What `undo` needs. A save does not hold it, so a loaded game rebuilds it by a replay. */
 export interface UndoLog {
@@ -26,6 +20,8 @@ export interface History {
   undoLog: UndoLog;
   /** False while the log covers only the moves since the game was loaded. */
   isLogComplete: boolean;
+  /** The losses on this board that `undo` or `reset --same` took back. */
+  lossesUndone: number;
 }
 
 /** Everything about a game except its `Secret`. This is enough to show it and to review it. */
@@ -42,12 +38,19 @@ export function newHistory({ playerGrid }: Position, moves?: History['moves']): 
     clearedBefore: [],
     autoMarked: [],
   };
-  return { moves: moves ?? [], undoLog, isLogComplete: moves === undefined };
+  return { moves: moves ?? [], undoLog, isLogComplete: moves === undefined, lossesUndone: 0 };
 }
 
-/** Returns the state at turn 0, with the start cell cleared if there is one. */
-export function initGrids(settings: Settings, reveal: Reveal): GameState {
-  const position = blankPosition(settings, settings.bombs, settings.firstClear);
+/**
+ * Returns the state at turn 0, with the start cell cleared if there is one. `firstClear` is the rule
+ * for this board, where that differs from the game's own.
+ */
+export function initGrids(
+  settings: Settings,
+  reveal: Reveal,
+  firstClear: FirstClear = settings.firstClear,
+): GameState {
+  const position = blankPosition(settings, settings.bombs, firstClear);
   const state = { settings, position, history: newHistory(position) };
   if (settings.start !== undefined) clearGrid(state, settings.start, reveal);
   winIfCleared(state);
@@ -65,7 +68,7 @@ export function copyState({ settings, position, history }: GameState): GameState
   return {
     settings,
     position: copyPosition(position),
-    history: { moves: history.moves.slice(), undoLog, isLogComplete: history.isLogComplete },
+    history: { ...history, moves: history.moves.slice(), undoLog },
   };
 }
 

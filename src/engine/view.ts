@@ -1,3 +1,4 @@
+import { makeMove } from './actions.ts';
 import type { Secret } from './bombs.ts';
 import {
   BOMB,
@@ -32,6 +33,10 @@ export interface View {
   readonly cursor: Place;
   /** A string a row: `o` is hidden, `M` marked, a space blank, and `x` a bomb of a lost game. */
   readonly playerGrid: readonly string[];
+  /** The last of the save's moves, such as `clear 3 4`. Absent at turn 0. */
+  readonly lastMove?: string;
+  /** How many losses on this board `undo` or `reset --same` took back. Absent at 0. */
+  readonly lossesUndone?: number;
   /** Present only before a protected first clear. */
   readonly firstClear?: FirstClear;
   /** Present only once the game has ended. */
@@ -94,7 +99,12 @@ export function viewOfPosition(position: Position, turn: number): FullView {
  */
 export function viewOf(game: GameState, secret: Secret | undefined): FullView {
   const { position, history } = game;
-  const view = viewOfPosition(position, history.moves.length);
+  const { moves, lossesUndone } = history;
+  const view = {
+    ...viewOfPosition(position, moves.length),
+    ...(moves.length > 0 && { lastMove: makeMove(moves[moves.length - 1]) }),
+    ...(lossesUndone > 0 && { lossesUndone }),
+  };
   if (position.status === 'playing' || !secret) return view;
   const { seed } = secret.origin;
   const ended = seed === undefined ? view : { ...view, seed };

@@ -1,7 +1,12 @@
-import type { Action, Move, Step } from '../engine/actions.ts';
+import {
+  type Action,
+  type Move,
+  makeMove,
+  type Step,
+  type UnknownMove,
+} from '../engine/actions.ts';
 import type { Place } from '../engine/grid.ts';
 import { MAX_GRID_SIZE } from '../engine/grid.ts';
-import type { UnknownMove } from '../engine/state.ts';
 import { GameError, withContext, within } from '../errors.ts';
 import { quoted } from '../words.ts';
 import { checkLine, contentLines, type Line } from './text.ts';
@@ -100,7 +105,7 @@ export function parseAction(verb: string, rest: string): Action {
   }
 }
 
-/** Parses an entry of a save's `moves`. */
+/** Parses an entry of a save's `moves`. The inverse of `makeMove`. */
 export function parseMove(text: string): Move | UnknownMove {
   if (text === 'finish') return { verb: 'finish' };
   const match = /^(clear|mark|chord) (\d{1,9}) (\d{1,9})$/.exec(text);
@@ -110,12 +115,6 @@ export function parseMove(text: string): Move | UnknownMove {
     row: Number(match[2]),
     col: Number(match[3]),
   };
-}
-
-/** The inverse of `parseMove`. The result is also a valid script line. */
-export function makeMove(move: Move | UnknownMove): string {
-  if (move.verb === 'unknown') return move.text;
-  return move.verb === 'finish' ? move.verb : `${move.verb} ${move.row} ${move.col}`;
 }
 
 /** A command that only prints, and may end a script. */

@@ -27,8 +27,15 @@ function undoAdvice(game: Game, last: LineResult): string {
 }
 
 export function playAction(game: Game, action: Action): Summary {
+  const { turn } = game;
   const result = game.apply(action);
-  return { message: describeResult(result) + undoAdvice(game, result) };
+  return { message: describeResult(result, game.moves(turn)) + undoAdvice(game, result) };
+}
+
+/** Describes a game that was just reset. */
+export function describeReset(game: Game, isSame?: boolean): string {
+  const { settings, isPinned } = game;
+  return describeDeal({ settings, isSame, isPinned });
 }
 
 /** A line that has parsed holds only words, numbers and white space, so it is safe to print. */
@@ -36,20 +43,27 @@ function stepName({ number, text }: ScriptLine): string {
   return `line ${number}: ${shortened(text.replace(/\s+/g, ' ').toLowerCase(), MAX_STEP_LENGTH)}`;
 }
 
+/** The result of a script's line, and the moves that it made. */
+interface PlayedLine {
+  readonly result: LineResult;
+  readonly made: ReturnType<Game['moves']>;
+}
+
 export function playScript(
   game: Game,
   script: string,
   trace?: Trace,
 ): Summary & { applied: number; look?: Look } {
-  const describe = (result: LineResult) =>
-    result.kind === 'reset'
-      ? describeDeal({ ...result, settings: game.settings })
-      : describeResult(result);
-  const recent: LineResult[] = [];
+  const describe = ({ result, made }: PlayedLine) =>
+    result.kind === 'reset' ? describeReset(game, result.isSame) : describeResult(result, made);
+  const recent: PlayedLine[] = [];
+  let { turn } = game;
   const { applied, skipped, ending, look } = game.run(script, (line, result) => {
-    if (recent.push(result) > SHORT_SCRIPT_LINES) recent.shift();
+    const played = { result, made: game.moves(turn) };
+    turn = game.turn;
+    if (recent.push(played) > SHORT_SCRIPT_LINES) recent.shift();
     const action = result.kind === 'reset' ? undefined : (line.action as Action);
-    trace?.add(game, { name: stepName(line), message: describe(result), action });
+    trace?.add(game, { name: stepName(line), message: describe(played), action });
   });
   if (applied === 0) return { message: 'The script has no line to run.', applied, look };
   const isShort = applied <= SHORT_SCRIPT_LINES;
@@ -59,7 +73,7 @@ export function playScript(
       ? `${lineName(ending)} ${game.status} the game. Skipped ${counted(skipped, 'line')} after it.`
       : undefined;
   if (warning || !isShort) sentences.push(warning ?? `Ran ${applied} lines.`);
-  const message = sentences.join(' ') + undoAdvice(game, recent[recent.length - 1]);
+  const message = sentences.join(' ') + undoAdvice(game, recent[recent.length - 1].result);
   return { message, warning, applied, look };
 }
 
@@ -69,12 +83,11 @@ function describeAutoMove(
   result: MoveResult,
   reason?: Reason,
 ): string {
-  if (!reason) return describeResult(result);
+  const outcome = describeResult(result, game.moves(game.turn - 1));
+  if (!reason) return outcome;
   // Only a clear can do more than its reason says.
-  return (
-    answerFor(game.settings, move, reason).hint.reason +
-    (move.action === 'clear' ? ` ${describeResult(result)}` : '')
-  );
+  const { hint } = answerFor(game.settings, move, reason);
+  return move.action === 'clear' ? `${hint.reason} ${outcome}` : hint.reason;
 }
 
 function actionOf({ action, row, col }: Suggestion): Action {

@@ -106,6 +106,8 @@ export function checkView(view: View): void {
   if (view.safeCellsLeft !== undefined)
     check('view.safeCellsLeft', view.safeCellsLeft, wholeFrom(0));
   if (seed !== undefined) check('view.seed', seed, TEXT);
+  check('view.lastMove', view.lastMove ?? '', TEXT);
+  check('view.lossesUndone', view.lossesUndone ?? 0, wholeFrom(0));
   if (playedGrid !== undefined) check('view.playedGrid', playedGrid, grid);
   check('view.exploded', exploded, {
     expected: 'a list of cells on the board',

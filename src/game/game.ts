@@ -1,15 +1,15 @@
-import type { Action, Move, MoveResult, Outcome } from '../engine/actions.ts';
+import type { Action, Move, MoveResult, Outcome, UnknownMove } from '../engine/actions.ts';
 import { placesOf } from '../engine/actions.ts';
 import type { Origin, Secret } from '../engine/bombs.ts';
 import { copySecret, revealOf } from '../engine/bombs.ts';
 import type { Place } from '../engine/grid.ts';
 import { placeOf } from '../engine/grid.ts';
-import { checkedMoves, undo } from '../engine/history.ts';
+import { checkedMoves, restart, undo } from '../engine/history.ts';
 import { finish, moveCursor, playCells } from '../engine/moves.ts';
 import type { FirstClear, Position, Status } from '../engine/position.ts';
 import { copyPosition, FIRST_CLEAR_RULES } from '../engine/position.ts';
 import type { Settings } from '../engine/settings.ts';
-import type { GameState, UnknownMove } from '../engine/state.ts';
+import type { GameState } from '../engine/state.ts';
 import { copyState, initGrids } from '../engine/state.ts';
 import type { FullView } from '../engine/view.ts';
 import { viewOf } from '../engine/view.ts';
@@ -44,9 +44,9 @@ export function checkedPlaces(row: number, col: number): Place[] {
 
 /** The options of `Game.reset`. */
 export interface ResetOptions {
-  /** Keep the bombs where they are. A protected first clear may still move some. */
+  /** Play the same board again. If it has had its first clear, the next one moves no bomb. */
   readonly same?: boolean;
-  /** Change the rule for the first clear. */
+  /** Change the rule for the first clear. With `same`, that may move bombs. */
   readonly firstClear?: FirstClear;
 }
 
@@ -147,16 +147,23 @@ export class Game {
   /** Starts again with the same settings, and returns the new view. */
   reset(options: ResetOptions = {}): FullView {
     checkOptions(options, { same: FLAG, firstClear: oneOf(FIRST_CLEAR_RULES) });
-    const { origin } = this.#requireSecret();
-    const old = this.#state.settings;
+    const secret = this.#requireSecret();
+    const { isUnderWay, settings: old } = this;
     if (options.same && old.isSealed) throw refusalError({ code: 'sealed' });
-    // A given board's start cell belongs to that board, but a no-guess start is a setting.
-    const start = options.same || old.noGuess ? old.start : undefined;
-    const settings = { ...old, firstClear: options.firstClear ?? old.firstClear, start };
-    if (!options.same)
-      this.#secret = dealSecret({ settings }, nextOrigin(origin), this.#keys, this.#keepAlive);
-    this.#hasGivenUp ||= this.isUnderWay;
-    this.#state = initGrids(settings, revealOf(this.#requireSecret()));
+    if (options.same) this.#state = restart(this.#state, secret, options.firstClear);
+    else {
+      // A given board's start cell belongs to that board, but a no-guess start is a setting.
+      const start = old.noGuess ? old.start : undefined;
+      const settings = { ...old, firstClear: options.firstClear ?? old.firstClear, start };
+      this.#secret = dealSecret(
+        { settings },
+        nextOrigin(secret.origin),
+        this.#keys,
+        this.#keepAlive,
+      );
+      this.#state = initGrids(settings, revealOf(this.#secret));
+    }
+    this.#hasGivenUp ||= isUnderWay;
     return this.view();
   }
 
@@ -188,6 +195,11 @@ export class Game {
   /** @internal Whether `reset` has replaced a game that was under way, since this one was loaded. */
   get hasGivenUp(): boolean {
     return this.#hasGivenUp;
+  }
+
+  /** @internal Whether `reset --same` has turned off the protection of the first clear. */
+  get isPinned(): boolean {
+    return this.#state.position.firstClear !== this.#state.settings.firstClear;
   }
 
   /** @internal Whether `undo` would work, which may take a replay to find out. */
@@ -275,9 +287,9 @@ export class Game {
     return review;
   }
 
-  /** @internal Returns the moves so far. */
-  moves(): (Move | UnknownMove)[] {
-    return this.#state.history.moves.slice();
+  /** @internal Returns the moves that were made after a turn. */
+  moves(afterTurn = 0): (Move | UnknownMove)[] {
+    return this.#state.history.moves.slice(afterTurn);
   }
 
   /** @internal Returns the moves or the bombs, in a form that other programs read. */

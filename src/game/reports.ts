@@ -3,7 +3,7 @@ import type { Position } from '../engine/position.ts';
 import { protectionOf } from '../engine/position.ts';
 import type { Look } from '../formats/script.ts';
 import { checkedCell } from '../formats/values.ts';
-import { describeStatus, reportOf, type Summary } from '../render/messages.ts';
+import { reportOf, type Summary } from '../render/messages.ts';
 import type { GameReport, HintReport, Report } from '../render/report.ts';
 import { verdictOn } from '../render/review.ts';
 import {
@@ -17,10 +17,7 @@ import type { Game } from './game.ts';
 import { type Answer, answerOf, explainCell, hintFor, oddsFor, pastedHintFor } from './hints.ts';
 
 /** Returns the report on a game: by default its status, or else what just happened to it. */
-export function gameReport(
-  game: Game,
-  { message, warning }: Summary = { message: describeStatus(game.status) },
-): GameReport {
+export function gameReport(game: Game, { message, warning }: Partial<Summary> = {}): GameReport {
   return { ...reportOf(game.view(), message), warning, isSealed: game.settings.isSealed };
 }
 

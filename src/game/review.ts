@@ -89,12 +89,14 @@ export function reviewGame(
   });
   if (!replayed) return undefined;
   const { settings, position } = game;
+  const { lossesUndone } = game.history;
   const review: Review = {
     clears,
     luck: doubts.reduce((luck, { bombChance }) => luck * (1 - bombChance), 1),
     ...(position.status !== 'playing' &&
       secret &&
       firstTurn === 1 && { threeBV: threeBVOf(settings, secret) }),
+    ...(lossesUndone > 0 && { lossesUndone }),
     ...(judge?.exact === false && { exact: false }),
     ...(missed && { proof: missed.proof }),
   };

@@ -98,7 +98,7 @@ export function startGame(store: SaveStore, options: StartOptions): Summary & Sa
     if (old && resumes(old, options)) {
       save.keep();
       const warning = resumeNote(old, options);
-      const message = `Resumed the saved game. ${describeStatus(old.status)} ${warning}`.trimEnd();
+      const message = `Resumed the saved game. ${describeStatus(old.view())} ${warning}`.trimEnd();
       return { game: old, message, warning };
     }
     if (old?.status === 'playing' && !options.force) old.requireKey();
@@ -123,7 +123,7 @@ export function restoreGame(store: SaveStore, options: LoadOptions): Summary & S
     });
     save.write(bytes, old && { bytes: save.read(), isSwap: true });
     const back = old ? ' Restore again to go back.' : '';
-    return { game, message: `Restored the other game. ${describeStatus(game.status)}${back}` };
+    return { game, message: `Restored the other game. ${describeStatus(game.view())}${back}` };
   }, true);
 }
 

@@ -9,6 +9,7 @@ import { verdictOn } from '../render/review.ts';
 import { text } from '../render/text/layout.ts';
 import { exampleCell, type MenuEntry } from '../render/text/menu.ts';
 import { themeOf } from '../render/text/theme.ts';
+import { isGuess } from '../solver/conclusions.ts';
 import { isBoardFixed, type Turn } from './turn.ts';
 
 // What a run shows in its log and its job summary.
@@ -45,12 +46,12 @@ function nextMoves(report: Report, game: Game, options: DealOptions): MenuEntry[
     return [['review', 'grade every clear'], ...reset, ...undo];
   }
   if (safeCellsLeft(view) === 0) return [['mark --rest; finish', 'mark the bombs, and win']];
-  const cell = exampleCell(view);
+  // Whatever stands here may be pasted, so it is never a move that could lose.
   return [
-    report.kind === 'hint' && !report.isUnproved
+    report.kind === 'hint' && !isGuess(report.hint)
       ? [`${report.hint.move}; hint`, 'follow the hint, and ask for the next']
-      : [`clear ${cell}; hint`, 'clear a row and column, and ask for the best next move'],
-    [`mark ${cell}`, 'a bomb is here'],
+      : [`clear ${exampleCell(view)}; hint`, 'clear a cell, and ask for the best next move'],
+    ['mark ROW COL', 'a bomb is here'],
     ['odds', "each cell's chance of a bomb"],
     ...reset,
   ];

@@ -113,7 +113,7 @@ export function playMoves(saved: Game | undefined, options: DealOptions, moves: 
   const kept = saved && {
     game: saved,
     scores: readScores(saved),
-    message: describeStatus(saved.status),
+    message: describeStatus(saved.view()),
   };
   const onlyLook = onlyLookOf(moves);
   if (kept && onlyLook) return { ...kept, look: onlyLook, isReadOnly: true };

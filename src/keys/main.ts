@@ -42,7 +42,7 @@ function savedGame(store: SaveStore, key: string): Game | undefined {
 
 function playerOf(store: SaveStore, key: string, start: StartOptions, wantsNew: boolean): Player {
   const saved = wantsNew ? undefined : savedGame(store, key);
-  if (saved) return new Player(store, { key }, saved, describeStatus(saved.status));
+  if (saved) return new Player(store, { key }, saved, describeStatus(saved.view()));
   const { game, message, replacedTurn } = startGame(store, { ...start, key });
   const kept = replacedTurn && describeReplaced(replacedTurn, 'B');
   return new Player(store, { key }, game, sentences(message, kept));

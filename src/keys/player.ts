@@ -19,6 +19,7 @@ import {
 import { displayView, legendOf } from '../render/display.ts';
 import {
   describeDeal,
+  describeLossesUndone,
   describeReplaced,
   describeResult,
   describeStatus,
@@ -148,9 +149,11 @@ export class Player {
     const view = this.game.view();
     this.shown = JSON.stringify(view);
     const canWin = view.status === 'playing' && view.safeCellsLeft === 0;
-    const message = canWin
-      ? `${this.message} Every safe cell is clear: press F to win.`
-      : this.message;
+    const message = sentences(
+      this.message,
+      canWin && 'Every safe cell is clear: press F to win.',
+      view.status === 'won' && describeLossesUndone(view),
+    );
     const [hinted, { alert }] = [this.hintOn(this.game), this];
     if (!hinted) return { report: { kind: 'game', view, message }, alert, focus: view.cursor };
     // A hint that was just asked for has no other message, and is scrolled into sight.
@@ -211,7 +214,7 @@ export class Player {
     this.tolerate(() => {
       if (JSON.stringify(this.load().view()) === this.shown && !this.isSaveUnusable) return;
       this.startAfresh();
-      this.message = `The save was changed from elsewhere. ${describeStatus(this.game.status)}`;
+      this.message = `The save was changed from elsewhere. ${describeStatus(this.game.view())}`;
     });
   }
 
@@ -285,14 +288,16 @@ export class Player {
     }
     if (request.verb === 'finish' && game.status === 'playing' && game.view().safeCellsLeft === 0)
       game.apply({ verb: 'mark', places: [], mode: 'rest' });
+    const { turn } = game;
     const result = game.apply(request);
+    const message = describeResult(result, game.moves(turn));
     if (result.kind === 'exploded') return `Boom! ${this.whyLost(game) ?? ''}`;
     if (result.kind === 'finished' && result.hidden > 0 && game.canUndo)
-      return `${describeResult(result)} U takes that back.`;
+      return `${message} U takes that back.`;
     if (result.kind === 'moved') return describeCell(game.view(), result);
-    if (result.kind !== 'cleared') return describeResult(result);
+    if (result.kind !== 'cleared') return message;
     const view = game.view();
-    return `${describeResult(result)} ${describeCell(view, view.cursor)}`;
+    return `${message} ${describeCell(view, view.cursor)}`;
   }
 
   /** Returns the review's verdict, or undefined if the save's moves can't be reviewed. */

@@ -1,17 +1,24 @@
-import { safeCellsLeft } from '../engine/view.ts';
+import { safeCellsLeft, type View } from '../engine/view.ts';
 import { jsonText } from '../escape.ts';
 import type { Renderer, Report } from './report.ts';
 
 // The formats that programs read. Released scripts rely on every byte of their shape.
 
-/** Writes blanks as `0`, for readers that drop spaces. */
-function solid(symbols: string): string {
-  return symbols.replaceAll(' ', '0');
+/**
+ * Returns the rows with `0` for a blank, for readers that drop spaces. A lost game's `playerGrid` has
+ * a space for a safe cell that was never cleared too, and that stays hidden here.
+ */
+function solidRows({ playerGrid, playedGrid }: View): string[] {
+  return playerGrid.map((symbols, row) =>
+    playedGrid
+      ? symbols.replace(/ /g, (_, col: number) => (playedGrid[row][col] === 'o' ? 'o' : '0'))
+      : symbols.replaceAll(' ', '0'),
+  );
 }
 
 /** Prints a line for each row, and a character for each cell. */
 export const grid: Renderer = {
-  render: ({ view }) => `${view.playerGrid.map(solid).join('\n')}\n`,
+  render: ({ view }) => `${solidRows(view).join('\n')}\n`,
   shows: { game: 'answer', hint: 'board', odds: 'board', 'cell-odds': 'board', review: 'board' },
   gap: '\n',
 };
@@ -31,17 +38,13 @@ function decimal(chance: number | null): string {
  */
 export const cells: Renderer = {
   render(report) {
-    const { playerGrid } = report.view;
+    const rows = solidRows(report.view);
     const line = (row: number, col: number, symbol: string) =>
       `${row}\t${col}\t${symbol}${'odds' in report ? `\t${decimal(report.odds.odds[row][col])}` : ''}\n`;
     if (report.kind === 'cell-odds')
-      return report.cells
-        .map(({ row, col }) => line(row, col, solid(playerGrid[row][col])))
-        .join('');
-    return playerGrid
-      .map((symbols, row) =>
-        Array.from(solid(symbols), (symbol, col) => line(row, col, symbol)).join(''),
-      )
+      return report.cells.map(({ row, col }) => line(row, col, rows[row][col])).join('');
+    return rows
+      .map((symbols, row) => Array.from(symbols, (symbol, col) => line(row, col, symbol)).join(''))
       .join('');
   },
   shows: { game: 'answer', hint: 'board', odds: 'answer', 'cell-odds': 'answer', review: 'board' },
@@ -85,6 +88,8 @@ export function jsonOf(report: Report): Record<string, unknown> {
     exploded: view.exploded,
     playedGrid: view.playedGrid,
     safeCellsLeft: safeCellsLeft(view),
+    lastMove: view.lastMove,
+    lossesUndone: view.lossesUndone,
   };
 }
 

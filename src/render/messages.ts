@@ -1,11 +1,16 @@
-import type { Move, MoveResult, Refusal } from '../engine/actions.ts';
-import { placeOf } from '../engine/grid.ts';
-import type { Status } from '../engine/position.ts';
+import {
+  type Move,
+  type MoveResult,
+  makeMove,
+  type Refusal,
+  type UnknownMove,
+} from '../engine/actions.ts';
+import { type Place, placeOf } from '../engine/grid.ts';
 import type { Settings } from '../engine/settings.ts';
 import { safeCellsLeft, type View } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
 import type { AutoResult } from '../solver/conclusions.ts';
-import { counted, percent, placeName } from '../words.ts';
+import { counted, listed, percent, placeName, sentences } from '../words.ts';
 import type { GameReport } from './report.ts';
 
 // Puts the results of moves, and refusals, into words.
@@ -21,7 +26,11 @@ export interface Summary {
 export interface Deal {
   readonly settings: Settings;
   readonly isSame?: boolean;
+  /** The settings protect the first clear, but on this board it has been made before. */
+  readonly isPinned?: boolean;
 }
+
+type CellMove = Move & Place;
 
 const UNCHANGED = {
   clear: (cell: string) => `${cell} is already clear.`,
@@ -30,38 +39,62 @@ const UNCHANGED = {
   chorded: (cell: string) => `Nothing is left to clear beside ${cell}.`,
 };
 
-function moveName(move: Move): string {
-  return move.verb === 'finish' ? '"finish"' : `"${move.verb} ${move.row} ${move.col}"`;
+/** More cells than this are counted, and not named. */
+const MAX_NAMED_CELLS = 5;
+
+/** Says how a game stands, and what its last move was. */
+export function describeStatus({
+  status,
+  lastMove = '',
+}: Pick<View, 'status' | 'lastMove'>): string {
+  return sentences(
+    status === 'playing' ? 'The game is on.' : `This game was ${status}.`,
+    // An edited save may list any text as a move.
+    /^(?:finish|(?:clear|mark|chord) \d{1,9} \d{1,9})$/.test(lastMove) && `Last move: ${lastMove}.`,
+  );
 }
 
-export function describeStatus(status: Status): string {
-  return status === 'playing' ? 'The game is on.' : `This game was ${status}.`;
+/** Lists the first few of some places, and counts the rest of `total` cells. */
+function cellNames(places: readonly Place[], total = places.length): string {
+  const names = places.slice(0, MAX_NAMED_CELLS).map(placeName);
+  const more = total - names.length;
+  return listed(more > 0 ? [...names, counted(more, 'more cell')] : names, 'and');
 }
 
-function describeMarks(marked: number, unmarked: number): string {
-  if (unmarked === 0)
-    return marked === 0 ? 'No mark needed changing.' : `Marked ${counted(marked, 'cell')}.`;
-  if (marked === 0) return `Unmarked ${counted(unmarked, 'cell')}.`;
-  return `Marked ${counted(marked, 'cell')} and unmarked ${unmarked}.`;
+function describeClears(moves: readonly CellMove[], cells?: number): string {
+  if (moves[0]?.verb !== 'chord')
+    return moves.length > 0 ? `Cleared ${cellNames(moves, cells)}.` : '';
+  return `Chorded ${cellNames(moves)}${cells ? `, which cleared ${counted(cells, 'cell')}` : ''}.`;
 }
 
-export function describeResult(result: MoveResult): string {
+function describeMarks(moves: readonly CellMove[], unmarked = 0): string {
+  if (moves.length === 0) return 'No mark needed changing.';
+  if (unmarked === 0) return `Marked ${cellNames(moves)}.`;
+  if (unmarked === moves.length) return `Unmarked ${cellNames(moves)}.`;
+  return `Toggled ${cellNames(moves)}: ${moves.length - unmarked} on and ${unmarked} off.`;
+}
+
+/** Describes what an action did. `made` are the moves that it added to the game. */
+export function describeResult(result: MoveResult, made: readonly (Move | UnknownMove)[]): string {
+  const moves = made.filter((move) => 'row' in move);
   switch (result.kind) {
     case 'cleared':
-      return `Cleared ${counted(result.cells, 'cell')}.${result.won ? ' Every safe cell is clear.' : ''}`;
-    case 'exploded': {
-      const skipped =
-        result.skipped > 0 ? ` Skipped ${counted(result.skipped, 'cell')} after it.` : '';
-      return `Boom! There was a bomb at ${placeName(result)}.${skipped}`;
-    }
+      return sentences(
+        describeClears(moves, result.cells) || 'Nothing was left to clear there.',
+        result.won && 'Every safe cell is clear.',
+      );
+    case 'exploded':
+      return sentences(
+        describeClears(moves[0].verb === 'chord' ? moves : moves.slice(0, -1)),
+        `Boom! There was a bomb at ${placeName(result)}.`,
+        result.skipped > 0 && `Skipped ${counted(result.skipped, 'cell')} after it.`,
+      );
     case 'marked':
       return `Marked ${placeName(result)}.`;
     case 'unmarked':
       return `Unmarked ${placeName(result)}.`;
-    case 'marks-changed': {
-      const { marks, unmarked = 0 } = result;
-      return describeMarks(marks - unmarked, unmarked);
-    }
+    case 'marks-changed':
+      return describeMarks(moves, result.unmarked);
     case 'moved':
       return `The cursor is at ${placeName(result)}.`;
     case 'unchanged':
@@ -71,12 +104,19 @@ export function describeResult(result: MoveResult): string {
         ? 'Every bomb is marked and every other cell is clear.'
         : `Finished with ${counted(result.hidden, 'cell')} neither cleared nor marked.`;
     case 'already-lost':
-      return describeStatus('lost');
+      return describeStatus({ status: 'lost' });
     case 'undone': {
-      const { moves } = result;
-      return `Took back ${moves.length === 1 ? moveName(moves[0]) : `${moves.length} moves`}.`;
+      const [first, ...later] = result.moves;
+      const rest = later.length > 0 ? ` and ${counted(later.length, 'later move')}` : '';
+      return `Took back "${makeMove(first)}"${rest}.`;
     }
   }
+}
+
+/** Returns a sentence on the losses that were taken back, or an empty string if there are none. */
+export function describeLossesUndone({ lossesUndone }: View): string {
+  if (!lossesUndone) return '';
+  return `${lossesUndone === 1 ? '1 loss was' : `${lossesUndone} losses were`} taken back on this board.`;
 }
 
 /** Describes an `auto` run. `lastMove` is the message about its last move. */
@@ -94,16 +134,16 @@ export function describeAutoplay(
   return { message: [...played, ...(warning ? [warning] : [])].join(' '), warning };
 }
 
-export function describeDeal({ settings, isSame }: Deal): string {
+export function describeDeal({ settings, isSame, isPinned }: Deal): string {
   const { rows, cols, bombs, start, noGuess, autoFinish, isSealed } = settings;
   const cell = start === undefined ? undefined : placeName(placeOf(settings, start));
-  const sentences = [
+  return sentences(
     `${isSame ? 'The same board again' : 'New game'}: ${rows}x${cols} with ${counted(bombs, 'bomb')}.`,
+    isPinned && 'No bomb moves, so the first clear can lose.',
     cell && (noGuess ? `Logic alone solves it from ${cell}.` : `It starts at ${cell}.`),
     autoFinish && 'Clear every safe cell to win.',
     isSealed && 'The save is sealed.',
-  ];
-  return sentences.filter(Boolean).join(' ');
+  );
 }
 
 /** Says that a game was replaced and kept. `restore` is what the reader types to get it back. */
@@ -111,8 +151,13 @@ export function describeReplaced(turn: number, restore: string): string {
   return `The game before is kept at turn ${turn}: ${restore} brings it back.`;
 }
 
-/** Returns a report. If only marks or `finish` are still needed to win, the message says so. */
-export function reportOf(view: View, message: string): GameReport {
+/**
+ * Returns a report. If only marks or `finish` are still needed to win, the message says so. After a
+ * win, it owns up to the losses that were taken back.
+ */
+export function reportOf(view: View, message = describeStatus(view)): GameReport {
+  if (view.status === 'won')
+    return { kind: 'game', view, message: sentences(message, describeLossesUndone(view)) };
   if (view.status !== 'playing' || safeCellsLeft(view) > 0) return { kind: 'game', view, message };
   const nextStep =
     view.remainingBombs === 0

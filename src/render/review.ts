@@ -1,6 +1,7 @@
 import type { View } from '../engine/view.ts';
 import type { DetailedReview, Doubt, Risk } from '../solver/conclusions.ts';
-import { counted, percent, placeName } from '../words.ts';
+import { counted, percent, placeName, sentences } from '../words.ts';
+import { describeLossesUndone } from './messages.ts';
 import type { Span } from './text/spans.ts';
 import { flow, span, wordsIn } from './text/spans.ts';
 import type { Theme } from './text/theme.ts';
@@ -43,17 +44,21 @@ function verdictOnLoss({ turn, exploded = [] }: View, { doubts }: DetailedReview
   return `Bad luck: nothing was proved safe, so you had to guess; ${risk}, ${joint} ${alternative(last)}.`;
 }
 
-/** Sums up a game in one sentence. For a loss, it says whether that was bad luck or a mistake. */
-export function verdictOn(view: View, reviewed: DetailedReview): string {
-  if (view.status === 'lost') return verdictOnLoss(view, reviewed);
-  const { doubts, review } = reviewed;
+function verdictOnSurvival(view: View, { doubts, review }: DetailedReview): string {
   if (review.clears.length === 0 && view.status === 'playing')
     return 'The game is on, with no clear to grade yet.';
   const start = view.status === 'won' ? 'Won' : 'Alive so far';
+  if (doubts.length === 0 && view.lossesUndone) return `${start}, but not at the first try.`;
   if (doubts.length === 0) return `${start} by logic alone: every clear was sure.`;
   const needless = doubts.filter(({ grade }) => grade === 'needless').length;
   const poor = doubts.filter((doubt) => doubt.poor).length;
   return `${start} after ${counted(doubts.length, 'risk')}, ${needless || 'none'} of them needless${poor ? ` and ${poor} poor` : ''}.`;
+}
+
+/** Sums up a game. For a loss, it says whether that was bad luck or a mistake. */
+export function verdictOn(view: View, reviewed: DetailedReview): string {
+  const verdict = view.status === 'lost' ? verdictOnLoss : verdictOnSurvival;
+  return sentences(verdict(view, reviewed), describeLossesUndone(view));
 }
 
 function doubtLine(doubt: Doubt): string {

@@ -1,7 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { makeMove } from '../engine/actions.ts';
 import type { View } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
-import { makeMove, parseScript } from '../formats/script.ts';
+import { parseScript } from '../formats/script.ts';
 import { playAction, playScript } from '../game/changes.ts';
 import type { Game } from '../game/game.ts';
 import { jsonOf } from '../render/machine-formats.ts';
@@ -52,7 +53,7 @@ function isSame(before: View, after: View): boolean {
 /** Lets a bot play a game to its end, and returns the last line to send it. Throws a `Forfeit`. */
 async function playBotGame(bot: BotProcess, game: Game, index: number): Promise<string> {
   let view = game.view();
-  let message = describeStatus(view.status);
+  let message = describeStatus(view);
   const cells = view.rows * view.cols;
   for (let lines = 0; view.status === 'playing'; lines++) {
     if (lines === LINES_A_CELL * cells || view.turn > MOVES_A_CELL * cells) {

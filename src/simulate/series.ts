@@ -1,8 +1,8 @@
+import { makeMove } from '../engine/actions.ts';
 import { placeOf } from '../engine/grid.ts';
 import type { Status } from '../engine/position.ts';
 import { within } from '../errors.ts';
 import { makeGameId } from '../formats/game-id.ts';
-import { makeMove } from '../formats/script.ts';
 import { checkSeed } from '../formats/values.ts';
 import type { Recipe } from '../game/deal.ts';
 import { randomSeed } from '../game/deal.ts';

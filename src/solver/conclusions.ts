@@ -120,6 +120,8 @@ export interface Review {
   readonly luck: number;
   /** The fewest clears that open the board. Present only once the game has ended. */
   readonly threeBV?: number;
+  /** How many losses on this board were taken back. Absent at 0. */
+  readonly lossesUndone?: number;
   /** Present only if some turns were too hard to count, so that their grades are estimates. */
   readonly exact?: false;
   /**

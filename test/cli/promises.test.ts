@@ -55,7 +55,7 @@ function symbolsFor({ status, playerGrid, answerGrid }, row, col, format) {
   const isForPrograms = ['json', 'grid', 'cells'].includes(format);
   if (status !== 'lost') return isForPrograms ? symbol : { o: 'o?%.x', M: 'M?!' }[symbol];
   const isBomb = answerGrid[row][col] === 'x';
-  if (isForPrograms) return isBomb ? 'x' : { o: ' 0', M: 'M' }[symbol];
+  if (isForPrograms) return isBomb ? 'x' : { o: format === 'json' ? ' ' : 'o', M: 'M' }[symbol];
   return (isBomb ? { o: 'xX', M: 'M' } : { o: 'o', M: '!' })[symbol];
 }
 
@@ -181,7 +181,8 @@ test('a call that fails changes nothing, and any other keeps a replaced game and
           continue;
         // The proof that a mistake missed is drawn on the board as the player had it.
         const isBefore =
-          format !== 'json' && /board is as it was before/.test(board.replace(/\s*<.*?>\s*/g, ' '));
+          format !== 'json' &&
+          /board is as it was before/.test(board.replace(/(\s*<.*?>\s*)+/g, ' '));
         if (isBefore && save.moves.at(-1).startsWith('chord')) continue;
         expectBoardOf(
           isBefore ? { ...save, status: 'playing' } : save,

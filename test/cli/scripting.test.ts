@@ -134,7 +134,7 @@ describe('run', () => {
   test('says what each move of a short script did, and counts those of a long one', async () => {
     const cli = await cliOn('.x.');
     const message = async (input) => (await cli.json('run', { input })).message;
-    expect(await message('clear 0 0; mark 0 1')).toBe('Cleared 1 cell. Marked 0,1.');
+    expect(await message('clear 0 0; mark 0 1')).toBe('Cleared 0,0. Marked 0,1.');
     expect(await message('mark 0 1;'.repeat(7))).toBe('Unmarked 0,1. Ran 7 lines.');
   });
 

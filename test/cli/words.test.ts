@@ -45,16 +45,6 @@ test('odds of some cells gives just those', async () => {
   expect((await cli.json('odds 1,2')).cells).toEqual([{ row: 1, col: 2, bombChance: 0.5 }]);
 });
 
-test('reset --same says that bombs may move, and how to pin them', async () => {
-  const cli = newCli();
-  await cli('new --board - --first-clear safe', { input: 'x..' });
-  expect((await cli.json('reset --same')).message).toMatch(
-    /still move: "reset --same --first-clear any"/,
-  );
-  expect((await cli.json('reset --same --first-clear any')).message).not.toMatch(/move/);
-  expect((await cli.json('clear 0 0')).status).toBe('lost');
-});
-
 test.each(['', '--help'])('"minesweeper %s" leads with the seven commands', async (words) => {
   const lines = (await newCli()(words)).out.split('\n');
   const listed = lines.flatMap((line) => /^ {2}(?!minesweeper)([a-z]+) /.exec(line)?.[1] ?? []);
@@ -78,8 +68,16 @@ test.each([
 });
 
 test.each([
-  ['.xx.', ['mark 0 2'], 'mark 0,2 0,1', 'Marked 1 cell and unmarked 1.'],
-  ['.xx.', ['mark 0,1 0,2'], 'unmark 0,1 0,2', 'Unmarked 2 cells.'],
+  ['.xx.', ['mark 0 2'], 'mark 0,2 0,1', 'Toggled 0,2 and 0,1: 1 on and 1 off.'],
+  ['.xx.', ['mark 0,1 0,2'], 'unmark 0,1 0,2', 'Unmarked 0,1 and 0,2.'],
+  ['.x...', [], 'clear 0,0 0,4', 'Cleared 0,0, 0,4 and 2 more cells.'],
+  ['.x...', ['clear 0 4'], 'clear 0,3 0,4', 'Nothing was left to clear there.'],
+  ['.x...', [], 'clear 0,0 0,1 0,2', /^Cleared 0,0\. Boom!.* 0,1\. Skipped 1 cell/],
+  ['.x...', ['clear 0 2', 'mark 0 1'], 'chord 0 2', 'Chorded 0,2, which cleared 2 cells.'],
+  ['.x...', ['clear 0 2', 'mark 0 3'], 'chord 0 2', /^Chorded 0,2\. Boom!.* 0,1\.$/],
+  ['.xxxxxxx', ['clear 0 0'], 'mark --rest', /^Marked 0,1, .* 0,5 and 2 more cells\./],
+  ['.x...', ['clear 0,0 0,2', 'mark 0 1'], 'undo 2', 'Took back "clear 0 2" and 1 later move.'],
+  ['.x...', ['mark 0 1', 'move d'], 'show', 'The game is on. Last move: mark 0 1.'],
   ['.x.', ['mark 0 0'], 'new', /The game before is kept at turn 1: "restore" brings it back.$/],
   ['.x.', ['mark 0 0'], 'new --force', /The game before is kept/],
   ['.x.', ['mark 0 0'], 'reset', /The game before is kept/],

@@ -154,7 +154,7 @@ describe('the end', () => {
     play(game, 'mark 0 1');
     expect([game.status, message()]).toEqual([
       'playing',
-      'The game is on. Only finish is still needed to win.',
+      'The game is on. Last move: mark 0 1. Only finish is still needed to win.',
     ]);
     expect(play(game, 'finish').status).toBe('won');
   });

@@ -34,10 +34,21 @@ test('a game is won by typing the first suggestion each time', async () => {
   expect(typed.at(-1)).toBe('mark --rest; finish');
 });
 
+test('no suggestion could lose, not even that of a hint which has to guess', async () => {
+  const { type } = newForm({ new: '--game-id 4x2:u10' });
+  for (const moves of ['show', 'clear 0 0', 'hint', 'hint 0 3'])
+    expect((await type(moves)).next).toEqual([
+      'clear ROW COL; hint',
+      'mark ROW COL',
+      'odds',
+      'reset',
+    ]);
+});
+
 test('a script tells of each move, and then answers its closing look', async () => {
   const { type } = newForm({ new: '--game-id 4x1:u4' });
   expect((await type('clear 0 3; mark 0 0; hint')).log).toMatch(
-    /Turn 2\. New game.* Cleared 2 cells\. Marked 0,0\. .*0,[01]/,
+    /Turn 2\. New game.* Cleared 0,3 and 1 more cell\. Marked 0,0\. .*0,[01]/,
   );
   expect((await type('odds 0 1')).summary).toMatch(/🟦.*- 0,1\b.*To play on/s);
 });

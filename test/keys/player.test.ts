@@ -109,7 +109,7 @@ test.each([
 test('the message says what the cell at the cursor holds', () => {
   const { press } = newPlayer({ board: '.x..' });
   expect(['_', 'd', 'ma', 'd'].map((keys) => press(keys).report.message)).toEqual([
-    'Cleared 1 cell. 0,0: number 1.',
+    'Cleared 0,0. 0,0: number 1.',
     '0,1: hidden.',
     '0,0: number 1.',
     '0,1: marked.',

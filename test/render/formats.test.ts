@@ -6,7 +6,7 @@ test('grid, cells and json have their released shapes, and are never coloured', 
   const cli = await cliOn('.../..x');
   const out = async (words) => (await cli(`${words} --color always`)).out;
   expect(await out('clear 0 0 --json')).toBe(
-    '{"ok":true,"status":"playing","turn":1,"rows":2,"cols":3,"bombs":1,"remainingBombs":1,"cursor":{"row":0,"col":0},"playerGrid":[" 1o"," 1o"],"message":"Cleared 4 cells.","safeCellsLeft":1}\n',
+    '{"ok":true,"status":"playing","turn":1,"rows":2,"cols":3,"bombs":1,"remainingBombs":1,"cursor":{"row":0,"col":0},"playerGrid":[" 1o"," 1o"],"message":"Cleared 0,0 and 3 more cells.","safeCellsLeft":1,"lastMove":"clear 0 0"}\n',
   );
   expect(await out('show -f grid')).toBe('01o\n01o\n');
   expect(await out('show -f cells')).toBe('0\t0\t0\n0\t1\t1\n0\t2\to\n1\t0\t0\n1\t1\t1\n1\t2\to\n');
@@ -107,7 +107,7 @@ describe('markdown', () => {
 
       Bombs remaining: 0
 
-      Turn 2. The game is on.
+      Turn 2. The game is on. Last move: mark 1 2.
 
       "
     `);

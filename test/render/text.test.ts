@@ -12,17 +12,16 @@ test('a game under way has its menu beside it', async () => {
   expect(`\n${(await cli('show')).out}`).toMatchInlineSnapshot(`
     "
          0  1  2  3
-       +------------+   minesweeper move right # left, up, down
-     0 |       1  o |   minesweeper clear      # at the cursor
-     1 | 1  1  1  o |   minesweeper clear 1 3  # row, column
-     2 |[M] o  o  o |   minesweeper mark       # a bomb is here
-       +------------+   minesweeper hint       # best next move
-                        minesweeper finish     # when no o is left
-                        minesweeper reset      # new bombs
-                        minesweeper --help     # all commands
+       +------------+   minesweeper clear ROW COL # or the cursor
+     0 |       1  o |   minesweeper mark ROW COL  # a bomb is here
+     1 | 1  1  1  o |   minesweeper hint          # best next move
+     2 |[M] o  o  o |   minesweeper move right    # left, up, down
+       +------------+   minesweeper reset         # new bombs
+                        minesweeper --help        # all commands
+                        # finish wins once no o is left
 
     Bombs remaining: 1
-    Turn 2. The game is on.
+    Turn 2. The game is on. Last move: mark 2 0.
     "
   `);
 });
@@ -205,14 +204,14 @@ test('the longest hint fits too, and a pipe is not cut to a height', () => {
   expect([heightOf({ height: 24 }) <= 24, heightOf() > 30]).toEqual([true, true]);
 });
 
-test('once every safe cell is clear, both menus lead with the moves that win', async () => {
-  const cli = await cliOn('.x.', 'clear 0,0 0,2');
-  expect((await cli('show')).out.match(/minesweeper \S+( --rest)?/g).slice(0, 2)).toEqual([
-    'minesweeper mark --rest',
-    'minesweeper finish',
-  ]);
-  expect((await cli('show --no-color', { kind: 'terminal', rows: 8 })).out).toMatch(
-    /^minesweeper mark --rest \/ finish/m,
+test.each([
+  [[], 'mark --rest'],
+  [['mark --rest'], 'finish'],
+])('once every safe cell is clear, after %j both menus lead with "%s"', async (commands, next) => {
+  const cli = await cliOn('.x.', 'clear 0,0 0,2', ...commands);
+  expect(/minesweeper (.*?) +#/.exec((await cli('show')).out)[1]).toBe(next);
+  expect((await cli('show --no-color', { kind: 'terminal', rows: 7 })).out).toContain(
+    `\nminesweeper ${next} / reset`,
   );
 });
 

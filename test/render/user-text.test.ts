@@ -62,6 +62,8 @@ test.each(HOSTILE)('the menu for a save named %j is text that can be pasted', as
   const save = join(cli.folder, name);
   const { out } = await cli(['new', '-s', save]);
   expect(out).not.toMatch(ACTIVE);
-  expect((await shell(cli.folder, /minesweeper mark.*/.exec(out)[0])).code).toBe(0);
+  expect(
+    (await shell(cli.folder, /minesweeper mark.*/.exec(out)[0].replace('ROW COL', '0 0'))).code,
+  ).toBe(0);
   expect((await cli(['show', '-s', save, '-f', 'grid'])).out[0]).toBe('M');
 });

@@ -45,7 +45,7 @@ test('this is Windows', () => assert.equal(process.platform, 'win32'));
 
 test('the seven commands win a game, in a path with spaces', async () => {
   const play = (words) => call(words, '-s', 'my saves\\a game.json');
-  assert.match(await play('new 4x6 --bombs 3 --seed 7'), /clear -s "my saves\\a game.json"/);
+  assert.match(await play('new 4x6 --bombs 3 --seed 7'), /hint -s "my saves\\a game.json"/);
   for (const words of ['move right', 'clear 0 0', 'clear 1,3 1,4 0,3', 'mark --rest', 'finish'])
     await play(words);
   assert.match(await play('show'), /YOU WON/);
@@ -95,7 +95,12 @@ test('a writer that is killed leaves the save whole, and holds nobody up', async
   closeSync(file);
   await call('mark 0 0 --wait 1');
   assert.deepEqual(savedMoves(), ['mark 0 0']);
-  assert.deepEqual(readdirSync('saves'), ['game.json']);
+  assert.deepEqual(readdirSync('saves'), ['game.json', 'game.json.replaced']);
+});
+
+test('restore swaps a replaced game back', async () => {
+  for (const words of ['new', 'mark 0 3', 'reset', 'restore']) await call(words);
+  assert.deepEqual(savedMoves(), ['mark 0 3']);
 });
 
 test('pipes take CRLF, and a reader may leave early', async () => {

@@ -4,10 +4,9 @@ import type { Action, CellAction } from '../../engine/actions.ts';
 import { GameError, within } from '../../errors.ts';
 import { DIRECTION_WORDS, parseAction, parseCellList, VERB_ALIASES } from '../../formats/script.ts';
 import { decodeText } from '../../formats/text.ts';
-import { playAction } from '../../game/changes.ts';
+import { describeReset, playAction } from '../../game/changes.ts';
 import { gameReport } from '../../game/reports.ts';
 import { restoreGame, startGame } from '../../game/saves.ts';
-import { describeDeal } from '../../render/messages.ts';
 import type { Call } from '../call.ts';
 import { details } from '../help.ts';
 import { PIPE, readInputFile } from '../io.ts';
@@ -17,8 +16,15 @@ import { flagOf, joinOperands } from '../options.ts';
 
 const CELLS_HELP =
   'ROW COL or ROW,COL, counted from 0 (default: the cursor); - reads a cell a line from standard input';
-const BOMBS_MAY_MOVE =
-  'Bombs in the way of the first clear will still move: "reset --same --first-clear any" pins them.';
+const JSON_FIELDS = `With --json, this and every move print one object:
+  ok              true; or false, and then only error, with code and message
+  status          playing, won or lost
+  playerGrid      a string a row: o hidden, M marked, 1 to 8, a space for 0
+  rows, cols      the size; cursor has a row and a col, counted from 0
+  bombs           how many in all; remainingBombs is that less the marks
+  safeCellsLeft   at 0, "mark --rest" and then "finish" win
+  turn, lastMove  how many moves were made, and the last of them
+  message         what happened, for people`;
 
 /** Returns the action for a `-` in place of cells, or undefined if standard input names no cell. */
 function actionOnInput(call: Call, verb: string, flags: string[]): Action | undefined {
@@ -139,21 +145,17 @@ export function addGameCommands(program: Program, call: Call): void {
     .summary('start again with the same settings')
     .description(
       details(
-        'After --seed, the next seed follows from the last, so a script stays repeatable.',
+        'If the game was on, restore brings it back. After --seed, the next seed follows from the last, so a script stays repeatable.',
         ['minesweeper reset', 'new bombs'],
         ['minesweeper reset --same', 'try this board again'],
-        ['minesweeper reset --same --first-clear any', 'and let no bomb move'],
       ),
     )
-    .option('--same', 'keep the bombs where they are')
+    .option('--same', 'the same board: no bomb moves, even for the first clear')
     .addOption(firstClearOption('change the rule for the first clear: open, safe or any'))
     .action(({ same, firstClear }) =>
       call.play((game) => {
-        const isProtected = game.reset({ same, firstClear }).firstClear !== undefined;
-        const message = describeDeal({ settings: game.settings, isSame: same });
-        return same && isProtected
-          ? { message: `${message} ${BOMBS_MAY_MOVE}`, warning: BOMBS_MAY_MOVE }
-          : { message };
+        game.reset({ same, firstClear });
+        return { message: describeReset(game, same) };
       }),
     );
 
@@ -162,7 +164,7 @@ export function addGameCommands(program: Program, call: Call): void {
     .summary('print the board')
     .description(
       details(
-        'It never writes.',
+        `It never writes.\n\n${JSON_FIELDS}`,
         ['minesweeper show', 'for people'],
         ['minesweeper show -f cells', 'a line a cell, for awk'],
         ['minesweeper show -f markdown', 'for a job summary'],

@@ -6,7 +6,8 @@ import { GAP, lineOfFields, refuse, type SplitLine, TOO_LARGE_GRID } from './spl
 // Recognises what our own commands print around a position, and the fixed columns of `text`.
 
 /** A row of `text`, after any prefix that a log gives its lines. */
-const TEXT_ROW = /(?<!\d)(\d{1,3}) \|([ 1-8oMxX?![\]()]{3,})\|(?: \d+)?(?:\s*$| +minesweeper )/;
+const TEXT_ROW =
+  /(?<!\d)(\d{1,3}) \|([ 1-8oMxX?![\]()]{3,})\|(?: \d+)?(?:\s*$| +(?:minesweeper|#) )/;
 /** Each cell has a gap or a bracket on both sides, or shares those with its neighbours. */
 const CELLS_BY_PITCH: Partial<Record<number, RegExp>> = {
   3: /^(?:[ [(][^[\]()][ \])])+$/,

@@ -1,4 +1,5 @@
 import { deriveKeys, seal, unseal } from '#seal';
+import { makeMove } from '../../engine/actions.ts';
 import type { Origin, Secret } from '../../engine/bombs.ts';
 import { countBombs } from '../../engine/bombs.ts';
 import {
@@ -17,7 +18,7 @@ import { GameError, within } from '../../errors.ts';
 import { printableJson } from '../../escape.ts';
 import { counted } from '../../words.ts';
 import { ANSWER_ALPHABET, PLAYER_ALPHABET, parseRows } from '../rows.ts';
-import { makeMove, parseMove } from '../script.ts';
+import { parseMove } from '../script.ts';
 import { checkBombs, checkedCell, checkSeed, checkSize } from '../values.ts';
 import type { KeyProblem, SealKeys } from './keys.ts';
 import { parseSaveFields, type SaveFields } from './schema.ts';
@@ -48,7 +49,9 @@ function coveredBySeal(fields: Omit<SaveFields, 'sealed'>, bombs: number): strin
   const { seedDrawn, start, noGuess, autoFinish, moves } = fields;
   const game = [playerGrid, cursor, status, moves];
   const settings = [bombs, firstClear, start, noGuess, autoFinish];
-  return JSON.stringify([version, answerGrid, seed, seedDrawn, game, settings]);
+  // A sealed game never has these two, and a field that is left out adds nothing to the text.
+  const retries = [fields.resetFirstClear, fields.lossesUndone].filter(Boolean);
+  return JSON.stringify([version, answerGrid, seed, seedDrawn, game, settings, ...retries]);
 }
 
 function plainSecret({ answerGrid, seed, seedDrawn }: SaveFields): Secret {
@@ -100,12 +103,14 @@ function fieldsOf(
     playerGrid: gridLines(position, position.playerGrid, PLAYER_SYMBOLS),
     cursor: placeOf(position, position.cursor),
     status: position.status,
-    firstClear: settings.firstClear,
+    firstClear: position.firstClear,
+    resetFirstClear: settings.firstClear === position.firstClear ? undefined : settings.firstClear,
     seed: isHidden ? undefined : origin.seed,
     seedDrawn: (!settings.isSealed && origin.seedDrawn) || undefined,
     start: settings.start === undefined ? undefined : placeOf(position, settings.start),
     noGuess: settings.noGuess || undefined,
     autoFinish: settings.autoFinish || undefined,
+    lossesUndone: history.lossesUndone || undefined,
     moves: history.moves.map(makeMove),
   };
   if (!keys) return fields;
@@ -208,7 +213,7 @@ function stateOf(fields: SaveFields, secret: Secret | undefined): GameState {
     rows,
     cols,
     bombs,
-    firstClear,
+    firstClear: fields.resetFirstClear ?? firstClear,
     start: start && inField('start', () => checkedCell(size, start)),
     noGuess: fields.noGuess === true,
     autoFinish: fields.autoFinish === true,
@@ -219,6 +224,7 @@ function stateOf(fields: SaveFields, secret: Secret | undefined): GameState {
   position.status = fields.status;
   if (secret) checkNumbers(position, secret);
   const state = { settings, position, history: newHistory(position, fields.moves.map(parseMove)) };
+  state.history.lossesUndone = fields.lossesUndone ?? 0;
   checkAgreement(state);
   return state;
 }

@@ -40,10 +40,12 @@ const VERSION_1 = {
   cursor: v.optional(place, { row: 0, col: 0 }),
   status: v.optional(word(STATUSES), 'playing'),
   firstClear: v.optional(word(FIRST_CLEAR_RULES), 'any'),
+  resetFirstClear: v.optional(word(FIRST_CLEAR_RULES)),
   seed: v.optional(string),
   seedDrawn: flag,
   start: v.optional(place),
   noGuess: flag,
+  lossesUndone: v.optional(v.pipe(whole, v.minValue(0, 'must be 0 or more'))),
   moves: v.optional(stringList('must be a list of strings'), () => []),
 };
 

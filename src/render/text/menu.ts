@@ -8,44 +8,42 @@ import type { Theme } from './theme.ts';
 /** The comment has no quote or pattern, since interactive zsh reads it as arguments. */
 export type MenuEntry = readonly [words: string, comment: string];
 
+const RESET: MenuEntry = ['reset', 'new bombs'];
 const HELP: MenuEntry = ['--help', 'all commands'];
 
 function afterTheEnd(view: View, isSealed?: boolean): MenuEntry[] {
   const review: MenuEntry = ['review', view.status === 'lost' ? 'why you lost' : 'luck or skill'];
-  const entries: MenuEntry[] = [review, ['reset', 'new bombs']];
+  const entries: MenuEntry[] = [review, RESET];
   if (!isSealed) entries.push(['reset --same', 'same board']);
   if (!isSealed && view.turn > 0) entries.push(['undo', 'one move back']);
   return entries;
 }
 
-/** Returns the first hidden cell from the middle of the board on, as an example for the menu. */
-export function exampleCell({ playerGrid, rows, cols }: View): string {
-  const [middleRow, middleCol] = [rows >> 1, cols >> 1];
-  for (let step = 0; step <= rows; step++) {
-    const row = (middleRow + step) % rows;
-    const col = playerGrid[row].indexOf('o', step === 0 ? middleCol : 0);
-    if (col >= 0) return `${row} ${col}`;
-  }
-  return `${middleRow} ${middleCol}`;
+/**
+ * Returns the cell for an example of `clear`. An example reads as advice, so it is a real cell only
+ * before a protected first clear.
+ */
+export function exampleCell({ playerGrid, rows, cols, firstClear }: View): string {
+  const [row, col] = [rows >> 1, cols >> 1];
+  return firstClear && playerGrid[row][col] === 'o' ? `${row} ${col}` : 'ROW COL';
 }
 
+/** No entry can lose the game when it is pasted, so `finish` comes only once it wins. */
 function entriesFor(report: Report): MenuEntry[] {
   const { view } = report;
   if (view.status !== 'playing')
     return afterTheEnd(view, report.kind === 'game' && report.isSealed);
-  if (safeCellsLeft(view) === 0) {
-    const markRest: MenuEntry[] =
-      view.remainingBombs > 0 ? [['mark --rest', 'the bombs left']] : [];
-    return [...markRest, ['finish', 'and win'], ['reset', 'new bombs']];
-  }
+  if (safeCellsLeft(view) === 0)
+    return [
+      view.remainingBombs > 0 ? ['mark --rest', 'then finish'] : ['finish', 'and win'],
+      RESET,
+    ];
   return [
-    ['move right', 'left, up, down'],
-    ['clear', 'at the cursor'],
-    [`clear ${exampleCell(view)}`, 'row, column'],
-    ['mark', 'a bomb is here'],
+    [`clear ${exampleCell(view)}`, view.firstClear ? 'row, column' : 'or the cursor'],
+    ['mark ROW COL', 'a bomb is here'],
     ['hint', 'best next move'],
-    ['finish', 'when no o is left'],
-    ['reset', 'new bombs'],
+    ['move right', 'left, up, down'],
+    RESET,
   ];
 }
 
@@ -57,17 +55,16 @@ export function helpMenu(report: Report, theme: Theme, saveWord?: string): Span[
     commandLine(HELP[0]),
   ];
   const commandWidth = Math.max(...commands.map(({ length }) => length)) + 1;
-  return [...entries, HELP].map(([, comment], at) =>
+  const lines = [...entries, HELP].map(([, comment], at) =>
     joined([span(commands[at].padEnd(commandWidth)), span(`# ${comment}`, theme.faint)]),
   );
+  const isUnsolved = report.view.status === 'playing' && safeCellsLeft(report.view) > 0;
+  return isUnsolved ? [...lines, span('# finish wins once no o is left', theme.faint)] : lines;
 }
 
 /** Returns the menu as one line, with as many commands as fit the width. */
 export function shortMenu(report: Report, theme: Theme, width: number): Span {
-  const choices =
-    report.view.status === 'playing' && safeCellsLeft(report.view) > 0
-      ? ['clear ROW COL', 'mark ROW COL', 'hint', 'finish', 'move', 'reset']
-      : entriesFor(report).map(([words]) => words);
+  const choices = entriesFor(report).map(([words]) => words);
   const line = () => commandLine([...choices, HELP[0]].join(' / '));
   while (choices.length > 0 && line().length > width) choices.pop();
   return span(line(), theme.faint);
