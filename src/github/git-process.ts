@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { systemCode } from '../errors.ts';
+import { MAX_FILE_BYTES } from '../limits.ts';
 import { spawnGuarded } from '../store/guard.ts';
-import { MAX_FILE_BYTES } from '../store/streams.ts';
 import { IS_WINDOWS } from '../store/system.ts';
 
 // Runs one git command, which can neither hang the run nor outlive it.

@@ -9,8 +9,9 @@ import {
 } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
 import { GameError, systemCode, systemReason } from '../errors.ts';
+import { MAX_FILE_BYTES } from '../limits.ts';
 import { REPLACED_SUFFIX, type Replaced, SaveLock } from './lock.ts';
-import { MAX_FILE_BYTES, readPath, TOO_LARGE } from './streams.ts';
+import { readPath, TOO_LARGE } from './streams.ts';
 import { whenFree } from './system.ts';
 
 /** A save while its lock is held. */

@@ -1,9 +1,9 @@
 import { closeSync, fstatSync, openSync, readFileSync, readSync, writeSync } from 'node:fs';
 import { isatty } from 'node:tty';
 import { GameError, systemCode } from '../errors.ts';
+import { MAX_FILE_BYTES } from '../limits.ts';
 import { IS_WINDOWS, sleep } from './system.ts';
 
-export const MAX_FILE_BYTES = 64 * 1024 * 1024;
 export const TOO_LARGE = 'It is over the limit of 64 MiB.';
 
 /** How systems say that the other end of a pipe is closed. */
