@@ -112,18 +112,21 @@ export function neighboursWith(position: Position, cell: number, value: number):
   return neighboursOf(position, cell).filter((near) => position.playerGrid[near] === value);
 }
 
-/** Clears the unmarked neighbours of a number that has as many marks beside it. */
-export function chord(state: GameState, { row, col }: Place, reveal: Reveal): Outcome {
-  const { position } = state;
-  const over = refuseIfOver(position);
-  if (over) return over;
+/** Refuses a chord, unless its cell shows a number that has as many marks beside it. */
+export function refuseChord(position: Position, { row, col }: Place): Outcome | undefined {
   const cell = cellAt(position, { row, col });
   const shown = isCleared(position.playerGrid[cell]) ? position.playerGrid[cell] : 0;
   const marks = neighboursWith(position, cell, MARKED).length;
-  if (shown === 0 || marks !== shown) {
-    return { kind: 'refused', code: 'cannot-chord', cell: { row, col }, shown, marks };
-  }
-  const hidden = neighboursWith(position, cell, HIDDEN);
+  if (shown > 0 && marks === shown) return undefined;
+  return { kind: 'refused', code: 'cannot-chord', cell: { row, col }, shown, marks };
+}
+
+/** Clears the unmarked neighbours of a number that has as many marks beside it. */
+export function chord(state: GameState, { row, col }: Place, reveal: Reveal): Outcome {
+  const { position } = state;
+  const refusal = refuseIfOver(position) ?? refuseChord(position, { row, col });
+  if (refusal) return refusal;
+  const hidden = neighboursWith(position, cellAt(position, { row, col }), HIDDEN);
   if (hidden.length === 0) return { kind: 'unchanged', row, col, why: 'chorded' };
   record(state, { verb: 'chord', row, col });
   return clearCells(state, hidden, reveal);

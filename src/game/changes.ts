@@ -4,6 +4,7 @@ import {
   describeAutoplay,
   describeDeal,
   describeResult,
+  describeStop,
   type Summary,
 } from '../render/messages.ts';
 import { hintArguments } from '../render/report.ts';
@@ -26,10 +27,24 @@ function undoAdvice(game: Game, last: LineResult): string {
   return isEarly && game.canUndo ? ' "undo" takes that back.' : '';
 }
 
+/** The result of an action or a script's line, and the moves that it made. */
+interface Played {
+  readonly result: LineResult;
+  readonly made: ReturnType<Game['moves']>;
+}
+
+function describePlayed(game: Game, { result, made }: Played): string {
+  if (result.kind === 'reset') return describeReset(game, result.isSame);
+  if (result.kind === 'stopped') return describeStop(result.refusal.message, made);
+  return describeResult(result, made);
+}
+
 export function playAction(game: Game, action: Action): Summary {
   const { turn } = game;
   const result = game.apply(action);
-  return { message: describeResult(result, game.moves(turn)) + undoAdvice(game, result) };
+  const message = describePlayed(game, { result, made: game.moves(turn) });
+  if (result.kind === 'stopped') return { message, warning: message };
+  return { message: message + undoAdvice(game, result) };
 }
 
 /** Describes a game that was just reset. */
@@ -43,20 +58,13 @@ function stepName({ number, text }: ScriptLine): string {
   return `line ${number}: ${shortened(text.replace(/\s+/g, ' ').toLowerCase(), MAX_STEP_LENGTH)}`;
 }
 
-/** The result of a script's line, and the moves that it made. */
-interface PlayedLine {
-  readonly result: LineResult;
-  readonly made: ReturnType<Game['moves']>;
-}
-
 export function playScript(
   game: Game,
   script: string,
   trace?: Trace,
 ): Summary & { applied: number; look?: Look } {
-  const describe = ({ result, made }: PlayedLine) =>
-    result.kind === 'reset' ? describeReset(game, result.isSame) : describeResult(result, made);
-  const recent: PlayedLine[] = [];
+  const describe = (played: Played) => describePlayed(game, played);
+  const recent: Played[] = [];
   let { turn } = game;
   const { applied, skipped, ending, look } = game.run(script, (line, result) => {
     const played = { result, made: game.moves(turn) };
@@ -65,7 +73,10 @@ export function playScript(
     const action = result.kind === 'reset' ? undefined : (line.action as Action);
     trace?.add(game, { name: stepName(line), message: describe(played), action });
   });
-  if (applied === 0) return { message: 'The script has no line to run.', applied, look };
+  const last = recent.at(-1);
+  if (!last) return { message: 'The script has no line to run.', applied, look };
+  if (last.result.kind === 'stopped')
+    return { message: recent.map(describe).join(' '), warning: describe(last), applied };
   const isShort = applied <= SHORT_SCRIPT_LINES;
   const sentences = recent.slice(isShort ? 0 : -1).map(describe);
   const warning =
@@ -73,7 +84,7 @@ export function playScript(
       ? `${lineName(ending)} ${game.status} the game. Skipped ${counted(skipped, 'line')} after it.`
       : undefined;
   if (warning || !isShort) sentences.push(warning ?? `Ran ${applied} lines.`);
-  const message = sentences.join(' ') + undoAdvice(game, recent[recent.length - 1].result);
+  const message = sentences.join(' ') + undoAdvice(game, last.result);
   return { message, warning, applied, look };
 }
 

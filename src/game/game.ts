@@ -20,7 +20,7 @@ import { makeMbf } from '../formats/mbf.ts';
 import type { KeyProblem, SealKeys } from '../formats/save/keys.ts';
 import { keyError } from '../formats/save/keys.ts';
 import type { SaveContents } from '../formats/save/save.ts';
-import { makeSaveText, parseSaveText } from '../formats/save/save.ts';
+import { lastSafeTurn, makeSaveText, parseSaveText } from '../formats/save/save.ts';
 import type { Instruction, Look, ScriptLine } from '../formats/script.ts';
 import { isLook, lineName, makeScript, parseScript } from '../formats/script.ts';
 import { checkedCell } from '../formats/values.ts';
@@ -32,6 +32,7 @@ import { check, checkOptions, FLAG, INTEGER, oneOf, wholeFrom } from './checks.t
 import type { Recipe } from './deal.ts';
 import { dealSecret, nextOrigin } from './deal.ts';
 import { askedCell, requirePlaying, requirePossible } from './hints.ts';
+import { mostTurns, Rehearsal, requireRoom } from './rehearsal.ts';
 import { reviewGame } from './review.ts';
 
 /** @internal */
@@ -50,8 +51,17 @@ export interface ResetOptions {
   readonly firstClear?: FirstClear;
 }
 
+/**
+ * @internal A refusal that came after a call on a sealed game had uncovered a cell. Taking the call
+ * back would be a free look at that cell, so it ends there instead, and its moves stay.
+ */
+export interface Stop {
+  readonly kind: 'stopped';
+  readonly refusal: GameError;
+}
+
 /** @internal What a line of a script did. */
-export type LineResult = MoveResult | { readonly kind: 'reset'; readonly isSame: boolean };
+export type LineResult = MoveResult | Stop | { readonly kind: 'reset'; readonly isSame: boolean };
 
 /** @internal What a script did. */
 export interface ScriptResult {
@@ -115,33 +125,33 @@ export class Game {
 
   /** Uncovers a cell. A bomb loses. */
   clear(row: number, col: number): MoveResult {
-    return this.apply({ verb: 'clear', places: checkedPlaces(row, col) });
+    return this.move({ verb: 'clear', places: checkedPlaces(row, col) });
   }
 
   /** Marks a cell as a bomb. Safe to repeat. */
   mark(row: number, col: number): MoveResult {
-    return this.apply({ verb: 'mark', places: checkedPlaces(row, col), mode: 'set' });
+    return this.move({ verb: 'mark', places: checkedPlaces(row, col), mode: 'set' });
   }
 
   /** Takes the mark off a cell. Safe to repeat. */
   unmark(row: number, col: number): MoveResult {
-    return this.apply({ verb: 'mark', places: checkedPlaces(row, col), mode: 'unset' });
+    return this.move({ verb: 'mark', places: checkedPlaces(row, col), mode: 'unset' });
   }
 
   /** Clears around a number that has all its marks. */
   chord(row: number, col: number): MoveResult {
-    return this.apply({ verb: 'chord', places: checkedPlaces(row, col) });
+    return this.move({ verb: 'chord', places: checkedPlaces(row, col) });
   }
 
   /** Ends the game: a win if every cell is cleared or marked, and otherwise a loss. */
   finish(): MoveResult {
-    return this.apply({ verb: 'finish' });
+    return this.move({ verb: 'finish' });
   }
 
   /** Takes back moves, including a losing one. */
   undo(count = 1): MoveResult {
     check('count', count, wholeFrom(1));
-    return this.apply({ verb: 'undo', count });
+    return this.move({ verb: 'undo', count });
   }
 
   /** Starts again with the same settings, and returns the new view. */
@@ -150,6 +160,7 @@ export class Game {
     const secret = this.#requireSecret();
     const { isUnderWay, settings: old } = this;
     if (options.same && old.isSealed) throw refusalError({ code: 'sealed' });
+    requireRoom(0, this.#lastTurn());
     if (options.same) this.#state = restart(this.#state, secret, options.firstClear);
     else {
       // A given board's start cell belongs to that board, but a no-guess start is a setting.
@@ -211,28 +222,37 @@ export class Game {
     );
   }
 
-  /** @internal Applies an action, all or nothing. */
-  apply(action: Action): MoveResult {
-    // A single move is refused before it changes anything, so it needs no copy to roll back to.
-    if (placesOf(action).length <= 1) return this.#step(action);
+  /**
+   * @internal Applies an action on at most one cell. That is refused before it changes anything, so
+   * it needs no copy to roll back to.
+   */
+  move(action: Action): MoveResult {
+    this.requireKey();
+    requireRoom(this.turn + mostTurns(action, this.#state.settings), this.#lastTurn());
+    return this.#step(action);
+  }
+
+  /** @internal Applies an action, all or nothing, unless it comes to a `Stop`. */
+  apply(action: Action): MoveResult | Stop {
+    if (placesOf(action).length <= 1) return this.move(action);
+    this.#startRehearsal()?.(action);
     return this.#atomically(() => this.#step(action));
   }
 
   /**
-   * @internal Plays a script, all or nothing. After a loss the remaining moves are skipped, and
-   * after a winning clear the moves on cells are. Skipped lines must still parse, so that a typo
-   * fails on every board.
+   * @internal Plays a script, all or nothing, unless it comes to a `Stop`. After a loss the
+   * remaining moves are skipped, and after a winning clear the moves on cells are. Skipped lines
+   * must still parse, so that a typo fails on every board.
    */
   run(script: string, afterLine?: (line: ScriptLine, result: LineResult) => void): ScriptResult {
-    // Validate the whole script first. Otherwise a bad last line would roll back a losing clear,
-    // and let a player probe a sealed game.
-    for (const line of this.#state.settings.isSealed ? parseScript(script) : []) {
-      this.#keepAlive?.();
-      within(lineName(line), () => this.#validate(line.action));
-    }
-    return this.#atomically(() => {
-      const done: ScriptResult = { applied: 0, skipped: 0 };
+    const rehearse = this.#startRehearsal();
+    for (const line of rehearse ? parseScript(script) : [])
+      within(lineName(line), () => rehearse?.(line.action));
+    const done: ScriptResult = { applied: 0, skipped: 0 };
+    let current: ScriptLine | undefined;
+    const stop = this.#atomically(() => {
       for (const line of parseScript(script)) {
+        current = line;
         const { action } = line;
         const before = this.status;
         if (isLook(action)) {
@@ -255,13 +275,16 @@ export class Game {
             done.ending = line;
         }
       }
-      return done;
+      return undefined;
     });
+    if (stop && current) afterLine?.(current, stop);
+    return done;
   }
 
   /** @internal Lets the solver play. Throws if the game has ended. */
   auto(options: AutoOptions = {}): AutoResult {
     requirePlaying(this.status);
+    requireRoom(this.turn, this.#lastTurn());
     return autoplay(this.#state, this.#requireSecret(), options, this.#keepAlive);
   }
 
@@ -390,21 +413,37 @@ export class Game {
     return outcome;
   }
 
-  /** Runs `work`, and rolls the game back if it throws. */
-  #atomically<Result>(work: () => Result): Result {
+  /** Returns the last turn that a call may reach. Only a sealed game has to know that in advance. */
+  #lastTurn(): number {
+    const { settings } = this.#state;
+    return settings.isSealed ? lastSafeTurn(settings, this.#userFields) : Number.POSITIVE_INFINITY;
+  }
+
+  /** For a sealed game, returns a function that checks a call's instructions in turn. */
+  #startRehearsal(): ((action: Instruction) => void) | undefined {
+    this.requireKey();
+    if (!this.#state.settings.isSealed) return undefined;
+    const rehearsal = new Rehearsal(this.#state, this.#lastTurn());
+    return (action) => {
+      this.#keepAlive?.();
+      this.#validate(action);
+      rehearsal.add(action);
+    };
+  }
+
+  /** Runs `work`, and rolls the game back if it throws, unless that is a `Stop`. */
+  #atomically<Result>(work: () => Result): Result | Stop {
     const [state, secret] = [copyState(this.#state), copySecret(this.#requireSecret())];
     try {
       return work();
     } catch (error) {
       const hasNewBoard = this.#state.settings !== state.settings;
-      const hasCleared =
-        hasNewBoard || this.#state.position.clearedCount > state.position.clearedCount;
+      const clearedBefore = hasNewBoard ? 0 : state.position.clearedCount;
+      const hasUncovered = this.#state.position.clearedCount > clearedBefore;
+      if (state.settings.isSealed && hasUncovered && error instanceof GameError)
+        return { kind: 'stopped', refusal: error };
       [this.#state, this.#secret] = [state, secret];
-      if (!(error instanceof GameError && state.settings.isSealed && hasCleared)) throw error;
-      throw new GameError(
-        'sealed',
-        'A move was refused after an earlier one had cleared a cell or dealt a board, so none was made. The reason could give a cell away: send the moves one at a time.',
-      );
+      throw error;
     }
   }
 }

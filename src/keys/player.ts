@@ -287,9 +287,9 @@ export class Player {
       return describeDeal(game);
     }
     if (request.verb === 'finish' && game.status === 'playing' && game.view().safeCellsLeft === 0)
-      game.apply({ verb: 'mark', places: [], mode: 'rest' });
+      game.move({ verb: 'mark', places: [], mode: 'rest' });
     const { turn } = game;
-    const result = game.apply(request);
+    const result = game.move(request);
     const message = describeResult(result, game.moves(turn));
     if (result.kind === 'exploded') return `Boom! ${this.whyLost(game) ?? ''}`;
     if (result.kind === 'finished' && result.hidden > 0 && game.canUndo)

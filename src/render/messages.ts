@@ -61,6 +61,12 @@ function cellNames(places: readonly Place[], total = places.length): string {
   return listed(more > 0 ? [...names, counted(more, 'more cell')] : names, 'and');
 }
 
+/** Names the first of some moves, and counts the rest. */
+function movesName(moves: readonly (Move | UnknownMove)[]): string {
+  const rest = moves.length > 1 ? ` and ${counted(moves.length - 1, 'later move')}` : '';
+  return `"${makeMove(moves[0])}"${rest}`;
+}
+
 function describeClears(moves: readonly CellMove[], cells?: number): string {
   if (moves[0]?.verb !== 'chord')
     return moves.length > 0 ? `Cleared ${cellNames(moves, cells)}.` : '';
@@ -105,12 +111,18 @@ export function describeResult(result: MoveResult, made: readonly (Move | Unknow
         : `Finished with ${counted(result.hidden, 'cell')} neither cleared nor marked.`;
     case 'already-lost':
       return describeStatus({ status: 'lost' });
-    case 'undone': {
-      const [first, ...later] = result.moves;
-      const rest = later.length > 0 ? ` and ${counted(later.length, 'later move')}` : '';
-      return `Took back "${makeMove(first)}"${rest}.`;
-    }
+    case 'undone':
+      return `Took back ${movesName(result.moves)}.`;
   }
+}
+
+/** Describes a refusal that ended a call on a sealed game, after the moves that its line `made`. */
+export function describeStop(cause: string, made: readonly (Move | UnknownMove)[]): string {
+  return sentences(
+    made.length > 0 && `Played ${movesName(made)}.`,
+    cause,
+    'Play stopped there. A sealed game takes no clear back, so the moves before that are saved.',
+  );
 }
 
 /** Returns a sentence on the losses that were taken back, or an empty string if there are none. */

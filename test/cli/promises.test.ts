@@ -169,7 +169,9 @@ test('a call that fails changes nothing, and any other keeps a replaced game and
         expect(code === 4).toBe(flags.includes('--fail-on-loss') && save.status === 'lost');
         const printed = isPiped ? err : out;
         const isTraced = words.includes('--trace');
-        const look = /(show|hint|odds|review).*$/.exec(script)?.[0];
+        // A sealed game's script ends at a refusal, and so never comes to its look.
+        const isStopped = err.includes('Play stopped there');
+        const look = isStopped ? undefined : /(show|hint|odds|review).*$/.exec(script)?.[0];
         if (flags.includes('--quiet') || (isPiped && !isTraced && !look)) {
           expect(READERS[format](printed)).toEqual([]);
           continue;

@@ -187,14 +187,42 @@ test.each([
   expect([results[0].code > 0, results[0]]).toEqual([true, results[1]]);
 });
 
-test('a refusal after a clear does not say what the clear showed', () => {
-  const errors = ['.x../....', 'xx../....', '...x/....'].map((board) =>
-    refusalOf(() => play(gameOf(board, 'any', SEAL), 'clear 1 0\nchord 1 0')),
-  );
-  expect([errors[0].code, new Set(errors.map(({ message }) => message)).size]).toEqual([
-    'sealed',
-    1,
-  ]);
+test.each([
+  ['run', 'clear 1,2; mark 1,2', /Line 1, part 2: 1,2 is already clear/, ['clear 1 2']],
+  ['run', 'clear 1,2\nhint 1,2', /Line 2: 1,2 is already clear/, ['clear 1 2']],
+  [
+    'run --trace',
+    'clear 1,2\nmark 0,2 1,2',
+    /Played "mark 0 2". Line 2: /,
+    ['clear 1 2', 'mark 0 2'],
+  ],
+  ['run', 'mark 1 1; chord 0 0 1 0; chord 2 1', /part 3: The 2 at 2,1/, expect.any(Array)],
+])('%s of %j ends at the refusal, and keeps the clear', async (words, input, note, moves) => {
+  const cli = await sealedCli('..x/.x./..x', 'clear 0 0');
+  const { code, err } = await cli(`${words} -f grid`, { ...withKey(), input });
+  expect([code, err]).toEqual([0, expect.stringMatching(note)]);
+  expect(JSON.parse(cli.saved()).moves.slice(1)).toEqual(moves);
+});
+
+test('a list of cells ends at a refusal in the same way', async () => {
+  const cli = await sealedCli('..x/.x./..x', 'clear 0 0', 'mark 1 1');
+  expect(await cli.json('chord 0,0 0,1 1,0', withKey())).toMatchObject({
+    lastMove: 'chord 0 0',
+    message: expect.stringMatching(/^Played "chord 0 0". The 2 at 0,1 has 1 mark/),
+  });
+});
+
+test.each([
+  ['clear 1,2; mark 0,0', 'cell-cleared'],
+  ['clear 1,2; hint 0,0', 'cell-cleared'],
+  ['clear 1,2; chord 0,0', 'cannot-chord'],
+  ['clear 1,2; move 2 2; mark; clear 2,0 2,2', 'cell-marked'],
+  ['clear 1,2; mark 0,2 1,1 2,2 2,0', 'no-marks-left'],
+])('%j is refused before it is played, with its true cause', async (input, code) => {
+  const cli = await sealedCli('..x/.x./..x', 'clear 0 0');
+  const before = cli.saved();
+  expect((await cli.json('run', { ...withKey(), input })).error.code).toBe(code);
+  expect(cli.saved()).toBe(before);
 });
 
 test('a review and a hint are the same with the key and without', () => {
@@ -207,12 +235,10 @@ test('a review and a hint are the same with the key and without', () => {
   }
 });
 
-test('a refusal after a reset does not say what the next board shows', () => {
+test("a reset that uncovered the next board's start is not taken back", () => {
   const game = dealt('beginner', 1, { ...SEAL, noGuess: true });
   game.auto();
-  const before = game.view();
-  expect(refusalOf(() => play(game, 'reset; chord 4 4')).code).toBe('sealed');
-  expect(game.view()).toEqual(before);
+  expect(play(game, 'reset; chord 4 4').view()).toMatchObject({ status: 'playing', turn: 0 });
 });
 
 test.each(['hint', 'odds', 'review', 'show'])(

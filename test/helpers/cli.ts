@@ -19,12 +19,12 @@ function outputOf(kind, columns, rows) {
 /**
  * The command in this process, with a save of its own. Arguments are a list, or words in a string.
  */
-export function newCli() {
+export function newCli(run = main) {
   const folder = newFolder();
   const savePath = join(folder, 'game.json');
   async function cli(args, { input = '', env, kind = 'pipe', columns = 80, rows = 100 } = {}) {
     const [stdout, stderr] = [outputOf(kind, columns, rows), outputOf(kind, columns, rows)];
-    const code = await main(Array.isArray(args) ? args : args.split(' ').filter(Boolean), {
+    const code = await run(Array.isArray(args) ? args : args.split(' ').filter(Boolean), {
       env: { MINESWEEPER_SAVE: savePath, ...env },
       readInput: () => Buffer.from(input),
       stdout,

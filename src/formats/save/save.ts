@@ -12,10 +12,12 @@ import {
   type Size,
 } from '../../engine/grid.ts';
 import { countHidden, type Position, positionOf } from '../../engine/position.ts';
+import type { Settings } from '../../engine/settings.ts';
 import type { GameState } from '../../engine/state.ts';
 import { newHistory } from '../../engine/state.ts';
 import { GameError, within } from '../../errors.ts';
 import { printableJson } from '../../escape.ts';
+import { MAX_FILE_BYTES } from '../../limits.ts';
 import { counted } from '../../words.ts';
 import { ANSWER_ALPHABET, PLAYER_ALPHABET, parseRows } from '../rows.ts';
 import { parseMove } from '../script.ts';
@@ -122,6 +124,10 @@ function fieldsOf(
   };
 }
 
+function userFieldsText(userFields: SaveContents['userFields']): string {
+  return Array.from(userFields, ([name, text]) => `,\n  ${JSON.stringify(name)}: ${text}`).join('');
+}
+
 /** Returns a save's text, with a row or a move on each line. A sealed game needs `keys`. */
 export function makeSaveText(
   state: GameState,
@@ -130,8 +136,28 @@ export function makeSaveText(
   keys?: SealKeys,
 ): string {
   const ours = JSON.stringify(fieldsOf(state, secret, keys), null, 2).slice(0, -'\n}'.length);
-  const theirs = Array.from(userFields, ([name, text]) => `,\n  ${JSON.stringify(name)}: ${text}`);
-  return printableJson(`${ours}${theirs.join('')}\n}\n`);
+  return printableJson(`${ours}${userFieldsText(userFields)}\n}\n`);
+}
+
+/** More than the small fields of a save can take, with the longest seed in clear and sealed. */
+const SMALL_FIELD_BYTES = 4096;
+
+/**
+ * Returns the last turn up to which a sealed game's save is sure to stay within the size limit,
+ * whatever the moves are and however it ends. Room is kept for `auto` to play on to the end.
+ */
+export function lastSafeTurn(
+  { rows, cols, bombs }: Settings,
+  userFields: SaveContents['userFields'],
+): number {
+  const lineBytes = (text: string) => `    "${text}",\n`.length;
+  // An ended game holds three grids, of which the sealed one is a third longer.
+  const gridBytes = 4 * rows * (cols + lineBytes(''));
+  const userBytes = printableJson(userFieldsText(userFields)).length;
+  const moveBytes = lineBytes(makeMove({ verb: 'clear', row: rows - 1, col: cols - 1 }));
+  const room = MAX_FILE_BYTES - SMALL_FIELD_BYTES - gridBytes - userBytes;
+  // `auto` may take off every mark, play every cell, and finish.
+  return Math.floor(room / moveBytes) - (bombs + rows * cols + 1);
 }
 
 // Builds a game's state from a save's fields, and checks them against each other. Each error names
