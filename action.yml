@@ -14,7 +14,7 @@ inputs:
     description: The path of the save.
     default: saves/game.json
   key:
-    description: A secret of 32 characters or more that seals the save. Without it, the save shows the bombs.
+    description: A secret of 32 characters or more that seals the save. Play by clicking in a public repository needs it.
     default: ""
   readme:
     description: A Markdown file to hold the board. Turns on play by clicking.
@@ -50,4 +50,5 @@ runs:
         INPUT_KEY: ${{ inputs.key }}
         INPUT_README: ${{ inputs.readme }}
         INPUT_COMMIT: ${{ inputs.commit }}
-        INPUT_TOKEN: ${{ inputs.token }}
+        # The runner gives an input its default only where the key is absent, not where it is empty.
+        INPUT_TOKEN: ${{ inputs.token || github.token }}

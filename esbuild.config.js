@@ -13,18 +13,19 @@ import {
 import { join } from 'node:path';
 
 const root = import.meta.dirname;
-const dist = join(root, 'dist');
 const isAction = process.argv[2] === 'action';
+// Node 18 and older have no `import.meta.dirname`.
+if (root === undefined) {
+  const problem = `minesweeper needs Node 20.20 or later, and this is Node ${process.versions.node}.`;
+  const cure = 'Put actions/setup-node with a newer "node-version" before this step.';
+  process.stderr.write(isAction ? `::error::${problem} ${cure}\n` : `${problem}\n`);
+  process.exit(1);
+}
+const dist = join(root, 'dist');
 const readJson = (name) => JSON.parse(readFileSync(join(root, name), 'utf8'));
 
 /** What the action's bundle needs, beside the package's own dependencies. */
-const ACTION_TOOLS = [
-  'esbuild',
-  '@actions/core',
-  '@actions/github',
-  '@octokit/plugin-retry',
-  '@octokit/plugin-throttling',
-];
+const ACTION_TOOLS = ['esbuild', '@actions/core', '@actions/github', '@octokit/plugin-retry'];
 
 /** Runs `npm ci`, which a signal to this script stops too. */
 async function installIn(cwd, moreFlags = '') {

@@ -77,7 +77,11 @@ function isOn(value: string | undefined): boolean {
 }
 
 /** Returns whether to colour an output. An empty variable counts as unset. */
-export function wantsColour(choice: ColourChoice, env: Io['env'], output: Output): boolean {
+export function wantsColour(
+  choice: ColourChoice,
+  env: Io['env'],
+  output: Pick<Output, 'kind'>,
+): boolean {
   if (choice !== 'auto') return choice === 'always';
   if (env.FORCE_COLOR) return isOn(env.FORCE_COLOR);
   if (env.NO_COLOR || env.TERM === 'dumb') return false;

@@ -1,16 +1,23 @@
 import { randomBytes, toHex } from '#platform';
-import { keyedSeedOf } from '#seal';
+import { deriveKeys, keyedSeedOf } from '#seal';
 import type { Origin, Secret } from '../engine/bombs.ts';
 import { placeBombs } from '../engine/bombs.ts';
 import { createRandom, nextSeed } from '../engine/random.ts';
 import type { Settings } from '../engine/settings.ts';
-import type { SealKeys } from '../formats/save/keys.ts';
+import { keyError, type SealKeys } from '../formats/save/keys.ts';
 import { placeSolvableBombs } from './no-guess.ts';
 
 /** What `new` is asked for: the settings, and for a given board its bombs. */
 export interface Recipe {
   readonly settings: Settings;
   readonly answerGrid?: Uint8Array;
+}
+
+/** Derives the keys of a sealed game. Throws if the user's key is unusable. */
+export function requireKeys(userKey: string): SealKeys {
+  const keys = deriveKeys(userKey);
+  if (typeof keys === 'string') throw keyError(keys);
+  return keys;
 }
 
 /** Returns a seed that nobody can guess. */

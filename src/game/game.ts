@@ -30,7 +30,7 @@ import type { AutoOptions } from './autoplay.ts';
 import { autoplay } from './autoplay.ts';
 import { check, checkOptions, FLAG, INTEGER, oneOf, wholeFrom } from './checks.ts';
 import type { Recipe } from './deal.ts';
-import { dealSecret, nextOrigin } from './deal.ts';
+import { dealSecret, nextOrigin, requireKeys } from './deal.ts';
 import { askedCell, requirePlaying, requirePossible } from './hints.ts';
 import { mostTurns, Rehearsal, requireRoom } from './rehearsal.ts';
 import { reviewGame } from './review.ts';
@@ -330,9 +330,9 @@ export class Game {
     return form === 'mbf' ? makeMbf(secret) : makeBoard(secret);
   }
 
-  /** @internal A sealed game in progress needs its key to answer. */
-  wasDealtFrom(seed: string): boolean {
-    return (this.#secret ?? this.#requireSecret()).origin.seed === seed;
+  /** @internal Returns the seed, for which a sealed game in progress needs its key. */
+  readSeed(): string | undefined {
+    return (this.#secret ?? this.#requireSecret()).origin.seed;
   }
 
   /** @internal Returns the JSON text of one of the user's fields in the save. */
@@ -356,6 +356,17 @@ export class Game {
       state: copyState(this.#state),
       secret: copySecret(this.#requireSecret()),
       keys: this.#keys,
+      userFields: new Map(this.#userFields),
+    });
+  }
+
+  /** @internal Returns a sealed copy, whose `reset` deals a sealed game. */
+  sealedCopy(userKey: string): Game {
+    const state = copyState(this.#state);
+    return new Game({
+      state: { ...state, settings: { ...state.settings, isSealed: true } },
+      secret: copySecret(this.#requireSecret()),
+      keys: requireKeys(userKey),
       userFields: new Map(this.#userFields),
     });
   }

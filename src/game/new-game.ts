@@ -1,5 +1,4 @@
 import { defaultKey } from '#platform';
-import { deriveKeys } from '#seal';
 import type { Board, GivenBoard } from '../engine/grid.ts';
 import { countCells, MAX_GRID_SIZE, type Place, placeOf } from '../engine/grid.ts';
 import { FIRST_CLEAR_RULES, type FirstClear } from '../engine/position.ts';
@@ -14,12 +13,11 @@ import {
 import { optionError, within } from '../errors.ts';
 import { parseBoard } from '../formats/board.ts';
 import { parseGameId } from '../formats/game-id.ts';
-import { keyError } from '../formats/save/keys.ts';
 import { checkBombs, checkedCell, checkSeed } from '../formats/values.ts';
 import { listed } from '../words.ts';
 import { type Check, FLAG, oneOf, PLACE, TEXT, wholeFrom } from './checks.ts';
 import type { Recipe } from './deal.ts';
-import { randomSeed } from './deal.ts';
+import { randomSeed, requireKeys } from './deal.ts';
 import { Game } from './game.ts';
 
 /** The options of the command's `new`. */
@@ -159,8 +157,7 @@ export function prepareDeal(options: DealOptions): (keepAlive?: () => void) => G
   const { seed, seal } = options;
   if (seed !== undefined) checkSeed(seed);
   const recipe = recipeOf(options);
-  const keys = seal ? deriveKeys(userKeyOf(options)) : undefined;
-  if (typeof keys === 'string') throw keyError(keys);
+  const keys = seal ? requireKeys(userKeyOf(options)) : undefined;
   const seedDrawn = seed === undefined && !recipe.answerGrid;
   return (keepAlive) =>
     Game.deal(recipe, { seed: seedDrawn ? randomSeed() : seed, seedDrawn }, keys, keepAlive);
@@ -169,7 +166,7 @@ export function prepareDeal(options: DealOptions): (keepAlive?: () => void) => G
 /** Returns whether `resume` keeps a saved game. */
 export function resumes(saved: Game, { resume, seed }: DealOptions): boolean {
   if (!resume) return false;
-  return seed === undefined ? saved.status === 'playing' : saved.wasDealtFrom(seed);
+  return seed === undefined ? saved.status === 'playing' : saved.readSeed() === seed;
 }
 
 /** The settings by their names in a message. */

@@ -1,55 +1,25 @@
 import * as core from '@actions/core';
-import { context, getOctokit } from '@actions/github';
-import { defaults } from '@actions/github/lib/utils';
-import { retry } from '@octokit/plugin-retry';
-import { throttling } from '@octokit/plugin-throttling';
-import { main } from './main.ts';
-import type { Inputs, Issue } from './runner.ts';
+import { context } from '@actions/github';
+import { wantsColour } from '../cli/io.ts';
+import { parseChoice } from '../formats/values.ts';
+import { openedIssue } from './api.ts';
+import { explain, main } from './main.ts';
+import type { Inputs } from './runner.ts';
 
-const MAX_WAIT_SECONDS = 120;
-const MAX_WAITS = 3;
 /** How long git or the API may be silent before that counts as a failure. */
 const STALL_SECONDS = 30;
 
-function inputs(): Inputs {
-  const [moves, options, save, key, readme, token] = [
-    'moves',
-    'new',
-    'save',
-    'key',
-    'readme',
-    'token',
-  ].map((name) => core.getInput(name));
+/** The runner leaves an empty input empty, so the defaults of `action.yml` are repeated here. */
+function readInputs(): Inputs {
+  const commit = core.getInput('commit') || 'true';
   return {
-    moves,
-    new: options,
-    save: save || 'saves/game.json',
-    key,
-    readme,
-    token,
-    commit: core.getBooleanInput('commit'),
-  };
-}
-
-/** Waits out a short rate limit, such as the one on comments in a minute. */
-function isWorthWaiting(seconds: number, _request: object, _api: object, tries: number): boolean {
-  return seconds <= MAX_WAIT_SECONDS && tries < MAX_WAITS;
-}
-
-function openedIssue(token: string): Issue | undefined {
-  const { issue, action } = context.payload;
-  if (context.eventName !== 'issues' || action !== 'opened' || !issue) return undefined;
-  const throttle = { onRateLimit: isWorthWaiting, onSecondaryRateLimit: isWorthWaiting };
-  const fetch = (url: string, options: RequestInit) =>
-    defaults.request?.fetch(url, { ...options, signal: AbortSignal.timeout(STALL_SECONDS * 1000) });
-  const issues = () =>
-    getOctokit(token, { throttle, request: { fetch } }, retry, throttling).rest.issues;
-  const target = { ...context.repo, issue_number: issue.number };
-  return {
-    title: String(issue.title),
-    author: String(issue.user?.login ?? ''),
-    comment: async (body) => issues().createComment({ ...target, body }),
-    close: async () => issues().update({ ...target, state: 'closed' }),
+    moves: core.getInput('moves'),
+    new: core.getInput('new') || '--preset beginner',
+    save: core.getInput('save') || 'saves/game.json',
+    key: core.getInput('key'),
+    readme: core.getInput('readme'),
+    token: core.getInput('token'),
+    commit: parseChoice('The input "commit"', commit, ['true', 'false']) === 'true',
   };
 }
 
@@ -62,25 +32,28 @@ async function addToSummary(markdown: string): Promise<void> {
 }
 
 async function start(): Promise<void> {
-  const given = inputs();
+  const inputs = readInputs();
   const { owner, repo } = context.repo;
   const { repository } = context.payload;
-  // A scheduled run's payload may not say. A needless warning is better than a missing one.
+  // A scheduled run's payload may not say. Asking for a key is better than showing the bombs.
   const isPublic = repository?.private !== true;
   await main({
-    inputs: given,
+    inputs,
     workspace: process.env.GITHUB_WORKSPACE ?? process.cwd(),
     serverUrl: context.serverUrl,
     repository: `${owner}/${repo}`,
     ref: context.ref ?? '',
+    defaultRef: repository?.default_branch && `refs/heads/${repository.default_branch}`,
     isPublic,
     isProfile:
       isPublic &&
       owner.toLowerCase() === repo.toLowerCase() &&
       repository?.owner?.type !== 'Organization',
     isIssueEvent: context.eventName === 'issues',
-    issue: openedIssue(given.token),
+    issue: openedIssue(inputs.token, STALL_SECONDS),
     stallSeconds: STALL_SECONDS,
+    // The runner's log shows colour as a terminal does.
+    hasColour: wantsColour('auto', process.env, { kind: () => 'terminal' }),
     log: core.info,
     warn: core.warning,
     fail: core.setFailed,
@@ -90,4 +63,4 @@ async function start(): Promise<void> {
 }
 
 // There is no signal handler, so that a signal ends the run at once: see `store/guard.ts`.
-start().catch((error) => core.setFailed(String(error)));
+start().catch((error) => core.setFailed(explain(error)));

@@ -91,3 +91,20 @@ export function findBoardLines(lines: readonly string[]): boolean[] {
   // An empty line follows each of our paragraphs.
   return isOurs.map((isOwn, at) => isOwn || (texts[at] === '' && isOurs[at - 1] === true));
 }
+
+/** Returns the indexes of the lines of each board on a page. A board runs from its heading's `div`. */
+export function findBoards(lines: readonly string[]): number[][] {
+  const boards: number[][] = [];
+  let board: number[] | undefined;
+  let isClosed = false;
+  for (const [at, isOurs] of findBoardLines(lines).entries()) {
+    const text = tidied(lines[at]);
+    if (isOurs && (text === OPEN || (!board && text.startsWith('<h3>')))) {
+      board = [];
+      boards.push(board);
+    } else if (isClosed && text !== '') board = undefined;
+    if (isOurs) board?.push(at);
+    isClosed = board !== undefined && isOurs && (text === CLOSE || (isClosed && text === ''));
+  }
+  return boards;
+}

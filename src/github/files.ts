@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
 import type { Game } from '../game/game.ts';
-import type { DealOptions } from '../game/new-game.ts';
+import { type DealOptions, recipeOf } from '../game/new-game.ts';
 import type { Site } from './issues.ts';
 import { urlPath } from './issues.ts';
 import { withBoard } from './page.ts';
@@ -12,11 +12,12 @@ import type { Runner } from './runner.ts';
 import { SetupError } from './runner.ts';
 import { hasScores, NO_SCORES, type Scores, writeScores } from './scores.ts';
 import type { Turn } from './turn.ts';
-import { largestView } from './turn.ts';
 
 /** GitHub cuts a README off here. */
 const MAX_PAGE_BYTES = 500 * 1024;
 const README = /^readme(\.\w+)?$/i;
+/** GitHub's front page shows the README of the first of these folders that has one. */
+const FRONT_FOLDERS = ['.github', '.', 'docs'];
 
 /** The files of a commit or of the workspace, by their paths in the repository. */
 export interface Tree {
@@ -34,23 +35,64 @@ const TABLE_BYTES = 3600;
 /** A lower bound, so that a huge board is refused before it is drawn. */
 const FEWEST_BYTES_A_CELL = 150;
 
+/** The Markdown file that holds the board. */
+export interface Page {
+  readonly path: string;
+  /** Whether GitHub shows it on the repository's front page. */
+  readonly isFront: boolean;
+  /** The README that GitHub shows there in place of this one, which is the root's. */
+  readonly hiddenBy?: string;
+}
+
+/** Lists the READMEs of some folders. */
+async function readmesIn(tree: Tree, folders: readonly string[]): Promise<string[]> {
+  const paths: string[] = [];
+  for (const folder of folders) {
+    const names = (await tree.list(folder)).filter((name) => README.test(name));
+    paths.push(...names.map((name) => posix.join(folder, name)));
+  }
+  return paths;
+}
+
 /**
- * Returns the path of the page that the input `readme` means, in any letter case. A second readme
- * beside the owner's would hide it on GitHub.
+ * Finds the page that the input `readme` means, in any letter case. Throws if it is a new README
+ * that would hide one of the owner's on GitHub.
  */
-export async function findPage(tree: Tree, path: string): Promise<string> {
-  const { dir, base } = posix.parse(path);
-  const names = await tree.list(dir || '.');
-  if (names.includes(base)) return path;
-  const sameName = names.find((name) => name.toLowerCase() === base.toLowerCase());
-  if (sameName) return posix.join(dir, sameName);
-  const hidden = names.find((name) => README.test(name));
-  if (hidden && README.test(base)) {
+export async function findPage(tree: Tree, given: string): Promise<Page> {
+  const [folder, base] = [posix.dirname(given), posix.basename(given)];
+  const names = await tree.list(folder);
+  const name = names.includes(base)
+    ? base
+    : names.find((name) => name.toLowerCase() === base.toLowerCase());
+  const path = posix.join(folder, name ?? base);
+  if (!README.test(base)) return { path, isFront: false };
+  const rank = FRONT_FOLDERS.indexOf(folder);
+  const [hidden] = name
+    ? []
+    : await readmesIn(tree, rank < 0 ? [folder] : FRONT_FOLDERS.slice(rank));
+  if (hidden) {
     throw new SetupError(
-      `A new ${base} would hide ${hidden} on GitHub. Name another Markdown file in the input "readme", or add ${base} yourself.`,
+      `A new ${path} would hide ${hidden} on GitHub. Name that or another Markdown file in the input "readme", or add ${path} yourself.`,
     );
   }
-  return path;
+  const [shown] = await readmesIn(tree, FRONT_FOLDERS.slice(0, Math.max(rank, 0)));
+  return { path, isFront: rank >= 0 && !shown, hiddenBy: folder === '.' ? shown : undefined };
+}
+
+/** Returns the view with the longest Markdown for these options, in which every cell is a link. */
+function largestView(options: DealOptions): View {
+  const { rows, cols, bombs } = recipeOf(options).settings;
+  const playerGrid = Array(rows).fill('o'.repeat(cols));
+  return {
+    status: 'playing',
+    turn: 0,
+    rows,
+    cols,
+    bombs,
+    remainingBombs: bombs,
+    cursor: { row: 0, col: 0 },
+    playerGrid,
+  };
 }
 
 /** Returns the cell of the last move. The marks that round off a win do not count. */
@@ -61,33 +103,39 @@ function lastMoveOf(game: Game): Place | undefined {
   return move && 'row' in move ? move : undefined;
 }
 
-/** Returns the address at which visitors see a page. A profile's readme is shown on the profile. */
-function pageUrlOf({ serverUrl, repository, isProfile }: Runner, readme: string): string {
-  if (!/^readme\.md$/i.test(readme))
-    return `${serverUrl}/${repository}/blob/HEAD/${urlPath(readme)}`;
-  return `${serverUrl}/${isProfile ? posix.dirname(repository) : `${repository}#readme`}`;
+/** Returns the address at which visitors see a page of a branch. */
+function pageUrlOf(runner: Runner, ref: string, page: Page): string {
+  const { serverUrl, repository, isProfile, defaultRef = runner.ref } = runner;
+  const branch = ref === defaultRef ? 'HEAD' : ref.replace('refs/heads/', '');
+  if (ref === defaultRef && isProfile && /^readme\.md$/i.test(page.path))
+    return `${serverUrl}/${posix.dirname(repository)}`;
+  if (ref === defaultRef && page.isFront) return `${serverUrl}/${repository}#readme`;
+  return `${serverUrl}/${repository}/blob/${urlPath(`${branch}/${page.path}`)}`;
 }
 
 /** The files that a game takes in a repository. */
 export class GameFiles {
   private readonly tiles: string;
+  private readonly readme: string | undefined;
   readonly site: Site;
 
   constructor(
     runner: Runner,
     private readonly tree: Tree,
+    ref: string,
     private readonly save: string,
-    /** The result of `findPage`, if there is a readme. */
-    private readonly readme: string | undefined,
+    readonly page: Page | undefined,
   ) {
     const { serverUrl, repository } = runner;
+    const readme = page?.path;
+    this.readme = readme;
     this.tiles = posix.join(posix.dirname(save), 'minesweeper-tiles');
     const tilesUrl = urlPath(posix.relative(posix.dirname(`/${readme}`), `/${this.tiles}`));
     this.site = {
       serverUrl,
       repositoryUrl: `${serverUrl}/${repository}`,
       tilesUrl,
-      pageUrl: pageUrlOf(runner, readme ?? ''),
+      pageUrl: page ? pageUrlOf(runner, ref, page) : '',
     };
   }
 
@@ -114,11 +162,15 @@ export class GameFiles {
     );
   }
 
-  /** Throws if a board with these options would not fit the readme. Call it before dealing. */
-  async checkRoom(options: DealOptions): Promise<void> {
+  /**
+   * Throws if the saved board, or a new one, could outgrow the readme. Call it before playing, since
+   * a refusal after a clear would tell how the clear went.
+   */
+  async checkRoom(options: DealOptions, saved: Game | undefined): Promise<void> {
     if (this.readme === undefined) return;
     const page = await this.tree.read(this.readme);
-    this.draw(page, largestView(options), { ...NO_SCORES, game: 1000 }, TABLE_BYTES);
+    const views = [largestView(options), ...(saved?.status === 'playing' ? [saved.view()] : [])];
+    for (const view of views) this.draw(page, view, { ...NO_SCORES, game: 1000 }, TABLE_BYTES);
   }
 
   /** Returns the files that a turn changed. A tile is added when a board first shows it. */
@@ -128,8 +180,9 @@ export class GameFiles {
   ): Promise<Files> {
     const files: Files = new Map();
     if (subject !== undefined) {
-      // A game's number matters only to clicks, and to keep a sealed game from repeating a board.
-      if (this.readme !== undefined || options.seal || hasScores(game)) writeScores(game, scores);
+      // The scores matter only to clicks, and to keep a board from being dealt twice.
+      if (this.readme !== undefined || options.seal || scores.seeds || hasScores(game))
+        writeScores(game, scores);
       const save = Buffer.from(game.toSave());
       if (!(await this.tree.read(this.save))?.equals(save)) files.set(this.save, save);
     }

@@ -1,7 +1,6 @@
 import { safeCellsLeft } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
 import type { Game } from '../game/game.ts';
-import type { DealOptions } from '../game/new-game.ts';
 import { gameReport, lookReport } from '../game/reports.ts';
 import { markdown } from '../render/markdown.ts';
 import type { Report } from '../render/report.ts';
@@ -10,7 +9,8 @@ import { text } from '../render/text/layout.ts';
 import { exampleCell, type MenuEntry } from '../render/text/menu.ts';
 import { themeOf } from '../render/text/theme.ts';
 import { isGuess } from '../solver/conclusions.ts';
-import { isBoardFixed, type Turn } from './turn.ts';
+import { isBoardFixed, type RunOptions } from './deals.ts';
+import type { Turn } from './turn.ts';
 
 // What a run shows in its log and its job summary.
 
@@ -38,7 +38,7 @@ function verdictOnLoss(game: Game): string {
 }
 
 /** Returns scripts that suit the state of the game. */
-function nextMoves(report: Report, game: Game, options: DealOptions): MenuEntry[] {
+function nextMoves(report: Report, game: Game, options: RunOptions): MenuEntry[] {
   const { view } = report;
   const reset: MenuEntry[] = isBoardFixed(options) ? [] : [['reset', 'a new board']];
   if (view.status !== 'playing') {
@@ -63,11 +63,11 @@ function nextMoves(report: Report, game: Game, options: DealOptions): MenuEntry[
  */
 export function renderTurn(
   turn: Turn,
-  options: DealOptions,
-  hasForm: boolean,
+  options: RunOptions,
+  { hasForm, hasColour }: { hasForm: boolean; hasColour: boolean },
 ): { log: string; summary: string } {
   const { game, look } = turn;
-  const theme = themeOf(true);
+  const theme = themeOf(hasColour);
   const reports = reportsOf(turn);
   const log = reports.map((report) => text.render(report, { theme }));
   const summary = reports.map((report) => markdown.render(report, {}));

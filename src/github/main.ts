@@ -5,14 +5,15 @@ import { GameError, systemCode, within } from '../errors.ts';
 import { printable } from '../escape.ts';
 import { decodeText } from '../formats/text.ts';
 import { Game } from '../game/game.ts';
-import { boardNotes, type DealOptions, resumeNote } from '../game/new-game.ts';
+import { boardNotes, resumeNote } from '../game/new-game.ts';
+import { HOW_TO_SEAL, type RunOptions, readRunOptions } from './deals.ts';
 import { findPage, GameFiles, type Tree } from './files.ts';
 import { answerTo, type Click, parseTitle, SORRY } from './issues.ts';
 import { renderTurn } from './log.ts';
 import { commitAndPush, exists, writeLocally } from './publish.ts';
 import { type Issue, type Runner, SetupError } from './runner.ts';
 import { loginOf } from './scores.ts';
-import { newOptionsOf, playClick, playMoves, type Turn } from './turn.ts';
+import { playClick, playMoves, type Turn } from './turn.ts';
 
 /** How the API refuses a token that lacks a permission. A rate limit has the same status. */
 const NO_PERMISSION = /not accessible by/i;
@@ -37,32 +38,27 @@ function savedGame({ inputs }: Runner, bytes: Buffer | undefined): Game | undefi
   return within(`The save ${inputs.save}`, () => Game.fromSave(decodeText(bytes), inputs.key));
 }
 
-function warnIfOpen(runner: Runner, game: Game): void {
-  if (game.settings.isSealed) return;
-  if (runner.inputs.key !== '') {
-    runner.warn(
-      'This game was dealt without the key, so its save shows the bombs. Once it has ended, a run without reset deals a sealed one.',
-    );
-  } else if (runner.isPublic) {
-    runner.warn(
-      'Anyone can read the bombs in the save. To seal it, pass a secret of 32 characters or more as the input "key".',
-    );
-  }
+/** Warns where visitors can read the bombs. Whoever can use the form could read the key too. */
+function warnIfOpen(runner: Runner, game: Game, { seal, lacksKey }: RunOptions): void {
+  if (game.settings.isSealed || runner.inputs.readme === '') return;
+  const open = 'This game was dealt without a key, so its save shows the bombs.';
+  if (seal) runner.warn(`${open} The next one will be sealed.`);
+  else if (lacksKey) runner.warn(`${open} No other will be dealt without one. ${HOW_TO_SEAL}`);
 }
 
-async function show(runner: Runner, turn: Turn, options: DealOptions): Promise<void> {
+async function show(runner: Runner, turn: Turn, options: RunOptions): Promise<void> {
   const { game, subject } = turn;
   const { inputs } = runner;
   runner.setOutput('status', game.status);
   runner.setOutput('turn', game.turn);
-  warnIfOpen(runner, game);
+  warnIfOpen(runner, game, options);
   const otherSettings = resumeNote(game, options);
   if (otherSettings) runner.warn(`The input "new": ${otherSettings}`);
   const notes = subject && boardNotes(options);
   if (notes) runner.log(printable(`The input "new": ${notes}`));
   // A workflow for clicks passes no moves, so it has no form to type them into.
   const hasForm = inputs.readme === '' || (inputs.moves !== '' && !runner.isIssueEvent);
-  const { log, summary } = renderTurn(turn, options, hasForm);
+  const { log, summary } = renderTurn(turn, options, { hasForm, hasColour: runner.hasColour });
   runner.log(log);
   await runner.addToSummary(summary);
 }
@@ -70,17 +66,19 @@ async function show(runner: Runner, turn: Turn, options: DealOptions): Promise<v
 /** Plays a click, or else the input `moves`, and commits the result. */
 async function playAndPublish(
   runner: Runner,
-  options: DealOptions,
+  options: RunOptions,
   click: Click | undefined,
 ): Promise<{ turn: Turn; gameFiles: GameFiles }> {
   const { inputs, issue } = runner;
   const savePath = pathIn(runner, 'save');
   const readmePath = inputs.readme ? pathIn(runner, 'readme') : undefined;
-  const play = async (tree: Tree) => {
-    const readme = readmePath && (await findPage(tree, readmePath));
-    const gameFiles = new GameFiles(runner, tree, savePath, readme);
-    await gameFiles.checkRoom(options);
+  if (readmePath?.toLowerCase() === savePath.toLowerCase())
+    throw new SetupError('The inputs "save" and "readme" name one file. Give each its own.');
+  const play = async (tree: Tree, ref: string) => {
+    const page = readmePath === undefined ? undefined : await findPage(tree, readmePath);
+    const gameFiles = new GameFiles(runner, tree, ref, savePath, page);
     const saved = savedGame(runner, await tree.read(savePath));
+    await gameFiles.checkRoom(options, saved);
     const turn = click
       ? playClick(saved, options, click, loginOf(issue?.author ?? ''))
       : playMoves(saved, options, inputs.moves);
@@ -88,14 +86,15 @@ async function playAndPublish(
       turn,
       gameFiles,
       files: await gameFiles.changedBy(turn, options),
-      readme,
+      readme: page?.path,
       commitMessage: `Minesweeper: ${turn.subject ?? 'draw the board'}`,
     };
   };
   return (inputs.commit ? commitAndPush : writeLocally)(runner, savePath, play);
 }
 
-function explain(error: unknown): string {
+/** Returns the message with which an error fails the step. */
+export function explain(error: unknown): string {
   if (error instanceof SetupError) return printable(error.message);
   if (error instanceof GameError)
     return printable([withFlags(error), ADVICE[error.code]].filter(Boolean).join(' '));
@@ -124,11 +123,21 @@ export async function main(runner: Runner): Promise<void> {
     runner.log('This issue is no new move, so it is left alone.');
     return;
   }
+  if (click && inputs.token === '') {
+    runner.fail('The input "token" is empty, so no issue could be answered. No move was made.');
+    return;
+  }
   let reply = SORRY;
   try {
-    const options = await newOptionsOf(inputs);
+    const options = await readRunOptions(runner);
     const { turn, gameFiles } = await playAndPublish(runner, options, click);
     reply = answerTo(turn, gameFiles.site);
+    const hiddenBy = !runner.isProfile && gameFiles.page?.hiddenBy;
+    if (hiddenBy) {
+      runner.warn(
+        `The front page shows ${hiddenBy}, and so not the board. To put it there, name that file in the input "readme".`,
+      );
+    }
     await show(runner, turn, options);
   } catch (error) {
     runner.fail(explain(error));

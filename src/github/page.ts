@@ -1,4 +1,4 @@
-import { findBoardLines, looksLikeBoard } from './board-lines.ts';
+import { findBoardLines, findBoards, looksLikeBoard } from './board-lines.ts';
 
 // Puts the board into the user's Markdown page. Telling a real marker from an example takes a
 // guess, but that guess only decides where the board goes: no line is split, and only the lines of
@@ -7,9 +7,17 @@ import { findBoardLines, looksLikeBoard } from './board-lines.ts';
 const START = '<!-- minesweeper -->';
 const END = '<!-- /minesweeper -->';
 
+/** UTF-8's byte order mark, as Latin-1 shows it. */
+const BYTE_ORDER_MARK = /^\xef\xbb\xbf/;
+
 /** Returns a page's lines with their ends. Latin-1 keeps every byte, whatever the real encoding. */
 function linesOf(page: Buffer): string[] {
-  return page.toString('latin1').match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
+  return (
+    page
+      .toString('latin1')
+      .replace(BYTE_ORDER_MARK, '')
+      .match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? []
+  );
 }
 
 /** Returns the lines, with those of each closed code fence hidden. It may be in a list or a quote. */
@@ -61,8 +69,14 @@ function pairsIn(lines: readonly string[]): MarkerPair[] {
   return pairs;
 }
 
-/** Returns the pair that holds a board, or else the likeliest one, with its lines that are ours. */
-function findPlace(lines: readonly string[]): { pair: MarkerPair; isOurs: boolean[] } | undefined {
+/** A pair of markers, and for each line between them whether it is ours. */
+interface Place {
+  readonly pair: MarkerPair;
+  readonly isOurs: boolean[];
+}
+
+/** Returns the pair that holds a board, or else the likeliest one. */
+function findPlace(lines: readonly string[]): Place | undefined {
   const unfenced = withoutFences(lines);
   const placesIn = (shown: string[]) =>
     pairsIn(shown).map((pair) => ({
@@ -78,19 +92,49 @@ function findPlace(lines: readonly string[]): { pair: MarkerPair; isOurs: boolea
   );
 }
 
-/** Puts a board between a page's markers, in place of the old one. Missing markers go last. */
-export function withBoard(page: Buffer, board: string): Buffer {
-  const lineEnd = /\r?\n/.exec(page.toString('latin1'))?.[0] ?? '\n';
-  const emptyPair = [START + lineEnd, END + lineEnd];
+function holdsBoard(lines: readonly string[]): boolean {
+  return findPlace(lines)?.isOurs.includes(true) === true;
+}
+
+/** Returns the lines with a pair of markers. They go around an old board, or else last. */
+function withMarkers(lines: string[], lineEnd: string): string[] {
+  if (findPlace(lines)) return lines;
+  const [start, end] = [START + lineEnd, END + lineEnd];
   const isEmptyPair = (line: string) => line.trim().replace(/>\s*</, '><') === START + END;
-  const lines = linesOf(page);
   const oneLine = withoutOtherCode(withoutFences(lines)).findIndex(isEmptyPair);
-  if (!findPlace(lines) && oneLine >= 0) lines.splice(oneLine, 1, ...emptyPair);
-  if (!findPlace(lines)) {
-    if (lines.length > 0) lines.push(lineEnd.repeat(/[\r\n]$/.test(lines.at(-1) ?? '') ? 1 : 2));
-    lines.push(...emptyPair);
-  }
-  const { pair, isOurs } = findPlace(lines) as NonNullable<ReturnType<typeof findPlace>>;
+  if (oneLine >= 0) return lines.toSpliced(oneLine, 1, start, end);
+  const ended = lines.map((line) => (/[\r\n]$/.test(line) ? line : line + lineEnd));
+  const appended = [...ended, ...(lines.length > 0 ? [lineEnd] : []), start, end];
+  const board = findBoards(withoutFences(lines)).at(-1);
+  if (!board) return appended;
+  const after = board[board.length - 1] + 1;
+  const withStart = (some: string[]) => some.toSpliced(board[0], 0, start);
+  const withEnd = [...ended.slice(0, after), end, ...lines.slice(after)];
+  // One of the markers may still be there.
+  return [withEnd, withStart(lines), withStart(withEnd)].find(holdsBoard) ?? appended;
+}
+
+/**
+ * Returns the lines without the old board, if the owner has moved the markers away from any of it.
+ * Where a board is still between them, any other is the owner's copy, and stays.
+ */
+function withoutStrayBoard(lines: string[]): string[] {
+  const [start, end] = (findPlace(lines) as Place).pair;
+  const isInside = (at: number) => at > start && at < end;
+  const boards = findBoards(withoutFences(lines));
+  const old = holdsBoard(lines) ? boards.filter((board) => board.some(isInside)) : boards;
+  const stray = new Set(old.flat());
+  return [...stray].every(isInside) ? lines : lines.filter((_, at) => !stray.has(at));
+}
+
+/** Puts a board between a page's markers, in place of the old one. */
+export function withBoard(page: Buffer, board: string): Buffer {
+  const text = page.toString('latin1');
+  const lineEnd = /\r?\n/.exec(text)?.[0] ?? '\n';
+  const tidy = withoutStrayBoard(withMarkers(linesOf(page), lineEnd));
+  // Markers in code count only while they hold a board, so the page may now need others.
+  const lines = withMarkers(tidy, lineEnd);
+  const { pair, isOurs } = findPlace(lines) as Place;
   const [start, end] = pair;
   const between = lines.slice(start + 1, end);
   const kept = between.filter((_, at) => !isOurs[at]);
@@ -99,7 +143,7 @@ export function withBoard(page: Buffer, board: string): Buffer {
   kept.splice(place, 0, `${gap}${board}\n\n`.replaceAll('\n', lineEnd));
   // After an empty line, an indented marker would be shown as code.
   const parts = [lines.slice(0, start + 1), kept, lines[end].trimStart(), lines.slice(end + 1)];
-  return Buffer.from(parts.flat().join(''), 'latin1');
+  return Buffer.from((BYTE_ORDER_MARK.exec(text)?.[0] ?? '') + parts.flat().join(''), 'latin1');
 }
 
 /**

@@ -18,7 +18,8 @@ const MOST_PAUSES = 5;
 /** Git's complaints that another try would only repeat, each with its cure. */
 const CURES: [complaint: RegExp, cure: string][] = [
   [
-    /protected branch|GH006|GH013|rule violation/i,
+    // Only a refusal has one of these codes. A push that may bypass a rule names the rule too.
+    /\bGH0(?:06|13)\b/,
     `The branch is protected, and the workflow's own token can't bypass that. Give the input "token" an App's or a personal token that can, or play in a repository of its own.`,
   ],
   [
@@ -88,7 +89,8 @@ export function exists(path: string): boolean {
 function workspaceTree({ workspace }: Runner): Tree {
   const at = (path: string) => join(workspace, path);
   return {
-    list: async (folder) => (exists(at(folder)) ? readdirSync(at(folder)) : []),
+    list: async (folder) =>
+      statSync(at(folder), { throwIfNoEntry: false })?.isDirectory() ? readdirSync(at(folder)) : [],
     read: async (path) => (exists(at(path)) ? readFileSync(at(path)) : undefined),
   };
 }
@@ -97,9 +99,9 @@ function workspaceTree({ workspace }: Runner): Tree {
 export async function writeLocally<Result extends Update>(
   runner: Runner,
   savePath: string,
-  play: (tree: Tree) => Promise<Result>,
+  play: (tree: Tree, ref: string) => Promise<Result>,
 ): Promise<Result> {
-  const result = await play(workspaceTree(runner));
+  const result = await play(workspaceTree(runner), runner.ref);
   for (const [path, bytes] of result.files) {
     const file = join(runner.workspace, path);
     mkdirSync(dirname(file), { recursive: true });
@@ -156,17 +158,17 @@ async function catchUp(runner: Runner, git: Git, commit: string, savePath: strin
 export async function commitAndPush<Result extends Update>(
   runner: Runner,
   savePath: string,
-  play: (tree: Tree) => Promise<Result>,
+  play: (tree: Tree, ref: string) => Promise<Result>,
 ): Promise<Result> {
   const git = await Git.open(runner);
   const branch = await retrying(() => git.branch());
   const playOn = async (parent: string) => {
     const { list, read } = git.tree(parent);
     const save = (await workspaceSave(runner, git, parent, savePath)) ?? (await read(savePath));
-    const result = await play({
-      list,
-      read: async (path) => (path === savePath ? save : read(path)),
-    });
+    const result = await play(
+      { list, read: async (path) => (path === savePath ? save : read(path)) },
+      branch,
+    );
     if (result.files.size === 0) return { result, commit: parent };
     // The board in a commit must be that of its save, which may so far be only in the workspace.
     if (save && !result.files.has(savePath)) result.files.set(savePath, save);

@@ -28,6 +28,8 @@ export interface Runner {
   readonly repository: string;
   /** Such as `refs/heads/main`. */
   readonly ref: string;
+  /** The same of the default branch, where the event names it. */
+  readonly defaultRef?: string;
   readonly isPublic: boolean;
   /** Whether GitHub shows the repository's README on its owner's profile. */
   readonly isProfile: boolean;
@@ -36,6 +38,7 @@ export interface Runner {
   readonly issue?: Issue;
   /** How long git may be silent before it is stopped. */
   readonly stallSeconds: number;
+  readonly hasColour: boolean;
   log(text: string): void;
   warn(message: string): void;
   /** Fails the step, with an annotation. */

@@ -33,10 +33,12 @@ const schema = v.object({
   players: v.array(
     v.object({ name: login, moves: count, cells: count, wins: count, bombs: count }),
   ),
+  // The fingerprint of each seed that was dealt as a fixed board, or replaced by one.
+  seeds: v.optional(v.array(v.string())),
 });
 
 type StoredScores = v.InferOutput<typeof schema>;
-export type Scores = Required<StoredScores>;
+export type Scores = StoredScores & { won: number; lost: number };
 export type ScoredMove = Scores['moves'][number];
 
 /**
@@ -55,7 +57,7 @@ function ranked(players: Scores['players']): Scores['players'] {
 }
 
 /** Counts earlier games from the players' wins and bombs, if the save lacks those counts. */
-function migrated({ game, won, lost, moves, players }: StoredScores): Scores {
+function migrated({ game, won, lost, moves, players, seeds }: StoredScores): Scores {
   const earlier = (field: 'wins' | 'bombs', result: Status) => {
     const total = players.reduce((sum, player) => sum + player[field], 0);
     return Math.max(total - Number(moves[0]?.result === result), 0);
@@ -66,6 +68,7 @@ function migrated({ game, won, lost, moves, players }: StoredScores): Scores {
     lost: lost ?? earlier('bombs', 'lost'),
     moves,
     players: ranked(players),
+    seeds,
   };
 }
 

@@ -1,86 +1,21 @@
-import { processIo } from '../cli/io.ts';
-import { NewArguments } from '../cli/program.ts';
 import { isOnBoard, type Place } from '../engine/grid.ts';
-import type { View } from '../engine/view.ts';
 import { safeCellsLeft } from '../engine/view.ts';
-import { GameError, withContext } from '../errors.ts';
 import { type Look, onlyLookOf, parseScript } from '../formats/script.ts';
 import { playScript } from '../game/changes.ts';
 import type { Game } from '../game/game.ts';
-import type { DealOptions } from '../game/new-game.ts';
-import { prepareDeal, recipeOf, resumes } from '../game/new-game.ts';
 import { describeDeal, describeStatus } from '../render/messages.ts';
 import { counted, placeName } from '../words.ts';
+import {
+  dealNext,
+  gameToReset,
+  isBoardFixed,
+  isLate,
+  keepsGame,
+  type RunOptions,
+} from './deals.ts';
 import type { Click } from './issues.ts';
-import type { Inputs } from './runner.ts';
+import { SetupError } from './runner.ts';
 import { readScores, type ScoredMove, type Scores, scoresAfter, withMove } from './scores.ts';
-
-/** One word of a command line. Quotes group words, and nothing is expanded. */
-const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
-
-function wordsOf(line: string): string[] {
-  if (line.replace(WORD, '').trim() !== '') throw new GameError('usage', 'A quote is not closed.');
-  return (line.match(WORD) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
-}
-
-function readInput(): never {
-  throw new GameError('usage', 'There is no standard input here. Name a file.');
-}
-
-/**
- * Parses the input `new`. A key turns on sealing, and a readme turns on auto-finish, which clicks
- * need.
- */
-export async function newOptionsOf({ new: line, key, readme }: Inputs): Promise<DealOptions> {
-  try {
-    const io = { ...processIo(''), readInput };
-    const { start, shared } = await new NewArguments(
-      wordsOf(line || '--preset beginner'),
-      io,
-    ).parse();
-    if (shared.save !== undefined)
-      throw new GameError('usage', 'Name the save with the input "save".');
-    return {
-      ...start,
-      key,
-      seal: start.seal || key !== '',
-      autoFinish: start.autoFinish || readme !== '',
-    };
-  } catch (error) {
-    throw withContext(error, 'The input "new"');
-  }
-}
-
-/** Returns the view with the longest Markdown for these options, in which every cell is a link. */
-export function largestView(options: DealOptions): View {
-  const { rows, cols, bombs } = recipeOf(options).settings;
-  const playerGrid = Array(rows).fill('o'.repeat(cols));
-  return {
-    status: 'playing',
-    turn: 0,
-    rows,
-    cols,
-    bombs,
-    remainingBombs: bombs,
-    cursor: { row: 0, col: 0 },
-    playerGrid,
-  };
-}
-
-/** Returns whether a run continues the saved game. `--resume` works as it does for the command. */
-function keepsGame(saved: Game, options: DealOptions): boolean {
-  return options.resume ? resumes(saved, options) : saved.status === 'playing';
-}
-
-/**
- * Deals game `number`. A sealed board is public once its game ends, so later games add their number
- * to the seed.
- */
-function dealNumbered(options: DealOptions, number: number): Game {
-  const { seed, seal, resume } = options;
-  const mayRepeat = seal && seed !== undefined && !resume && number > 1;
-  return prepareDeal(mayRepeat ? { ...options, seed: `${seed}-${number}` } : options)();
-}
 
 // What one run does to the game. After a lost race, it is repeated on the newer save.
 
@@ -93,23 +28,20 @@ export interface Turn {
   readonly subject?: string;
   /** What the script asked to see at its end. */
   readonly look?: Look;
-  /** The script only looks, so not even the readme is drawn again. */
+  /** The run only looks, so not even the readme is drawn again. */
   readonly isReadOnly?: boolean;
 }
 
-function nextGame(saved: Game | undefined, options: DealOptions): Turn {
-  const scores = scoresAfter(saved);
-  const game = dealNumbered(options, scores.game);
+const LATE =
+  'This run asks for a seed whose board a later one has replaced, so it changed nothing.';
+
+function nextGame(saved: Game | undefined, options: RunOptions): Turn {
+  const { game, scores } = dealNext(saved, options);
   return { game, scores, message: describeDeal(game), subject: 'new game' };
 }
 
-/** Returns whether the input `new` always asks for one board, as for a daily game. */
-export function isBoardFixed({ resume, seed }: DealOptions): boolean {
-  return resume === true && seed !== undefined;
-}
-
 /** Plays the input `moves`, after dealing a new game if it needs one. */
-export function playMoves(saved: Game | undefined, options: DealOptions, moves: string): Turn {
+export function playMoves(saved: Game | undefined, options: RunOptions, moves: string): Turn {
   const kept = saved && {
     game: saved,
     scores: readScores(saved),
@@ -119,10 +51,13 @@ export function playMoves(saved: Game | undefined, options: DealOptions, moves: 
   if (kept && onlyLook) return { ...kept, look: onlyLook, isReadOnly: true };
   const [opening] = parseScript(moves);
   const first = opening?.action;
+  if (kept && isLate(kept.game, options)) {
+    if (first) throw new SetupError(`${LATE} Its moves were meant for that board.`);
+    return { ...kept, message: `${LATE} ${kept.message}`, isReadOnly: true };
+  }
   if (first?.verb === 'reset' && !first.same && isBoardFixed(options)) {
     // The next run would deal the seed's board again, which would be a second try at it.
-    throw new GameError(
-      'usage',
+    throw new SetupError(
       'The input "new" fixes the board with --resume and --seed, so reset is not allowed.',
     );
   }
@@ -131,10 +66,10 @@ export function playMoves(saved: Game | undefined, options: DealOptions, moves: 
   const turn: Turn =
     kept && (takesEndedGame || keepsGame(kept.game, options)) ? kept : nextGame(saved, options);
   if (!first) return turn;
-  const { game } = turn;
-  const before = JSON.stringify(game);
   // A reset counts as the next game, so that links to the old board do not play on the new one.
   const isNextGame = first.verb === 'reset' && turn === kept;
+  const game = isNextGame ? gameToReset(turn.game, options, first.same) : turn.game;
+  const before = JSON.stringify(game);
   const scores = isNextGame ? scoresAfter(saved) : turn.scores;
   const { message, applied, look } = playScript(game, moves);
   if (applied === 0) return { ...turn, look };
@@ -189,7 +124,7 @@ function hasLanded(
 /** Plays a visitor's click. One that comes too late gets a kind answer, and makes no move. */
 export function playClick(
   saved: Game | undefined,
-  options: DealOptions,
+  options: RunOptions,
   click: Click,
   player: string,
 ): Turn {
@@ -198,7 +133,7 @@ export function playClick(
     return { game: saved, scores, message: 'This move of yours is already on the board.' };
   const excuse = saved && whyNot(saved, scores, click);
   if (saved && excuse) return { game: saved, scores, message: `${excuse} No move was made.` };
-  if (saved && options.resume && !click.cell && keepsGame(saved, options)) {
+  if (saved && !click.cell && (keepsGame(saved, options) || isLate(saved, options))) {
     return { game: saved, scores, message: 'The next board is not ready yet. Do come back later.' };
   }
   if (!saved || !click.cell) {

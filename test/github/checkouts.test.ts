@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { commitAndPush } from '../../src/github/publish.ts';
 import { makeSave } from '../../src/index.ts';
 import { newFolder } from '../helpers/folders.ts';
-import { gameOf, movesOf, play } from '../helpers/games.ts';
+import { gameOf, KEY, movesOf, play } from '../helpers/games.ts';
 import { newGitServer, SIGNED_IN, serve, TOKEN } from '../helpers/git-server.ts';
 import { ENV, needs, start } from '../helpers/processes.ts';
 import { git, newRepository, runAction, startAction, writeFiles } from '../helpers/repository.ts';
@@ -177,7 +177,7 @@ test('the readme is found in any letter case, and no new one hides another', asy
   expect(repository.file('readme.md')).toMatch(/^# Mine\n\n<!-- minesweeper -->/);
   expect(readdirSync(workspace)).not.toContain('README.md');
   expect((await runAction(workspace, { readme: 'docs/README.md' })).failures).toEqual([
-    expect.stringContaining('would hide README.rst'),
+    expect.stringContaining('would hide docs/README.rst'),
   ]);
 });
 
@@ -204,13 +204,14 @@ test("an earlier step's edit of the readme stays, with a warning whose advice wo
 });
 
 /** Runs a click against an API that gives `refusals` in turn, and then accepts every request. */
-async function clickWithApi(refusals) {
-  const [workspace, methods] = [newFolder(), []];
+async function clickWithApi(refusals, env) {
+  const [workspace, methods, times] = [newFolder(), [], []];
   const url = await serve(async (request, response) => {
     await text(request);
     methods.push(request.method);
-    const [status, message] = refusals.shift() ?? [200];
-    response.writeHead(status, { 'content-type': 'application/json', 'retry-after': '1' });
+    times.push(Date.now());
+    const [status, message, seconds = 1] = refusals.shift() ?? [200];
+    response.writeHead(status, { 'content-type': 'application/json', 'retry-after': seconds });
     response.end(JSON.stringify({ message }));
   });
   const issue = { number: 1, title: 'minesweeper: start game 1', user: { login: 'ada' } };
@@ -222,8 +223,10 @@ async function clickWithApi(refusals) {
     INPUT_COMMIT: 'false',
     INPUT_README: 'README.md',
     INPUT_TOKEN: TOKEN,
+    INPUT_KEY: KEY,
+    ...env,
   });
-  return { ...result, methods };
+  return { ...result, methods, times };
 }
 
 test('the API is asked again after a 502 and after a rate limit', async () => {
@@ -242,4 +245,42 @@ test.each([
   expect({ code, methods }).toEqual({ code: 1, methods: ['POST', 'PATCH'] });
   expect(out).toContain(`GitHub said: ${message}`);
   expect(out.includes('issues: write')).toBe(asks);
+});
+
+test('no request is sent before the time that a 429 names', async () => {
+  const { code, methods, times } = await clickWithApi([[429, 'Too Many Requests', 2]]);
+  expect({ code, methods }).toEqual({ code: 0, methods: ['POST', 'POST', 'PATCH'] });
+  expect(times[1] - times[0]).toBeGreaterThan(1990);
+  expect(await clickWithApi([[429, 'Too Many Requests', 3600]])).toMatchObject({
+    code: 1,
+    methods: ['POST'],
+  });
+});
+
+test('an empty input is its default, or an error that names it', async () => {
+  const workspace = withGame().checkout();
+  const run = (env) => startAction(workspace, { INPUT_MOVES: 'mark 0 0', ...env });
+  expect((await run({ INPUT_COMMIT: '' })).code).toBe(0);
+  expect(git(workspace, 'log', '-1', '--format=%s')).toMatch(/turn 1/);
+  expect((await run({ INPUT_COMMIT: 'yes' })).out).toMatch(/^::error::The input "commit" takes/);
+  expect(await clickWithApi([], { INPUT_TOKEN: '' })).toMatchObject({
+    code: 1,
+    out: expect.stringMatching(/^::error::The input "token" is empty/),
+  });
+});
+
+test('NO_COLOR keeps colour out of the log', async () => {
+  const run = (env) => startAction(newFolder(), { INPUT_COMMIT: 'false', ...env });
+  const logs = [await run({ NO_COLOR: '' }), await run({ NO_COLOR: '1' })];
+  expect(logs.map(({ out }) => out.includes('\x1b'))).toEqual([true, false]);
+});
+
+test('the way back leads to the branch that holds the game', async () => {
+  const repository = withGame();
+  const workspace = repository.checkout();
+  git(workspace, 'checkout', '-b', 'games/mine');
+  git(workspace, 'push', 'origin', 'HEAD');
+  const title = 'minesweeper: clear 0,1 in game 1';
+  const { answers } = await runAction(workspace, { readme: 'README.md' }, { title });
+  expect(answers[0]).toContain('/octo/game/blob/games/mine/README.md>');
 });

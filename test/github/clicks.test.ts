@@ -98,7 +98,7 @@ test('a game that began without clicks can be won by them', async () => {
     {},
     { 'saves/game.json': makeSave(play(gameOf('.x'), 'mark 0 0')) },
   );
-  expect(first.warnings).toEqual([expect.stringMatching(/dealt without the key/)]);
+  expect(first.warnings).toEqual([expect.stringMatching(/dealt without a key/)]);
   expect((await open(titlesIn(page())[0])).outputs.status).toBe('won');
 });
 
@@ -181,4 +181,51 @@ test('a visitor hears of a failure without its details', async () => {
     failures: [expect.stringMatching(/not JSON/)],
     answers: [expect.stringMatching(/^Sorry/)],
   });
+});
+
+test('a public page with no key plays its game to the end, and deals no other', async () => {
+  const fresh = await newPage({ key: '' });
+  const cure = expect.stringMatching(/No game was dealt.*openssl rand.*input "key"/);
+  expect([fresh.first.failures, readdirSync(fresh.folder)]).toEqual([[cure], ['README.md']]);
+  const { folder, open, save } = await newPage(
+    { key: '' },
+    { 'saves/game.json': makeSave(gameOf('.x')) },
+  );
+  const inputs = { commit: false, readme: 'README.md', key: '' };
+  for (const moves of ['reset', 'reset --same'])
+    expect((await runAction(folder, { ...inputs, moves })).failures).toEqual([cure]);
+  expect((await open('minesweeper: clear 0,0 in game 1')).outputs.status).toBe('won');
+  const before = save();
+  expect((await open('minesweeper: start game 2')).failures).toEqual([cure]);
+  expect([(await runAction(folder, inputs)).failures, save()]).toEqual([[cure], before]);
+  expect(await open('minesweeper: start game 2', { isPublic: false })).toMatchObject({
+    failures: [],
+    warnings: [],
+    outputs: { status: 'playing' },
+  });
+});
+
+test.each([
+  ['README.md', 'docs/README.md', /would hide docs\/README.md/],
+  ['.github/README.md', 'readme.rst', /would hide readme.rst/],
+  ['saves/GAME.json', 'notes', /"save" and "readme" name one file/],
+])('the readme %s beside %s is refused', async (readme, other, cause) => {
+  const folder = newFolder();
+  writeFiles(folder, { [other]: 'Mine' });
+  const { failures } = await runAction(folder, { commit: false, readme });
+  expect([failures, readdirSync(folder).length]).toEqual([[expect.stringMatching(cause)], 1]);
+});
+
+test('a board that the front page does not show gets a warning, and a link that finds it', async () => {
+  const { first, open } = await newPage({}, { '.github/README.md': 'Mine', docs: 'A file' });
+  expect(first.warnings).toEqual([expect.stringMatching(/front page shows .github\/README.md/)]);
+  expect((await open('minesweeper: start game 1')).answers[0]).toContain('blob/HEAD/README.md');
+});
+
+test('a click is refused for lack of room whether or not it is safe', async () => {
+  const saved = makeSave(gameOf(Array(60).fill('.x'.repeat(25)).join('/')));
+  const { open, save } = await newPage({}, { 'saves/game.json': saved });
+  for (const cell of ['0,0', '0,1'])
+    expect((await open(`minesweeper: clear ${cell} in game 1`)).failures).toHaveLength(1);
+  expect(save()).toBe(saved);
 });

@@ -4,7 +4,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { expect, test } from 'vitest';
 import { makeSave } from '../../src/index.ts';
 import { newFolder } from '../helpers/folders.ts';
-import { gameOf, play } from '../helpers/games.ts';
+import { dealt, gameOf, KEY, play } from '../helpers/games.ts';
 import { runAction, titlesIn, writeFiles } from '../helpers/repository.ts';
 
 /** A workflow's form. `type` runs it with some moves, and also returns those that it suggests. */
@@ -94,4 +94,45 @@ test('a daily board can be neither reset nor tried again', async () => {
   expect((await type('reset')).failures).toEqual([expect.stringMatching(/reset is not allowed/)]);
   expect((await type('reset --same')).failures).toEqual([expect.stringMatching(/free look/)]);
   expect(read()).toBe(save);
+});
+
+test.each(['clear 0 0', 'finish'])(
+  'with a key, a reset after "%s" seals an open game',
+  async (line) => {
+    const open = makeSave(play(dealt('beginner', 1), line)).replace('{', '{"mine": 1,');
+    const { type, read } = newForm({}, { 'saves/game.json': open });
+    expect((await type('reset --same')).failures).toEqual([
+      expect.stringMatching(/without --same/),
+    ]);
+    expect(await type('reset; clear 4 4')).toMatchObject({ failures: [], outputs: { turn: 1 } });
+    expect(read()).not.toMatch(/answerGrid|"seed"/);
+    expect(JSON.parse(read())).toMatchObject({
+      mine: 1,
+      'minesweeper-action': { game: 2, won: 0 },
+    });
+  },
+);
+
+test.each([
+  ['sealed', {}, ['monday', 'tuesday', 'friday']],
+  ['open', { key: '' }, ['monday', 'tuesday', 'friday']],
+  ['dated', {}, ['2026-12-30', '2026-12-31', '2027-01-01']],
+])('a late run for a replaced board changes nothing (%s)', async (_, inputs, days) => {
+  const { type, read } = newForm(inputs);
+  const on = (day, moves = '') =>
+    type(moves, { new: `beginner --no-guess --resume --seed ${day}` });
+  for (const day of days) await on(day, day === days[0] ? 'finish' : 'move right');
+  const save = read();
+  for (const day of days.slice(0, -1)) {
+    expect(await on(day)).toMatchObject({ failures: [], log: expect.stringMatching(/later one/) });
+    expect((await on(day, 'clear 0 1')).failures).toEqual([expect.stringMatching(/later one/)]);
+  }
+  expect([read(), save.includes('"monday"')]).toEqual([save, false]);
+});
+
+test("an earlier release's daily game is safe from yesterday's run, though it lists no seed", async () => {
+  const saved = makeSave(dealt('beginner', '2026-12-29', { seal: true, key: KEY }));
+  const { type, read } = newForm({}, { 'saves/game.json': saved });
+  expect((await type('', { new: 'beginner --resume --seed 2026-12-28' })).log).toMatch(/later one/);
+  expect(read()).toBe(saved);
 });

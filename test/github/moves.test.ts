@@ -34,10 +34,7 @@ test('a run deals, plays, shows and commits; one that only shows commits nothing
     outputs: { status: 'playing', turn: 1 },
     summary: expect.stringContaining('🟦'),
   });
-  expect([told.log.includes('\x1b['), told.warnings]).toEqual([
-    true,
-    [expect.stringMatching(/Anyone can read the bombs/)],
-  ]);
+  expect([told.log.includes('\x1b['), told.warnings]).toEqual([true, []]);
   expect(repository.file(SAVE)).toBe(
     makeSave(play(dealt('beginner', 'a b'), 'clear 4 4', 'move up')),
   );
@@ -45,7 +42,7 @@ test('a run deals, plays, shows and commits; one that only shows commits nothing
     git(workspace, 'status', '--porcelain'),
     readFileSync(join(workspace, SAVE), 'utf8'),
   ]).toEqual(['', repository.file(SAVE)]);
-  expect((await runAction(workspace, { key: '' }, { isPublic: false })).warnings).toEqual([]);
+  await runAction(workspace, { key: '' });
   expect(repository.subjects()).toEqual(['Minesweeper: turn 1', 'Begin']);
 });
 
@@ -71,18 +68,26 @@ test('a save that an earlier step wrote is played on', async () => {
   expect(repository.game().view().playerGrid).toEqual(['1oo']);
 });
 
-test('when another run gets in first, it plays its move again', async () => {
-  const repository = withGame('x.x.');
-  const [workspace, rival] = [repository.checkout(), repository.checkout()];
-  writeFiles(rival, { [SAVE]: makeSave(play(gameOf('x.x.'), 'mark 0 0')) });
-  git(rival, 'commit', '-am', 'Rival');
-  writeFiles(workspace, { '.git/hooks/pre-push': `#!/bin/sh\nrm "$0"; git -C '${rival}' push -q` });
-  expect(await runAction(workspace, { moves: 'mark 0 2' })).toMatchObject({
-    failures: [],
-    outputs: { turn: 2 },
-  });
-  expect(movesOf(repository.game())).toEqual(['mark 0 0', 'mark 0 2']);
-});
+const BYPASSED = 'Bypassed rule violations for refs/heads/main: Cannot change a protected branch';
+
+test.each(['', BYPASSED])(
+  'when another run gets in first, it plays its move again (%#)',
+  async (remark) => {
+    const repository = withGame('x.x.');
+    const [workspace, rival] = [repository.checkout(), repository.checkout()];
+    writeFiles(rival, { [SAVE]: makeSave(play(gameOf('x.x.'), 'mark 0 0')) });
+    git(rival, 'commit', '-am', 'Rival');
+    writeFiles(workspace, {
+      '.git/hooks/pre-push': `#!/bin/sh\nrm "$0"; git -C '${rival}' push -q`,
+    });
+    writeFiles(repository.origin, { 'hooks/pre-receive': `#!/bin/sh\necho '${remark}' >&2` });
+    expect(await runAction(workspace, { moves: 'mark 0 2' })).toMatchObject({
+      failures: [],
+      outputs: { turn: 2 },
+    });
+    expect(movesOf(repository.game())).toEqual(['mark 0 0', 'mark 0 2']);
+  },
+);
 
 test.each(['SIGINT', 'SIGTERM'])(
   '%s ends a run that waits for git, leaves no child, and leaves the repository whole',

@@ -52,10 +52,21 @@ test.each([
   ['a placeholder', `${START}\nSoon\n${END}\n`, NEW.replace('\n', '\nSoon\n\n')],
   ['padded tables', OLD.replaceAll(' |', '   |').replaceAll(':--', ':----'), NEW],
   ['a copy outside the markers', `${BOARD}\n\n${OLD}`, `${BOARD}\n\n${NEW}`],
+  ['a byte order mark', `\xef\xbb\xbf${START}${END}\n`, `\xef\xbb\xbf${NEW}`],
   ['a lone marker', `${START}\nMine\n`, `${START}\nMine\n\n${NEW.replace('\n', '\n\n')}`],
 ])('a page with %s', (_, page, expected) => {
   expect(drawn(page)).toBe(expected);
   expect(drawn(expected)).toBe(expected);
+});
+
+test.each(RELEASED)('the board of %s goes when its markers are moved or deleted', (_, page) => {
+  const without = (...markers) =>
+    markers.reduce((rest, marker) => rest.replace(`${marker}\n`, ''), page);
+  for (const markers of [[START], [END], [START, END]])
+    expect(drawn(`Above\n${without(...markers)}Below`)).toBe(`Above\n${NEW}Below`);
+  expect(drawn(`${PAIR}Mine\n${without(START, END)}Below`)).toBe(`${NEW}Mine\nBelow`);
+  expect(drawn(`Above\n${without(START, END)}Mine\n${PAIR}`)).toBe(`Above\nMine\n${NEW}`);
+  expect(drawn(without(END).replace('</h3>\n\n', `</h3>\n${END}\n`))).toBe(NEW);
 });
 
 test('the check before a push sees a lost line wherever the markers are', () => {
@@ -96,9 +107,9 @@ test("wherever the markers are, two runs keep every line of the owner's, and one
     for (const line of read().split('\n')) if (line.trim() === unseen[0]) unseen.shift();
     expect(unseen).toEqual([]);
     expect(hasSameText(Buffer.from(textOf(parts)), Buffer.from(read()))).toBe(true);
-    // Only the new board has four columns. An end marker or a fence can cut the old one off.
+    // Only the new board has four columns. A fence can hide the old one.
     expect(read().match(/col-3\.svg.*\n.*/g)).toEqual([expect.stringContaining('1-last.svg')]);
-    if (!insertions.some(([, text]) => /```|~~~|\/minesweeper/.test(text)))
+    if (!insertions.some(([, text]) => /```|~~~/.test(text)))
       expect(read().match(/<h3>.*(game|Game) \d|<(td nowrap|pre)></g)).toHaveLength(2);
   });
   await fc.assert(property, { numRuns: Number(process.env.FUZZ_RUNS ?? 150) });

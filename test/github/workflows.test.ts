@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -81,7 +81,7 @@ async function newGitHub(context, files, { isCold } = {}) {
       ],
       ...[
         '--local-repository',
-        `OWNER/minesweeper@v1=${action}`,
+        `OWNER/minesweeper@main=${action}`,
         '-s',
         `MINESWEEPER_KEY=${KEY}`,
         '-s',
@@ -210,5 +210,16 @@ test('the GitLab pipeline keeps a game between runs', async (context) => {
   expect(await run('mark 0 2 # "$(exit 1)": text')).toMatchObject({
     code: 0,
     out: expect.stringContaining('Turn 3.'),
+  });
+});
+
+test('a Node that is too old is named', async () => {
+  // Before 20.11, Node has no `import.meta.dirname`.
+  const folder = newFolder();
+  const script = readFileSync(join(ROOT, 'esbuild.config.js'), 'utf8');
+  writeFiles(folder, { 'old.mjs': `delete import.meta.dirname;\n${script}` });
+  expect(await start(folder, process.execPath, ['old.mjs', 'action']).done).toMatchObject({
+    code: 1,
+    err: expect.stringMatching(/^::error::minesweeper needs Node 20.20 or later.*setup-node.*\n$/),
   });
 });

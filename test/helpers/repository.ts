@@ -68,7 +68,7 @@ export async function runAction(workspace, inputs, { title, author = 'ada', issu
   await main({
     inputs: {
       moves: '',
-      new: '',
+      new: '--preset beginner',
       save: 'saves/game.json',
       key: KEY,
       readme: '',
@@ -82,6 +82,7 @@ export async function runAction(workspace, inputs, { title, author = 'ada', issu
     ref: 'refs/heads/main',
     isPublic: true,
     stallSeconds: 30,
+    hasColour: true,
     isIssueEvent: title !== undefined,
     issue:
       title === undefined

@@ -1,0 +1,118 @@
+import { createHash } from 'node:crypto';
+import { processIo } from '../cli/io.ts';
+import { NewArguments } from '../cli/program.ts';
+import { GameError, withContext } from '../errors.ts';
+import type { Game } from '../game/game.ts';
+import { type DealOptions, prepareDeal, resumes } from '../game/new-game.ts';
+import { type Runner, SetupError } from './runner.ts';
+import { readScores, type Scores, scoresAfter } from './scores.ts';
+
+// When a run deals a game, and on what terms.
+
+/** The options of the input `new`, and what the other inputs add to them. */
+export interface RunOptions extends DealOptions {
+  /** Whether strangers play, and the save that they can read would show the bombs. */
+  readonly lacksKey: boolean;
+}
+
+/** One word of a command line. Quotes group words, and nothing is expanded. */
+const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
+const DATE = /\d{4}-\d\d-\d\d/;
+
+export const HOW_TO_SEAL =
+  'Make a repository secret MINESWEEPER_KEY from "openssl rand -hex 32", and pass it as the input "key". If you did, check the spelling of its name: an unknown secret is empty.';
+
+function splitWords(line: string): string[] {
+  if (line.replace(WORD, '').trim() !== '') throw new GameError('usage', 'A quote is not closed.');
+  return (line.match(WORD) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
+}
+
+function readInput(): never {
+  throw new GameError('usage', 'There is no standard input here. Name a file.');
+}
+
+/**
+ * Parses the input `new`. A key turns on sealing, and a readme turns on auto-finish, which clicks
+ * need.
+ */
+export async function readRunOptions({ inputs, isPublic }: Runner): Promise<RunOptions> {
+  const { key, readme } = inputs;
+  try {
+    const io = { ...processIo(''), readInput };
+    const { start, shared } = await new NewArguments(splitWords(inputs.new), io).parse();
+    if (shared.save !== undefined)
+      throw new GameError('usage', 'Name the save with the input "save".');
+    return {
+      ...start,
+      key,
+      seal: start.seal || key !== '',
+      autoFinish: start.autoFinish || readme !== '',
+      lacksKey: readme !== '' && isPublic && key === '',
+    };
+  } catch (error) {
+    throw withContext(error, 'The input "new"');
+  }
+}
+
+/** Returns whether the input `new` always asks for one board, as for a daily game. */
+export function isBoardFixed(options: DealOptions): options is DealOptions & { seed: string } {
+  return options.resume === true && options.seed !== undefined;
+}
+
+/** Returns whether a run continues the saved game. `--resume` works as it does for the command. */
+export function keepsGame(saved: Game, options: DealOptions): boolean {
+  return options.resume ? resumes(saved, options) : saved.status === 'playing';
+}
+
+/** A sealed game hides its seed, so the scores keep only this of it. */
+function fingerprint(seed: string): string {
+  return createHash('sha256').update(seed).digest('hex').slice(0, 16);
+}
+
+/**
+ * Returns whether a run asks for a fixed board that a later one has replaced. Dates also tell that
+ * of a board which the scores don't list, such as one whose own run never came.
+ */
+export function isLate(saved: Game, options: DealOptions): boolean {
+  if (!isBoardFixed(options) || resumes(saved, options)) return false;
+  if (readScores(saved).seeds?.includes(fingerprint(options.seed))) return true;
+  const [asked, current] = [options.seed, saved.readSeed() ?? ''].map(
+    (seed) => DATE.exec(seed)?.[0],
+  );
+  return asked !== undefined && current !== undefined && asked < current;
+}
+
+function requireKey({ lacksKey }: RunOptions): void {
+  if (lacksKey)
+    throw new SetupError(
+      `No game was dealt, because every visitor could read its bombs in the save. ${HOW_TO_SEAL}`,
+    );
+}
+
+/** Deals the game that follows `saved`. */
+export function dealNext(
+  saved: Game | undefined,
+  options: RunOptions,
+): { game: Game; scores: Scores } {
+  requireKey(options);
+  const scores = scoresAfter(saved);
+  if (isBoardFixed(options)) {
+    const dealt = [saved?.readSeed(), options.seed].filter((seed) => seed !== undefined);
+    const seeds = [...new Set([...(scores.seeds ?? []), ...dealt.map(fingerprint)])];
+    return { game: prepareDeal(options)(), scores: { ...scores, seeds } };
+  }
+  // A sealed board is public once its game ends, so later games add their number to the seed.
+  const mayRepeat = options.seal && options.seed !== undefined && scores.game > 1;
+  const seed = mayRepeat ? `${options.seed}-${scores.game}` : options.seed;
+  return { game: prepareDeal({ ...options, seed })(), scores };
+}
+
+/** Returns the game for a script's `reset` to act on, so that a key seals the game that it deals. */
+export function gameToReset(saved: Game, options: RunOptions, isSame: boolean): Game {
+  requireKey(options);
+  if (!options.seal || saved.settings.isSealed) return saved;
+  if (!isSame) return saved.sealedCopy(options.key ?? '');
+  throw new SetupError(
+    'With the input "key" every new game is sealed, but the bombs of this board are public. Use reset without --same.',
+  );
+}
