@@ -96,6 +96,17 @@ export function within<Value>(place: string, step: () => Value, code?: ErrorCode
   }
 }
 
+/** Runs `step`, and adds a sentence to the message of its `GameError`. */
+export function withAdvice<Value>(advice: string, step: () => Value): Value {
+  try {
+    return step();
+  } catch (error) {
+    throw error instanceof GameError
+      ? new GameError(error.code, `${error.message} ${advice}`)
+      : error;
+  }
+}
+
 /** Returns the code of a failed system call, such as `ENOENT`, or undefined for any other error. */
 export function systemCode(error: unknown): string | undefined {
   return error instanceof Error && 'syscall' in error

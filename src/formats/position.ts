@@ -1,182 +1,133 @@
-import {
-  countCells,
-  gridLines,
-  HIDDEN,
-  MARKED,
-  neighboursOf,
-  SOLID_SYMBOLS,
-} from '../engine/grid.ts';
-import { GameError } from '../errors.ts';
-import { EMOJI, EXPLODED, HINTED, WRONG_MARK } from '../symbols.ts';
-import { quoted } from '../words.ts';
-import { splitList } from './pasted/list.ts';
-import { splitPrinted } from './pasted/printed.ts';
-import type { Dialect, Mapped, TokenGrid } from './pasted/read.ts';
-import * as read from './pasted/read.ts';
-import type { Row } from './pasted/split.ts';
-import { charactersOf, GAP, normalised, plainLines, plainText, refuse } from './pasted/split.ts';
-import { withoutWordyComment } from './pasted/trim.ts';
+import { neighboursOf } from '../engine/grid.ts';
+import { GameError, withAdvice } from '../errors.ts';
+import { EMOJI } from '../symbols.ts';
+import type { Dialect, Row } from './pasted/cells.ts';
+import { CHARACTER_OR_NUMBER, GAP, kindsIn, refuseKinds } from './pasted/cells.ts';
+import { normalised, plainLines } from './pasted/lines.ts';
+import { readPrinted } from './pasted/printed.ts';
+import { readRows } from './pasted/read.ts';
 import { parseBoundedObject } from './save/schema.ts';
 
-// Maps the tokens of a pasted grid to what a player sees.
+/** The fields of a view, as far as a file has them. They are not yet checked against the rules. */
+type WrittenPosition = Partial<Record<'playerGrid' | 'bombs' | 'firstClear', unknown>>;
+/** What the user said about a position. `isWhole` is false if it may be only a part of a board. */
+type Given = Readonly<{ hidden?: string; blank?: string; bombs?: number; isWhole?: boolean }>;
+/** The plain form's symbol for each kind of cell, or for each symbol that the user named. */
+type Meanings = Map<string, string>;
 
-/** A position as it was written, not yet checked against the rules. */
-export interface WrittenPosition {
-  /** The fields of a view, as far as the file has them. */
-  readonly fields: { playerGrid: unknown; bombs?: unknown; firstClear?: unknown };
-  /** Sentences on how doubtful tokens were read, and on what was left out. */
-  readonly notes: string[];
-  readonly hasGuess?: boolean;
-}
-
-/** The symbols that the user gave for hidden and for blank cells. */
-type Given = { readonly hidden?: readonly string[]; readonly blank?: readonly string[] };
-
-const NUMBERS = [...'012345678'];
-const MARKS = ['m', 'f', '*', WRONG_MARK, EMOJI.M, EMOJI[WRONG_MARK]];
-/** A lost game's bombs were hidden to its player. */
-const HIDDEN_SYMBOLS = ['o', 'h', '#', HINTED, EMOJI.o, EMOJI[HINTED], EMOJI.x, EMOJI[EXPLODED]];
-/**
- * Where no other token means a hidden cell, the first of these that the grid has takes that meaning.
- * Otherwise `x` is a mark, and the rest are blanks.
- */
-const TWO_WAY = ['x', '-', '_', '.', EMOJI[' ']];
-const SYMBOLS = [...NUMBERS, ...MARKS, ...TWO_WAY].join('');
-const WORDS: Record<number, string> = { 0: 'a blank', [HIDDEN]: 'hidden', [MARKED]: 'a mark' };
-/** The odds in the command's JSON are a value a cell, and the hint's clues three. */
+const MARKS = ['m', 'f', '!', EMOJI.M];
+const HIDDENS = ['o', 'h', '?', '#', EMOJI.o];
+const HIDDENS_OR_BLANKS = ['.', '-', '_', EMOJI[' '], GAP];
+const HIDDENS_OR_MARKS = ['x', '*'];
+const SYMBOLS = [...MARKS, ...HIDDENS, ...HIDDENS_OR_BLANKS, ...HIDDENS_OR_MARKS];
+const NAMES: Record<string, string> = { 0: 'a blank', o: 'hidden', M: 'a mark' };
+const NAME_THEM = 'Name the symbols with --hidden and --blank.';
+const PLAIN_FORM = 'The plain form is a line for each row: 0 to 8, o for hidden, M for a mark.';
+/** The odds in the command's JSON are a value a cell. */
 const VALUES_OF_A_REPORT = 1_000_000;
 
-/** Returns the value of each token that can be read, and which of those were worked out. */
-function legendOf(kinds: readonly string[], { hidden, blank }: Given) {
-  const values = new Map([[GAP, hidden?.includes(GAP) ? HIDDEN : 0]]);
-  const assign = (symbols: readonly string[], value: number, tokens = kinds) => {
-    for (const token of tokens) if (symbols.includes(token.toLowerCase())) values.set(token, value);
-  };
-  for (const digit of NUMBERS) assign([digit], Number(digit));
-  assign(MARKS, MARKED);
-  assign(hidden ?? HIDDEN_SYMBOLS, HIDDEN);
-  assign(blank ?? [], 0);
-  const open = kinds.filter((token) => !values.has(token));
-  assign(['x'], MARKED, open);
-  if (!hidden || !blank) assign(TWO_WAY.slice(1), 0, open);
-  const twoWay = TWO_WAY.flatMap((symbol) =>
-    open.filter((token) => token.toLowerCase() === symbol),
-  );
-  const unknown = open.filter((token) => !values.has(token));
-  // A position has a hidden cell, so where no token is known to be one, the likeliest is.
-  const [guess] = read.isOneSymbol(unknown, SYMBOLS + HIDDEN_SYMBOLS.join('')) ? unknown : twoWay;
-  if (guess && !hidden && ![...values.values()].includes(HIDDEN))
-    assign([guess.toLowerCase()], HIDDEN);
-  return { values, guessed: [...twoWay, ...unknown].filter((token) => values.has(token)) };
+/** Returns the symbols that an option names: each character, or a whole number such as `-1`. */
+function namedBy(option: string | undefined, meaning: string): [string, string][] {
+  const text = normalised(option ?? '').toLowerCase();
+  const symbols = CHARACTER_OR_NUMBER.test(text) ? [text] : [text, ...text];
+  return symbols.map((symbol) => [symbol, meaning]);
 }
 
-/** A title such as `# 10` or `Day 1` can pass for a row, but its first token is in no other. */
-function checkFirstRow([first, ...rest]: Row[], hasOtherHidden: boolean): void {
-  const [token, ...others] = first.cells;
-  const isHeading = (token === '#' && hasOtherHidden) || /^\p{L}{3,}$/u.test(token);
-  const isAlone = !rest.some(({ cells }) => cells.includes(token));
-  if (isHeading && isAlone && others.every((cell) => /[\d ]/.test(cell)))
-    refuse(
-      first,
-      `It could be a title or a row, since no other row uses ${quoted(token)}. Remove a title.`,
-    );
+/** Returns the meanings that a kind may have. An unknown character or whole number is hidden. */
+function meaningsFor(kind: string, named: Meanings): string[] {
+  const symbol = kind.toLowerCase();
+  if (named.has(symbol)) return [named.get(symbol) as string];
+  if (/^[0-8]$/.test(symbol)) return [symbol];
+  if (MARKS.includes(symbol)) return ['M'];
+  if (HIDDENS_OR_BLANKS.includes(symbol)) return ['o', '0'];
+  if (HIDDENS_OR_MARKS.includes(symbol)) return ['o', 'M'];
+  return CHARACTER_OR_NUMBER.test(symbol) ? ['o'] : [];
 }
 
-/** `mark` is the symbol of the marks, if it could be that of the hidden cells. */
-function mapPosition({ kinds, rows: rowsBy }: TokenGrid, given: Given): Mapped & { mark?: string } {
-  const { values, guessed } = legendOf(kinds, given);
-  const [blanks, hidden, marks, unknown] = [0, HIDDEN, MARKED, undefined].map((value) =>
-    kinds.filter((token) => values.get(token) === value),
-  );
-  const areGapsNamed = given.hidden?.includes(GAP) || given.blank?.includes(GAP);
-  const rows = rowsBy(areGapsNamed ? 'always' : blanks.length > 0 ? 'never' : 'by layout');
-  const expected = given.hidden ? 'a symbol of --hidden or --blank' : 'a hidden cell such as o';
-  if (unknown.length > 0)
-    read.refuseTokens(rows, unknown, `0 to 8, a mark such as M, or ${expected}`);
-  checkFirstRow(rows, hidden.length > 1);
-  const { grid, ...size } = read.valuesOf(rows, values);
-  // In a real game no blank touches a hidden cell. A guessed blank that does is misread, if it
-  // fills whole lines as a rule does, or if the hidden symbol is one that we don't know.
-  for (const blank of blanks.filter((token) => guessed.includes(token))) {
-    const isMixed = ({ cells }: Row) =>
-      cells.includes(blank) && cells.some((cell) => cell !== blank);
-    const isHiddenUnknown =
-      guessed.includes(hidden[0]) && !TWO_WAY.includes(hidden[0].toLowerCase());
-    if (rows.some(isMixed) && !isHiddenUnknown) continue;
-    const touchesHidden = (cell: number) =>
-      neighboursOf(size, cell).some((near) => grid[near] === HIDDEN);
-    const row = rows.find(({ cells }, at) =>
-      cells.some((token, col) => token === blank && touchesHidden(at * size.cols + col)),
+/** A gap is hidden or blank, whichever has no symbol, so it never touches the one that has. */
+function besideGaps(kinds: string[], hasGaps: boolean, named: Meanings): string[] {
+  if (named.has(GAP)) return kinds;
+  const may = (kind: string, meaning: string) => meaningsFor(kind, named).includes(meaning);
+  // Beside `0`, an `x` is a mark only if there are gaps to be the hidden cells.
+  const isMark = (kind: string) => (hasGaps || !kinds.includes('0')) && may(kind, 'M');
+  const rivals = kinds.filter((kind) => (may(kind, '0') || may(kind, 'o')) && !isMark(kind));
+  return rivals.length > 1 ? [] : kinds.filter((kind) => !rivals.includes(kind));
+}
+
+/** Lists each way to give the kinds meanings, with one symbol for each unless all are named. */
+function listWays(rows: Row[], kinds: string[], named: Meanings): Meanings[] {
+  const isNamed = (kind: string) => kind === '0' || named.has(kind.toLowerCase());
+  let ways: Meanings[] = [new Map()];
+  for (const kind of kinds) {
+    const meanings = meaningsFor(kind, named);
+    if (meanings.length === 0) refuseKinds(rows, [kind], `is no cell. ${NAME_THEM}`);
+    const rivalIn = (way: Meanings, meaning: string) =>
+      [...way.keys()].find((other) => {
+        if (other.toLowerCase() === kind.toLowerCase()) return way.get(other) !== meaning;
+        return way.get(other) === meaning && !(isNamed(kind) && isNamed(other));
+      });
+    const rival = rivalIn(ways[0], meanings[0]) as string;
+    ways = ways.flatMap((way) =>
+      meanings.filter((one) => !rivalIn(way, one)).map((one) => new Map(way).set(kind, one)),
     );
-    const cause = `As a blank, ${quoted(blank)} would touch a hidden cell.`;
-    if (row) refuse(row, `${cause} Remove a rule, or name the symbols with --hidden and --blank.`);
+    if (ways.length === 0)
+      refuseKinds(rows, [rival, kind], `would both mean ${NAMES[meanings[0]]}. ${NAME_THEM}`);
   }
-  const doubtful = guessed.filter((token) => token !== EMOJI[' '] || hidden.includes(token));
-  if (!areGapsNamed && rows.some(({ cells }) => cells.includes(GAP))) doubtful.push(GAP);
-  const readings = doubtful.map(
-    (token) => `${read.nameOf(token)} as ${WORDS[values.get(token) ?? 0]}`,
-  );
-  const isHiddenKnown = given.hidden || hidden.some((token) => !guessed.includes(token));
-  return { ...size, grid, readings, mark: isHiddenKnown ? undefined : marks[0] };
+  return ways;
 }
 
-function positionInJson(text: string): WrittenPosition {
+/** Returns whether a game could look so. Only blanks that a doubtful symbol made are checked. */
+function isPossible(plain: string[], madeBlanks: boolean, given: Given): boolean {
+  const size = { rows: plain.length, cols: plain[0].length };
+  const cells = [...plain.join('')];
+  const marks = cells.filter((symbol) => symbol === 'M').length;
+  if (!cells.includes('o') || marks > (given.bombs ?? marks)) return false;
+  return cells.every((symbol, cell) => {
+    if (symbol === 'o' || symbol === 'M' || (symbol === '0' && !madeBlanks)) return true;
+    const around = neighboursOf(size, cell).map((near) => cells[near]);
+    if (symbol === '0') return !around.includes('o');
+    const beyond = given.isWhole === false ? 8 - around.length : 0;
+    return Number(symbol) <= beyond + around.filter((near) => near === 'o' || near === 'M').length;
+  });
+}
+
+/** Returns rows in the plain form, if their doubtful symbols have exactly one possible meaning. */
+function readCells(rows: Row[], named: Meanings, given: Given): string[] {
+  const kinds = kindsIn(rows);
+  const sure = [...'012345678', ...MARKS, ...HIDDENS, ...named.keys()];
+  const doubtful = kinds.filter((kind) => !sure.includes(kind.toLowerCase()));
+  const readings = listWays(rows, kinds, named).flatMap((way) => {
+    const plain = rows.map(({ cells }) => cells.map((kind) => way.get(kind)).join(''));
+    const madeBlanks = doubtful.some((kind) => way.get(kind) === '0');
+    return doubtful.length === 0 || isPossible(plain, madeBlanks, given) ? [plain] : [];
+  });
+  if (readings.length === 1) return readings[0];
+  const problem = readings.length > 1 ? 'could be read in two ways' : 'would not fit the rest';
+  return refuseKinds(rows, doubtful, `${problem}. ${NAME_THEM}`);
+}
+
+function readJson(text: string): WrittenPosition {
   const { playedGrid, playerGrid, bombs, firstClear } =
     parseBoundedObject(text, VALUES_OF_A_REPORT)?.values ?? {};
-  if (playerGrid !== undefined)
-    return { fields: { playerGrid: playedGrid ?? playerGrid, bombs, firstClear }, notes: [] };
-  const advice = "Of another program's JSON, give only the list of rows.";
-  throw new GameError('usage', `This JSON has no "playerGrid". ${advice}`);
-}
-
-/** `--hidden=-1` names one token if the grid has it, and otherwise two. */
-function symbolsIn(option: string | undefined, kinds: readonly string[]): string[] | undefined {
-  const word = option && normalised(option).toLowerCase();
-  if (!word) return undefined;
-  return kinds.some((token) => token.toLowerCase() === word) ? [word] : charactersOf(word);
+  if (playerGrid !== undefined) return { playerGrid: playedGrid ?? playerGrid, bombs, firstClear };
+  throw new GameError('usage', `This JSON has no "playerGrid". Give only its list of rows.`);
 }
 
 /** Parses a position from any game, or from our own output. */
-export function parsePosition(
-  written: string,
-  options: { hidden?: string; blank?: string; bombs?: number } = {},
-): WrittenPosition {
-  const text = plainText(written);
-  const json = /^\s*\{\s*"/.test(text) ? text : /^\{"ok":.*/m.exec(text)?.[0];
-  if (json) return positionInJson(json);
-  const list = splitList(text);
-  const printed = list ? { lines: [], rows: list } : splitPrinted(plainLines(text));
-  const given = (kinds: readonly string[]) => ({
-    hidden: symbolsIn(options.hidden, kinds) ?? printed.hidden,
-    blank: symbolsIn(options.blank, kinds),
-  });
-  const { hidden, blank = [] } = given([]);
-  const symbols = [SYMBOLS, ...(hidden ?? HIDDEN_SYMBOLS), ...blank].join('');
-  const dialect: Dialect<ReturnType<typeof mapPosition>> = {
-    notations: [symbols],
-    named: [...(hidden ?? []), ...blank],
-    uncomment: (line) => withoutWordyComment(line, symbols),
-    hasDigitCells: () => true,
-    meaningsOf(kinds) {
-      const { values } = legendOf(kinds, given(kinds));
-      return kinds.map((token) => values.get(token));
-    },
-    map: (grid) => mapPosition(grid, given(grid.kinds)),
+export function parsePosition(text: string, given: Given = {}): WrittenPosition {
+  if (/^\s*\{\s*"/.test(text)) return readJson(text);
+  const lines = plainLines(text);
+  const logged = lines.map((line) => line.text).filter((line) => line.startsWith('{"ok":'));
+  const printed = logged.length > 0 ? readJson(logged.join('\n')) : readPrinted(lines);
+  if (printed) return printed;
+  const named = new Map([...namedBy(given.hidden, 'o'), ...namedBy(given.blank, '0')]);
+  const dialect: Dialect = {
+    symbols: [...SYMBOLS, ...named.keys()],
+    isWhole: given.isWhole ?? true,
+    besideGaps: (kinds, hasGaps) => besideGaps(kinds, hasGaps, named),
   };
-  const { remainingBombs } = printed;
-  const grid = read.readGrid(printed, dialect);
-  const marks = countCells(grid.grid, MARKED);
-  const bombs =
-    options.bombs ?? (remainingBombs === undefined ? grid.statedBombs : remainingBombs + marks);
-  // Nobody has more marks than bombs, so then their symbol is the hidden cell's.
-  if (grid.mark && marks > (bombs ?? marks)) {
-    const { fields, notes } = parsePosition(written, { ...options, hidden: grid.mark });
-    return {
-      fields,
-      notes: [`Read ${read.nameOf(grid.mark)} as hidden.`, ...notes],
-      hasGuess: true,
-    };
-  }
-  const fields = { playerGrid: gridLines(grid, grid.grid, SOLID_SYMBOLS), bombs };
-  return { fields, notes: grid.notes, hasGuess: grid.readings.length > 0 };
+  return withAdvice(PLAIN_FORM, () => {
+    const { rows, bombs } = readRows(lines, dialect);
+    return { playerGrid: readCells(rows, named, { ...given, bombs: given.bombs ?? bombs }), bombs };
+  });
 }

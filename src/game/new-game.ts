@@ -54,7 +54,7 @@ export interface NewOptions {
 
 /** `NewOptions` inside the program, where a board from a file is already parsed. */
 export interface DealOptions extends Omit<NewOptions, 'board'> {
-  readonly board?: string | (Board & { readonly notes?: readonly string[] });
+  readonly board?: string | Board;
 }
 
 export const NEW_CHECKS: Record<keyof NewOptions, Check> = {
@@ -192,9 +192,4 @@ export function resumeNote({ settings }: Game, options: DealOptions): string {
     .map((key) => SETTING_NAMES[key]);
   if (names.length === 0) return '';
   return `The saved game has other settings than you asked for: ${listed([...new Set(names)], 'and')}.`;
-}
-
-/** Returns sentences on how a board from a file was read, if there was any doubt. */
-export function boardNotes({ board }: DealOptions): string {
-  return typeof board === 'object' ? (board.notes ?? []).join(' ') : '';
 }

@@ -5,7 +5,7 @@ import { describeDeal, describeStatus } from '../render/messages.ts';
 import type { LockedSave, SaveStore } from '../store/save-file.ts';
 import { Game } from './game.ts';
 import type { DealOptions } from './new-game.ts';
-import { boardNotes, prepareDeal, resumeNote, resumes, userKeyOf } from './new-game.ts';
+import { prepareDeal, resumeNote, resumes, userKeyOf } from './new-game.ts';
 
 // Loads and saves a game, whether its save is a file or comes through a pipe.
 
@@ -105,9 +105,7 @@ export function startGame(store: SaveStore, options: StartOptions): Summary & Sa
     const game = dealt ?? deal(save.keepAlive);
     const replacedTurn = store.overwrites && old?.isUnderWay ? old.turn : undefined;
     save.write(game.toSave(), replacedTurn ? { bytes: save.read() } : undefined);
-    const notes = boardNotes(options);
-    const message = `${describeDeal(game)} ${notes}`.trimEnd();
-    return { game, replacedTurn, message, warning: notes && message };
+    return { game, replacedTurn, message: describeDeal(game) };
   }, create);
 }
 

@@ -5,7 +5,7 @@ import { GameError, systemCode, within } from '../errors.ts';
 import { printable } from '../escape.ts';
 import { decodeText } from '../formats/text.ts';
 import { Game } from '../game/game.ts';
-import { boardNotes, resumeNote } from '../game/new-game.ts';
+import { resumeNote } from '../game/new-game.ts';
 import { HOW_TO_SEAL, type RunOptions, readRunOptions } from './deals.ts';
 import { findPage, GameFiles, type Tree } from './files.ts';
 import { answerTo, type Click, parseTitle, SORRY } from './issues.ts';
@@ -47,15 +47,13 @@ function warnIfOpen(runner: Runner, game: Game, { seal, lacksKey }: RunOptions):
 }
 
 async function show(runner: Runner, turn: Turn, options: RunOptions): Promise<void> {
-  const { game, subject } = turn;
+  const { game } = turn;
   const { inputs } = runner;
   runner.setOutput('status', game.status);
   runner.setOutput('turn', game.turn);
   warnIfOpen(runner, game, options);
   const otherSettings = resumeNote(game, options);
   if (otherSettings) runner.warn(`The input "new": ${otherSettings}`);
-  const notes = subject && boardNotes(options);
-  if (notes) runner.log(printable(`The input "new": ${notes}`));
   // A workflow for clicks passes no moves, so it has no form to type them into.
   const hasForm = inputs.readme === '' || (inputs.moves !== '' && !runner.isIssueEvent);
   const { log, summary } = renderTurn(turn, options, { hasForm, hasColour: runner.hasColour });

@@ -29,7 +29,12 @@ export function displayView({
 /** Returns the rows of a report, with a hint or the wrong marks drawn in. */
 export function displayGrid(report: Report): readonly string[] {
   const rows = [...displayView(report.view)];
-  if (report.kind === 'hint' && report.hint.action !== 'finish') drawOn(rows, report.hint, HINTED);
+  if (report.kind === 'hint' && report.hint.action !== 'finish') {
+    // A mark stays in sight, so that the marks and the bombs that remain add up to all bombs.
+    const { row, col, bombChance } = report.hint;
+    if (rows[row][col] !== 'M') drawOn(rows, report.hint, HINTED);
+    else if (bombChance === 0) drawOn(rows, report.hint, WRONG_MARK);
+  }
   if (!('odds' in report)) return rows;
   return rows.map((line, row) =>
     line.replace(/M/g, (mark, col: number) =>

@@ -11,25 +11,24 @@ const ask = (words, input) =>
   newCli().json(`${words} --position -`, { input: input.replaceAll('/', '\n') });
 
 test.each([
-  ['01oo/01oo/01oo', '--bombs 2', ''],
-  ['01HH\r/01FH\r/01HH\r/', '--mines 2', ''],
-  ['4x3x2/01??/01!?/01??', '', ''],
-  ['Stuck on Monday/3 4/0,1,#,#/0,1,*,#/0,1,#,#/0 0', '--bombs 2', ''],
-  ['. 1 X X/. 1 X X/. 1 X X', '--bombs 2', 'Read "X" as hidden and "." as a blank.'],
-  ['_1--/_1--/_1--', '--bombs 2', 'Read "-" as hidden and "_" as a blank.'],
-  ['01../01../01..', '--bombs 2', 'Read "." as hidden.'],
-  ['-1oo/-1xo/-1oo', '--bombs 2', 'Read "x" as a mark and "-" as a blank.'],
-  ['-1../-1../-1..', '--bombs 2 --hidden .', 'Read "-" as a blank.'],
-  ['~1../~1../~1..', '--bombs 2 --hidden . --blank ~', ''],
-  ['* 1 x x/* 1 x x/* 1 x x', '--bombs 2 --hidden x --blank *', ''],
-  ['01**/01**/01**', '--bombs 2', 'Read "*" as hidden.'],
-  ['01🟦U/01🟦U/01🟦U', '--bombs 2 --hidden u🟦', ''],
-  ['{"playerGrid":[" 1oo"," 1oo"," 1oo"],"bombs":2}', '', ''],
-  ['[" 1oo"," 1oo"," 1oo"]', '--bombs 2', 'Read each gap as a blank.'],
-])('the position %j with "%s" has its odds', async (input, words, reading) => {
-  const { odds, message } = await ask(`odds ${words}`, input);
+  ['01oo/01oo/01oo', '--bombs 2'],
+  ['01HH\r/01FH\r/01HH\r/', '--mines 2'],
+  ['4x3x2/01??/01!?/01??', ''],
+  ['Stuck on Monday/3 4/0,1,#,#/0,1,*,#/0,1,#,#/0 0', '--bombs 2'],
+  ['. 1 X X/. 1 X X/. 1 X X', '--bombs 2'],
+  ['_1--/_1--/_1--', '--bombs 2 --blank _'],
+  ['01../01../01..', '--bombs 2'],
+  ['-1oo/-1xo/-1oo', '--bombs 2'],
+  ['-1../-1../-1..', '--bombs 2 --hidden .'],
+  ['~1../~1../~1..', '--bombs 2 --hidden . --blank ~'],
+  ['* 1 x x/* 1 x x/* 1 x x', '--bombs 2 --hidden x --blank *'],
+  ['01**/01**/01**', '--bombs 2'],
+  ['01🟦U/01🟦U/01🟦U', '--bombs 2 --hidden u🟦'],
+  ['{"playerGrid":[" 1oo"," 1oo"," 1oo"],"bombs":2}', ''],
+  ['[" 1oo"," 1oo"," 1oo"]', '--bombs 2'],
+])('the position %j with "%s" has its odds', async (input, words) => {
+  const { odds } = await ask(`odds ${words}`, input);
   expect(odds).toEqual([0, 1, 0].map((chance) => [null, null, chance, expect.closeTo(1 / 3, 9)]));
-  expect(/Read .*/.exec(message)?.[0] ?? '').toBe(reading);
 });
 
 test('what show prints needs no --bombs, with colour, the menu and marks', async () => {
@@ -43,9 +42,9 @@ test('what show prints needs no --bombs, with colour, the menu and marks', async
   }
 });
 
-test('the size and what was left out are told, on standard error where the output has no room', async () => {
-  const input = 'Help me\n,1,o\n,1,o\n,1,o';
-  const told = /The position is 3x2\. Left out the title up to line 1 and an empty margin/;
+test('the size is told, on standard error where the output has no room', async () => {
+  const input = 'Help me\n1,o\n1,o\n1,o';
+  const told = /The position is 3x2\./;
   expect((await ask('hint --bombs 1', input)).message).toMatch(told);
   for (const words of ['odds 0,1', 'odds -f grid', 'hint -f cells']) {
     const { out, err } = await newCli()(`${words} --bombs 1 --position -`, { input });
@@ -63,19 +62,11 @@ test.each([
   ['1o/oo', '--bombs 2', 'bad-position', /no room for 2 bombs/],
   ['1oo1', '--bombs 1', 'bad-position', /need more than 1 bomb/],
   ['0o1', '--bombs 1', 'bad-position', /at 0,\d can't be met along with/],
-  ['1o/oq', '--bombs 1', 'bad-position', /Line 2: .* not "q" in column 1/],
-  ['1q/oo', '--bombs 1', 'bad-position', /Line 1: .* not "q"/],
-  ['1o/ooo', '--bombs 1', 'bad-position', /Line 2: Expected 2 cells/],
+  ['1o/oq', '--bombs 1', 'bad-position', /Line 2: "o" and "q" would both mean hidden/],
+  ['1o/oo/ooo', '--bombs 1', 'bad-position', /Line 3: Expected 2 cells/],
   ['1 2/o o', '--bombs 1', 'bad-position', /size or the first row/],
-  ['-1./-1.', '--bombs 1 --hidden . --blank 0', 'bad-position', /not "-"/],
-  ['~1./~1.', '--bombs 1 --hidden .', 'bad-position', /not "~"/],
-  [
-    '_8./_1.',
-    '--bombs 1',
-    'bad-position',
-    /Read "_" as hidden and "." as a blank.*--hidden and --blank/,
-  ],
-  ['1o', '--bombs 1 --hidden .', 'bad-position', /not "o"/],
+  ['~1./~1.', '--bombs 1 --hidden .', 'bad-position', /"~" and "." would both mean hidden/],
+  ['_8./_1.', '--bombs 1', 'bad-position', /"_" and "." would not fit .*--hidden and --blank/],
   ['{"ok":false}', '', 'bad-position', /no "playerGrid"/],
   ['1o', '', 'usage', /--bombs/],
 ])('the position %j with "%s" is refused', async (input, words, code, message) => {

@@ -25,14 +25,14 @@ describe('a text board', () => {
     '..x\rx..',
     '\ufeff..x\nx..',
     '\n\n  ..x  \n\n\tx..\t\n \n',
-    '. . X\n*\t.\u00a0.',
+    '. . X\nx\t.\u00a0.',
     '# My board\n..x # the top row\nx..',
     '..#\n#..',
     '2 3\n..#\n#..',
     '3 2\n--#\n#--\n0 0\n',
     '# Example 2\n\n. . #\n# . . # the last row',
     '0,0,1\n1,0,0',
-    'A;B;C\r\n;"0";"0";"1";\r\n;;;;\r\n;"1";"0";"0";',
+    'A;B;C;\r\n"0";"0";"1";\r\n;;;\r\n"1";"0";"0";',
     '2 3\n0 0 1\n1 0 0',
     '[[0, 0, 1],\n [1, 0, 0]]',
     '["..x", "x.."]',
@@ -57,30 +57,24 @@ describe('a text board', () => {
   test.each([
     ['', /no rows/],
     ['..x\n\nx.', /Line 3: Expected 3 cells as in other rows, not 2/],
-    ['..x\n.?.', /Line 2: Expected x or \* .* not "\?" in column 1/],
-    ['..y\nx..', /Line 1: .* not "y" in column 2\.$/],
-    ['NaN,0,1\n1,0,0', /Line 1: .* not "NaN" in column 0/],
-    ['#N/A,0,1\n1,0,0', /Line 1: .* not "#N\/A" in column 0/],
-    ['none.x\nx..', /Line 1: .* not "e" in column 3. If it is a title, put # before it/],
-    ['[["n/a",0,1],[1,0,0]]', /Line 1, row 0: .* not "n\/a" in column 0/],
-    ['yyx\nx..', /Line 1: .* not "y" in column 0/],
-    ['.y\nx..\n...', /Line 1: .* not "y"/],
-    ['#y.\n..#', /Line 1: .* not "y"/],
-    ['Bob\n..x\nx..', /Line 1: It could be a title or a row/],
+    ['..x\n.?.', /Line 2: "\." and "\?" would both mean no bomb/],
+    ['. . X\n* . .', /Line 1: "X" and "\*" would both mean a bomb/],
+    ['NaN,0,1\n1,0,0', /Line 1: "NaN,0,1" could be a row/],
+    ['#N/A,0,1\n1,0,0', /Line 1: "#N\/A" is no cell/],
+    ['#NAME?,0,1\n1,0,0', /Line 1: "#NAME\?,0,1" could be a row/],
+    ['[["n/a",0,1],[1,0,0]]', /Line 1: "n\/a" is no cell/],
+    ['Bob\n..x\nx..', /Line 1: "o" and "\." would both mean no bomb/],
     ['2 2\n* *\n2 2', /Line 1: It could be the size or the first row/],
     ['12*\n*31', /Line 2: .* the "3" in column 1 is wrong: it has 2 bombs/],
-    ['3 3\n..x\nx..', /Line 1: It gives the size 3x3, but the rows below are 2x3/],
-    ['2x3x1\n..x\nx..', /gives 1 bomb, but its rows hold 2/],
-    ['2 3\n..*\n*..\n1 2\n*.\n3 2\n..\n.*\n..\n0 0', /It holds 3 boards/],
-    ['0,10\n1,0,0', /Line 1: .*(one symbol|size)/],
-    ['.,,x\nx,.,.', /Line 1: The cell in column 1 is empty/],
-    ['  *\n\n* *', /Line 3: The empty line above it may be a row/],
-    ['..x\nThe end\nx..', /Line 2: Expected/],
-    ['RawVF_Version: Rev5\nWidth: 3', /a replay/],
+    ['3 3\n..x\nx..', /Line 1: It gives 3x3, but the rows are 2x3/],
+    ['2x3x1\n..x\nx..', /size line has 1 for the bombs, not 2/],
+    ['.,,x\nx,.,.', /Line 1: "\." and a gap would both mean no bomb/],
+    ['  *\n\n* *', /Line 2: It may be a row whose spaces were trimmed/],
+    ['..x\nThe end\nx..', /Line 2: Expected a row of cells/],
     ['{"mines":[[0,1]]}', /a JSON object/],
     ['[[0 1 ... 0]]', /shortened/],
-    ['1@1\n121', /Line 1: .* not "@" in column 1/],
-    ['[[0,1],[1,{}]]', /row 1: Expected a list of cells/],
+    ['[[0,1]]\n[[1,0]]', /Line 1: Expected one whole list/],
+    ['[[0,1],[1,{}]]', /Line 1: "\{\}" is no cell/],
     ['...', /1 to 2 bombs, not 0/],
     ['xx', /1 to 1 bombs, not 2/],
     ['x.\n'.repeat(1001), /Line 1001: A board has at most 1000/],
@@ -93,34 +87,31 @@ describe('a text board', () => {
 test.each([
   ['1 1\n0 1', 'xx/.x'],
   ['0 1\n0 0', '.x/..'],
-  ['2 2\n0 1\n0 0', '.x/..'],
-  ['2 2\n0 1\n0 0\n0 0', '.x/..'],
+  ['2 2\n.x\n..\n0 0', '.x/..'],
   ['1x1\n111', '.x./...'],
   ['1x2x1\n11211', '.x.x./.....'],
   ['   \n * \n   ', '.../.x./...'],
   ['|*1 |\n|11 |', 'x../...'],
-  ['x.#\n#.x', 'x.'],
 ])('the board %j, whose lines could pass for something else, is %s', (text, board) => {
   expect(spelled(parseBoard(text))).toBe(board);
 });
 
-test('a file that the first release read gives the same board', () => {
-  const noise = fc.string({ unit: fc.constantFrom(' ', '\t', '\u00a0'), maxLength: 2 });
-  const comment = fc.constantFrom('', '#', '#..x', '##.#', ' # 1, 0; 1', '# a title', '#|x|');
+test('spaces, comments and line ends do not change a plain board', () => {
+  const noise = fc.string({ unit: fc.constantFrom(' ', '\u00a0'), maxLength: 2 });
   const dressing = fc.array(
     fc.tuple(
       noise,
-      comment,
-      fc.constantFrom('x', 'X', '*'),
-      fc.constantFrom('\n', '\r\n', '\n \n', '\n#.#\n'),
+      fc.constantFrom('', ' # note', '\t# note'),
+      fc.constantFrom('x', 'X'),
+      fc.constantFrom('\n', '\r\n', '\n# note\n'),
     ),
     { minLength: 7, maxLength: 7 },
   );
   fc.assert(
-    fc.property(boards(), dressing, (board, parts) => {
+    fc.property(boards(), noise, dressing, (board, separator, parts) => {
       const lines = board.split('/').map((row, at) => {
-        const [gap, remark, bomb, end] = parts[at];
-        return gap + [...row.replaceAll('x', bomb)].join(gap) + remark + end;
+        const [margin, remark, bomb, end] = parts[at];
+        return margin + [...row.replaceAll('x', bomb)].join(separator) + remark + end;
       });
       expect(spelled(parseBoard(lines.join('')))).toBe(board);
     }),

@@ -51,7 +51,7 @@ function useSave(bytes) {
 }
 
 function usePosition(bytes) {
-  const { fields } = parsePosition(decodeText(bytes));
+  const fields = parsePosition(decodeText(bytes));
   odds(fields);
   hint({ ...fields, firstClear: 'any' });
 }

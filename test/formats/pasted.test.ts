@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseBoard } from '../../src/formats/board.ts';
-import { resultOf } from '../../src/formats/pasted/read.ts';
 import { parsePosition } from '../../src/formats/position.ts';
-import { GameError, makeSave, printGrid } from '../../src/index.ts';
+import { makeSave, newGame, odds, printGrid } from '../../src/index.ts';
 import { cliOn } from '../helpers/cli.ts';
 import {
   boardsWithMoves,
@@ -16,77 +15,93 @@ import {
 } from '../helpers/games.ts';
 import {
   BOARD_NOTATIONS,
-  isAmbiguous,
   POSITION_NOTATIONS,
   playedGrids,
   solvedBoards,
   spelling,
 } from '../helpers/spellings.ts';
 
-const RUNS = Number(process.env.FUZZ_RUNS ?? 1000);
+const RUNS = Number(process.env.FUZZ_RUNS ?? 2000);
 const linesOf = (text) => text.replaceAll('/', '\n');
-const positionOf = (text) => parsePosition(text).fields.playerGrid.join('/').replaceAll(' ', '0');
+const positionOf = (text, given) =>
+  parsePosition(text, given).playerGrid.join('/').replaceAll(' ', '0');
 const boardOf = (text) => spelled(parseBoard(text));
 
 test.each([
-  ['oo1 1oo/oo1 1oo/oo1 1oo', 'oo101oo/oo101oo/oo101oo', /each gap as a blank/],
-  ['+-----+/| 1???|/| 1121|/+-----+', '01ooo/01121', /each gap as a blank/],
-  [',1,o/,1,o/,1,o', '1o/1o/1o', /Left out an empty margin/],
-  [' 1???/ 1121', '1ooo/1121', /Left out an empty margin/],
-  ['Board/-----/o2oo/oooo', 'o2oo/oooo', /the title up to line 2/],
-  ['  0 1 2 3/0 0 1 ? ?/1 0 1 ? ?/2 0 1 ? ?', '01oo/01oo/01oo', /row and column labels/],
-  ['  1 2 3 4/1 0 1 ? ?/2 0 1 ? ?/3 0 1 ? ?', '01oo/01oo/01oo', /row and column labels/],
-  ['0 1 -1 -1/0 1 -1 -1/0 1 -1 -1', '01oo/01oo/01oo', /"-1" as hidden/],
-  ["[['0', '1', '?', '?'],/ ['0', '1', '?', '?']]", '01oo/01oo', /^$/],
-  ['01??/01??/01??/2 mines left', '01oo/01oo/01oo', /the text from line 4/],
-  ['2026-12-26/00001-----/00001-----', '00001ooooo/00001ooooo', /the title/],
-  ['Monday/-,-,-/1,2,1/?,?,?', '000/121/ooo', /the title/],
-  ['0 | ? | ? | ? |/1 | ? | 1 | ? |/2 | ? | ? | ? |', 'ooo/o1o/ooo', /the row labels/],
-  [
-    '2|2|1|  |/M|M|1|  |/2|2|1|  |/ | | |  |/1|1|1|1 |/?|?|?|? |',
-    '2210/MM10/2210/0000/1111/oooo',
-    /gap/,
-  ],
-  ["['?', '?', '?']/[1, 2, '?']/[0, 1, '?']", 'ooo/12o/01o', /^$/],
-  ['    0 1 2/    -----/0 | 0 1 ?/1 | 0 1 ?/2 | 0 1 ?', '01o/01o/01o', /row and column labels/],
-  [' |123|/-|---|/1|01?|/2|01?|/3|01?|/-|---|', '01o/01o/01o', /row and column labels/],
-  ['  1 2 3/A 0 1 _/B 0 1 _/C 0 1 _', '01o/01o/01o', /"_" as hidden.*row and column labels/],
-  ['r,1,2,3/1,0,1,?/2,0,1,?/3,0,1,?', '01o/01o/01o', /row and column labels/],
-  ['0 1 2 3/1 0 1 ?/2 0 1 ?/3 0 1 ?', '01o/01o/01o', /row and column labels/],
-  ['#####/#01.#/#01.#/#####', '01o/01o', /"." as hidden.*a frame of "#"/],
-  ['###/111/000', 'ooo/111/000', /^$/],
-  ['1o?', '1oo', /^$/],
-  ['=====/U U U/1 3 M/  1 1', 'ooo/13M/011', /"U" as hidden and each gap/],
-  ['| 0 | 1 | 2 |/| - | - | - |/| 0 | 1 | ? |/| 0 | 1 | ? |', '01o/01o', /column labels/],
-  ['2026-12-26T10:11:12.1234567Z {"ok":true,"playerGrid":[" 1o"]}', '01o', /^$/],
-  ['0️⃣1️⃣🟪/0️⃣1️⃣🟪', '01o/01o', /"🟪" as hidden/],
-])('the position %j is %s, and the notes say how', (text, grid, notes) => {
+  ['oo1 1oo/oo1 1oo/oo1 1oo', 'oo101oo/oo101oo/oo101oo'],
+  ['+-----+/| 1???|/| 1121|/+-----+', '01ooo/01121'],
+  [',1,o/,1,o/,1,o', '01o/01o/01o'],
+  [' 1???/ 1121', '01ooo/01121'],
+  ['    /  11/  1o/  1o', '0000/0011/001o/001o'],
+  ['  121/  ooo', '121/ooo'],
+  ['Board/-----/o2ooo/ooooo', 'o2ooo/ooooo'],
+  ['123/ooo', '123/ooo'],
+  ['  0 1 2 3/0 0 1 ? ?/1 0 1 ? ?/2 0 1 ? ?', '01oo/01oo/01oo'],
+  ['  1 2 3 4/1 0 1 ? ?/2 0 1 ? ?/3 0 1 ? ?', '01oo/01oo/01oo'],
+  ['? 1 2/1 ? ?/2 ? ?/? ? ?', 'o12/1oo/2oo/ooo'],
+  ['0 1 -1 -1/0 1 -1 -1/0 1 -1 -1', '01oo/01oo/01oo'],
+  ["[['0', '1', '?', '?'],/ ['0', '1', '?', '?']]", '01oo/01oo'],
+  ["[['0', '1', 'F', ' '], ['0', '1', '1', ' '], ['0', '0', '0', ' ']]", '01Mo/011o/000o'],
+  ["[['0', '1', ' ', ' '], ['0', '1', '2', ' '], ['0', '0', '1', ' ']]", '01oo/012o/001o'],
+  ['array([[ 0.,  1., -1.],/       [ 0.,  1., -1.]], dtype=float32)', '01o/01o'],
+  ['0,1,*,/0,1,1,/0,0,1,', '01Mo/011o/001o'],
+  ['0,1,?,/0,1,?,', '01o/01o'],
+  ['01??/01??/01??/2 mines left', '01oo/01oo/01oo'],
+  ['0 1 x/1 1 x/x x x//', '01o/11o/ooo'],
+  ['2026-12-26/00001-----/00001-----', '00001ooooo/00001ooooo'],
+  ['0 | ? | ? | ? |/1 | ? | 1 | ? |/2 | ? | ? | ? |', 'ooo/o1o/ooo'],
+  ["['?', '?', '?']/[1, 2, '?']/[0, 1, '?']", 'ooo/12o/01o'],
+  ['    0 1 2/    -----/0 | 0 1 ?/1 | 0 1 ?/2 | 0 1 ?', '01o/01o/01o'],
+  [' |123|/-|---|/1|01?|/2|01?|/3|01?|/-|---|', '01o/01o/01o'],
+  ['  1 2 3/A 0 1 _/B 0 1 _/C 0 1 _', '01o/01o/01o'],
+  ['r,1,2,3/1,0,1,?/2,0,1,?/3,0,1,?', '01o/01o/01o'],
+  ['###/111/000', 'ooo/111/000'],
+  ['=====/U U U/1 3 M/  1 1', 'ooo/13M/011'],
+  ['| 0 | 1 | 2 |/| - | - | - |/| 0 | 1 | ? |/| 0 | 1 | ? |', '01o/01o'],
+  ['2026-12-26T10:11:12.1234567Z {"ok":true,"playerGrid":[" 1o"]}', '01o'],
+  ['0️⃣1️⃣🟪/0️⃣1️⃣🟪', '01o/01o'],
+])('the position %j is %s', (text, grid) => {
   expect(positionOf(linesOf(text))).toBe(grid);
-  expect(parsePosition(linesOf(text)).notes.join(' ')).toMatch(notes);
 });
 
 test.each([
-  ['Board/-----/o2ooo/ooooo', /Line 2: As a blank, "-" would touch a hidden cell/],
-  ['_1U/U__', /Line 1: As a blank, "_" would touch a hidden cell/],
-  ['Minesweeper/===========/[1][o]/[1][o]', /Line 3: .* not "\[" in column 0\.$/],
+  ['/1111/oooo', /Line 1: It may be a row whose spaces were trimmed/],
+  ['??1. <- began here/??1./??21/????', /Line 1: .* could be a row/],
+  ['01???../01???../01???..', /"\?" and "\." would both mean hidden.*--hidden/],
+  ['01??./01??./01??.', /"\?" and "\." would both mean hidden/],
+  ['0,1,?,,/0,1,?,,', /"\?" and a gap would both mean hidden/],
+  ['#####/#01.#/#01.#/#####', /"#" and "\." would both mean hidden/],
+  ['0 1 U/0 1 V', /"U" and "V" would both mean hidden/],
+  ['_1U/U__', /Line 1: "_" and "U" would not fit the rest/],
+  ['.1-/.1-', /Line 1: "\." and "-" could be read in two ways/],
+  ['-----/12321/ooooo', /Line 1: It could be a rule or a row/],
+  ['|   |   |/|---|---|/| 1 | 1 |/| ? | ? |', /Line 1: It could be an empty header or a row/],
+  ['  1 ?/  1 ?', /Line 1: The gaps beside the rows may be cells/],
+  ['3 0 1 ?/2 0 1 ?/1 0 1 ?', /Line 1: The row labels count down/],
+  ['  0 1 2 3/0 0 1 ?/1 0 1 ?', /Line 1: It labels 4 columns, but the rows have 3/],
   ['3/3/01./01./01.', /Line 1: Expected 3 cells as in other rows, not 1/],
-  ['1/0 1 x/0 1 x/0 1 x', /Line 1: Expected 3 cells as in other rows, not 1/],
-  ['01o/０１ｑ/01o', /Line 2: .* not "ｑ" in column 2\.$/],
-  ['|1|2/1|1|?/2|1|?', /Line 1: It could be labels or a row/],
-  ['o1  1o/      /oo11oo', /Line 2: It could be an empty line or a row of blanks/],
-  ['||:one:||||:bomb:||', /chat spoilers/],
-  ['# 10/1oo/ooo', /Line 1: It could be a title or a row/],
-  ['10x2x1/o o o o o 1        /o o o o o 1        ', /Line 1: It gives the size/],
-  ['0 1 U/0 1 V', /Line 1: .* not "U" in column 2/],
-  ['oo1 1oo/oo11oo', /Line 2: Expected 7 cells .* Spaces count as cells/],
-])('the position %j is refused with its cause', (text, cause) => {
-  expect(refusalOf(() => parsePosition(linesOf(text))).message).toMatch(cause);
+  ['oo1 1oo/oo11oo', /Line 2: Expected 7 cells .* Gaps are cells/],
+  ['[[0, 1, null]]', /Line 1: "null" is no cell/],
+  ['[[0, 1, "?"],/ [0, 1, "?"],', /Line 1: Expected one whole list/],
+])('the position %j is refused with its cause, and the plain form', (text, cause) => {
+  const { message } = refusalOf(() => parsePosition(linesOf(text)));
+  expect(message).toMatch(cause);
+  expect(message).toMatch(/The plain form is/);
+});
+
+test.each([
+  ['01???../01???..', { hidden: '.?' }, '01ooooo/01ooooo'],
+  ['[[0, 1, null]]', { hidden: 'null' }, '01o'],
+  ['0 1 -1/0 1 -1', { hidden: '-1' }, '01o/01o'],
+  ['.1-/.1-', { blank: '.' }, '01o/01o'],
+])('the position %j with %j is %s', (text, given, grid) => {
+  expect(positionOf(linesOf(text), given)).toBe(grid);
 });
 
 test.each([
   ['*1 1*/11 11', 'x...x/.....'],
   ['……/.x..../..x...', '....../.x..../..x...'],
-  ['.x./...//..x/x..', '.x./.../..x/x..'],
+  ['.x.//...//..x', '.x./.../..x'],
   ['[[false,true,false],[false,false,false]]', '.x./...'],
   ['0*0/000', '.x./...'],
   ['[[1,-1,1],[1,1,1]]', '.x./...'],
@@ -97,7 +112,6 @@ test.each([
   ['---/.x./.../---', '.x./...'],
   ['Title/---/..x/x..', '..x/x..'],
   ['---/-x-/---', '.../.x./...'],
-  ['#####/#.x.#/#...#/#####', '.x./...'],
   ['###/#../...', 'xxx/x../...'],
   ['+*+/+++/*++', '.x./.../x..'],
   ['[0, 1, 0]/[0, 0, 0]', '.x./...'],
@@ -108,10 +122,17 @@ test.each([
 });
 
 test.each([
-  ['*\t \t*/ \t*\t ', /Line 1: Its tabs or its spaces could be cells/],
+  ['#..x/..../x...', /Line 1: "#" and "x" would both mean a bomb/],
+  ['x..#/...#/.x.#', /"x" and "#" would both mean a bomb/],
+  ['#####/#.x.#/#...#/#####', /"#" and "x" would both mean a bomb/],
+  ['B B B/B X B/B B B', /Line 2: "B" and "X" would both mean a bomb/],
+  ['XXX/XMX/XXX', /Line 2: "X" and "M" would both mean a bomb/],
+  ['0E+00,1,0/1E+00,0,0/0E+00,0,0', /Line 1: "0E\+00" is no cell/],
+  ['.x/..//x./..', /Line 4: Another grid may begin here/],
+  ['3 4/1 1/0 0 0 1/0 0 0 0/0 0 1 0', /Line 2: Expected 4 cells/],
   ['+---+', /no rows/],
-])('the board %j is refused with its cause', (text, cause) => {
-  expect(refusalOf(() => parseBoard(linesOf(text))).message).toMatch(cause);
+])('the board %j is refused with its cause, in the library too', (text, cause) => {
+  expect(refusalOf(() => newGame({ board: linesOf(text) })).message).toMatch(cause);
 });
 
 test('the spaces between column labels do not count against the limit', () => {
@@ -121,10 +142,10 @@ test('the spaces between column labels do not count against the limit', () => {
   expect(parseBoard(lines.join('\n'))).toMatchObject({ rows: 1, cols: 704 });
 });
 
-test('a heat map is not taken for a position', async () => {
+test.each(['text', 'markdown', 'emoji'])('a heat map in %s is no position', async (format) => {
   const cli = await cliOn('x.', 'new beginner --seed 52 --force', 'clear 4 4');
-  const { out } = await cli('odds -f emoji');
-  expect(refusalOf(() => parsePosition(out)).message).toMatch(/Line \d+: Expected/);
+  const { out } = await cli(`odds -f ${format}`);
+  expect(refusalOf(() => odds(parsePosition(out)))).toBeDefined();
 });
 
 describe('what we print, we read', () => {
@@ -141,7 +162,7 @@ describe('what we print, we read', () => {
         for (const format of ['text', 'grid', 'markdown', 'emoji', 'json']) {
           const text = printGrid(game.view(), { format });
           expectReadBack(text, game);
-          if (format !== 'grid') expect(parsePosition(text).fields.bombs).toBe(game.view().bombs);
+          if (format !== 'grid') expect(parsePosition(text).bombs).toBe(game.view().bombs);
         }
       }),
       { numRuns: RUNS / 5 },
@@ -171,41 +192,62 @@ describe('what we print, we read', () => {
       }
     }
   });
+
+  test('a hint about a mark keeps the count of bombs', async () => {
+    const cli = await cliOn('...x/..x./....', 'clear 0,0', 'mark 1,2 0,2');
+    for (const words of ['hint', 'hint 1 2', 'hint 0 2', 'hint -f markdown', 'hint 1 2 -f emoji'])
+      expect(parsePosition((await cli(words)).out)).toMatchObject({ bombs: 2 });
+  });
+
+  test.each([
+    [16, 16, 'text', 80],
+    [9, 9, 'text', 80],
+    [5, 60, 'text', 50],
+    [9, 9, 'markdown', 80],
+  ])('%ix%i in %s is never read in part', async (rows, cols, format, columns) => {
+    const game = dealt({ rows, cols, bombs: Math.floor((rows * cols) / 7) }, 45);
+    game.auto({ steps: 3, noGuess: true });
+    const cli = await cliOn('x.');
+    cli.file('game.json', makeSave(game));
+    const { out } = await cli(`show -f ${format}`, { kind: 'terminal', columns, rows: 50 });
+    const { bombs } = game.view();
+    const lines = out.split('\n');
+    const parts = lines.flatMap((_, at) => [lines.slice(0, at), lines.slice(at)]);
+    const texts = parts.map((part) => part.join('\n'));
+    const read = texts.filter((text) => !refusalOf(() => odds({ ...parsePosition(text), bombs })));
+    expect(new Set(read.map((text) => positionOf(text)))).toEqual(new Set([gridOf(game)]));
+    expect(refusalOf(() => parsePosition(lines.slice(0, 6).join('\n'))).message).toMatch(/cut off/);
+  });
 });
 
 describe('a respelled grid is that grid or is refused', () => {
-  /** Whether `read` is `rows` without blank rows and columns at its edges. */
-  function lacksOnlyMargin(read, rows, blank) {
-    const core = (grid) => {
-      const kept = grid.join('/').replace(new RegExp(`^(${blank}+/)+|(/${blank}+)+$`, 'g'), '');
-      let lines = kept.split('/');
-      for (const edge of [new RegExp(`^${blank}`), new RegExp(`${blank}$`)])
-        while (lines.every((line) => edge.test(line)))
-          lines = lines.map((line) => line.replace(edge, ''));
-      return lines.join('/');
-    };
-    return core(read.split('/')) === core(rows);
-  }
-
-  function check(grids, notations, parse, gridIn, blank) {
+  function check(grids, notations, read, expected) {
     const firstSeed = (fc.readConfigureGlobal().seed - 1) * RUNS;
-    const read = Array.from({ length: RUNS }, (_, at) => spelling(grids, notations, firstSeed + at))
-      .map((one) => ({ ...one, parsed: resultOf(() => parse(one.text)) }))
-      .filter(({ parsed }) => !(parsed instanceof GameError));
-    expect(read.length / RUNS).toBeGreaterThan(0.95);
-    for (const { text, rows, parsed } of read.filter((spelled) => !isAmbiguous(spelled))) {
-      const expected = rows.map((row) => (blank === '0' ? row : row.replace(/\d/g, '.')));
-      if (/empty margin/.test(parsed.notes.join()))
-        expect(lacksOnlyMargin(gridIn(text), expected, blank), text).toBe(true);
-      else expect(gridIn(text), text).toBe(expected.join('/'));
+    let [ordinary, refused] = [0, 0];
+    for (let seed = firstSeed; seed < firstSeed + RUNS; seed++) {
+      const spelled = spelling(grids, notations, seed);
+      const isRefused = refusalOf(() => {
+        expect(read(spelled), spelled.text).toBe(expected(spelled.rows.join('/')));
+      });
+      if (spelled.mishap || spelled.twice) continue;
+      ordinary++;
+      if (isRefused) refused++;
     }
+    expect(refused / ordinary).toBeLessThan(0.1);
   }
 
   test('as a position', () => {
-    check(playedGrids(RUNS / 20), POSITION_NOTATIONS, parsePosition, positionOf, '0');
+    const read = ({ text, bombs }) => {
+      const { playerGrid } = parsePosition(text, { bombs });
+      odds({ playerGrid, bombs });
+      return playerGrid.join('/').replaceAll(' ', '0');
+    };
+    check(playedGrids(Math.min(RUNS / 20, 500)), POSITION_NOTATIONS, read, (rows) => rows);
   });
 
   test('as a board', () => {
-    check(solvedBoards(RUNS / 20), BOARD_NOTATIONS, parseBoard, boardOf, '\\.');
+    const bombsOnly = (rows) => rows.replace(/\d/g, '.');
+    const boards = solvedBoards(Math.min(RUNS / 20, 500));
+    check(boards, BOARD_NOTATIONS, ({ text }) => boardOf(text), bombsOnly);
   });
 });

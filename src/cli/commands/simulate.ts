@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { GameError, systemReason } from '../../errors.ts';
 import { jsonText, printable } from '../../escape.ts';
-import { boardNotes, recipeOf } from '../../game/new-game.ts';
+import { recipeOf } from '../../game/new-game.ts';
 import { USUAL_WIDTH } from '../../render/text/layout.ts';
 import { playWithBots } from '../../simulate/bot-games.ts';
 import type { GameResult, Series } from '../../simulate/series.ts';
@@ -167,7 +167,6 @@ export function addSimulateCommand(program: Program, call: Call): void {
       call.noteUnusedSaveOptions('simulate');
       const seed = seriesSeed(games, given.seed);
       const options = dealOptionsOf(size, given, call.io);
-      if (boardNotes(options)) call.note(boardNotes(options));
       const recipe = recipeOf({ ...options, autoFinish: options.autoFinish || bot !== undefined });
       const series = { recipe, seed, games, strategy, recordsMoves: results !== undefined };
       const log = new SeriesLog(call, series, results);

@@ -36,11 +36,7 @@ function pastedSubject(call: Call, path: string, given: GivenPosition): Subject 
   call.noteUnusedSaveOptions('--position');
   const text = decodeText(readInputFile('position', path, call.io));
   const name = `The position ${inputName(path)}`;
-  const { fields, notes, hasGuess } = within(
-    name,
-    () => parsePosition(text, given),
-    'bad-position',
-  );
+  const fields = within(name, () => parsePosition(text, given), 'bad-position');
   const input = { ...fields, bombs: given.bombs ?? fields.bombs };
   if (input.bombs === undefined) {
     throw new GameError(
@@ -52,7 +48,7 @@ function pastedSubject(call: Call, path: string, given: GivenPosition): Subject 
   const size = Array.isArray(playerGrid)
     ? [`The position is ${playerGrid.length}x${playerGrid[0]?.length ?? 0}.`]
     : [];
-  const caveats = [...size, ...notes];
+  const caveats = size;
   try {
     const { position, isSurelyPossible } = checkedPosition(input as PositionInput);
     if (!isSurelyPossible) caveats.push(UNSETTLED);
@@ -62,7 +58,6 @@ function pastedSubject(call: Call, path: string, given: GivenPosition): Subject 
       report: { view: viewOfPosition(position, 0), isPasted: true },
     };
   } catch (error) {
-    if (hasGuess) caveats.push('If that is wrong, name the symbols with --hidden and --blank.');
     throw error instanceof GameError
       ? new GameError('bad-position', [error.message, ...caveats].join(' '))
       : error;

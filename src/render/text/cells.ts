@@ -65,7 +65,7 @@ function boardDrawing(report: Report, theme: Theme): Drawing {
   const symbols = displayGrid(report);
   const clues = clueCells(report);
   const legend = legendOf(symbols).map(([symbol, meaning]) => explained(glyphs[symbol], meaning));
-  if (report.kind === 'hint' && report.hint.action !== 'finish')
+  if (symbols.some((row) => row.includes(HINTED)))
     legend.push(explained(glyphs[HINTED], 'the hint'));
   if (clues.size > 0) legend.push(explained({ text: '( )', paint: theme.clue }, 'its proof'));
   // Hidden cells change their shade in blocks, like the squares of a chessboard.
