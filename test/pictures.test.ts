@@ -19,11 +19,12 @@ test('the picture of a hint is the real output', async () => {
 async function onPhone(context, size, cells) {
   const folder = newFolder();
   const inputs = { commit: false, key: '', readme: 'README.md', new: `${size} --seed 3` };
-  await runAction(folder, inputs);
+  await runAction(folder, inputs, { isPublic: false });
   for (const cell of cells)
     await runAction(folder, inputs, {
       title: `minesweeper: clear ${cell} in game 1`,
       author: 'octocat',
+      isPublic: false,
     });
   const page = await openReadme(context, folder, {
     viewport: { width: 360, height: 200 },

@@ -79,11 +79,10 @@ function listWays(rows: Row[], kinds: string[], named: Meanings): Meanings[] {
 /** Returns whether a game could look so. Only blanks that a doubtful symbol made are checked. */
 function isPossible(plain: string[], madeBlanks: boolean, given: Given): boolean {
   const size = { rows: plain.length, cols: plain[0].length };
-  const cells = [...plain.join('')];
-  const marks = cells.filter((symbol) => symbol === 'M').length;
+  const cells = plain.join('');
+  const marks = cells.split('M').length - 1;
   if (!cells.includes('o') || marks > (given.bombs ?? marks)) return false;
-  return cells.every((symbol, cell) => {
-    if (symbol === 'o' || symbol === 'M' || (symbol === '0' && !madeBlanks)) return true;
+  return [...cells.matchAll(madeBlanks ? /\d/g : /[1-8]/g)].every(({ 0: symbol, index: cell }) => {
     const around = neighboursOf(size, cell).map((near) => cells[near]);
     if (symbol === '0') return !around.includes('o');
     const beyond = given.isWhole === false ? 8 - around.length : 0;
@@ -97,7 +96,9 @@ function readCells(rows: Row[], named: Meanings, given: Given): string[] {
   const sure = [...'012345678', ...MARKS, ...HIDDENS, ...named.keys()];
   const doubtful = kinds.filter((kind) => !sure.includes(kind.toLowerCase()));
   const readings = listWays(rows, kinds, named).flatMap((way) => {
-    const plain = rows.map(({ cells }) => cells.map((kind) => way.get(kind)).join(''));
+    const isPlain = kinds.every((kind) => way.get(kind) === kind);
+    const spelled = (cells: string[]) => (isPlain ? cells : cells.map((kind) => way.get(kind)));
+    const plain = rows.map(({ cells }) => spelled(cells).join(''));
     const madeBlanks = doubtful.some((kind) => way.get(kind) === '0');
     return doubtful.length === 0 || isPossible(plain, madeBlanks, given) ? [plain] : [];
   });

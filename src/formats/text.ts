@@ -26,7 +26,7 @@ function countLineEnds(text: string, start: number, end: number): number {
 }
 
 /** Yields each line that is not empty, without its line end. An empty line allocates nothing. */
-export function* nonEmptyLines(text: string): Generator<Line> {
+function* nonEmptyLines(text: string): Generator<Line> {
   let [number, end] = [1, 0];
   for (const { 0: line, index } of text.matchAll(/[^\r\n]+/g)) {
     number += countLineEnds(text, end, index);
@@ -35,16 +35,10 @@ export function* nonEmptyLines(text: string): Generator<Line> {
   }
 }
 
-/** Returns a line without its `#` comment. */
-export function uncommented(line: string): string {
-  const commentStart = line.indexOf('#');
-  return commentStart < 0 ? line : line.slice(0, commentStart);
-}
-
 /** Yields each line that has content, trimmed and without its `#` comment. */
 export function* contentLines(text: string): Generator<Line> {
   for (const { number, text: line } of nonEmptyLines(text)) {
-    const content = uncommented(line).trim();
+    const content = line.split('#', 1)[0].trim();
     if (content !== '') yield { number, text: content };
   }
 }

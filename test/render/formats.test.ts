@@ -78,7 +78,8 @@ test('svg is one picture that refers only to itself, with a tile for each kind o
     ]);
     return used.map((link) => link.slice('#tile-'.length));
   };
-  expect(await tilesIn('hint')).toEqual(expect.arrayContaining(['hint', 'proof', 'mark']));
+  expect(await tilesIn('hint')).toEqual(expect.arrayContaining(['wrong-mark', 'proof', 'mark']));
+  expect(await tilesIn('hint 0 3')).toContain('hint');
   expect(await tilesIn('odds')).toContain('odds-50');
   expect(await tilesIn('clear 0 3')).toEqual([
     '0',

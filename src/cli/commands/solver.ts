@@ -45,10 +45,9 @@ function pastedSubject(call: Call, path: string, given: GivenPosition): Subject 
     );
   }
   const { playerGrid } = fields;
-  const size = Array.isArray(playerGrid)
+  const caveats = Array.isArray(playerGrid)
     ? [`The position is ${playerGrid.length}x${playerGrid[0]?.length ?? 0}.`]
     : [];
-  const caveats = size;
   try {
     const { position, isSurelyPossible } = checkedPosition(input as PositionInput);
     if (!isSurelyPossible) caveats.push(UNSETTLED);

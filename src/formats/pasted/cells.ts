@@ -14,7 +14,7 @@ export interface Row {
 /** What differs between boards and positions. */
 export interface Dialect {
   /** The known symbols, in lower case. */
-  readonly symbols: readonly string[];
+  readonly symbols: string[];
   /** False if the grid may be only a part of a board. */
   readonly isWhole: boolean;
   /** The kinds that a gap could touch, as a cell. None, if symbols leave it no meaning to have. */
@@ -29,9 +29,11 @@ export function cellIn(field: string): string {
 }
 
 /** Returns the different cells, as they are written. Each is called a kind. */
-export function kindsIn(rows: readonly { cells: string[] }[]): string[] {
+export function kindsIn(rows: readonly Row[]): string[] {
   const kinds = new Set<string>();
-  for (const { cells } of rows) for (const cell of cells) kinds.add(cell);
+  for (const { cells } of rows)
+    for (let at = 0; at < cells.length; at++)
+      if (!at || cells[at] !== cells[at - 1]) kinds.add(cells[at]);
   return [...kinds];
 }
 

@@ -36,12 +36,7 @@ function readSized(lines: Line[], dialect: Dialect): Table & { bombs?: number } 
 }
 
 /** Throws for text that may be a row: it begins with a row's worth of cells, or is half cells. */
-function checkText(
-  line: Line,
-  { rows, split }: Table,
-  kinds: string[],
-  { symbols }: Dialect,
-): void {
+function checkText(line: Line, { rows, split }: Table, kinds: string[], symbols: string[]): void {
   const width = rows[0].cells.length;
   const text = line.text.slice(0, 20 * width);
   const isCell = (cell: string) => /^\d$/.test(cell) || kinds.includes(cell);
@@ -73,6 +68,6 @@ export function readRows(all: Line[], dialect: Dialect): { rows: Row[]; bombs?: 
   const body = between.filter((line) => !texts.has(line));
   const table = readSized(body, dialect);
   const kinds = texts.size > 0 ? kindsIn(table.rows) : [];
-  for (const line of texts) checkText(line, table, kinds, dialect);
+  for (const line of texts) checkText(line, table, kinds, dialect.symbols);
   return table;
 }

@@ -25,12 +25,12 @@ export function chooseSyntax(lines: Line[], dialect: Dialect) {
     texts.every((text) => (sign === '\t' ? TABBED.test(text) : text.includes(sign))),
   );
   if (separator) return { separator, split: (text: string) => text.split(separator).map(cellIn) };
-  const words = kindsIn(texts.map((text) => ({ cells: text.match(/\S+/g) ?? [] })));
+  const words = [...new Set(texts.flatMap((text) => [...new Set(text.match(/\S+/g))]))];
   const isCell = (word: string) =>
     CHARACTER_OR_NUMBER.test(cellIn(word)) || dialect.symbols.includes(word.toLowerCase());
   const spaced = words.every(isCell) ? texts.filter((text) => /\S\s+\S/.test(text)) : [];
-  const kinds = spaced.length > 0 ? words : [...new Set(words.join(''))];
-  const needsGaps = dialect.besideGaps(kinds, true).length > 0;
+  const kinds = () => (spaced.length > 0 ? words : [...new Set(words.join(''))]);
+  const needsGaps = /\s/.test(texts.join('')) && dialect.besideGaps(kinds(), true).length > 0;
   const characters = (text: string) => [...(needsGaps ? text : text.trim()).replaceAll('\t', GAP)];
   // Beside a lone symbol that needs another, the spaces are that other, and no separator.
   if (spaced.length === 0 || (needsGaps && /^\D$/u.test(words.join(''))))
@@ -65,9 +65,9 @@ export function readTable(lines: Line[], dialect: Dialect) {
   const { separator, split } = chooseSyntax(bare.map(unframed), dialect);
   const rowOn = (line: Line) => ({ number: line.number, cells: split(unframed(line).text) });
   const sure = bare.map(rowOn);
-  const kinds = kindsIn(sure).filter((kind) => kind !== GAP);
-  const hasGaps = sure.some(({ cells }) => cells.includes(GAP));
-  const besideGaps = dialect.besideGaps(kinds, hasGaps);
+  const used = kindsIn(sure);
+  const kinds = used.filter((kind) => kind !== GAP);
+  const besideGaps = dialect.besideGaps(kinds, used.includes(GAP));
   const hasLooseBars = bare.every(({ text }) => text.includes('|') && !/\|\S|\S\|/.test(text));
   const isPadded = { '': hasLooseBars || hasRowLabels, ' ': true, '|': !frame }[separator] ?? false;
   const mayBeTrimmed = separator.trim() === '' && !frame && !hasRowLabels;
@@ -80,7 +80,7 @@ export function readTable(lines: Line[], dialect: Dialect) {
   if (kindsIn([all[0]]).join() === GAP && /^\|[ :]*-/.test(next))
     refuse(all[0], 'It could be an empty header or a row. Remove the rule, and any header.');
   checkOneBlock(lines, all);
-  const rows = checkShape(withoutMargins(all, layout));
+  const rows = checkShape(used.includes(GAP) ? withoutMargins(all, layout) : all);
   const width = rows[0].cells.length;
   if (columns && columns.length !== width)
     refuse(solid[0], `It labels ${counted(columns.length, 'column')}, but the rows have ${width}.`);
