@@ -30,7 +30,7 @@ export function chooseSyntax(lines: Line[], dialect: Dialect) {
     CHARACTER_OR_NUMBER.test(cellIn(word)) || dialect.symbols.includes(word.toLowerCase());
   const spaced = words.every(isCell) ? texts.filter((text) => /\S\s+\S/.test(text)) : [];
   const kinds = () => (spaced.length > 0 ? words : [...new Set(words.join(''))]);
-  const needsGaps = /\s/.test(texts.join('')) && dialect.besideGaps(kinds(), true).length > 0;
+  const needsGaps = !/\s/.test(texts.join('')) || dialect.besideGaps(kinds(), true).length > 0;
   const characters = (text: string) => [...(needsGaps ? text : text.trim()).replaceAll('\t', GAP)];
   // Beside a lone symbol that needs another, the spaces are that other, and no separator.
   if (spaced.length === 0 || (needsGaps && /^\D$/u.test(words.join(''))))
