@@ -14,8 +14,9 @@ import {
   TEXT,
 } from './game/checks.ts';
 import { checkedPlaces, Game } from './game/game.ts';
-import type { PositionInput } from './game/hints.ts';
-import { checkedPosition, explainCell, hintFor, oddsFor } from './game/hints.ts';
+import type { PositionInput } from './game/given-position.ts';
+import { checkedPosition } from './game/given-position.ts';
+import { explainCell, hintFor, oddsFor } from './game/hints.ts';
 import type { NewOptions } from './game/new-game.ts';
 import { NEW_CHECKS, prepareDeal, resumes, userKeyOf } from './game/new-game.ts';
 import { restoreGame, startGame, updateGame } from './game/saves.ts';
@@ -34,7 +35,7 @@ export type { Preset } from './engine/settings.ts';
 export type { View } from './engine/view.ts';
 export { type ErrorCode, GameError } from './errors.ts';
 export type { Game, ResetOptions } from './game/game.ts';
-export type { PositionInput } from './game/hints.ts';
+export type { PositionInput } from './game/given-position.ts';
 export type { NewOptions } from './game/new-game.ts';
 export type { Format } from './render/render.ts';
 export type { Hint, Odds } from './render/report.ts';

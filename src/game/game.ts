@@ -31,7 +31,8 @@ import { autoplay } from './autoplay.ts';
 import { check, checkOptions, FLAG, INTEGER, oneOf, wholeFrom } from './checks.ts';
 import type { Recipe } from './deal.ts';
 import { dealSecret, nextOrigin, requireKeys } from './deal.ts';
-import { askedCell, requirePlaying, requirePossible } from './hints.ts';
+import { requirePlaying, requirePossible } from './given-position.ts';
+import { askedCell } from './hints.ts';
 import { mostTurns, Rehearsal, requireRoom } from './rehearsal.ts';
 import { reviewGame } from './review.ts';
 

@@ -1,82 +1,14 @@
 import { cellAt, isCleared, MARKED, type Place, placeOf, type Size } from '../engine/grid.ts';
-import {
-  FIRST_CLEAR_RULES,
-  type FirstClear,
-  type Position,
-  positionOf,
-  protectionOf,
-  STATUSES,
-  type Status,
-} from '../engine/position.ts';
-import { GameError, within } from '../errors.ts';
-import { PLAYER_ALPHABET, parseRows } from '../formats/rows.ts';
-import { checkedCell, checkSize } from '../formats/values.ts';
-import { refusalError } from '../render/messages.ts';
+import { type Position, protectionOf } from '../engine/position.ts';
+import { GameError } from '../errors.ts';
+import { checkedCell } from '../formats/values.ts';
 import { describeProof } from '../render/proofs.ts';
 import { type Hint, hintArguments, type Odds } from '../render/report.ts';
-import { describeBest, describeFlaw, describeMove } from '../render/solver-messages.ts';
+import { describeBest, describeMove } from '../render/solver-messages.ts';
 import { Adviser } from '../solver/adviser.ts';
 import { isGuess, type ProofStep, type Reason, type Suggestion } from '../solver/conclusions.ts';
-import { examine } from '../solver/flaws.ts';
 import { chancesOf } from '../solver/odds/survey.ts';
 import { percent, placeName } from '../words.ts';
-import { check, OBJECT, oneOf, PLACE, ROWS, wholeFrom } from './checks.ts';
-
-/** What a player sees of any game. A `View` is one. */
-export interface PositionInput {
-  /** A string a row: `o` is hidden, `M` marked, and a space or a digit cleared. */
-  readonly playerGrid: readonly string[];
-  /** The count of the whole board, marked ones included. */
-  readonly bombs: number;
-  /** The protection of the first clear. The default is `any`. */
-  readonly firstClear?: FirstClear;
-  /** The place that a hint to `finish` reports. */
-  readonly cursor?: Place;
-  /** A game that has ended is refused. */
-  readonly status?: Status;
-}
-
-/** Throws if a game has ended. */
-export function requirePlaying(status: Status): void {
-  if (status !== 'playing') throw refusalError({ code: 'game-over', status });
-}
-
-/** Throws if no layout fits a position. Returns false if it was too hard to tell. */
-export function requirePossible(position: Position): boolean {
-  const verdict = examine(position);
-  if (typeof verdict === 'string') return verdict === 'possible';
-  throw new GameError('bad-position', describeFlaw(verdict, position.bombs));
-}
-
-/** Validates a caller's position. `isSurelyPossible` is false if that was too hard to settle. */
-export function checkedPosition(input: PositionInput): {
-  position: Position;
-  isSurelyPossible: boolean;
-} {
-  check('position', input, OBJECT);
-  const {
-    playerGrid,
-    bombs,
-    firstClear = 'any',
-    cursor = { row: 0, col: 0 },
-    status = 'playing',
-  } = input;
-  check('playerGrid', playerGrid, ROWS);
-  check('bombs', bombs, wholeFrom(0));
-  check('firstClear', firstClear, oneOf(FIRST_CLEAR_RULES));
-  check('cursor', cursor, PLACE);
-  check('status', status, oneOf(STATUSES));
-  requirePlaying(status);
-  const size = { rows: playerGrid.length, cols: playerGrid[0]?.length ?? 0 };
-  const readGrid = () => {
-    checkSize(size);
-    return parseRows(playerGrid, size.cols, PLAYER_ALPHABET);
-  };
-  const grid = within('The position', readGrid, 'bad-position');
-  const position = positionOf(size, grid, bombs, bombs < grid.length ? firstClear : 'any');
-  position.cursor = checkedCell(size, cursor);
-  return { position, isSurelyPossible: requirePossible(position) };
-}
 
 /** A hint, with the part of its reason that comes before the proof. */
 export interface Answer {

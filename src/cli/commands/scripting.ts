@@ -7,7 +7,7 @@ import { parseChoice } from '../../formats/values.ts';
 import { playScript } from '../../game/changes.ts';
 import type { ExportForm } from '../../game/game.ts';
 import { EXPORT_FORMS } from '../../game/game.ts';
-import { requirePlaying } from '../../game/hints.ts';
+import { requirePlaying } from '../../game/given-position.ts';
 import { gameReport, lookReport } from '../../game/reports.ts';
 import { listed } from '../../words.ts';
 import type { Call } from '../call.ts';
