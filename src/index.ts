@@ -29,7 +29,7 @@ import type { Review } from './solver/conclusions.ts';
 // The public library. Each function validates its arguments, and hands over to `game/`.
 
 export type { Move, MoveResult } from './engine/actions.ts';
-export type { Place } from './engine/grid.ts';
+export type { Place, Side } from './engine/grid.ts';
 export type { FirstClear, Status } from './engine/position.ts';
 export type { Preset } from './engine/settings.ts';
 export type { View } from './engine/view.ts';
@@ -71,17 +71,21 @@ export function newGame(options: NewOptions = {}, saved?: Game): Game {
  * Returns the best next move: a proved one, or else the best guess. Marks count only as opinions.
  */
 export function hint(position: PositionInput): Hint {
-  return hintFor(checkedPosition(position).position).hint;
+  const checked = checkedPosition(position);
+  return (checked.part?.hint() ?? hintFor(checked.position)).hint;
 }
 
 /** Returns what is known of one hidden cell, and why. Throws for a cell that is clear. */
 export function explain(position: PositionInput, row: number, col: number): Hint {
-  return explainCell(checkedPosition(position).position, checkedPlaces(row, col)[0]).hint;
+  const checked = checkedPosition(position);
+  const [place] = checkedPlaces(row, col);
+  return (checked.part?.explain(place) ?? explainCell(checked.position, place)).hint;
 }
 
 /** Returns each cell's chance of being a bomb. Throws for a position that no layout fits. */
 export function odds(position: PositionInput): Odds {
-  return oddsFor(checkedPosition(position).position);
+  const checked = checkedPosition(position);
+  return checked.part?.odds() ?? oddsFor(checked.position);
 }
 
 /** Grades each clear by what the player could see. It reveals nothing about a game in progress. */

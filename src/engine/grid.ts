@@ -13,6 +13,13 @@ export interface Place {
   readonly col: number;
 }
 
+/** A part of a grid: its top left cell and its size. */
+export interface Window extends Place, Size {}
+
+export const SIDES = ['top', 'bottom', 'left', 'right'] as const;
+/** A side of a grid. */
+export type Side = (typeof SIDES)[number];
+
 /** Where the bombs lie. */
 export interface Board extends Size {
   /** 1 for a bomb, 0 for none. */

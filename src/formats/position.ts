@@ -85,7 +85,7 @@ function isPossible(plain: string[], madeBlanks: boolean, given: Given): boolean
   return [...cells.matchAll(madeBlanks ? /\d/g : /[1-8]/g)].every(({ 0: symbol, index: cell }) => {
     const around = neighboursOf(size, cell).map((near) => cells[near]);
     if (symbol === '0') return !around.includes('o');
-    const beyond = given.isWhole === false ? 8 - around.length : 0;
+    const beyond = given.isWhole === false && given.bombs === undefined ? 8 - around.length : 0;
     return Number(symbol) <= beyond + around.filter((near) => near === 'o' || near === 'M').length;
   });
 }

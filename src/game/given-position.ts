@@ -1,4 +1,4 @@
-import type { Place } from '../engine/grid.ts';
+import { type Place, SIDES, type Side } from '../engine/grid.ts';
 import {
   FIRST_CLEAR_RULES,
   type FirstClear,
@@ -7,13 +7,14 @@ import {
   STATUSES,
   type Status,
 } from '../engine/position.ts';
-import { GameError, within } from '../errors.ts';
+import { GameError, optionError, within } from '../errors.ts';
 import { PLAYER_ALPHABET, parseRows } from '../formats/rows.ts';
 import { checkedCell, checkSize } from '../formats/values.ts';
 import { refusalError } from '../render/messages.ts';
 import { describeFlaw } from '../render/solver-messages.ts';
 import { examine } from '../solver/flaws.ts';
-import { check, OBJECT, oneOf, PLACE, ROWS, wholeFrom } from './checks.ts';
+import { type Check, check, OBJECT, oneOf, PLACE, ROWS, wholeFrom } from './checks.ts';
+import { Part } from './part.ts';
 
 // Validates a position that a caller or a file gives.
 
@@ -21,8 +22,10 @@ import { check, OBJECT, oneOf, PLACE, ROWS, wholeFrom } from './checks.ts';
 export interface PositionInput {
   /** A string a row: `o` is hidden, `M` marked, and a space or a digit cleared. */
   readonly playerGrid: readonly string[];
-  /** The count of the whole board, marked ones included. */
-  readonly bombs: number;
+  /** The count of the whole board, marked ones included. Without it, the grid may be only a part. */
+  readonly bombs?: number | null;
+  /** The sides that are the board's own edges. The default is all with `bombs`, and none without. */
+  readonly edges?: readonly Side[];
   /** The protection of the first clear. The default is `any`. */
   readonly firstClear?: FirstClear;
   /** The place that a hint to `finish` reports. */
@@ -30,6 +33,11 @@ export interface PositionInput {
   /** A game that has ended is refused. */
   readonly status?: Status;
 }
+
+const EDGES: Check = {
+  expected: 'a list of top, bottom, left and right',
+  passes: (value) => Array.isArray(value) && value.every((side) => SIDES.includes(side)),
+};
 
 /** Throws if a game has ended. */
 export function requirePlaying(status: Status): void {
@@ -46,28 +54,35 @@ export function requirePossible(position: Position): boolean {
 /** Validates a caller's position. `isSurelyPossible` is false if that was too hard to settle. */
 export function checkedPosition(input: PositionInput): {
   position: Position;
+  /** Present if there is no bomb count. */
+  part?: Part;
   isSurelyPossible: boolean;
 } {
   check('position', input, OBJECT);
-  const {
-    playerGrid,
-    bombs,
-    firstClear = 'any',
-    cursor = { row: 0, col: 0 },
-    status = 'playing',
-  } = input;
+  const { playerGrid, firstClear = 'any', cursor = { row: 0, col: 0 }, status = 'playing' } = input;
+  const bombs = input.bombs ?? undefined;
+  const edges = input.edges ?? (bombs === undefined ? [] : SIDES);
   check('playerGrid', playerGrid, ROWS);
-  check('bombs', bombs, wholeFrom(0));
+  check('bombs', bombs ?? 0, wholeFrom(0));
+  check('edges', edges, EDGES);
   check('firstClear', firstClear, oneOf(FIRST_CLEAR_RULES));
   check('cursor', cursor, PLACE);
   check('status', status, oneOf(STATUSES));
   requirePlaying(status);
+  const openSides = SIDES.filter((side) => !edges.includes(side));
+  if (bombs !== undefined && openSides.length > 0)
+    throw optionError`A bomb count is the whole board's, so with one, ${'edges'} must name all sides. For a part, leave the count out.`;
   const size = { rows: playerGrid.length, cols: playerGrid[0]?.length ?? 0 };
   const readGrid = () => {
     checkSize(size);
     return parseRows(playerGrid, size.cols, PLAYER_ALPHABET);
   };
   const grid = within('The position', readGrid, 'bad-position');
+  if (bombs === undefined) {
+    const position = positionOf(size, grid, 0, 'any');
+    const part = new Part(position, openSides);
+    return { position, part, isSurelyPossible: part.isCounted };
+  }
   const position = positionOf(size, grid, bombs, bombs < grid.length ? firstClear : 'any');
   position.cursor = checkedCell(size, cursor);
   return { position, isSurelyPossible: requirePossible(position) };

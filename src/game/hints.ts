@@ -40,7 +40,7 @@ export function hintFor(position: Position): Answer {
   return answerFor(position, advice, adviser.reasonFor(advice));
 }
 
-function moveAt(position: Position, cell: number, bombChance: number): Suggestion {
+export function moveAt(position: Position, cell: number, bombChance: number): Suggestion {
   const clearing = position.playerGrid[cell] === MARKED ? 'unmark' : 'clear';
   return { action: bombChance === 1 ? 'mark' : clearing, ...placeOf(position, cell), bombChance };
 }
@@ -68,33 +68,57 @@ export function askedCell(position: Position, place: Place): number {
   throw new GameError('cell-cleared', message, { cell: place });
 }
 
+/** Returns the answer about a cell that is forced. */
+export function provedAnswer(position: Position, move: Suggestion, proof: ProofStep[]): Answer {
+  const isRight = move.action === 'mark' && position.playerGrid[cellAt(position, move)] === MARKED;
+  return answerOf(
+    move,
+    isRight ? `The mark at ${placeName(move)} is right.` : describeMove(move),
+    proof,
+  );
+}
+
+/** Returns the answer about a cell that nothing proves. */
+export function unprovedAnswer(move: Suggestion, isExact: boolean, best: Suggestion): Answer {
+  const chance = `${isExact ? 'its' : 'its estimated'} bomb chance is ${percent(move.bombChance)}`;
+  return answerOf(
+    move,
+    `Nothing proves ${placeName(move)} safe or a bomb: ${chance}. ${describeBest(best)}`,
+  );
+}
+
 /** Says what is known of one cell, and why. */
 export function explainCell(position: Position, place: Place): Answer {
-  const [cell, name] = [askedCell(position, place), placeName(place)];
+  const cell = askedCell(position, place);
   const adviser = new Adviser(position);
   const { chances, exact } = chancesOf(position);
   const move = moveAt(position, cell, chances[cell]);
   if (!isGuess(move)) {
-    const proof = describeProof(position, adviser.proofOf(cell, move.action === 'mark'));
-    const isRight = move.action === 'mark' && position.playerGrid[cell] === MARKED;
-    return answerOf(move, isRight ? `The mark at ${name} is right.` : describeMove(move), proof);
+    const steps = adviser.proofOf(cell, move.action === 'mark');
+    return provedAnswer(position, move, describeProof(position, steps));
   }
-  const best = describeBest(adviser.advise(true));
-  if (protectionOf(position) !== 'any')
-    return answerOf(
-      { ...move, bombChance: 0 },
-      `${name} is safe as a first clear, which is protected. ${best}`,
+  const best = adviser.advise(true);
+  if (protectionOf(position) === 'any') return unprovedAnswer(move, exact, best);
+  return answerOf(
+    { ...move, bombChance: 0 },
+    `${placeName(place)} is safe as a first clear, which is protected. ${describeBest(best)}`,
+  );
+}
+
+export function oddsFrom(
+  position: Position,
+  chanceAt: (cell: number) => number,
+  exact: boolean,
+): Odds {
+  const { rows, cols, playerGrid } = position;
+  const rowFrom = (start: number) =>
+    Array.from({ length: cols }, (_, col) =>
+      isCleared(playerGrid[start + col]) ? null : chanceAt(start + col),
     );
-  const chance = `${exact ? 'its' : 'its estimated'} bomb chance is ${percent(move.bombChance)}`;
-  return answerOf(move, `Nothing proves ${name} safe or a bomb: ${chance}. ${best}`);
+  return { odds: Array.from({ length: rows }, (_, row) => rowFrom(row * cols)), exact };
 }
 
 export function oddsFor(position: Position): Odds {
-  const { rows, cols, playerGrid } = position;
   const { chances, exact } = chancesOf(position);
-  const rowFrom = (start: number) =>
-    Array.from({ length: cols }, (_, col) =>
-      isCleared(playerGrid[start + col]) ? null : chances[start + col],
-    );
-  return { odds: Array.from({ length: rows }, (_, row) => rowFrom(row * cols)), exact };
+  return oddsFrom(position, (cell) => chances[cell], exact);
 }

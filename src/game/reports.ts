@@ -7,6 +7,7 @@ import { reportOf, type Summary } from '../render/messages.ts';
 import type { GameReport, HintReport, Report } from '../render/report.ts';
 import { verdictOn } from '../render/review.ts';
 import {
+  describeAssumptions,
   describeCells,
   describeOdds,
   describeWrongMarks,
@@ -15,6 +16,7 @@ import {
 import { isGuess } from '../solver/conclusions.ts';
 import type { Game } from './game.ts';
 import { type Answer, answerOf, explainCell, hintFor, oddsFor, pastedHintFor } from './hints.ts';
+import type { Part } from './part.ts';
 
 /** Returns the report on a game: by default its status, or else what just happened to it. */
 export function gameReport(game: Game, { message, warning }: Partial<Summary> = {}): GameReport {
@@ -49,7 +51,9 @@ export function reviewReport(game: Game): Report {
 /** The position that the solver is asked about. */
 export interface Subject {
   readonly position: Position;
-  readonly report: Pick<Report, 'view' | 'isPasted'>;
+  /** Answers in place of `position` if the bomb count is unknown. */
+  readonly part?: Part;
+  readonly report: Pick<Report, 'view' | 'isPasted' | 'openSides'>;
   /** Sentences on how a pasted position was read, which the user must see. */
   readonly caveats: string[];
 }
@@ -58,26 +62,33 @@ export function subjectOfGame(game: Game): Subject {
   return { position: game.position(), caveats: [], report: { view: game.view() } };
 }
 
+function caveatsOn({ part, caveats }: Subject, hasChances: boolean): string[] {
+  if (!part) return caveats;
+  const assumed = describeAssumptions(part.openSides, hasChances);
+  return [...caveats, assumed, ...part.adviceOnEdges()].filter(Boolean);
+}
+
 /** Returns the report of `hint`, on the best move or on `cell`. */
-export function hintReport({ position, report, caveats }: Subject, cell?: Place): HintReport {
-  const best = report.isPasted ? pastedHintFor : hintFor;
-  const answer = cell ? explainCell(position, cell) : best(position);
+export function hintReport(subject: Subject, cell?: Place): HintReport {
+  const { position, part, report } = subject;
+  const best = () => part?.hint() ?? (report.isPasted ? pastedHintFor : hintFor)(position);
+  const answer = cell ? (part?.explain(cell) ?? explainCell(position, cell)) : best();
+  const caveats = caveatsOn(subject, answer.hint.bombChance > 0);
   const isUnproved = cell && isGuess(answer.hint);
   return { kind: 'hint', ...report, hint: answer.hint, isUnproved, ...told(answer, caveats) };
 }
 
 /** Returns the report of `odds`, for every cell or only for `cells`. */
-export function oddsReport(
-  { position, report, caveats }: Subject,
-  cells?: readonly Place[],
-): Report {
+export function oddsReport(subject: Subject, cells?: readonly Place[]): Report {
+  const { position, part, report } = subject;
   for (const place of cells ?? []) checkedCell(position, place);
-  const odds = oddsFor(position);
+  const odds = part?.odds() ?? oddsFor(position);
   const wrongMarks = describeWrongMarks(report.view, odds);
   const gist = cells
     ? `${describeCells(odds, cells).join('. ')}.`
     : describeOdds(odds, protectionOf(position));
-  const warnings = odds.exact ? caveats : [ESTIMATED, ...caveats];
+  const caveats = caveatsOn(subject, true);
+  const warnings = (part?.isCounted ?? odds.exact) ? caveats : [ESTIMATED, ...caveats];
   return {
     ...(cells ? { kind: 'cell-odds', cells } : { kind: 'odds' }),
     ...report,

@@ -1,6 +1,6 @@
-import type { Place, Size } from '../engine/grid.ts';
+import type { Place, Size, Window } from '../engine/grid.ts';
 import { isOnBoard } from '../engine/grid.ts';
-import { Frame, panelLines, type Window } from '../render/text/grid.ts';
+import { Frame, panelLines } from '../render/text/grid.ts';
 import { footerOf, messageLines, packedLines } from '../render/text/layout.ts';
 import { flow, type Span, span } from '../render/text/spans.ts';
 import type { Theme } from '../render/text/theme.ts';

@@ -71,14 +71,15 @@ function answerOf(report: Report): object {
 /** Returns the object that `--json` prints. */
 export function jsonOf(report: Report): Record<string, unknown> {
   const { view } = report;
+  const ifKnown = (count: number) => (report.openSides ? null : count);
   return {
     ok: true,
     status: view.status,
     turn: view.turn,
     rows: view.rows,
     cols: view.cols,
-    bombs: view.bombs,
-    remainingBombs: view.remainingBombs,
+    bombs: ifKnown(view.bombs),
+    remainingBombs: ifKnown(view.remainingBombs),
     cursor: view.cursor,
     playerGrid: view.playerGrid,
     message: report.message,
@@ -87,7 +88,7 @@ export function jsonOf(report: Report): Record<string, unknown> {
     firstClear: view.firstClear,
     exploded: view.exploded,
     playedGrid: view.playedGrid,
-    safeCellsLeft: safeCellsLeft(view),
+    safeCellsLeft: ifKnown(safeCellsLeft(view)),
     lastMove: view.lastMove,
     lossesUndone: view.lossesUndone,
   };

@@ -2,7 +2,14 @@ import { cellAt, type Size } from '../engine/grid.ts';
 import { markdownCode, markdownUrl } from '../escape.ts';
 import { EMOJI } from '../symbols.ts';
 import { clueCells, displayGrid, legendOf, shownChance, wholePercent } from './display.ts';
-import { hintCommand, messageLine, numberedSteps, type Renderer, type Report } from './report.ts';
+import {
+  countLine,
+  hintCommand,
+  messageLine,
+  numberedSteps,
+  type Renderer,
+  type Report,
+} from './report.ts';
 import { reviewMarkdown } from './review.ts';
 import { describeCells } from './solver-messages.ts';
 
@@ -137,7 +144,7 @@ function withParagraphs(
     legendOf(symbols)
       .map(([symbol, meaning]) => `${EMOJI[symbol]} ${meaning}`)
       .join(', '),
-    `Bombs remaining: ${view.remainingBombs}`,
+    countLine(report),
     messageLine(report),
     ...numberedSteps(report, MAX_STEPS),
     command && `\`${command}\``,

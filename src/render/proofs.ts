@@ -1,4 +1,4 @@
-import { placeOf, type Size } from '../engine/grid.ts';
+import { isOnBoard, type Place, placeOf, type Size, type Window } from '../engine/grid.ts';
 import type { Bound, Clue, ProofStep, Rule, Step } from '../solver/conclusions.ts';
 import { capitalised, counted, listed, placeName } from '../words.ts';
 
@@ -8,14 +8,51 @@ import { capitalised, counted, listed, placeName } from '../words.ts';
 /** More numbers than this are not named. */
 const MAX_NAMED = 12;
 
-export function named(clue: Clue): string {
+/** Returns a place as it is counted from the corner of a window. */
+export function seenFrom<Found extends Place>(window: Window, place: Found): Found {
+  return { ...place, row: place.row - window.row, col: place.col - window.col };
+}
+
+export function nameClue(clue: Clue): string {
   return `the ${clue.shown || 'blank'} at ${placeName(clue)}`;
 }
 
-function sentencesOf(size: Size, { rules, cells, isBomb, argument }: Step): string[] {
-  const nameOf = (cell: number) => placeName(placeOf(size, cell));
-  const names = (some: readonly number[], joint = 'and') =>
-    listed(some.toSorted((first, second) => first - second).map(nameOf), joint);
+/** Returns names for cells that lie just outside a grid, one for each side. */
+function namesBeyond({ rows, cols }: Size, places: Place[]): string[] {
+  const bySide = new Map<string, number[]>();
+  for (const { row, col } of places) {
+    const upright = row < 0 ? 'top' : row >= rows && 'bottom';
+    const across = col < 0 ? 'left' : col >= cols && 'right';
+    const side = upright && across ? `${upright} ${across} corner` : `${upright || across}`;
+    bySide.set(side, [...(bySide.get(side) ?? []), upright ? col : row]);
+  }
+  return Array.from(bySide, ([side, lines]) => {
+    const plural = lines.length > 1 ? 's' : '';
+    const line = side === 'top' || side === 'bottom' ? 'column' : 'row';
+    const where = side.endsWith('corner')
+      ? ''
+      : ` at ${line}${plural} ${listed(lines.map(String), 'and')}`;
+    return `the cell${plural} beyond the ${side}${where}`;
+  });
+}
+
+function sentencesOf(
+  size: Size,
+  window: Window,
+  { rules, cells, isBomb, argument }: Step,
+): string[] {
+  const namesOf = (some: readonly number[]) => {
+    const places = some
+      .toSorted((first, second) => first - second)
+      .map((cell) => seenFrom(window, placeOf(size, cell)));
+    const beyond = places.filter((place) => !isOnBoard(window, place));
+    return [
+      ...places.filter((place) => isOnBoard(window, place)).map(placeName),
+      ...namesBeyond(window, beyond),
+    ];
+  };
+  const names = (some: readonly number[], joint = 'and') => listed(namesOf(some), joint);
+  const named = (clue: Clue) => nameClue(seenFrom(window, clue));
   const are = (some: readonly number[], asBombs: boolean) =>
     `${names(some)} ${some.length === 1 ? `is ${asBombs ? 'a bomb' : 'safe'}` : `are ${asBombs ? 'bombs' : 'safe'}`}`;
   const verdict = are(cells, isBomb);
@@ -61,7 +98,7 @@ function sentencesOf(size: Size, { rules, cells, isBomb, argument }: Step): stri
       ? [given(rule) + demand(rule), 'least']
       : [demand(rule, 'only '), 'most'];
     const spare = others.length + rule.farCells;
-    const rest = rule.farCells > 0 ? [counted(spare, 'other cell')] : others.map(nameOf);
+    const rest = rule.farCells > 0 ? [counted(spare, 'other cell')] : namesOf(others);
     const room = listed([...(held > 0 ? [those] : []), ...(isLower ? rest : [])], 'and');
     const holds = isLower ? `can hold only ${held + spare}` : `hold at least ${held}`;
     if (bound.cells.length === 0)
@@ -101,16 +138,21 @@ function sentencesOf(size: Size, { rules, cells, isBomb, argument }: Step): stri
   return [`${all} cannot all be met unless ${verdict}`];
 }
 
-/** Returns the steps of a proof as the JSON has them. */
-export function describeProof(size: Size, proof: readonly Step[]): ProofStep[] {
+/** Returns the steps of a proof as the JSON has them, for a reader who sees `window`. */
+export function describeProof(
+  size: Size,
+  proof: readonly Step[],
+  window: Window = { row: 0, col: 0, rows: size.rows, cols: size.cols },
+): ProofStep[] {
+  const placeIn = (cell: number) => seenFrom(window, placeOf(size, cell));
   return proof.map((step) => {
-    const places = step.cells.map((cell) => placeOf(size, cell));
+    const places = step.cells.map(placeIn);
     return {
-      numbers: step.rules.flatMap(({ clue }) => (clue ? { row: clue.row, col: clue.col } : [])),
+      numbers: step.rules.flatMap(({ clue, source }) => (clue ? placeIn(source) : [])),
       usesCount: step.rules.some(({ clue }) => !clue),
       safe: step.isBomb ? [] : places,
       bombs: step.isBomb ? places : [],
-      reason: `${sentencesOf(size, step).map(capitalised).join('. ')}.`,
+      reason: `${sentencesOf(size, window, step).map(capitalised).join('. ')}.`,
     };
   });
 }

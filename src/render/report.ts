@@ -1,4 +1,4 @@
-import type { Place } from '../engine/grid.ts';
+import type { Place, Side } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
 import type { DetailedReview, ProofStep, Suggestion } from '../solver/conclusions.ts';
 
@@ -18,7 +18,7 @@ export interface Hint extends Suggestion {
 export interface Odds {
   /** Rows of chances, with `null` for a cleared cell. Only a proof is 0 or 1. */
   readonly odds: readonly (readonly (number | null)[])[];
-  /** False where the position is too hard to count, so that the open chances are estimates. */
+  /** False where the open chances are estimates: with no bomb count, or too hard a position. */
   readonly exact: boolean;
 }
 
@@ -32,6 +32,11 @@ interface Board {
   readonly steps?: readonly string[];
   /** The view is a pasted position, so it has no turn, cursor or menu. */
   readonly isPasted?: boolean;
+  /**
+   * Present if the bomb count is unknown, so that the view's counts mean nothing: the sides beyond
+   * which the board may go on.
+   */
+  readonly openSides?: readonly Side[];
 }
 
 export interface GameReport extends Board {
@@ -81,6 +86,10 @@ export interface Renderer<Options = unknown> {
 export function hintArguments({ action, row, col }: Suggestion): string {
   if (action === 'finish') return action;
   return `${{ clear: 'clear', mark: 'mark --set', unmark: 'mark --unset' }[action]} ${row} ${col}`;
+}
+
+export function countLine({ view, openSides }: Report): string {
+  return `Bombs remaining: ${openSides ? 'unknown' : view.remainingBombs}`;
 }
 
 /** Returns the message, prefixed with the turn unless the position was pasted. */

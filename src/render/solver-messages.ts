@@ -1,4 +1,4 @@
-import type { Place } from '../engine/grid.ts';
+import type { Place, Side } from '../engine/grid.ts';
 import type { FirstClear } from '../engine/position.ts';
 import type { View } from '../engine/view.ts';
 import {
@@ -8,8 +8,8 @@ import {
   type Reason,
   type Suggestion,
 } from '../solver/conclusions.ts';
-import { capitalised, counted, listed, percent, placeName } from '../words.ts';
-import { named } from './proofs.ts';
+import { capitalised, counted, listed, percent, placeName, sentences } from '../words.ts';
+import { nameClue } from './proofs.ts';
 import type { Odds } from './report.ts';
 
 // Puts the solver's conclusions into words.
@@ -101,6 +101,17 @@ export const ESTIMATED = 'These odds are estimates, not exact: the position is t
 export const UNSETTLED =
   'Whether any layout fits this position could not be settled, since it is too hard to count.';
 
+/** Says what is assumed of a position with no bomb count. */
+export function describeAssumptions(openSides: readonly Side[], hasChances: boolean): string {
+  const sides = openSides.length === 4 ? 'every side' : `the ${listed(openSides, 'and')}`;
+  return sentences(
+    openSides.length > 0 && `The board may go on beyond ${sides}.`,
+    hasChances && 'With no bomb count, these chances take one unseen cell in five to be a bomb.',
+  );
+}
+
+export const EDGES_WOULD_PROVE = 'If this is the whole board, --edges all would prove a cell.';
+
 /** Returns a line for each cell, with its chance. */
 export function describeCells({ odds }: Odds, cells: readonly Place[]): string[] {
   return cells.map((place) => {
@@ -117,7 +128,7 @@ export function describeFlaw(flaw: Flaw, bombs: number): string {
     const why = flaw.isAlone
       ? 'has too few hidden cells beside it'
       : "can't be met along with the numbers around it";
-    return `${start} ${named(flaw.clue)} ${why}.`;
+    return `${start} ${nameClue(flaw.clue)} ${why}.`;
   }
   const why = {
     'too few bombs': 'its numbers need more than',

@@ -9,7 +9,7 @@ import {
   wholePercent,
 } from './display.ts';
 import type { Renderer, Report } from './report.ts';
-import { messageLine, numberedSteps } from './report.ts';
+import { countLine, messageLine, numberedSteps } from './report.ts';
 import { flow, wordsIn } from './text/spans.ts';
 
 // The SVG picture of each symbol. Every tile has its own background, so it suits any page.
@@ -187,8 +187,7 @@ function renderSvg(report: Report): string {
     y += LINE_HEIGHT;
     parts.push(`<text x="${x}" y="${y}"${style}>${text}</text>`);
   };
-  const headline =
-    view.status === 'playing' ? `Bombs remaining: ${view.remainingBombs}` : `You ${view.status}`;
+  const headline = view.status === 'playing' ? countLine(report) : `You ${view.status}`;
   addLine(headline, ' font-weight="bold"');
   for (const paragraph of [messageLine(report), ...numberedSteps(report)]) {
     for (const { text } of flow(wordsIn(paragraph), (width - 2 * MARGIN) / CHARACTER_WIDTH))

@@ -4,7 +4,11 @@ import type { Flaw } from './conclusions.ts';
 import { deduceLocally } from './deduce.ts';
 import { Knowledge } from './knowledge.ts';
 import type { RegionCount } from './odds/count.ts';
-import { BOARD_WORK, interiorSize, Surveyor } from './odds/survey.ts';
+import { estimateChances } from './odds/estimate.ts';
+import { BOARD_WORK, byCell, interiorSize, Surveyor } from './odds/survey.ts';
+
+/** With no bomb count, how likely a cell is to be a bomb before the numbers are weighed. */
+const UNSEEN_CHANCE = 1 / 5;
 
 /**
  * Returns a flaw if there are too few or too many bombs for the counted regions and the other
@@ -20,25 +24,61 @@ function countFlaw(knowledge: Knowledge, counts: RegionCount[]): Flaw | undefine
   return knowledge.bombsLeft > most ? { kind: 'too many bombs' } : undefined;
 }
 
+type ClueFlaw = Extract<Flaw, { kind: 'clue' }>;
+
+function clueFlaw(position: Position, cell: number, isAlone: boolean): ClueFlaw {
+  const clue = { ...placeOf(position, cell), shown: position.playerGrid[cell] };
+  return { kind: 'clue', clue, isAlone };
+}
+
+/** Settles what single numbers and pairs decide, and returns a number that can't be met, if any. */
+function deduceToFlaw(position: Position, knowledge: Knowledge): ClueFlaw | undefined {
+  const isAlone = knowledge.brokenClue !== undefined;
+  deduceLocally(knowledge);
+  const spot = knowledge.brokenClue;
+  return spot === undefined ? undefined : clueFlaw(position, knowledge.cellOf(spot), isAlone);
+}
+
+/** The chances of a position's cells with no bomb count. */
+export interface Weighed {
+  /** Only its proofs can be relied on while there is an `estimate`. */
+  readonly chances: Float64Array;
+  /** Present if some numbers were too hard to count. It returns the chances with those weighed too. */
+  readonly estimate?: () => Float64Array;
+}
+
+/** Returns the chances that the numbers give with no bomb count, or why no layout fits them. */
+export function weighWithoutCount(position: Position): Weighed | ClueFlaw {
+  const knowledge = Knowledge.of(position);
+  const flaw = deduceToFlaw(position, knowledge);
+  if (flaw) return flaw;
+  const surveyor = new Surveyor(knowledge);
+  const tilt = UNSEEN_CHANCE / (1 - UNSEEN_CHANCE);
+  const { counts, uncounted, impossible } = surveyor.countAll(
+    knowledge,
+    { left: BOARD_WORK },
+    tilt,
+  );
+  if (impossible) return clueFlaw(position, knowledge.cellOf(impossible.clues[0]), false);
+  const bySpot = surveyor.weighAlone(knowledge, counts, UNSEEN_CHANCE);
+  const estimate = () => {
+    estimateChances(knowledge, uncounted, bySpot);
+    return byCell(knowledge, bySpot);
+  };
+  return { chances: byCell(knowledge, bySpot), ...(uncounted.length > 0 && { estimate }) };
+}
+
 /**
  * Returns why no layout fits a position, or `possible`, or `unsettled` if it is too hard to count.
  */
 export function examine(position: Position): Flaw | 'possible' | 'unsettled' {
   const knowledge = Knowledge.of(position);
-  const brokenAt = (spot: number, isAlone: boolean): Flaw => {
-    const cell = knowledge.cellOf(spot);
-    const clue = { ...placeOf(position, cell), shown: position.playerGrid[cell] };
-    return { kind: 'clue', clue, isAlone };
-  };
-  const isBrokenAlone = knowledge.brokenClue !== undefined;
-  deduceLocally(knowledge);
-  if (knowledge.brokenClue !== undefined) return brokenAt(knowledge.brokenClue, isBrokenAlone);
-  const plainFlaw = countFlaw(knowledge, []);
+  const plainFlaw = deduceToFlaw(position, knowledge) ?? countFlaw(knowledge, []);
   if (plainFlaw) return plainFlaw;
   const surveyor = new Surveyor(knowledge);
   const budget = { left: BOARD_WORK };
   const { counts, uncounted, impossible } = surveyor.countAll(knowledge, budget);
-  if (impossible) return brokenAt(impossible.clues[0], false);
+  if (impossible) return clueFlaw(position, knowledge.cellOf(impossible.clues[0]), false);
   const flaw = countFlaw(knowledge, counts);
   if (flaw) return flaw;
   const joined = uncounted.length > 0 ? 'too hard' : surveyor.join(knowledge, counts, budget);

@@ -3,7 +3,7 @@ import { cpus } from 'node:os';
 import { action } from './action.ts';
 import { bounds, calls, grids, growth, release } from './calls.ts';
 import { bots, library, reviews } from './players.ts';
-import { games, hints, noGuess, proofs } from './solver.ts';
+import { games, hints, noGuess, parts, proofs } from './solver.ts';
 
 const SECTIONS = {
   calls,
@@ -14,6 +14,7 @@ const SECTIONS = {
   'no-guess': noGuess,
   hints,
   proofs,
+  parts,
   games,
   library,
   reviews,

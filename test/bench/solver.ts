@@ -4,7 +4,7 @@ import { playBatch } from '../../src/simulate/series.ts';
 import { dealt } from '../helpers/games.ts';
 import { lattice } from '../helpers/positions.ts';
 import { oneMove } from './calls.ts';
-import { call, cpuTime, median, paired, report, spawn, wallTime } from './measure.ts';
+import { call, cpuTime, file, median, paired, report, spawn, wallTime } from './measure.ts';
 
 export function noGuess() {
   for (const [rows, cols, bombs, boards] of [
@@ -110,6 +110,29 @@ export function proofs() {
       const { ms, ratio } = paired(subject, call('odds --json', game), 3);
       report(`${words} on ${name}`, ratio, 'x odds', { atMost: 2, detail: `${ms.toFixed(0)} ms` });
       report('its peak memory', subject.megabytes(), 'MB', { atMost: 512 });
+    }
+  }
+}
+
+export function parts() {
+  const huge = dealt({ rows: 1000, cols: 1000, bombs: 150_000 }, 1, { noGuess: true });
+  huge.auto({ steps: 200_000 });
+  const stuck = dealt('expert', 1);
+  stuck.auto({ noGuess: true });
+  for (const [name, game, rounds] of [
+    ['expert', stuck, 41],
+    ['1000x1000', huge, 5],
+    ['the lattice', lattice(1000), 5],
+  ]) {
+    const { playerGrid, bombs } = game.view();
+    const path = file('part.txt', playerGrid.join('\n').replaceAll(' ', '0'));
+    for (const command of ['hint', 'odds']) {
+      const subject = call(`${command} --json --position ${path}`, stuck);
+      const counted = call(`${command} --json --position ${path} --bombs ${bombs}`, stuck);
+      const { ms, ratio } = paired(subject, counted, rounds);
+      const detail = `${ms.toFixed(0)} ms`;
+      report(`${command} on ${name}, no count`, ratio, 'x with it', { atMost: 1.05, detail });
+      report('its peak memory', subject.megabytes() / counted.megabytes(), 'x', { atMost: 1.05 });
     }
   }
 }

@@ -68,7 +68,12 @@ test.each([
   ['~1./~1.', '--bombs 1 --hidden .', 'bad-position', /"~" and "." would both mean hidden/],
   ['_8./_1.', '--bombs 1', 'bad-position', /"_" and "." would not fit .*--hidden and --blank/],
   ['{"ok":false}', '', 'bad-position', /no "playerGrid"/],
-  ['1o', '', 'usage', /--bombs/],
+  ['80o', '', 'bad-position', /the 8 at 0,0 has too few hidden cells/],
+  ['4oo', '--edges top,left', 'bad-position', /the 4 at 0,0 has too few hidden cells/],
+  ['1o', '--bombs 1 --edges top', 'usage', /--edges must name all sides/],
+  ['2x1x1/1o', '--edges top', 'usage', /--edges must name all sides/],
+  ['1o', '--edges top,up', 'usage', /--edges takes all, top, bottom, left or right, not "up"/],
+  ['1 2 3 4 5/o o o o o', '', 'bad-position', /Line 1: Its numbers may be labels or cells/],
 ])('the position %j with "%s" is refused', async (input, words, code, message) => {
   for (const command of ['hint', 'odds']) {
     expect(await ask(`${command} ${words}`, input)).toEqual({

@@ -46,7 +46,8 @@ export function verdictOn(view, place) {
     /\d/.test(symbol) && board.around(cell).length > 0 ? cell : [],
   );
   return [true, false].find(
-    (isBomb) => !hasLayout(board, numbers, true, [[board.cellOf(place), !isBomb]]),
+    (isBomb) =>
+      !hasLayout(board, numbers, view.bombs !== undefined, [[board.cellOf(place), !isBomb]]),
   );
 }
 

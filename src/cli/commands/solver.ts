@@ -1,9 +1,10 @@
-import type { Command, OptionValues } from 'commander';
+import { type Command, Option, type OptionValues } from 'commander';
+import { SIDES, type Side } from '../../engine/grid.ts';
 import { viewOfPosition } from '../../engine/view.ts';
 import { GameError, optionError, within } from '../../errors.ts';
 import { parsePosition } from '../../formats/position.ts';
 import { decodeText } from '../../formats/text.ts';
-import { parsePlace, parsePlaces } from '../../formats/values.ts';
+import { parseChoice, parsePlace, parsePlaces } from '../../formats/values.ts';
 import { playAuto } from '../../game/changes.ts';
 import type { PositionInput } from '../../game/given-position.ts';
 import { checkedPosition } from '../../game/given-position.ts';
@@ -17,6 +18,11 @@ import { bombsOption } from '../new-options.ts';
 import type { Program } from '../options.ts';
 import { joinOperands, textOption, wholeOption } from '../options.ts';
 
+function parseEdges(text: string): Side[] {
+  const names = text.split(',').map((name) => parseChoice('--edges', name, ['all', ...SIDES]));
+  return SIDES.filter((side) => names.includes(side) || names.includes('all'));
+}
+
 /** Adds the options that read a pasted position in place of the save. */
 function withPositionOptions<Operands extends unknown[], Shared extends OptionValues>(
   command: Command<Operands, Record<never, never>, Shared>,
@@ -26,6 +32,11 @@ function withPositionOptions<Operands extends unknown[], Shared extends OptionVa
       textOption('--position <file>', 'read a position, not the save; - for standard input'),
     )
     .addOption(bombsOption("the position's bombs in all, marked ones included", 0))
+    .addOption(
+      new Option('--edges <sides>', "with no count, the sides that are the board's edges")
+        .choices(['all', ...SIDES])
+        .argParser(parseEdges),
+    )
     .addOption(textOption('--hidden <chars>', "the position's symbols for a hidden cell"))
     .addOption(textOption('--blank <chars>', 'and those for a blank one'));
 }
@@ -36,28 +47,24 @@ function pastedSubject(call: Call, path: string, given: GivenPosition): Subject 
   call.noteUnusedSaveOptions('--position');
   const text = decodeText(readInputFile('position', path, call.io));
   const name = `The position ${inputName(path)}`;
-  const fields = within(name, () => parsePosition(text, given), 'bad-position');
-  const input = { ...fields, bombs: given.bombs ?? fields.bombs };
-  if (input.bombs === undefined) {
-    throw new GameError(
-      'usage',
-      `${name} does not say how many bombs there are. Give the whole board's count with --bombs.`,
-    );
-  }
+  const isWhole = given.bombs !== undefined || given.edges?.length === SIDES.length;
+  const fields = within(name, () => parsePosition(text, { ...given, isWhole }), 'bad-position');
+  const input = { ...fields, bombs: given.bombs ?? fields.bombs, edges: given.edges };
   const { playerGrid } = fields;
   const caveats = Array.isArray(playerGrid)
     ? [`The position is ${playerGrid.length}x${playerGrid[0]?.length ?? 0}.`]
     : [];
   try {
-    const { position, isSurelyPossible } = checkedPosition(input as PositionInput);
+    const { position, part, isSurelyPossible } = checkedPosition(input as PositionInput);
     if (!isSurelyPossible) caveats.push(UNSETTLED);
-    return {
-      position,
-      caveats,
-      report: { view: viewOfPosition(position, 0), isPasted: true },
+    const report = {
+      view: viewOfPosition(position, 0),
+      isPasted: true,
+      openSides: part?.openSides,
     };
+    return { position, part, caveats, report };
   } catch (error) {
-    throw error instanceof GameError
+    throw error instanceof GameError && !error.facts.respell
       ? new GameError('bad-position', [error.message, ...caveats].join(' '))
       : error;
   }
@@ -66,7 +73,9 @@ function pastedSubject(call: Call, path: string, given: GivenPosition): Subject 
 /** Returns the pasted position if there is one, and otherwise the saved game's. */
 function subjectOf(call: Call, given: GivenPosition): Subject {
   if (given.position !== undefined) return pastedSubject(call, given.position, given);
-  const stray = (['bombs', 'hidden', 'blank'] as const).find((name) => given[name] !== undefined);
+  const stray = (['bombs', 'edges', 'hidden', 'blank'] as const).find(
+    (name) => given[name] !== undefined,
+  );
   if (stray) throw optionError`${stray} describes a pasted position. Add ${'position'} FILE.`;
   return subjectOfGame(call.load());
 }
@@ -80,7 +89,7 @@ export function addSolverCommands(program: Program, call: Call): void {
         'It sees only what you see, and never writes.',
         ['minesweeper hint', 'a proof, or the best guess'],
         ['minesweeper hint 3 4', 'is it safe, and why'],
-        ['minesweeper hint --position f.txt --bombs 10', 'for any game'],
+        ['minesweeper hint --position f.txt', 'for any game, or a part'],
       ),
     )
     .argument('[cell...]', 'ROW COL: explain this cell')
@@ -96,7 +105,7 @@ export function addSolverCommands(program: Program, call: Call): void {
         'A wrong mark does not mislead it.',
         ['minesweeper odds', 'a heat map'],
         ['minesweeper odds 3,4 3,5', 'just two cells'],
-        ['minesweeper odds --position stuck.txt --bombs 10', 'for any game'],
+        ['minesweeper odds --position f.txt', 'for any game, or a part'],
       ),
     )
     .argument('[cell...]', 'ROW COL or ROW,COL (default: every cell)')

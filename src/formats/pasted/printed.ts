@@ -6,11 +6,11 @@ import { refuse } from './lines.ts';
 
 /** The label and the cells of a row of `text`, after any prefix that a log gives its lines. */
 const TEXT_ROW =
-  /(?<!\d)(\d{1,3}) \|([ 1-8oxA-Z?![\]()]{3,})\|(?: \d+)?(?: *$| +(?:minesweeper|#) )/;
-const EDGE = /\+[-:]{3,}\+/;
+  /(?<!\d)(\d{1,3}) [|~]([ 1-8oxA-Z?![\]()]{3,})[|~](?: \d+)?(?: *$| +(?:minesweeper|#) )/;
+const EDGE = /\+[-:~]{3,}\+/;
 const MARKUP = /\*\*\d+\*\*|\]\([^()]*\)|[[()| ]/g;
 const SYMBOLS = new Map([...' oMx?X!'].map((symbol) => [EMOJI[symbol], symbol]));
-const FOOTER = /Bombs remaining: (\d+)/;
+const FOOTER = /Bombs remaining: (\d+|unknown)/;
 const CUT_OFF = 'This board is cut off. Give all that was printed, down to "Bombs remaining".';
 
 /** Returns the lines of column numbers above a row, whose digits are stacked if they are wide. */
@@ -24,7 +24,7 @@ function headerAbove(lines: Line[], { number }: Line, row: RegExpExecArray): str
 
 /** Returns the rows of a board in `text`, with its panels joined, or none if it is another's. */
 function textRows(lines: Line[], hasFooter: boolean): string[] {
-  const labelled = lines.filter(({ text }) => /\d \|/.test(text));
+  const labelled = lines.filter(({ text }) => /\d [|~]/.test(text));
   const matches = labelled.map(({ text }) => TEXT_ROW.exec(text)).filter((match) => match !== null);
   if (matches.length === 0 || matches.length < labelled.length) return [];
   const isEdge = (number: number) => EDGE.test(lines[number - 1]?.text ?? '');
@@ -76,5 +76,6 @@ export function readPrinted(all: Line[]): { playerGrid: string[]; bombs?: number
   // A lost game's bombs were hidden to its player, and so are the cells that a hint points at.
   const playerGrid = rows.map((row) => row.replace(/[?xA-LN-Z]/g, 'o').replaceAll(WRONG_MARK, 'M'));
   const marks = playerGrid.join('').split('M').length - 1;
-  return { playerGrid, bombs: footer && Number(FOOTER.exec(footer.text)?.[1]) + marks };
+  const bombs = Number(footer && FOOTER.exec(footer.text)?.[1]) + marks;
+  return { playerGrid, bombs: Number.isNaN(bombs) ? undefined : bombs };
 }

@@ -35,6 +35,9 @@ export const GUIDED_COLS = 16;
 /** How far apart those guides are. */
 export const GUIDE_STEP = 5;
 
+/** Draws a side beyond which the board may go on. */
+export const OPEN_SIDE = '~';
+
 /** The most columns for which a heat map with percentages fits a width of 80. */
 const MAX_PERCENT_COLS = 18;
 const HEAT_SYMBOLS = '.-~=+*@x';
@@ -68,6 +71,8 @@ function boardDrawing(report: Report, theme: Theme): Drawing {
   if (symbols.some((row) => row.includes(HINTED)))
     legend.push(explained(glyphs[HINTED], 'the hint'));
   if (clues.size > 0) legend.push(explained({ text: '( )', paint: theme.clue }, 'its proof'));
+  if (report.openSides?.length)
+    legend.push(explained({ text: OPEN_SIDE.repeat(3), paint: theme.faint }, 'an open side'));
   // Hidden cells change their shade in blocks, like the squares of a chessboard.
   const shaded = view.cols < GUIDED_COLS ? glyphs.o : { text: 'o', paint: theme.shaded };
   const glyphAt = (row: number, col: number): Glyph => {

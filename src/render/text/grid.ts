@@ -1,22 +1,20 @@
-import type { Place, Size } from '../../engine/grid.ts';
+import type { Place, Side, Size, Window } from '../../engine/grid.ts';
 import type { Report } from '../report.ts';
-import { type Drawing, drawingOf, GUIDE_STEP, GUIDED_COLS } from './cells.ts';
+import { type Drawing, drawingOf, GUIDE_STEP, GUIDED_COLS, OPEN_SIDE } from './cells.ts';
 import { type Span, span } from './spans.ts';
 import { type Paint, plain, type Theme } from './theme.ts';
-
-/** A part of the board: its top left cell and its size. */
-export interface Window extends Place, Size {}
 
 /** A framed window of the board. It comes in parts, since a small screen may drop the edges. */
 export interface Panel {
   readonly header: Span[];
-  readonly edge: Span;
+  readonly top: Span;
+  readonly bottom: Span;
   readonly rows: Span[];
 }
 
 /** Returns a panel's lines, with both edges, only the top one, or none. */
-export function panelLines({ header, edge, rows }: Panel, edges: number): Span[] {
-  return header.concat(edges > 0 ? edge : [], rows, edges > 1 ? edge : []);
+export function panelLines({ header, top, bottom, rows }: Panel, edges: number): Span[] {
+  return header.concat(edges > 0 ? top : [], rows, edges > 1 ? bottom : []);
 }
 
 /** The most columns for which each cell has room for its own brackets within a width of 80. */
@@ -48,6 +46,7 @@ export class Frame {
   readonly drawing: Drawing;
   private readonly size: Size;
   private readonly cursor: Place;
+  private readonly openSides: readonly Side[];
   private readonly labelWidth: number;
   /** Each cell has a gap on both sides. Otherwise neighbours share one. */
   private readonly isRoomy: boolean;
@@ -64,6 +63,7 @@ export class Frame {
     const { view } = report;
     this.size = view;
     this.cursor = report.isPasted ? NO_CURSOR : view.cursor;
+    this.openSides = report.openSides ?? [];
     this.labelWidth = Math.max(String(view.rows - 1).length, 2);
     const room = widthLimit - this.labelWidth - 3;
     this.drawing = drawingOf(report, theme, (room - 1) / 4);
@@ -103,21 +103,25 @@ export class Frame {
     const { theme, labelWidth } = this;
     const width = this.widthOf(window.cols);
     const hasBothLabels = window.cols >= GUIDED_COLS && width + 1 + labelWidth <= this.usualWidth;
-    const side = theme.faint('|');
+    const [left, right] = (['left', 'right'] as const).map((side) =>
+      theme.faint(this.openSides.includes(side) ? OPEN_SIDE : '|'),
+    );
     const rows = Array.from({ length: window.rows }, (_, at) => {
       const row = window.row + at;
       const paint = row === this.cursor.row ? theme.strong : theme.faint;
-      const text = `${paint(String(row).padStart(labelWidth))} ${side}${this.cells(row, window)}${side}`;
+      const text = `${paint(String(row).padStart(labelWidth))} ${left}${this.cells(row, window)}${right}`;
       if (!hasBothLabels) return { text, width };
       return { text: `${text} ${paint(String(row))}`, width: width + 1 + String(row).length };
     });
-    return { header: this.header(window), edge: this.edge(window), rows };
+    const header = this.header(window);
+    return { header, top: this.edge(window, 'top'), bottom: this.edge(window, 'bottom'), rows };
   }
 
   /** Returns the top or bottom edge. On a wide board it has a tick at every fifth column. */
-  private edge({ col: start, cols }: Window): Span {
+  private edge({ col: start, cols }: Window, side: Side): Span {
     const { pitch, labelWidth } = this;
-    const dashes = Array(this.widthOf(cols) - labelWidth - 3).fill('-');
+    const dash = this.openSides.includes(side) ? OPEN_SIDE : '-';
+    const dashes = Array(this.widthOf(cols) - labelWidth - 3).fill(dash);
     for (let at = 0; at < cols && this.size.cols >= GUIDED_COLS; at++) {
       if ((start + at) % GUIDE_STEP === 0) dashes[at * pitch + (pitch >> 1)] = ':';
     }

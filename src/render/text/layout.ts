@@ -1,6 +1,6 @@
 import { shellWord } from '../../escape.ts';
 import type { Renderer, Report } from '../report.ts';
-import { hintCommand, messageLine, numberedSteps } from '../report.ts';
+import { countLine, hintCommand, messageLine, numberedSteps } from '../report.ts';
 import { reviewLines } from '../review.ts';
 import { describeCells } from '../solver-messages.ts';
 import { Frame, panelLines } from './grid.ts';
@@ -19,7 +19,7 @@ export interface Footer {
 }
 
 export function footerOf(report: Report, legend: Span[], theme: Theme): Footer {
-  const { status, seed, remainingBombs } = report.view;
+  const { status, seed } = report.view;
   const ending: Span[] = [];
   if (status !== 'playing') {
     ending.push(
@@ -30,7 +30,7 @@ export function footerOf(report: Report, legend: Span[], theme: Theme): Footer {
   return {
     report,
     legend,
-    count: span(`Bombs remaining: ${remainingBombs}`),
+    count: span(countLine(report)),
     words: wordsIn(messageLine(report)),
     ending,
   };

@@ -101,9 +101,9 @@ export class Surveyor {
   }
 
   /** Counts every region of a position, as far as the budget goes. */
-  countAll(knowledge: Knowledge, budget: Budget): Census {
+  countAll(knowledge: Knowledge, budget: Budget, tilt?: number): Census {
     const { open, unknownCount, bombsLeft } = knowledge;
-    this.tiltTo((bombsLeft + 0.5) / (unknownCount - bombsLeft + 0.5));
+    this.tiltTo(tilt ?? (bombsLeft + 0.5) / (unknownCount - bombsLeft + 0.5));
     const census: Census = { counts: [], uncounted: [], impossible: undefined };
     this.finder.startRound();
     for (let clue = 0; clue < open.length; clue++) {
@@ -120,12 +120,13 @@ export class Surveyor {
   /** Returns the odds of a possible position. They are exact unless that takes too much work. */
   survey(knowledge: Knowledge): Survey {
     const budget = { left: BOARD_WORK };
-    const { counts, uncounted } = this.countAll(knowledge, budget);
+    const census = this.countAll(knowledge, budget);
+    const { counts, uncounted } = census;
     const joined = uncounted.length > 0 ? 'too hard' : this.join(knowledge, counts, budget);
     const work = BOARD_WORK - budget.left;
     const { chances, logTilt } = this;
     if (typeof joined === 'string') {
-      this.estimate(knowledge, counts, uncounted);
+      this.estimate(knowledge, census);
       return { chances, exact: false, counts, logLayouts: Number.POSITIVE_INFINITY, logTilt, work };
     }
     const exact = this.writeChances(knowledge, counts, joined);
@@ -156,17 +157,17 @@ export class Surveyor {
     return exact;
   }
 
-  /**
-   * Estimates the odds: each region is taken alone, and the interior gets the bombs expected to be
-   * left.
-   */
-  private estimate(knowledge: Knowledge, counts: RegionCount[], uncounted: number[]): void {
+  /** Returns the chances with each region taken alone, and `interiorChance` for the other spots. */
+  weighAlone(knowledge: Knowledge, counts: RegionCount[], interiorChance: number): Float64Array {
+    const outsides = () => counts.map(({ byBombs }) => byBombs.weights.map(() => 1));
+    this.writeChances(knowledge, counts, { interiorChance, exact: false, outsides });
+    return this.chances;
+  }
+
+  /** Estimates the odds. The interior gets the bombs that the regions are expected to leave. */
+  private estimate(knowledge: Knowledge, { counts, uncounted }: Census): void {
     const { chances, finder } = this;
-    this.writeChances(knowledge, counts, {
-      interiorChance: unproved(knowledge.bombsLeft / knowledge.unknownCount),
-      exact: false,
-      outsides: () => counts.map(({ byBombs }) => byBombs.weights.map(() => 1)),
-    });
+    this.weighAlone(knowledge, counts, unproved(knowledge.bombsLeft / knowledge.unknownCount));
     estimateChances(knowledge, uncounted, chances);
     const interior: number[] = [];
     let interiorBombs = knowledge.bombsLeft;
@@ -205,14 +206,19 @@ export interface Chances {
 
 /** Each cell's chance of being a bomb, with every layout that fits the numbers equally likely. */
 export function chancesOf(position: Position): Chances {
-  const { cols, playerGrid } = position;
   const knowledge = Knowledge.of(position);
   deduce(knowledge);
-  const survey = new Surveyor(knowledge).survey(knowledge);
-  const chances = new Float64Array(playerGrid.length);
+  const { chances, exact } = new Surveyor(knowledge).survey(knowledge);
+  return { chances: byCell(knowledge, chances), exact };
+}
+
+/** Returns the chances of the spots as those of the cells. */
+export function byCell(knowledge: Knowledge, bySpot: Float64Array): Float64Array {
+  const { rows, cols } = knowledge.size;
+  const chances = new Float64Array(rows * cols);
   for (let cell = 0; cell < chances.length; cell += cols) {
     const spot = knowledge.spotOf(cell);
-    chances.set(survey.chances.subarray(spot, spot + cols), cell);
+    chances.set(bySpot.subarray(spot, spot + cols), cell);
   }
-  return { chances, exact: survey.exact };
+  return chances;
 }

@@ -34,10 +34,14 @@ export class ProofFinder {
   private readonly budget = { left: WORK };
   private forcer: Forcer | undefined;
 
-  /** `isGiven` tells the marks that are proved right, which a proof may rely on. */
+  /**
+   * `isGiven` tells the marks that are proved right, which a proof may rely on. With `isInPart`, the
+   * bomb count is unknown, and only the cells that it accepts are worth proving.
+   */
   constructor(
     private readonly position: Position,
     private readonly isGiven: (cell: number) => boolean,
+    private readonly isInPart?: (cell: number) => boolean,
   ) {}
 
   /** Returns the step by which the numbers at `sources`, all of them needed, decide a cell. */
@@ -52,16 +56,19 @@ export class ProofFinder {
 
   /** Returns the shortest of the proofs of the first few safe cells. `cell` must be safe. */
   shortestToSafety(cell: number): Step[] {
-    const safe = () => this.deductions.filter(({ isBomb }) => !isBomb);
+    const safeCellIn = ({ cells, isBomb }: Deduction) =>
+      isBomb ? undefined : cells.find(this.isInPart ?? (() => true));
     let seen = 0;
     this.deduceUntil(cell, false, () => {
-      while (this.deductions[seen]?.isBomb) seen++;
+      while (seen < this.deductions.length && safeCellIn(this.deductions[seen]) === undefined)
+        seen++;
       return seen < this.deductions.length;
     });
     const lengthOf = (proof: Step[]) => proof.flatMap(({ rules }) => rules).length;
-    return safe()
+    return this.deductions
+      .flatMap((deduction) => safeCellIn(deduction) ?? [])
       .slice(0, SAFE_CHOICES)
-      .map(({ cells }) => this.shortened(cells[0]))
+      .map((safe) => this.shortened(safe))
       .reduce((best, proof) => (lengthOf(proof) < lengthOf(best) ? proof : best));
   }
 
@@ -177,6 +184,7 @@ export class ProofFinder {
       const rules = this.rulesOf(region.slice(0, size), [goal]);
       if (this.forces(rules, [goal], isBomb)) return rules;
     }
+    if (this.isInPart) return this.rulesOf(region, [goal]);
     return this.rulesOf([...nearestFirst(knowledge.spotsIn(CLUE).filter(isOpen)), COUNT], [goal]);
   }
 

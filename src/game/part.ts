@@ -1,0 +1,173 @@
+import type { Side, Window } from '../engine/grid.ts';
+import {
+  cellAt,
+  HIDDEN,
+  isCleared,
+  isOnBoard,
+  MARKED,
+  type Place,
+  placeOf,
+} from '../engine/grid.ts';
+import { type Position, positionOf } from '../engine/position.ts';
+import { GameError } from '../errors.ts';
+import { describeProof, seenFrom } from '../render/proofs.ts';
+import type { Odds } from '../render/report.ts';
+import {
+  describeBest,
+  describeFlaw,
+  describeMove,
+  EDGES_WOULD_PROVE,
+} from '../render/solver-messages.ts';
+import { isGuess, type Step, type Suggestion } from '../solver/conclusions.ts';
+import { type Weighed, weighWithoutCount } from '../solver/flaws.ts';
+import { ProofFinder } from '../solver/proof/proof.ts';
+import {
+  type Answer,
+  answerFor,
+  answerOf,
+  askedCell,
+  moveAt,
+  oddsFrom,
+  provedAnswer,
+  unprovedAnswer,
+} from './hints.ts';
+
+/** Chances this close are the same but for rounding. */
+const ROUNDING = 1e-9;
+
+/** Returns a position with one more line of hidden cells on each open side, and where it lies there. */
+function padded({ rows, cols, playerGrid }: Position, openSides: readonly Side[]) {
+  const lines = (...sides: Side[]) => sides.filter((side) => openSides.includes(side)).length;
+  const window = { row: lines('top'), col: lines('left'), rows, cols };
+  const size = { rows: rows + lines('top', 'bottom'), cols: cols + lines('left', 'right') };
+  const grid = new Uint8Array(size.rows * size.cols).fill(HIDDEN);
+  for (let row = 0; row < rows; row++) {
+    const start = cellAt(size, { row: window.row + row, col: window.col });
+    grid.set(playerGrid.subarray(row * cols, (row + 1) * cols), start);
+  }
+  return { wider: positionOf(size, grid, 0, 'any'), window };
+}
+
+/** A position with no bomb count. What it proves holds for every board that it could be a part of. */
+export class Part {
+  /** False if some numbers were too hard to count. */
+  readonly isCounted: boolean;
+  private readonly wider: Position;
+  private readonly window: Window;
+  /** For the cells of `wider`. */
+  private weighed: Weighed;
+
+  /** Throws if no board could hold the position, whose `bombs` is not read. */
+  constructor(
+    private readonly position: Position,
+    readonly openSides: readonly Side[],
+  ) {
+    ({ wider: this.wider, window: this.window } = padded(position, openSides));
+    const weighed = weighWithoutCount(this.wider);
+    if ('kind' in weighed) {
+      const clue = seenFrom(this.window, weighed.clue);
+      throw new GameError('bad-position', describeFlaw({ ...weighed, clue }, 0));
+    }
+    this.weighed = weighed;
+    this.isCounted = weighed.estimate === undefined;
+  }
+
+  private widerCell(cell: number): number {
+    const { position, wider, window } = this;
+    const row = Math.floor(cell / position.cols);
+    return (row + window.row) * wider.cols + (cell % position.cols) + window.col;
+  }
+
+  private readonly chanceAt = (cell: number) => this.weighed.chances[this.widerCell(cell)];
+
+  /** Estimates the chances that were too hard to count, which a proof can do without. */
+  private estimate(): void {
+    if (this.weighed.estimate) this.weighed = { chances: this.weighed.estimate() };
+  }
+
+  /** Returns the first of the safest cells that are not cleared, and the first unmarked bomb. */
+  private bestCells(): { safest?: Suggestion; bomb?: number } {
+    const { playerGrid } = this.position;
+    let safest: Suggestion | undefined;
+    let bomb: number | undefined;
+    for (let cell = 0; cell < playerGrid.length && safest?.bombChance !== 0; cell++) {
+      if (isCleared(playerGrid[cell])) continue;
+      const chance = this.chanceAt(cell);
+      if (chance === 1 && playerGrid[cell] !== MARKED) bomb ??= cell;
+      if (chance === 0 || chance < (safest?.bombChance ?? 1) - ROUNDING)
+        safest = moveAt(this.position, cell, chance);
+    }
+    return { safest, bomb };
+  }
+
+  private finder(goal: number): ProofFinder {
+    const { wider, window } = this;
+    const { chances } = this.weighed;
+    return new ProofFinder(
+      wider,
+      (cell) => wider.playerGrid[cell] === MARKED && cell !== goal && chances[cell] === 1,
+      (cell) => isOnBoard(window, seenFrom(window, placeOf(wider, cell))),
+    );
+  }
+
+  private described(steps: Step[]) {
+    return describeProof(this.wider, steps, this.window);
+  }
+
+  odds(): Odds {
+    this.estimate();
+    return oddsFrom(this.position, this.chanceAt, false);
+  }
+
+  explain(place: Place): Answer {
+    const cell = askedCell(this.position, place);
+    if (this.chanceAt(cell) % 1 !== 0) this.estimate();
+    const move = moveAt(this.position, cell, this.chanceAt(cell));
+    if (isGuess(move)) return unprovedAnswer(move, false, this.bestCells().safest as Suggestion);
+    const goal = this.widerCell(cell);
+    const steps = this.finder(goal).proofOf(goal, move.action === 'mark');
+    return provedAnswer(this.position, move, this.described(steps));
+  }
+
+  /** Names a cell that is proved safe, or else a proved bomb, or else the safest guess. */
+  hint(): Answer {
+    if (this.bestCells().safest?.bombChance !== 0) this.estimate();
+    const { safest, bomb } = this.bestCells();
+    if (safest?.bombChance === 0) {
+      const goal = this.widerCell(cellAt(this.position, safest));
+      const proof = this.described(this.finder(goal).shortestToSafety(goal));
+      const move = moveAt(this.position, cellAt(this.position, proof[proof.length - 1].safe[0]), 0);
+      return answerOf(move, describeMove(move), proof);
+    }
+    if (bomb !== undefined) {
+      const { hint, headline } = this.explain(placeOf(this.position, bomb));
+      const outlook = safest ? `No cell is proved safe. ${describeBest(safest)} ` : '';
+      return answerOf(hint, outlook + headline, hint.proof);
+    }
+    if (safest)
+      return answerFor(this.position, safest, { kind: 'guess', method: 'safest', exact: false });
+    if (this.openSides.length > 0)
+      throw new GameError(
+        'bad-position',
+        'No cell of this grid is left to clear or to mark. Give more of the board.',
+      );
+    return answerFor(
+      this.position,
+      { action: 'finish', row: 0, col: 0, bombChance: 0 },
+      { kind: 'done' },
+    );
+  }
+
+  /** Returns a sentence if nothing is proved, but a cell would be if the sides were edges. */
+  adviceOnEdges(): string[] {
+    const { safest, bomb } = this.bestCells();
+    if (this.openSides.length === 0 || safest?.bombChance === 0 || bomb !== undefined) return [];
+    const closed = weighWithoutCount(this.position);
+    if ('kind' in closed) return [];
+    const isProved = (value: number, cell: number) =>
+      closed.chances[cell] === 0
+        ? !isCleared(value)
+        : closed.chances[cell] === 1 && value !== MARKED;
+    return this.position.playerGrid.some(isProved) ? [EDGES_WOULD_PROVE] : [];
+  }
+}
