@@ -55,7 +55,7 @@ export class Part {
   private readonly wider: Position;
   private readonly window: Window;
   /** For the cells of `wider`. */
-  private weighed: Weighed;
+  private readonly weighed: Weighed;
 
   /** Throws if no board could hold the position, whose `bombs` is not read. */
   constructor(
@@ -69,7 +69,7 @@ export class Part {
       throw new GameError('bad-position', describeFlaw({ ...weighed, clue }, 0));
     }
     this.weighed = weighed;
-    this.isCounted = weighed.estimate === undefined;
+    this.isCounted = weighed.isCounted;
   }
 
   private widerCell(cell: number): number {
@@ -78,12 +78,7 @@ export class Part {
     return (row + window.row) * wider.cols + (cell % position.cols) + window.col;
   }
 
-  private readonly chanceAt = (cell: number) => this.weighed.chances[this.widerCell(cell)];
-
-  /** Estimates the chances that were too hard to count, which a proof can do without. */
-  private estimate(): void {
-    if (this.weighed.estimate) this.weighed = { chances: this.weighed.estimate() };
-  }
+  private readonly chanceAt = (cell: number) => this.weighed.chanceAt(this.widerCell(cell));
 
   /** Returns the first of the safest cells that are not cleared, and the first unmarked bomb. */
   private bestCells(): { safest?: Suggestion; bomb?: number } {
@@ -102,10 +97,10 @@ export class Part {
 
   private finder(goal: number): ProofFinder {
     const { wider, window } = this;
-    const { chances } = this.weighed;
     return new ProofFinder(
       wider,
-      (cell) => wider.playerGrid[cell] === MARKED && cell !== goal && chances[cell] === 1,
+      (cell) =>
+        wider.playerGrid[cell] === MARKED && cell !== goal && this.weighed.chanceAt(cell) === 1,
       (cell) => isOnBoard(window, seenFrom(window, placeOf(wider, cell))),
     );
   }
@@ -115,13 +110,13 @@ export class Part {
   }
 
   odds(): Odds {
-    this.estimate();
+    this.weighed.estimate();
     return oddsFrom(this.position, this.chanceAt, false);
   }
 
   explain(place: Place): Answer {
     const cell = askedCell(this.position, place);
-    if (this.chanceAt(cell) % 1 !== 0) this.estimate();
+    if (this.chanceAt(cell) % 1 !== 0) this.weighed.estimate();
     const move = moveAt(this.position, cell, this.chanceAt(cell));
     if (isGuess(move)) return unprovedAnswer(move, false, this.bestCells().safest as Suggestion);
     const goal = this.widerCell(cell);
@@ -131,7 +126,7 @@ export class Part {
 
   /** Names a cell that is proved safe, or else a proved bomb, or else the safest guess. */
   hint(): Answer {
-    if (this.bestCells().safest?.bombChance !== 0) this.estimate();
+    if (this.bestCells().safest?.bombChance !== 0) this.weighed.estimate();
     const { safest, bomb } = this.bestCells();
     if (safest?.bombChance === 0) {
       const goal = this.widerCell(cellAt(this.position, safest));
@@ -165,9 +160,9 @@ export class Part {
     const closed = weighWithoutCount(this.position);
     if ('kind' in closed) return [];
     const isProved = (value: number, cell: number) =>
-      closed.chances[cell] === 0
+      closed.chanceAt(cell) === 0
         ? !isCleared(value)
-        : closed.chances[cell] === 1 && value !== MARKED;
+        : closed.chanceAt(cell) === 1 && value !== MARKED;
     return this.position.playerGrid.some(isProved) ? [EDGES_WOULD_PROVE] : [];
   }
 }

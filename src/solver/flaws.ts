@@ -5,7 +5,7 @@ import { deduceLocally } from './deduce.ts';
 import { Knowledge } from './knowledge.ts';
 import type { RegionCount } from './odds/count.ts';
 import { estimateChances } from './odds/estimate.ts';
-import { BOARD_WORK, byCell, interiorSize, Surveyor } from './odds/survey.ts';
+import { BOARD_WORK, interiorSize, Surveyor } from './odds/survey.ts';
 
 /** With no bomb count, how likely a cell is to be a bomb before the numbers are weighed. */
 const UNSEEN_CHANCE = 1 / 5;
@@ -41,10 +41,12 @@ function deduceToFlaw(position: Position, knowledge: Knowledge): ClueFlaw | unde
 
 /** The chances of a position's cells with no bomb count. */
 export interface Weighed {
-  /** Only its proofs can be relied on while there is an `estimate`. */
-  readonly chances: Float64Array;
-  /** Present if some numbers were too hard to count. It returns the chances with those weighed too. */
-  readonly estimate?: () => Float64Array;
+  /** Only its proofs can be relied on until `estimate` has been called. */
+  chanceAt(cell: number): number;
+  /** False if some numbers were too hard to count. */
+  readonly isCounted: boolean;
+  /** Weighs those numbers roughly. */
+  estimate(): void;
 }
 
 /** Returns the chances that the numbers give with no bomb count, or why no layout fits them. */
@@ -61,11 +63,11 @@ export function weighWithoutCount(position: Position): Weighed | ClueFlaw {
   );
   if (impossible) return clueFlaw(position, knowledge.cellOf(impossible.clues[0]), false);
   const bySpot = surveyor.weighAlone(knowledge, counts, UNSEEN_CHANCE);
-  const estimate = () => {
-    estimateChances(knowledge, uncounted, bySpot);
-    return byCell(knowledge, bySpot);
+  return {
+    chanceAt: (cell) => bySpot[knowledge.spotOf(cell)],
+    isCounted: uncounted.length === 0,
+    estimate: () => estimateChances(knowledge, uncounted, bySpot),
   };
-  return { chances: byCell(knowledge, bySpot), ...(uncounted.length > 0 && { estimate }) };
 }
 
 /**

@@ -206,19 +206,14 @@ export interface Chances {
 
 /** Each cell's chance of being a bomb, with every layout that fits the numbers equally likely. */
 export function chancesOf(position: Position): Chances {
+  const { cols, playerGrid } = position;
   const knowledge = Knowledge.of(position);
   deduce(knowledge);
-  const { chances, exact } = new Surveyor(knowledge).survey(knowledge);
-  return { chances: byCell(knowledge, chances), exact };
-}
-
-/** Returns the chances of the spots as those of the cells. */
-export function byCell(knowledge: Knowledge, bySpot: Float64Array): Float64Array {
-  const { rows, cols } = knowledge.size;
-  const chances = new Float64Array(rows * cols);
+  const survey = new Surveyor(knowledge).survey(knowledge);
+  const chances = new Float64Array(playerGrid.length);
   for (let cell = 0; cell < chances.length; cell += cols) {
     const spot = knowledge.spotOf(cell);
-    chances.set(bySpot.subarray(spot, spot + cols), cell);
+    chances.set(survey.chances.subarray(spot, spot + cols), cell);
   }
-  return chances;
+  return { chances, exact: survey.exact };
 }
