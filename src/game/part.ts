@@ -95,13 +95,23 @@ export class Part {
     return { safest, bomb };
   }
 
+  private readonly isInPart = (cell: number) =>
+    isOnBoard(this.window, seenFrom(this.window, placeOf(this.wider, cell)));
+
+  /** Returns a cell of the part that is proved safe, as a cell of `wider`. */
+  private safeCell(): number | undefined {
+    const plain = this.weighed.plainlySafe.find(this.isInPart);
+    const safest = plain === undefined ? this.bestCells().safest : undefined;
+    return safest?.bombChance === 0 ? this.widerCell(cellAt(this.position, safest)) : plain;
+  }
+
   private finder(goal: number): ProofFinder {
-    const { wider, window } = this;
+    const { wider } = this;
     return new ProofFinder(
       wider,
       (cell) =>
         wider.playerGrid[cell] === MARKED && cell !== goal && this.weighed.chanceAt(cell) === 1,
-      (cell) => isOnBoard(window, seenFrom(window, placeOf(wider, cell))),
+      this.isInPart,
     );
   }
 
@@ -126,14 +136,14 @@ export class Part {
 
   /** Names a cell that is proved safe, or else a proved bomb, or else the safest guess. */
   hint(): Answer {
-    if (this.bestCells().safest?.bombChance !== 0) this.weighed.estimate();
-    const { safest, bomb } = this.bestCells();
-    if (safest?.bombChance === 0) {
-      const goal = this.widerCell(cellAt(this.position, safest));
+    const goal = this.safeCell();
+    if (goal !== undefined) {
       const proof = this.described(this.finder(goal).shortestToSafety(goal));
       const move = moveAt(this.position, cellAt(this.position, proof[proof.length - 1].safe[0]), 0);
       return answerOf(move, describeMove(move), proof);
     }
+    this.weighed.estimate();
+    const { safest, bomb } = this.bestCells();
     if (bomb !== undefined) {
       const { hint, headline } = this.explain(placeOf(this.position, bomb));
       const outlook = safest ? `No cell is proved safe. ${describeBest(safest)} ` : '';
@@ -155,8 +165,8 @@ export class Part {
 
   /** Returns a sentence if nothing is proved, but a cell would be if the sides were edges. */
   adviceOnEdges(): string[] {
-    const { safest, bomb } = this.bestCells();
-    if (this.openSides.length === 0 || safest?.bombChance === 0 || bomb !== undefined) return [];
+    if (this.openSides.length === 0 || this.safeCell() !== undefined) return [];
+    if (this.bestCells().bomb !== undefined) return [];
     const closed = weighWithoutCount(this.position);
     if ('kind' in closed) return [];
     const isProved = (value: number, cell: number) =>

@@ -41,6 +41,8 @@ function deduceToFlaw(position: Position, knowledge: Knowledge): ClueFlaw | unde
 
 /** The chances of a position's cells with no bomb count. */
 export interface Weighed {
+  /** The cells that single numbers and pairs prove safe. They take no weighing. */
+  readonly plainlySafe: readonly number[];
   /** Only its proofs can be relied on until `estimate` has been called. */
   chanceAt(cell: number): number;
   /** False if some numbers were too hard to count. */
@@ -62,11 +64,13 @@ export function weighWithoutCount(position: Position): Weighed | ClueFlaw {
     tilt,
   );
   if (impossible) return clueFlaw(position, knowledge.cellOf(impossible.clues[0]), false);
-  const bySpot = surveyor.weighAlone(knowledge, counts, UNSEEN_CHANCE);
+  let chances: Float64Array | undefined;
+  const bySpot = () => (chances ??= surveyor.weighAlone(knowledge, counts, UNSEEN_CHANCE));
   return {
-    chanceAt: (cell) => bySpot[knowledge.spotOf(cell)],
+    plainlySafe: knowledge.provedSafe.map((spot) => knowledge.cellOf(spot)),
+    chanceAt: (cell) => bySpot()[knowledge.spotOf(cell)],
     isCounted: uncounted.length === 0,
-    estimate: () => estimateChances(knowledge, uncounted, bySpot),
+    estimate: () => estimateChances(knowledge, uncounted, bySpot()),
   };
 }
 
