@@ -39,7 +39,7 @@ export type { PositionInput } from './game/given-position.ts';
 export type { NewOptions } from './game/new-game.ts';
 export type { Format } from './render/render.ts';
 export type { Hint, Odds } from './render/report.ts';
-export type { Grade, GradedClear, ProofStep, Review } from './solver/conclusions.ts';
+export type { Grade, GradedClear, Group, ProofStep, Review } from './solver/conclusions.ts';
 
 /** The options of `printGrid`. */
 export interface PrintOptions {

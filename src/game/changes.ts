@@ -1,5 +1,6 @@
 import type { Action, MoveResult } from '../engine/actions.ts';
 import { type Look, lineName, type ScriptLine } from '../formats/script.ts';
+import { spellOut } from '../render/cell-names.ts';
 import {
   describeAutoplay,
   describeDeal,
@@ -9,7 +10,7 @@ import {
 } from '../render/messages.ts';
 import { hintArguments } from '../render/report.ts';
 import type { Reason, Suggestion } from '../solver/conclusions.ts';
-import { counted, shortened } from '../words.ts';
+import { counted, sentences, shortened } from '../words.ts';
 import type { AutoOptions } from './autoplay.ts';
 import type { Game, LineResult } from './game.ts';
 import { answerFor } from './hints.ts';
@@ -96,9 +97,10 @@ function describeAutoMove(
 ): string {
   const outcome = describeResult(result, game.moves(game.turn - 1));
   if (!reason) return outcome;
-  // Only a clear can do more than its reason says.
   const { hint } = answerFor(game.settings, move, reason);
-  return move.action === 'clear' ? `${hint.reason} ${outcome}` : hint.reason;
+  // The board is the one after the move, so it shows none of the names.
+  const names = new Set(hint.proof.flatMap((step) => spellOut(game.settings, step)));
+  return sentences(hint.reason, ...names, move.action === 'clear' && outcome);
 }
 
 function actionOf({ action, row, col }: Suggestion): Action {

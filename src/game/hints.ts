@@ -35,9 +35,8 @@ export function answerFor(size: Size, move: Suggestion, reason: Reason): Answer 
 }
 
 export function hintFor(position: Position): Answer {
-  const adviser = new Adviser(position);
-  const advice = adviser.advise();
-  return answerFor(position, advice, adviser.reasonFor(advice));
+  const { move, reason } = new Adviser(position).adviseSimplest();
+  return answerFor(position, move, reason);
 }
 
 export function moveAt(position: Position, cell: number, bombChance: number): Suggestion {

@@ -10,7 +10,8 @@ import {
 } from '../engine/grid.ts';
 import { type Position, positionOf } from '../engine/position.ts';
 import { GameError } from '../errors.ts';
-import { describeProof, seenFrom } from '../render/proofs.ts';
+import { seenFrom } from '../render/cell-names.ts';
+import { describeProof } from '../render/proofs.ts';
 import type { Odds } from '../render/report.ts';
 import {
   describeBest,
@@ -20,7 +21,7 @@ import {
 } from '../render/solver-messages.ts';
 import { isGuess, type Step, type Suggestion } from '../solver/conclusions.ts';
 import { type Weighed, weighWithoutCount } from '../solver/flaws.ts';
-import { ProofFinder } from '../solver/proof/proof.ts';
+import { type Premises, proveCell, proveSafety } from '../solver/proof/marks.ts';
 import {
   type Answer,
   answerFor,
@@ -105,14 +106,9 @@ export class Part {
     return safest?.bombChance === 0 ? this.widerCell(cellAt(this.position, safest)) : plain;
   }
 
-  private finder(goal: number): ProofFinder {
-    const { wider } = this;
-    return new ProofFinder(
-      wider,
-      (cell) =>
-        wider.playerGrid[cell] === MARKED && cell !== goal && this.weighed.chanceAt(cell) === 1,
-      this.isInPart,
-    );
+  private get premises(): Premises {
+    const isRight = (mark: number) => this.weighed.chanceAt(mark) === 1;
+    return { position: this.wider, isRight, isInPart: this.isInPart };
   }
 
   private described(steps: Step[]) {
@@ -129,8 +125,10 @@ export class Part {
     if (this.chanceAt(cell) % 1 !== 0) this.weighed.estimate();
     const move = moveAt(this.position, cell, this.chanceAt(cell));
     if (isGuess(move)) return unprovedAnswer(move, false, this.bestCells().safest as Suggestion);
-    const goal = this.widerCell(cell);
-    const steps = this.finder(goal).proofOf(goal, move.action === 'mark');
+    const steps = proveCell(this.premises, {
+      cell: this.widerCell(cell),
+      isBomb: move.action === 'mark',
+    });
     return provedAnswer(this.position, move, this.described(steps));
   }
 
@@ -138,7 +136,7 @@ export class Part {
   hint(): Answer {
     const goal = this.safeCell();
     if (goal !== undefined) {
-      const proof = this.described(this.finder(goal).shortestToSafety(goal));
+      const proof = this.described(proveSafety(this.premises, goal));
       const move = moveAt(this.position, cellAt(this.position, proof[proof.length - 1].safe[0]), 0);
       return answerOf(move, describeMove(move), proof);
     }

@@ -73,7 +73,7 @@ export function hintReport(subject: Subject, cell?: Place): HintReport {
   const { position, part, report } = subject;
   const best = () => part?.hint() ?? (report.isPasted ? pastedHintFor : hintFor)(position);
   const answer = cell ? (part?.explain(cell) ?? explainCell(position, cell)) : best();
-  const caveats = caveatsOn(subject, answer.hint.bombChance > 0);
+  const caveats = caveatsOn(subject, cell ? isGuess(answer.hint) : answer.hint.bombChance > 0);
   const isUnproved = cell && isGuess(answer.hint);
   return { kind: 'hint', ...report, hint: answer.hint, isUnproved, ...told(answer, caveats) };
 }

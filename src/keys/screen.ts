@@ -1,5 +1,6 @@
 import type { Place, Size, Window } from '../engine/grid.ts';
 import { isOnBoard } from '../engine/grid.ts';
+import { type Drawn, seenFrom } from '../render/cell-names.ts';
 import { Frame, panelLines } from '../render/text/grid.ts';
 import { footerOf, messageLines, packedLines } from '../render/text/layout.ts';
 import { flow, type Span, span } from '../render/text/spans.ts';
@@ -55,10 +56,12 @@ export class Screen {
     const rows = Math.min(Math.max(room, 1), view.rows);
     const window = { row: scrolled(corner.row, rows, focus.row, view.rows), col, rows, cols };
     this.corner = window;
+    const isInSight = (place: Place) => isOnBoard(window, seenFrom(window, place));
     const grid = panelLines(frame.panel(window), edges);
     const below = this.messages(
       { report, alert, focus },
       [...placeIn(window, view), ...frame.drawing.legend],
+      frame.drawing.groups.filter(({ cells }) => cells.every(isInSight)),
       width,
       terminal.rows - grid.length - keys.length,
       keys.length,
@@ -66,11 +69,7 @@ export class Screen {
     // A long message takes the place of the keys.
     const lines = [...grid, ...below, ...keys].slice(0, terminal.rows);
     // A hint may have scrolled the game's cursor out of sight.
-    const isInSight = isOnBoard(window, {
-      row: view.cursor.row - window.row,
-      col: view.cursor.col - col,
-    });
-    const cell = isInSight ? view.cursor : focus;
+    const cell = isInSight(view.cursor) ? view.cursor : focus;
     const cursor = {
       row: headerLines + Math.min(edges, 1) + cell.row - window.row,
       col: frame.offsetOf(cell.col, window),
@@ -81,11 +80,12 @@ export class Screen {
   private messages(
     { report, alert }: Scene,
     legend: Span[],
+    drawn: Drawn,
     width: number,
     room: number,
     spare: number,
   ): Span[] {
-    const footer = footerOf(report, legend, this.theme);
+    const footer = footerOf(report, legend, drawn, this.theme);
     const told = alert
       ? { ...footer, words: alert.split(' ').map((word) => span(word, this.theme.strong)) }
       : footer;

@@ -1,7 +1,9 @@
 import { cellAt, type Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
+import type { Group } from '../solver/conclusions.ts';
 import { EXPLODED, HINTED, MEANINGS, RIGHT_MARK, WRONG_MARK } from '../symbols.ts';
-import type { Report } from './report.ts';
+import { GROUP_LETTERS } from './cell-names.ts';
+import { hardestIn, type Report } from './report.ts';
 
 function drawOn(rows: string[], { row, col }: Place, symbol: string): void {
   rows[row] = rows[row].slice(0, col) + symbol + rows[row].slice(col + 1);
@@ -27,7 +29,7 @@ export function displayView({
 }
 
 /** Returns the rows of a report, with a hint or the wrong marks drawn in. */
-export function displayGrid(report: Report): readonly string[] {
+export function displayGrid(report: Report): string[] {
   const rows = [...displayView(report.view)];
   if (report.kind === 'hint' && report.hint.action !== 'finish') {
     // A mark stays in sight, so that the marks and the bombs that remain add up to all bombs.
@@ -41,6 +43,24 @@ export function displayGrid(report: Report): readonly string[] {
       report.odds.odds[row][col] === 0 ? WRONG_MARK : mark,
     ),
   );
+}
+
+/**
+ * Draws the letters of a hint's groups on the hidden cells of its rows, and returns the groups that
+ * are drawn in full. Where the groups of two steps overlap, the hardest step goes first.
+ */
+export function drawGroups(report: Report, rows: string[]): Group[] {
+  const proof = report.kind === 'hint' ? report.hint.proof : [];
+  const groups = [
+    ...(proof[hardestIn(proof)]?.groups ?? []),
+    ...proof.flatMap((step) => step.groups),
+  ];
+  return groups.filter(({ name, cells }) => {
+    const symbols = cells.map(({ row, col }) => rows[row]?.[col]);
+    if (symbols.some((symbol) => symbol !== name && GROUP_LETTERS.includes(symbol))) return false;
+    for (const place of cells.filter((_, at) => symbols[at] === 'o')) drawOn(rows, place, name);
+    return symbols.every((symbol) => symbol === 'o' || symbol === name);
+  });
 }
 
 /** Returns the symbols on a board that need explaining, each with its meaning. */

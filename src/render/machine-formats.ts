@@ -1,6 +1,6 @@
 import { safeCellsLeft, type View } from '../engine/view.ts';
 import { jsonText } from '../escape.ts';
-import type { Renderer, Report } from './report.ts';
+import { type Renderer, type Report, wholeMessage } from './report.ts';
 
 // The formats that programs read. Released scripts rely on every byte of their shape.
 
@@ -82,7 +82,7 @@ export function jsonOf(report: Report): Record<string, unknown> {
     remainingBombs: ifKnown(view.remainingBombs),
     cursor: view.cursor,
     playerGrid: view.playerGrid,
-    message: report.message,
+    message: wholeMessage(report),
     seed: view.seed,
     ...answerOf(report),
     firstClear: view.firstClear,

@@ -146,7 +146,7 @@ function withParagraphs(
       .join(', '),
     countLine(report),
     messageLine(report),
-    ...numberedSteps(report, MAX_STEPS),
+    ...numberedSteps(report, undefined, MAX_STEPS),
     command && `\`${command}\``,
     status !== 'playing' && `**YOU ${status.toUpperCase()}**`,
     seed !== undefined && `Seed: ${markdownCode(seed)}`,

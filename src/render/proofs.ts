@@ -1,141 +1,212 @@
-import { isOnBoard, type Place, placeOf, type Size, type Window } from '../engine/grid.ts';
-import type { Bound, Clue, ProofStep, Rule, Step } from '../solver/conclusions.ts';
-import { capitalised, counted, listed, placeName } from '../words.ts';
+import { type Place, placeOf, type Size, type Window } from '../engine/grid.ts';
+import type { Bound, ProofStep, Rule, Step } from '../solver/conclusions.ts';
+import { capitalised, counted, listed } from '../words.ts';
+import { CIRCLED, Lettering, MAX_LISTED, nameClue, namePlaces, seenFrom } from './cell-names.ts';
 
-// Puts the steps of a proof into words. A sentence names cells that the reader can find on the
-// board, and holds one sum at most.
+// Puts the steps of a proof into words. A sentence is about one number or the bomb count, holds one
+// sum at most, and names cells that the reader can find on the board.
 
-/** More numbers than this are not named. */
-const MAX_NAMED = 12;
-
-/** Returns a place as it is counted from the corner of a window. */
-export function seenFrom<Found extends Place>(window: Window, place: Found): Found {
-  return { ...place, row: place.row - window.row, col: place.col - window.col };
+/** Returns the parts of a bound on the count that are whole numbers, if there are several to sum. */
+function summedIn({ rule, parts }: Bound): Bound[] {
+  const isWhole = (part: Bound) => part.cells.length === part.rule.cells.length;
+  const whole = rule.clue ? [] : parts.filter(isWhole);
+  return whole.length > 1 ? whole : [];
 }
 
-export function nameClue(clue: Clue): string {
-  return `the ${clue.shown || 'blank'} at ${placeName(clue)}`;
+/** Returns the other parts, with the longest first, so that each is told just before it is used. */
+function toldIn(bound: Bound): Bound[] {
+  const summed = new Set(summedIn(bound));
+  const parts = bound.parts.filter((part) => !summed.has(part));
+  return parts.sort((first, second) => second.parts.length - first.parts.length);
 }
 
-/** Returns names for cells that lie just outside a grid, one for each side. */
-function namesBeyond({ rows, cols }: Size, places: Place[]): string[] {
-  const bySide = new Map<string, number[]>();
-  for (const { row, col } of places) {
-    const upright = row < 0 ? 'top' : row >= rows && 'bottom';
-    const across = col < 0 ? 'left' : col >= cols && 'right';
-    const side = upright && across ? `${upright} ${across} corner` : `${upright || across}`;
-    bySide.set(side, [...(bySide.get(side) ?? []), upright ? col : row]);
+/** Returns the sets of cells that an argument comes back to, in the order of their first use. */
+function setsIn(bound: Bound): (readonly number[])[] {
+  return toldIn(bound).flatMap((part) => [...setsIn(part), part.cells]);
+}
+
+/** Tells one step. Its methods return sentences without their capital and full stop. */
+class Telling {
+  constructor(
+    private readonly step: Step,
+    private readonly letters: ReadonlyMap<number, string>,
+    private readonly placeOf: (cell: number) => Place,
+    private readonly window: Window,
+    /** Whether it is the only step, so that all the circled numbers are its own. */
+    private readonly isAlone: boolean,
+  ) {}
+
+  /** Names cells by their letters. A letter is used only if it stands for none but these cells. */
+  private nameCells(cells: readonly number[]): string[] {
+    const letters = new Set(cells.flatMap((cell) => this.letters.get(cell) ?? []));
+    for (const [cell, letter] of this.letters) if (!cells.includes(cell)) letters.delete(letter);
+    const others = cells.filter((cell) => !letters.has(this.letters.get(cell) ?? ''));
+    return [...[...letters].sort(), ...this.namePlaces(others)];
   }
-  return Array.from(bySide, ([side, lines]) => {
-    const plural = lines.length > 1 ? 's' : '';
-    const line = side === 'top' || side === 'bottom' ? 'column' : 'row';
-    const where = side.endsWith('corner')
-      ? ''
-      : ` at ${line}${plural} ${listed(lines.map(String), 'and')}`;
-    return `the cell${plural} beyond the ${side}${where}`;
-  });
-}
 
-function sentencesOf(
-  size: Size,
-  window: Window,
-  { rules, cells, isBomb, argument }: Step,
-): string[] {
-  const namesOf = (some: readonly number[]) => {
-    const places = some
-      .toSorted((first, second) => first - second)
-      .map((cell) => seenFrom(window, placeOf(size, cell)));
-    const beyond = places.filter((place) => !isOnBoard(window, place));
-    return [
-      ...places.filter((place) => isOnBoard(window, place)).map(placeName),
-      ...namesBeyond(window, beyond),
-    ];
-  };
-  const names = (some: readonly number[], joint = 'and') => listed(namesOf(some), joint);
-  const named = (clue: Clue) => nameClue(seenFrom(window, clue));
-  const are = (some: readonly number[], asBombs: boolean) =>
-    `${names(some)} ${some.length === 1 ? `is ${asBombs ? 'a bomb' : 'safe'}` : `are ${asBombs ? 'bombs' : 'safe'}`}`;
-  const verdict = are(cells, isBomb);
-  const where = ({ rule, cells, bombs }: Bound) => {
-    if (rule.clue && cells.length > 3 && cells.length === rule.cells.length)
-      return `among its ${cells.length} hidden cells`;
-    return bombs === 1 ? `at ${names(cells, 'or')}` : `among ${names(cells)}`;
-  };
-  const given = ({ safe }: Rule) => (safe.length > 0 ? `with ${names(safe)} safe, ` : '');
-  const demand = ({ clue, needs, bombs }: Rule, only = '') =>
-    clue
-      ? `${named(clue)} needs ${needs === 0 ? 'no more bombs' : only + counted(needs, bombs.length > 0 ? 'more bomb' : 'bomb')}`
-      : `the board has ${only}${counted(needs, 'bomb')} left to find`;
+  private namePlaces(cells: readonly number[]): string[] {
+    const places = cells.toSorted((first, second) => first - second).map(this.placeOf);
+    return namePlaces(this.window, places);
+  }
 
-  function alone(rule: Rule): string {
+  private nameRule({ clue }: Rule): string {
+    return clue ? nameClue(seenFrom(this.window, clue)) : 'the bomb count';
+  }
+
+  /** Returns such as `in A`, `at 3,4` or `among A and 3,4`. */
+  private where(cells: readonly number[], more: string[] = []): string {
+    const names = [...this.nameCells(cells), ...more];
+    if (names.length > 1) return `among ${listed(names, 'and')}`;
+    return `${cells.length === 1 ? 'at' : 'in'} ${names[0]}`;
+  }
+
+  private verdict(cells: readonly number[], isBomb: boolean): string {
+    const names = this.nameCells(cells);
+    const states = isBomb
+      ? ['is a bomb', 'is all bombs', 'are bombs']
+      : ['is safe', 'is safe', 'are safe'];
+    const isGroup = names.length === 1 && this.letters.has(cells[0]);
+    return `${listed(names, 'and')} ${states[cells.length === 1 ? 0 : isGroup ? 1 : 2]}`;
+  }
+
+  /** Returns a clause for what is known beside a number, but can't be seen on the board. */
+  private given({ bombs, safe, marks }: Rule, needsSafe: boolean): string {
+    const unseen = bombs.filter((cell) => !this.step.cells.includes(cell));
+    const isSeen = unseen.length === 0 || unseen.join() === marks.join();
+    const facts = [
+      !isSeen &&
+        `${unseen.length === 1 ? 'a bomb' : 'bombs'} at ${listed(this.namePlaces(unseen), 'and')}`,
+      needsSafe && safe.length > 0 && `${listed(this.namePlaces(safe), 'and')} safe`,
+    ].filter((fact) => fact !== false);
+    return facts.length > 0 ? `with ${facts.join(', and ')}, ` : '';
+  }
+
+  /** Returns how many bombs a rule still needs. */
+  private demand(rule: Rule, only = ''): string {
+    const { clue, needs, bombs, total } = rule;
+    const amount = (noun: string) => (needs === 0 ? `no ${noun}s` : only + counted(needs, noun));
+    if (clue)
+      return `${this.nameRule(rule)} needs ${amount(bombs.length > 0 ? 'more bomb' : 'bomb')}`;
+    if (total === needs) return `the board has ${amount('bomb')} in all`;
+    const left = `${amount(bombs.length > 0 ? 'other bomb' : 'bomb')} ${needs === 1 ? 'is' : 'are'} left`;
+    return total === undefined
+      ? left
+      : `with ${total - needs} of the ${total} found so far, ${left}`;
+  }
+
+  /** Returns the reason why one rule decides the cells. */
+  private byOneRule(rule: Rule): string {
     const { clue, bombs, safe, needs } = rule;
-    if (isBomb && clue && bombs.length + safe.length === 0)
-      return `${named(clue)} touches only ${counted(needs, 'hidden cell')}`;
-    if (isBomb) return `${given(rule)}${demand(rule)} and has only ${counted(needs, 'cell')} left`;
-    if (!clue) return 'every bomb on the board is found';
-    if (bombs.length === 0) return `${named(clue)} touches no bomb`;
-    return `${named(clue)} already has its ${bombs.length === 1 ? 'bomb' : 'bombs'} at ${names(bombs)}`;
+    const name = this.nameRule(rule);
+    if (!clue)
+      return (
+        this.demand(rule) + (this.step.isBomb ? `, and only ${counted(needs, 'hidden cell')}` : '')
+      );
+    if (this.step.isBomb && bombs.length + safe.length === 0)
+      return `${name} touches only ${counted(needs, 'hidden cell')}`;
+    if (this.step.isBomb)
+      return `${this.given(rule, true)}${this.demand(rule)} and has only ${counted(needs, 'cell')} left`;
+    if (bombs.length === 0) return `${name} touches no bomb`;
+    const places = listed(this.namePlaces(bombs), 'and');
+    return `${name} already has its ${bombs.length === 1 ? 'bomb' : 'bombs'} at ${places}`;
+  }
+
+  /** Names some of the step's numbers, or points at them if they are many. */
+  private nameNumbers(rules: readonly Rule[]): string {
+    const numbers = this.step.rules.filter(({ clue }) => clue);
+    const sources = new Set(rules.map(({ source }) => source));
+    if (rules.length <= (this.isAlone ? 2 : MAX_LISTED))
+      return listed(
+        rules.map((rule) => this.nameRule(rule)),
+        'and',
+      );
+    if (!this.isAlone) return `${rules.length} of the ${CIRCLED} numbers`;
+    const others = numbers.filter(({ source }) => !sources.has(source)).map(({ source }) => source);
+    const but = others.length > 0 ? ` other than ${listed(this.namePlaces(others), 'and')}` : '';
+    return `the ${rules.length} ${CIRCLED} numbers${but}`;
+  }
+
+  /** Returns the sentence that adds up what some numbers need, if there are any. */
+  private sum(parts: readonly Bound[]): string[] {
+    if (parts.length === 0) return [];
+    const names = this.nameNumbers(parts.map(({ rule }) => rule));
+    const bombs = parts.reduce((sum, part) => sum + part.bombs, 0);
+    const noun = parts.some(({ rule }) => rule.bombs.length > 0) ? 'more bomb' : 'bomb';
+    return [
+      `${names} need ${counted(bombs, noun)} between them${parts[0].isLower ? ", and can't share any" : ''}`,
+    ];
   }
 
   /** Returns the sentences for the parts of a bound, and then for the bound itself. */
-  function told(bound: Bound): string[] {
-    const { rule, isLower, bombs, others } = bound;
-    // Long parts go first, so that the cells of all the parts are named just before they are used.
-    const parts = bound.parts.toSorted((first, second) => second.parts.length - first.parts.length);
-    const held = parts.reduce((sum, part) => sum + part.bombs, 0);
-    const clues = parts.flatMap(({ rule, bombs, others }) =>
-      rule.clue && rule.needs === bombs && others.length === 0 ? rule.clue : [],
-    );
-    const earlier =
-      !rule.clue && !isLower && clues.length > 2 && clues.length === parts.length
-        ? [
-            `${listed(clues.map(named), 'and')} share no hidden cell, and still need ${parts.map(({ bombs }) => bombs).join(' + ')} bombs`,
-          ]
-        : parts.flatMap(told);
-    const shared = parts.flatMap(({ cells }) => cells);
-    const those = shared.length === 1 || parts[1]?.parts.length ? names(shared) : 'those cells';
-    const [start, limit] = isLower
-      ? [given(rule) + demand(rule), 'least']
-      : [demand(rule, 'only '), 'most'];
-    const spare = others.length + rule.farCells;
-    const rest = rule.farCells > 0 ? [counted(spare, 'other cell')] : namesOf(others);
-    const room = listed([...(held > 0 ? [those] : []), ...(isLower ? rest : [])], 'and');
-    const holds = isLower ? `can hold only ${held + spare}` : `hold at least ${held}`;
-    if (bound.cells.length === 0)
-      return [...earlier, `${start}, but ${room ? `${room} ${holds}` : 'has no cell left'}`];
-    const isDecided = bombs === (isLower ? bound.cells.length : 0);
-    const end = isDecided
-      ? are(bound.cells, isLower)
-      : `at ${limit} ${bombs} ${isLower ? 'must' : 'can'} be ${where(bound)}`;
-    if (!room && isLower)
-      return [
-        ...earlier,
-        start + (isDecided ? ` and has no other cell left, so ${end}` : `, ${where(bound)}`),
-      ];
-    if (!room) return [...earlier, `${start}, so ${end}`];
-    if (isLower || !isDecided) return [...earlier, `${start}, and ${room} ${holds}, so ${end}`];
-    const last = rule.bombs.length > 0 || !rule.clue ? 'last ' : '';
-    const all = last + (held === 1 ? 'bomb' : `${held} bombs`);
-    const source = rule.clue
-      ? `${named(rule.clue)} gets its ${all} from ${those}`
-      : `${held === 1 ? 'that is' : 'those are'} the ${all} on the board`;
-    return [...earlier, `${source}, so ${end}`];
+  private argue(bound: Bound): string[] {
+    const parts = toldIn(bound);
+    const summed = summedIn(bound);
+    return [
+      ...parts.flatMap((part) => this.argue(part)),
+      ...this.sum(summed),
+      this.conclude(bound, parts, summed),
+    ];
   }
 
-  if (argument?.cells.length === 0)
-    return [
-      `suppose that ${are([cells[0]], !isBomb)}`,
-      ...told(argument),
-      `that can't be, so ${verdict}`,
+  private conclude(bound: Bound, parts: readonly Bound[], summed: readonly Bound[]): string {
+    const { rule, cells, isLower, bombs, others } = bound;
+    // The rest are the rule's other cells that may hold bombs, or for an upper bound that must.
+    const shared = parts.filter((part) => part.bombs > 0).flatMap((part) => part.cells);
+    const spare = isLower ? others.length + rule.farCells : 0;
+    const isCounted = isLower && !rule.clue && spare > 3;
+    const words = [
+      ...(summed.length > 0 ? ["those numbers' cells"] : []),
+      ...(isCounted ? [`${spare} other cells`] : []),
     ];
-  if (argument)
-    return argument.parts.length > 0 ? told(argument) : [`${alone(argument.rule)}, so ${verdict}`];
-  const sources = rules.map(({ clue }) => (clue ? named(clue) : 'the bomb count'));
-  const all =
-    sources.length > MAX_NAMED
-      ? `the highlighted numbers${rules.at(-1)?.clue ? '' : ' and the bomb count'}`
-      : listed(sources, 'and');
-  return [`${all} cannot all be met unless ${verdict}`];
+    const rest = isLower && !isCounted ? [...shared, ...others] : shared;
+    const held = rule.needs - bombs;
+    const limit = `at ${isLower ? 'most' : 'least'} ${held} ${this.where(rest, words)}`;
+    const demand = this.given(rule, isLower) + this.demand(rule, isLower ? '' : 'only ');
+    if (cells.length === 0 && isLower && bound.parts.every((part) => part.bombs === 0))
+      return `${demand}, but has ${held === 0 ? 'no cell' : `only ${counted(held, 'cell')}`} left`;
+    if (cells.length === 0 && held === 0) return `${this.nameRule(rule)} has too many bombs`;
+    if (cells.length === 0) return `${demand}, but there ${held === 1 ? 'is' : 'are'} ${limit}`;
+    const isDecided = bombs === (isLower ? cells.length : 0);
+    const end = isDecided
+      ? this.verdict(cells, isLower)
+      : `at ${isLower ? 'least' : 'most'} ${bombs} ${this.where(cells)}`;
+    const noun = rule.bombs.length > 0 ? 'more bomb' : 'bomb';
+    if (held === 0 && isLower)
+      return isDecided
+        ? `${demand} and has no other cell left, so ${end}`
+        : `${demand} ${this.where(cells)}`;
+    if (held === 0 && !isDecided && rule.clue)
+      return `${this.given(rule, false)}${this.nameRule(rule)} allows at most ${counted(bombs, noun)} ${this.where(cells)}`;
+    if (held === 0) return `${demand}, so ${end}`;
+    const addends = parts.length + Math.min(summed.length, 1);
+    if (!isLower && isDecided && !rule.clue)
+      return `${addends > 1 ? `that makes ${held}, and ` : ''}${demand}, so ${end}`;
+    if (isLower || !isDecided) return `${demand}: ${limit}, so ${end}`;
+    const all = (rule.bombs.length > 0 ? 'last ' : '') + (held === 1 ? 'bomb' : `${held} bombs`);
+    return `${this.given(rule, false)}${this.nameRule(rule)} gets its ${all} from ${listed(this.nameCells(rest), 'and')}, so ${end}`;
+  }
+
+  sentences(): string[] {
+    const { rules, cells, isBomb, argument } = this.step;
+    const verdict = this.verdict(cells, isBomb);
+    if (!argument) {
+      const numbers = this.nameNumbers(rules.filter(({ clue }) => clue));
+      const count = rules.every(({ clue }) => clue) ? '' : ', with the bomb count,';
+      return [`${numbers}${count} cannot all be met unless ${verdict}`];
+    }
+    if (argument.cells.length === 0) {
+      const [first, ...rest] = new Set(this.argue(argument));
+      return [
+        `suppose that ${this.verdict([cells[0]], !isBomb)}`,
+        `then ${first}`,
+        ...rest,
+        `that can't be, so ${verdict}`,
+      ];
+    }
+    return argument.parts.length > 0
+      ? this.argue(argument)
+      : [`${this.byOneRule(argument.rule)}, so ${verdict}`];
+  }
 }
 
 /** Returns the steps of a proof as the JSON has them, for a reader who sees `window`. */
@@ -145,14 +216,26 @@ export function describeProof(
   window: Window = { row: 0, col: 0, rows: size.rows, cols: size.cols },
 ): ProofStep[] {
   const placeIn = (cell: number) => seenFrom(window, placeOf(size, cell));
+  const lettering = new Lettering();
+  const ignoresMarks = ({ marks, bombs }: Rule) => marks.some((mark) => !bombs.includes(mark));
+  const firstToIgnore = proof.find(({ rules }) => rules.some(ignoresMarks));
   return proof.map((step) => {
+    // These cells keep their own symbols on the board.
+    const apart = [...step.cells, ...step.rules.flatMap(({ marks }) => marks)];
+    const letters = lettering.letter(step.argument ? setsIn(step.argument) : [], apart);
+    const sentences = new Telling(step, letters, placeIn, window, proof.length === 1).sentences();
+    if (step === firstToIgnore) sentences[0] = `marks aside, ${sentences[0]}`;
     const places = step.cells.map(placeIn);
     return {
       numbers: step.rules.flatMap(({ clue, source }) => (clue ? placeIn(source) : [])),
       usesCount: step.rules.some(({ clue }) => !clue),
       safe: step.isBomb ? [] : places,
       bombs: step.isBomb ? places : [],
-      reason: `${sentencesOf(size, window, step).map(capitalised).join('. ')}.`,
+      groups: [...new Set(letters.values())].map((name) => ({
+        name,
+        cells: [...letters.keys()].filter((cell) => letters.get(cell) === name).map(placeIn),
+      })),
+      reason: `${[...new Set(sentences)].map(capitalised).join('. ')}.`,
     };
   });
 }

@@ -1,6 +1,6 @@
 import { cells, grid, json } from './machine-formats.ts';
 import { emoji, type MarkdownOptions, markdown } from './markdown.ts';
-import { numberedSteps, type Renderer, type Report } from './report.ts';
+import { numberedSteps, type Renderer, type Report, wholeMessage } from './report.ts';
 import { svg } from './svg.ts';
 import { type TextOptions, text } from './text/layout.ts';
 
@@ -21,7 +21,7 @@ export function leftOut(report: Report, format: Format): string | undefined {
   const parts = {
     all: undefined,
     answer: report.warning,
-    board: [report.message, ...numberedSteps(report)].join('\n'),
+    board: [wholeMessage(report), ...numberedSteps(report)].join('\n'),
   };
   return parts[RENDERERS[format].shows[report.kind]];
 }

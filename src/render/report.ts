@@ -1,6 +1,8 @@
 import type { Place, Side } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
 import type { DetailedReview, ProofStep, Suggestion } from '../solver/conclusions.ts';
+import { counted } from '../words.ts';
+import { type Drawn, spellOut } from './cell-names.ts';
 
 /** The best next move, and why. */
 export interface Hint extends Suggestion {
@@ -92,17 +94,43 @@ export function countLine({ view, openSides }: Report): string {
   return `Bombs remaining: ${openSides ? 'unknown' : view.remainingBombs}`;
 }
 
-/** Returns the message, prefixed with the turn unless the position was pasted. */
-export function messageLine({ view, message, isPasted }: Report): string {
-  return isPasted ? message : `Turn ${view.turn}. ${message}`;
+function proofIn(report: Report): readonly ProofStep[] {
+  if (report.kind === 'review') return report.reviewed.review.proof ?? [];
+  return report.kind === 'hint' ? report.hint.proof : [];
 }
 
-/** Returns a report's steps with their numbers. Of a very long proof, it gives only the last. */
-export function numberedSteps({ steps = [] }: Report, most = 1000, advice = ''): string[] {
-  const first = Math.max(steps.length - most, 0);
-  const lines = steps.slice(first).map((step, at) => `Step ${first + at + 1}: ${step}`);
-  if (first === 0) return lines;
-  return [`${first === 1 ? 'Step 1 does' : `Steps 1-${first} do`} not fit${advice}.`, ...lines];
+/** Returns the message. The names in a proof of one step are spelled out, unless they are `drawn`. */
+export function wholeMessage(report: Report, drawn?: Drawn): string {
+  const [step] = report.steps ? [] : proofIn(report);
+  if (!step) return report.message;
+  return report.message.replace(
+    step.reason,
+    [step.reason, ...spellOut(report.view, step, drawn)].join(' '),
+  );
+}
+
+/** Returns the whole message, prefixed with the turn unless the position was pasted. */
+export function messageLine(report: Report, drawn?: Drawn): string {
+  return `${report.isPasted ? '' : `Turn ${report.view.turn}. `}${wholeMessage(report, drawn)}`;
+}
+
+/** Returns the index of the step with the most numbers, or the last such. The count is worth three. */
+export function hardestIn(proof: readonly ProofStep[]): number {
+  const weights = proof.map(({ numbers, usesCount }) => numbers.length + (usesCount ? 3 : 0));
+  return weights.lastIndexOf(weights.reduce((most, weight) => Math.max(most, weight), 0));
+}
+
+/** Returns a report's steps with their numbers: at most `most`, and among them the hardest. */
+export function numberedSteps(report: Report, drawn?: Drawn, most = 1000, advice = ''): string[] {
+  const { steps = [], view } = report;
+  const proof = proofIn(report);
+  const first = Math.max(Math.min(steps.length - most, hardestIn(proof)), 0);
+  const lines = steps.slice(first, first + most).map((step, at) => {
+    const names = spellOut(view, proof[first + at], drawn);
+    return [`Step ${first + at + 1}: ${step}`, ...names].join(' ');
+  });
+  if (lines.length === steps.length) return lines;
+  return [...lines, `${counted(steps.length - lines.length, 'other step')} did not fit${advice}.`];
 }
 
 /** Returns a command line that can be pasted, with `-s` if `saveWord` is given. */

@@ -9,7 +9,7 @@ import {
   type Suggestion,
 } from '../solver/conclusions.ts';
 import { capitalised, counted, listed, percent, placeName, sentences } from '../words.ts';
-import { nameClue } from './proofs.ts';
+import { nameClue } from './cell-names.ts';
 import type { Odds } from './report.ts';
 
 // Puts the solver's conclusions into words.
@@ -20,37 +20,61 @@ const OPENING_REASONS: Record<FirstClear, string> = {
   any: 'nothing is known yet, and a corner is the likeliest to open up',
 };
 
-const GUESS_REASONS: Record<GuessMethod, string> = {
-  safest: 'no cell is safer',
-  endgame: 'no other cell wins more of the layouts that are left',
-  isolated: 'this pocket is walled in, so it takes a guess sooner or later',
-  'fifty-fifty': 'its only risk is a 50/50 that no number will settle, which is best taken now',
-  'look-ahead': 'it is the best bet to survive and to lead on',
+/** Why a guess is better than another cell, which may be safer. */
+const GUESS_REASONS: Record<GuessMethod, string | undefined> = {
+  safest: undefined,
+  endgame: 'no other guess wins the game more often',
+  isolated:
+    "no number from outside can reach this cell's pocket, so it takes a guess sooner or later",
+  'fifty-fifty':
+    "this cell's only risk is a 50/50 that no number will settle, so waiting gains nothing",
+  'look-ahead': 'this cell is likelier to show a number that helps with the next moves',
 };
 
-function prospects(winChance: number | undefined): string {
-  return winChance === undefined ? '' : `; the best play wins ${percent(winChance)} from here`;
+function prospects(winChance: number | undefined): string | undefined {
+  return winChance === undefined
+    ? undefined
+    : `With the best play, you win ${percent(winChance)} of the time.`;
 }
 
-function groundsOf(reason: Exclude<Reason, { kind: 'proof' }>): string {
-  if (reason.kind === 'done') return 'every bomb is marked and every other cell is clear';
-  const outlook = prospects(reason.winChance);
-  if (reason.kind === 'guess')
-    return `nothing is proved, and ${GUESS_REASONS[reason.method]}${outlook}`;
-  if (reason.winChance === undefined) return OPENING_REASONS[reason.protection];
-  return `${reason.protection === 'any' ? 'nothing is known yet' : 'the first clear is protected'}, and no other cell wins more often${outlook}`;
+function describeGuess(
+  { bombChance }: Suggestion,
+  { method, safer, winChance }: Extract<Reason, { kind: 'guess' }>,
+): string {
+  const why = GUESS_REASONS[method];
+  // A cell is worth naming only if the reader can see that it is safer.
+  if (safer && why && percent(safer.bombChance) !== percent(bombChance)) {
+    const other = `${placeName(safer)} is less risky, at ${percent(safer.bombChance)}`;
+    return sentences(`Nothing is proved. ${other}, but ${why}.`, prospects(winChance));
+  }
+  const isForced = why && (method === 'isolated' || method === 'fifty-fifty');
+  return sentences(
+    'Nothing is proved, and no cell is safer.',
+    isForced && `${capitalised(why)}.`,
+    prospects(winChance),
+  );
+}
+
+function describeOpening({ protection, winChance }: Extract<Reason, { kind: 'opening' }>): string {
+  if (winChance === undefined) return `${OPENING_REASONS[protection]}.`;
+  const start = protection === 'any' ? 'nothing is known yet' : 'the first clear is protected';
+  return `${start}, and no other cell wins more often. ${prospects(winChance)}`;
 }
 
 /** Returns the sentence that names a move, with its reason unless that is a proof. */
 export function describeMove(move: Suggestion, reason?: Reason): string {
   const { action, bombChance } = move;
-  const words = action === 'finish' ? 'Finish' : `${capitalised(action)} ${placeName(move)}`;
+  const words = `${capitalised(action)} ${placeName(move)}`;
   if (!reason || reason.kind === 'proof')
     return action === 'unmark' ? `${words}: that mark is wrong.` : `${words}.`;
+  if (reason.kind === 'done') return 'Finish: every bomb is marked and every other cell is clear.';
   const roughly = reason.kind === 'guess' && !reason.exact ? 'an estimated' : 'a';
   const risk =
     bombChance > 0 ? `, a guess with ${roughly} bomb chance of ${percent(bombChance)}` : '';
-  return `${words}${action === 'unmark' ? ' to clear it' : ''}${risk}: ${groundsOf(reason)}.`;
+  const start = `${words}${action === 'unmark' ? ' to clear it' : ''}${risk}`;
+  return reason.kind === 'guess'
+    ? `${start}. ${describeGuess(move, reason)}`
+    : `${start}: ${describeOpening(reason)}`;
 }
 
 /** Names the best move, after an answer that is about something else. */

@@ -1,8 +1,10 @@
 import { cellAt } from '../engine/grid.ts';
 import { EXPLODED, HINTED, RIGHT_MARK, WRONG_MARK } from '../symbols.ts';
+import { GROUP_LETTERS } from './cell-names.ts';
 import {
   clueCells,
   displayGrid,
+  drawGroups,
   heatStep,
   legendOf,
   shownChance,
@@ -91,7 +93,24 @@ const OTHER_TILES: Record<string, Tile> = {
   },
 };
 
+/** The top and the side of a group's tiles, in turn. */
+const GROUP_COLOURS = [
+  ['#fbcfe8', '#db7bb0'],
+  ['#bbf7d0', '#4fb878'],
+  ['#ddd6fe', '#9d8be6'],
+  ['#fed7aa', '#e59a4c'],
+  ['#a5f3fc', '#3fb4c7'],
+];
+
 export function tileOf(symbol: string): Tile {
+  if (GROUP_LETTERS.includes(symbol)) {
+    const [top, side] = GROUP_COLOURS[GROUP_LETTERS.indexOf(symbol) % GROUP_COLOURS.length];
+    return {
+      name: `group-${symbol}`,
+      label: symbol,
+      shapes: raised(top, side) + lettering(symbol, INK, 16),
+    };
+  }
   return (
     OTHER_TILES[symbol] ?? {
       name: symbol,
@@ -179,6 +198,7 @@ function labels({ view: { rows, cols } }: Report): string {
 function renderSvg(report: Report): string {
   const { view } = report;
   const symbols = displayGrid(report);
+  const drawn = drawGroups(report, symbols);
   const tiles = new Tiles();
   const width = Math.max(LEFT + view.cols * TILE_SIZE + MARGIN, MIN_WIDTH);
   const parts = [labels(report), ...board(report, symbols, tiles)];
@@ -189,7 +209,7 @@ function renderSvg(report: Report): string {
   };
   const headline = view.status === 'playing' ? countLine(report) : `You ${view.status}`;
   addLine(headline, ' font-weight="bold"');
-  for (const paragraph of [messageLine(report), ...numberedSteps(report)]) {
+  for (const paragraph of [messageLine(report, drawn), ...numberedSteps(report, drawn)]) {
     for (const { text } of flow(wordsIn(paragraph), (width - 2 * MARGIN) / CHARACTER_WIDTH))
       addLine(text);
   }

@@ -6,8 +6,10 @@ import { deduce } from './deduce.ts';
 import { chooseGuess } from './guess/guess.ts';
 import { bestOpening, usualOpening } from './guess/opening.ts';
 import { Knowledge, PROVED_BOMB, PROVED_SAFE, UNKNOWN } from './knowledge.ts';
-import { COSTLY_WORK, Surveyor, settleProved } from './odds/survey.ts';
-import { ProofFinder } from './proof/proof.ts';
+import { COSTLY_WORK, type Survey, Surveyor, settleProved } from './odds/survey.ts';
+import { type Evidence, type Goal, stepFrom } from './proof/evidence.ts';
+import { type Premises, prove, proveCell, proveSafety } from './proof/marks.ts';
+import { countMayHelp, simplestStep } from './proof/simplest.ts';
 import { Prover } from './prover.ts';
 
 /** A player's marks as spots, by what the numbers say of them. */
@@ -56,6 +58,8 @@ export interface Advice extends Suggestion {
 
 /** On larger boards, judging doubtful marks again after every move would cost too much. */
 const MAX_CELLS_TO_JUDGE_AGAIN = 2500;
+/** Chances this close are the same but for rounding. */
+const ROUNDING = 1e-9;
 
 /**
  * Gives advice throughout one game, reading only what changes. A new adviser gives the same advice,
@@ -108,9 +112,7 @@ export class Adviser {
     while (knowledge.unknownCount > 0) {
       const next = this.prover.next();
       if ('chances' in next) {
-        const guess = chooseGuess(knowledge, next, this.surveyor, this.strategy);
-        const basis = { kind: 'guess', ...guess, exact: next.exact } as const;
-        return this.toClear(knowledge.cellOf(guess.spot), next.chances[guess.spot], basis);
+        return this.guessFrom(next);
       }
       const cell = knowledge.cellOf(next.spot);
       if (!next.isBomb) return this.toClear(cell, 0, next);
@@ -125,6 +127,31 @@ export class Adviser {
     return cell === undefined
       ? this.adviceOf('finish', position.cursor, 0, { kind: 'done' })
       : this.adviceOf('mark', cell, 1, {});
+  }
+
+  private guessFrom(survey: Survey): Advice {
+    const { knowledge } = this;
+    const { chances, exact } = survey;
+    const { spot, method, winChance } = chooseGuess(
+      knowledge,
+      survey,
+      this.surveyor,
+      this.strategy,
+    );
+    let safest = spot;
+    for (let other = 0; other < chances.length; other++) {
+      if (knowledge.state[other] === UNKNOWN && chances[other] < chances[safest] - ROUNDING)
+        safest = other;
+    }
+    const place = placeOf(this.position, knowledge.cellOf(safest));
+    const safer = safest === spot ? undefined : { ...place, bombChance: chances[safest] };
+    return this.toClear(knowledge.cellOf(spot), chances[spot], {
+      kind: 'guess',
+      method,
+      exact,
+      winChance,
+      safer,
+    });
   }
 
   private adviceOf(
@@ -150,36 +177,62 @@ export class Adviser {
     return this.knowledge.spotOf(cellAt(this.position, advice));
   }
 
-  /** Returns a finder of proofs that may rely on the marks that are proved right, but for `cell`'s. */
-  private finderFor(cell: number): ProofFinder {
+  private get premises(): Premises {
     const { position, knowledge } = this;
-    const isRight = (mark: number) => knowledge.state[knowledge.spotOf(mark)] === PROVED_BOMB;
-    return new ProofFinder(
-      position,
-      (near) => position.playerGrid[near] === MARKED && near !== cell && isRight(near),
-    );
+    return { position, isRight: (mark) => knowledge.state[knowledge.spotOf(mark)] === PROVED_BOMB };
   }
 
   /** Returns a short proof of a cell that is forced. */
   proofOf(cell: number, isBomb: boolean): Step[] {
-    return this.finderFor(cell).proofOf(cell, isBomb);
+    return proveCell(this.premises, { cell, isBomb });
   }
 
   /** Returns a short proof that some cell is safe, given one that is. */
   proofOfSafety(cell: number): Step[] {
-    return this.finderFor(cell).shortestToSafety(cell);
+    return proveSafety(this.premises, cell);
+  }
+
+  /** Returns the step by which one number, or a pair, decides a cell. */
+  private plainStep(evidence: Evidence, clues: readonly number[], { cell, isBomb }: Goal): Step {
+    const sources = clues.map((clue) => this.knowledge.cellOf(clue));
+    return stepFrom(evidence.rulesFrom(sources, [cell]), [cell], isBomb);
   }
 
   /** Returns the reason for the latest advice. Call it before the move is made. */
   reasonFor(advice: Advice): Reason {
     const { basis } = advice;
     if (basis.kind !== undefined) return basis;
-    const [cell, isBomb] = [cellAt(this.position, advice), advice.action === 'mark'];
+    const { clues } = basis;
+    const goal = { cell: cellAt(this.position, advice), isBomb: advice.action === 'mark' };
     // Its numbers may rely on bombs that have no mark, which then need steps of their own.
-    if (!basis.clues || this.hasSkippedMarks)
-      return { kind: 'proof', steps: this.proofOf(cell, isBomb) };
-    const sources = basis.clues.map((clue) => this.knowledge.cellOf(clue));
-    return { kind: 'proof', steps: [this.finderFor(cell).oneStep(sources, cell, isBomb)] };
+    const steps =
+      clues && !this.hasSkippedMarks
+        ? prove(this.premises, (evidence) => [this.plainStep(evidence, clues, goal)])
+        : proveCell(this.premises, goal);
+    return { kind: 'proof', steps };
+  }
+
+  /** Returns the best next move with its reason. Of the proved moves, it takes the simplest. */
+  adviseSimplest(): { move: Suggestion; reason: Reason } {
+    const { knowledge, position } = this;
+    const advice = this.advise();
+    const { basis } = advice;
+    const clues = basis.kind === undefined ? basis.clues : undefined;
+    const isSimplest = clues && !countMayHelp(knowledge, clues.length - 1);
+    if (isSimplest || basis.kind || advice.action === 'unmark' || this.hasSkippedMarks)
+      return { move: advice, reason: this.reasonFor(advice) };
+    const first = { cell: cellAt(position, advice), isBomb: advice.action === 'mark' };
+    const canMark = position.markedCount < position.bombs;
+    const others = this.prover
+      .allForced()
+      .map(({ spot, isBomb }) => ({ cell: knowledge.cellOf(spot), isBomb }))
+      .filter(({ cell, isBomb }) => position.playerGrid[cell] !== MARKED && (canMark || !isBomb));
+    const steps = prove(this.premises, (evidence) => [
+      simplestStep(evidence, [first, ...others], clues && this.plainStep(evidence, clues, first)),
+    ]);
+    const { cells, isBomb } = steps[steps.length - 1];
+    const move = this.adviceOf(isBomb ? 'mark' : 'clear', cells[0], Number(isBomb), {});
+    return { move, reason: { kind: 'proof', steps } };
   }
 
   /** Returns the adviser to use after `advice` was followed, and cleared `clearedCells`. */

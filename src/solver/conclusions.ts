@@ -21,6 +21,10 @@ export interface Rule {
   /** The hidden cells beside a number that are known already. */
   readonly bombs: readonly number[];
   readonly safe: readonly number[];
+  /** The marks beside a number, whether or not they are among `bombs`. */
+  readonly marks: readonly number[];
+  /** For the count, all of the board's bombs, unless `needs` is just those less the marks. */
+  readonly total?: number;
 }
 
 /** A rule puts at least, or at most, so many bombs on some of its cells. */
@@ -42,6 +46,12 @@ export interface Step {
   readonly argument?: Bound;
 }
 
+/** Hidden cells that an argument comes back to, and calls by a capital letter. */
+export interface Group {
+  readonly name: string;
+  readonly cells: readonly Place[];
+}
+
 /** A step of a proof. It may rely on the steps before it, and on marks that are proved right. */
 export interface ProofStep {
   /** The cleared cells that it uses. */
@@ -50,6 +60,8 @@ export interface ProofStep {
   /** The hidden cells that it proves. */
   readonly safe: readonly Place[];
   readonly bombs: readonly Place[];
+  /** Each has two cells or more, and no two of one step share a cell. */
+  readonly groups: readonly Group[];
   /** The argument, for people. Its wording may change. */
   readonly reason: string;
 }
@@ -70,6 +82,8 @@ export type Reason =
       readonly method: GuessMethod;
       readonly exact: boolean;
       readonly winChance?: number;
+      /** The safest cell, if it is safer than the guess. */
+      readonly safer?: Risk;
     };
 
 /** The best next move. For `finish`, the place is the cursor. */

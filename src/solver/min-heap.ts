@@ -1,6 +1,7 @@
 /** Numbers that come out lowest first. Repeats are allowed. */
 export class MinHeap {
-  private readonly items: number[] = [];
+  /** In no useful order. */
+  readonly items: number[] = [];
 
   push(item: number): void {
     const { items } = this;

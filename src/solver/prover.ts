@@ -15,6 +15,7 @@ export interface Forced {
 const REGIONS_WORK = 30_000_000;
 /** Far more than a board of easy regions takes, however many. */
 const HARD_WORK_A_SPOT = 100;
+const MAX_SPOTS_TO_SURVEY_AGAIN = 20_000;
 
 /**
  * Finds the simplest proof in a position, and of those the first in reading order. So its answer
@@ -46,6 +47,20 @@ export class Prover {
    */
   next(): Forced | Survey {
     return this.bySingle() ?? this.byPair() ?? this.byCount() ?? this.byCounting();
+  }
+
+  /**
+   * Returns the spots that `next` found forced by counting, and all other forced spots too unless
+   * that would be costly.
+   */
+  allForced(): Forced[] {
+    const { state } = this.knowledge;
+    const isCheap = !this.wasCostly && state.length < MAX_SPOTS_TO_SURVEY_AGAIN;
+    if (isCheap && this.boardProofs.items.length === 0) this.byBoard();
+    return [...new Set([...this.regionProofs.items, ...this.boardProofs.items])]
+      .filter((proof) => state[proof >> 1] === UNKNOWN)
+      .sort((first, second) => first - second)
+      .map((proof) => ({ spot: proof >> 1, isBomb: proof % 2 === 1 }));
   }
 
   private byCounting(): Forced | Survey {

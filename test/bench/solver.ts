@@ -1,5 +1,8 @@
 import { recipeOf } from '../../src/game/new-game.ts';
+import { hintReport, subjectOfGame } from '../../src/game/reports.ts';
 import { hint, parseSave } from '../../src/index.ts';
+import { text } from '../../src/render/text/layout.ts';
+import { themeOf } from '../../src/render/text/theme.ts';
 import { playBatch } from '../../src/simulate/series.ts';
 import { dealt } from '../helpers/games.ts';
 import { lattice } from '../helpers/positions.ts';
@@ -56,18 +59,21 @@ export function hints() {
 /** Every hint of some expert games that needs more than two numbers, or the bomb count. */
 function hardHints(games) {
   const hard = [];
+  let longest = 0;
   for (let seed = 0; seed < games; seed++) {
     const game = dealt('expert', `r${seed}`);
     while (game.status === 'playing') {
       const started = performance.now();
       const answer = hint(game.view());
       const ms = performance.now() - started;
-      if (answer.proof.some(({ numbers, usesCount }) => numbers.length > 2 || usesCount))
+      longest = Math.max(longest, answer.proof.length);
+      // The count alone is as easy as one number.
+      if (answer.proof.some(({ numbers, usesCount }) => numbers.length > (usesCount ? 0 : 2)))
         hard.push({ ...answer, ms, game: game.clone() });
       game[answer.action](answer.row, answer.col);
     }
   }
-  return hard;
+  return { hard, longest };
 }
 
 /** Returns a game with its marks taken off, which makes proofs as long as they get. */
@@ -75,7 +81,20 @@ const unmarked = (game) =>
   parseSave(game.toSave().replace(/"playerGrid": \[[^\]]*/, (rows) => rows.replaceAll('M', 'o')));
 
 export function proofs() {
-  const hard = hardHints(300);
+  const { hard, longest } = hardHints(300);
+  report('the most steps in a hint', longest, '', { atMost: 1 });
+  const lengths = hard.map(({ reason }) => reason.length).sort((first, second) => first - second);
+  report('the reason of a hard hint, median', median(lengths), 'characters', { atMost: 200 });
+  report('the same, ninth decile', lengths[Math.floor(0.9 * lengths.length)], 'characters', {
+    atMost: 300,
+  });
+  const vague = hard.filter(({ reason }) => reason.includes('those cells'));
+  report('those that say "those cells"', vague.length, '', { atMost: 0 });
+  const screen = { theme: themeOf(), width: 80, height: 24, menu: true };
+  const fitting = hard.filter(
+    ({ game }) => text.render(hintReport(subjectOfGame(game)), screen).split('\n').length <= 24,
+  );
+  report('those that fit 80x24 whole', (100 * fitting.length) / hard.length, '%', { atLeast: 90 });
   const spelled = hard.filter(({ reason }) => !reason.includes('cannot all be met'));
   report(`of ${hard.length} hard hints, spelled out`, (100 * spelled.length) / hard.length, '%', {
     atLeast: 95,
@@ -109,6 +128,23 @@ export function proofs() {
       const subject = call(`${words} --json`, game);
       const { ms, ratio } = paired(subject, call('odds --json', game), 3);
       report(`${words} on ${name}`, ratio, 'x odds', { atMost: 2, detail: `${ms.toFixed(0)} ms` });
+      report('its peak memory', subject.megabytes(), 'MB', { atMost: 512 });
+    }
+  }
+  // Only the count proves a cell here, and it takes every number.
+  for (const blocks of [100, 333]) {
+    const rows = Array.from(
+      { length: 3 * blocks + 1 },
+      (_, row) => `${(row % 3 === 1 ? 'o1o' : 'ooo').repeat(blocks)}o`,
+    );
+    const words = `--bombs ${blocks ** 2} --position ${file('blocks.txt', rows.join('\n'))}`;
+    for (const format of ['json', 'text']) {
+      const subject = call(`hint -f ${format} ${words}`, huge);
+      const { ms, ratio } = paired(subject, call(`odds -f ${format} ${words}`, huge), 3);
+      report(`${format} hint on ${blocks ** 2} lone 1s`, ratio, 'x odds', {
+        atMost: 2,
+        detail: `${ms.toFixed(0)} ms`,
+      });
       report('its peak memory', subject.megabytes(), 'MB', { atMost: 512 });
     }
   }

@@ -76,22 +76,59 @@ test.each(FORMATS)('%s loses no step of a hint or of a review', async (format) =
   expect(await said('review')).toMatch(/A mistake.*so 0,1 is a bomb/);
 });
 
-test('on a small screen a hint has its own lines, and a long proof shows its last steps', async () => {
+test('on a small screen a hint has its own lines, and a long proof keeps its hard step', async () => {
   const cli = await after('new expert --seed r1', 'auto --steps 11');
   const { out } = await cli('hint', SCREEN);
   expect(out).toMatch(/^Turn 11\. Clear 5,0\./m);
   expect([out.split('\n').length <= 24, /its proof|--help/.test(out)]).toEqual([true, false]);
   const long = await after('new expert --seed r7', 'auto --steps 261');
-  const cut = (await long('hint', SCREEN)).out;
+  const cut = (await long('hint 0 19', SCREEN)).out;
   expect(cut.split('\n').length).toBeLessThanOrEqual(24);
-  expect(cut.replaceAll('\n', ' ')).toMatch(/Steps 1-\d do not fit.*Step 4: .*0,19 is safe/);
-  expect((await long('hint')).out.match(/^Step \d: /gm)).toHaveLength(4);
+  expect(cut.replaceAll('\n', ' ')).toMatch(/Step 1: Suppose .* 3 other steps did not fit/);
+  expect((await long('hint 0 19')).out.match(/^Step \d: /gm)).toHaveLength(4);
+});
+
+test('the groups of a hint are drawn, or else spelled out', async () => {
+  const cli = await after('new expert --seed x12', 'auto --steps 314');
+  const spelled = 'A is 0,25 and 1,25. B is 2,25 and 2,26.';
+  const { hint, message } = await cli.json('hint');
+  expect(hint.proof[0].groups).toEqual([
+    { name: 'A', cells: [0, 1].map((row) => ({ row, col: 25 })) },
+    { name: 'B', cells: [25, 26].map((col) => ({ row: 2, col })) },
+  ]);
+  expect(message).toContain(spelled);
+  const { out } = await cli('hint', SCREEN);
+  expect(out).toMatch(/^ 0 \|.*\(1\)A .*\n 1 \|.* A\(2\).*\n 2 \|.* B B /m);
+  const picture = (await cli('hint -f svg')).out;
+  expect(picture.match(/(?<=href="#tile-group-)./g).join('')).toBe('AABB');
+  expect(out + picture).not.toContain('A is');
+  for (const words of ['hint -f markdown', 'hint -f emoji', 'hint -f grid', 'hint -f cells']) {
+    const { out, err } = await cli(words);
+    expect(out + err).toContain(spelled);
+  }
+  const trace = await after('new expert --seed r2', 'auto --steps 4');
+  expect((await trace('auto --steps 1 --trace')).out).toMatch(/ in A\..* A is \d/);
+});
+
+test('a guess says why it beats a safer cell', async () => {
+  const reasons = [];
+  for (let seed = 0; seed < 12; seed++) {
+    const cli = await after(`new expert --seed r${seed}`, 'auto --no-guess');
+    const { hint, ok } = await cli.json('hint');
+    if (!ok) continue;
+    const chances = (await cli.json('odds')).odds;
+    const lowest = Math.min(...chances.flat().filter((chance) => chance !== null));
+    const [, row, col] = /(\d+),(\d+) is less risky, at .*, but /.exec(hint.reason) ?? [];
+    expect(chances[row ?? hint.row][col ?? hint.col]).toBeCloseTo(lowest, row ? 8 : 2);
+    reasons.push(row === undefined);
+  }
+  expect(new Set(reasons).size).toBe(2);
 });
 
 test('a review shows the board as it was before the fatal clear', async () => {
   const cli = await after('new --seed u1', 'clear 5,5 1,2 2,1 3,1');
   for (const { out } of [await cli('review'), await cli('review', SCREEN)]) {
-    expect(out).toMatch(/^ 1 \| o {2}o \(1\).*\n 2 \| o {2}1 \(2\).*\n 3 \| o {2}\? /m);
+    expect(out).toMatch(/^ 1 \| o {2}A \(1\).*\n 2 \| o {2}1 \(2\).*\n 3 \| o {2}\? /m);
     expect(out).not.toMatch(/ [xX] /);
   }
 });

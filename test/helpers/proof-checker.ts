@@ -11,8 +11,9 @@ function boardOf({ playerGrid, bombs }) {
 }
 
 /** Whether some layout meets the numbers, and perhaps the count, with the `known` cells as given. */
-function hasLayout(board, numbers, usesCount, known) {
+function hasLayout(board, numbers, usesCount, known, ...otherSums) {
   const sums = numbers.map((number) => [board.around(number), Number(board.symbols[number])]);
+  sums.push(...otherSums);
   const slackOf = ([cells, total]) => {
     const open = cells.filter((cell) => !layout.has(cell));
     const missing = total - cells.filter((cell) => layout.get(cell)).length;
@@ -58,8 +59,53 @@ export function placesOf({ playerGrid }, symbol) {
   );
 }
 
-/** Returns what is wrong with a proof that `place` is a bomb, or is safe. */
-export function faultsOf(view, proof, place, isBomb, rightMarks) {
+/** Whether the letters in a step's words are its groups: separate sets of cells beside its numbers. */
+function hasRightGroups(board, { groups, numbers, reason }, moved) {
+  const cells = groups.flatMap((group) => group.cells.map(board.cellOf));
+  const beside = numbers.map(board.cellOf).flatMap(board.around);
+  const letters = [...new Set(reason.match(/\b[A-Z]\b/g))].sort();
+  return (
+    String(letters) === String(groups.map(({ name }) => name).sort()) &&
+    groups.every((group) => group.cells.length >= 2) &&
+    new Set(cells).size === cells.length &&
+    cells.every((cell) => beside.includes(cell)) &&
+    // A number that is said to bound a group touches all of it.
+    reason.split('. ').every((sentence) => {
+      const [number] =
+        sentence.match(/(?<=\b(?:\d|blank) at )\d+,\d+(?= (?:needs|allows|gets))/g) ?? [];
+      const [row, col] = number?.split(',').map(Number) ?? [];
+      const named = groups.filter(({ name }) => new RegExp(`\\b${name}\\b`).test(sentence));
+      const around = number && board.around(board.cellOf(moved({ row, col })));
+      return (
+        !around ||
+        named.every((group) => group.cells.every((place) => around.includes(board.cellOf(place))))
+      );
+    })
+  );
+}
+
+/** Returns each sum, as cells and their bombs, that a step's words rule out by "at most" or "at least". */
+function claimsIn(board, { groups, reason }, moved) {
+  if (/suppose|beyond|cells,/i.test(reason)) return [];
+  const name = '(?:[A-Z]\\b|\\d+,\\d+)';
+  const claim = `at (most|least) (\\d+)(?: more)?(?: bombs?)? (?:in|at|among) (${name}(?:(?:, | and )${name})*)`;
+  return [...reason.matchAll(new RegExp(claim, 'g'))].flatMap(([, side, limit, names]) => {
+    const places = names.split(/, | and /).flatMap((one) => {
+      const [row, col] = one.split(',').map(Number);
+      return groups.find((group) => group.name === one)?.cells ?? moved({ row, col });
+    });
+    return Array.from({ length: places.length + 1 }, (_, bombs) => [
+      places.map(board.cellOf),
+      bombs,
+    ]).filter(([, bombs]) => (side === 'most' ? bombs > limit : bombs < limit));
+  });
+}
+
+/**
+ * Returns what is wrong with a proof that `place` is a bomb, or is safe. `moved` finds in the view a
+ * place that its words name.
+ */
+export function faultsOf(view, proof, place, isBomb, rightMarks, moved = (place) => place) {
   const board = boardOf(view);
   const goal = board.cellOf(place);
   const steps = proof.map(({ numbers, usesCount, safe, bombs }) => ({
@@ -70,19 +116,28 @@ export function faultsOf(view, proof, place, isBomb, rightMarks) {
       ...bombs.map((at) => [board.cellOf(at), true]),
     ],
   }));
-  const given = rightMarks
-    .map((mark) => [board.cellOf(mark), true])
-    .filter(([cell]) => cell !== goal);
-  const follows = ({ numbers, usesCount, facts }, earlier) => {
-    const known = [...given, ...earlier.flatMap((step) => step.facts)];
-    return facts.every(
-      ([cell, is]) => !hasLayout(board, numbers, usesCount, [...known, [cell, !is]]),
+  const right = rightMarks.map(board.cellOf);
+  const isMarked = (cell) => board.symbols[cell] === 'M';
+  // No circle: a proof about a mark leans on none, and a step only if all beside it are right.
+  const mayLean = ({ numbers }) =>
+    !isMarked(goal) &&
+    numbers.flatMap(board.around).every((cell) => !isMarked(cell) || right.includes(cell));
+  const knownAt = (step, earlier) => [
+    ...(leansOnMarks && mayLean(step) ? right.map((cell) => [cell, true]) : []),
+    ...earlier.flatMap(({ facts }) => facts),
+  ];
+  const follows = (step, earlier) =>
+    step.facts.every(
+      ([cell, is]) =>
+        !hasLayout(board, step.numbers, step.usesCount, [...knownAt(step, earlier), [cell, !is]]),
     );
-  };
   const isProof = (steps) =>
     steps.at(-1)?.facts.some(([cell, is]) => cell === goal && is === isBomb) &&
     steps.every((step, at) => follows(step, steps.slice(0, at)));
-  if (!isProof(steps)) return ['It is not sound.'];
+  // Where some marks are in doubt, a proof may do without all of them.
+  let leansOnMarks = placesOf(view, 'M').length === right.length;
+  leansOnMarks ||= !isProof(steps);
+  if (!isProof(steps)) return ['It is not sound, or leans on a mark that it may not.'];
   return steps.flatMap((step, at) => {
     const { numbers, usesCount, facts } = step;
     const lesser = numbers.map((_, index) => ({ ...step, numbers: numbers.toSpliced(index, 1) }));
@@ -93,6 +148,10 @@ export function faultsOf(view, proof, place, isBomb, rightMarks) {
       'names a wrong cell':
         numbers.some((cell) => board.hidden.includes(cell)) ||
         facts.some(([cell]) => !board.hidden.includes(cell)),
+      'claims too much': claimsIn(board, proof[at], moved).some((sum) =>
+        hasLayout(board, numbers, usesCount, knownAt(step, steps.slice(0, at)), sum),
+      ),
+      'has a wrong group': !hasRightGroups(board, proof[at], moved),
     };
     return Object.keys(faults).flatMap((fault) =>
       faults[fault] ? `Step ${at + 1} ${fault}.` : [],

@@ -192,12 +192,19 @@ test.each(['beginner', 'intermediate', 'expert'])(
 );
 
 test('the longest hint fits too, and a pipe is not cut to a height', () => {
-  const message = `Unmark 15,29 to clear it, a guess with a bomb chance of 33.3%: nothing is proved, and no other cell wins more of the layouts that are left; the best play wins 66.7% from here.`;
+  const message = `Unmark 15,29 to clear it, a guess with a bomb chance of 33.3%. Nothing is proved. 14,29 is less risky, at 22.2%, but no other guess wins the game more often. With the best play, you win 66.7% of the time.`;
   const report = {
     kind: 'hint',
     view: { ...dealt('expert', 1).view(), turn: 400 },
     message,
-    hint: { action: 'unmark', row: 15, col: 29, because: [], move: 'mark --unset 15 29' },
+    hint: {
+      action: 'unmark',
+      row: 15,
+      col: 29,
+      because: [],
+      proof: [],
+      move: 'mark --unset 15 29',
+    },
   };
   const options = { theme: themeOf(), width: 80, menu: true, saveWord: 'saves/other.json' };
   const heightOf = (more) => text.render(report, { ...options, ...more }).split('\n').length;

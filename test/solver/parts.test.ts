@@ -55,12 +55,13 @@ test('in a window on a game, just the forced cells are proved, truly and with so
     const checkProof = ({ proof, action, row, col }) => {
       const steps = proof.map((step) => ({
         ...step,
+        groups: step.groups.map(({ name, cells }) => ({ name, cells: cells.map(moved) })),
         ...Object.fromEntries(
           ['numbers', 'safe', 'bombs'].map((key) => [key, step[key].map(moved)]),
         ),
       }));
       expect(
-        faultsOf(view, steps, moved({ row, col }), action === 'mark', marks.map(moved)),
+        faultsOf(view, steps, moved({ row, col }), action === 'mark', marks.map(moved), moved),
       ).toEqual([]);
       for (const { reason } of proof) expect(reason).not.toMatch(/-\d|undefined|NaN/);
       if (proof.some(({ reason }) => reason.includes('beyond the'))) seen.add('beyond');

@@ -42,6 +42,8 @@ test('on small positions with right and wrong marks, every cell is explained tru
     const [view, best] = [game.view(), hint(game.view())];
     expectEveryCellExplained(view);
     if (best.proof.length > 0) expectProved(view, best);
+    const areMarksRight = rightMarksIn(view).length === placesOf(view, 'M').length;
+    if (areMarksRight) expect(best.proof.length).toBeLessThanOrEqual(1);
   });
   fc.assert(property, { numRuns: RUNS });
 });
@@ -63,7 +65,9 @@ test.each(['right', 'wrong', 'no'])('so is every cell of dense games with %s mar
   }
 });
 
-test('the hard hints of expert games are sound, short and spelled out', () => {
+const difficulty = ({ reason, because }) => because.length + (reason.includes('Suppose') ? 100 : 0);
+
+test('the hard hints of expert games are one sound step, and the simplest', () => {
   let hardHints = 0;
   for (let seed = 0; seed < RUNS / 7; seed++) {
     const game = dealt('expert', `r${seed}`);
@@ -77,10 +81,13 @@ test('the hard hints of expert games are sound, short and spelled out', () => {
         const answer = hint(view);
         // The solver made every mark, so each is right.
         expectProved(view, answer, placesOf(view, 'M'));
-        expect([nameOf(answer), answer.reason]).toEqual([
-          nameOf(move),
-          expect.not.stringMatching(/cannot all be met/),
+        expect([answer.proof.length, answer.reason]).toEqual([
+          1,
+          expect.not.stringMatching(/cannot all be met|those cells/),
         ]);
+        const asked = explain(view, move.row, move.col);
+        if (asked.proof.length === 1)
+          expect(difficulty(answer)).toBeLessThanOrEqual(difficulty(asked));
         hardHints++;
       },
     });
@@ -100,24 +107,56 @@ test.each([
 
 test.each([
   [
-    'r2',
-    4,
-    'Clear 2,5. The 1 at 4,3 needs only 1 bomb, so at most 1 can be at 5,3 or 5,4. The 3 at 4,4 needs 3 bombs, and those cells and 5,5 can hold only 2, so at least 1 must be at 3,5 or 4,5. The 1 at 3,4 gets its bomb from those cells, so 2,5 is safe.',
+    'x12',
+    314,
+    'Clear 4,25. The 1 at 0,24 allows at most 1 bomb in A. The 2 at 1,26 needs 2 bombs: at most 1 in A, so at least 1 in B. The 3 at 3,26 gets its last bomb from B, so 4,25 is safe.',
+  ],
+  [
+    'x25',
+    161,
+    'Clear 10,5. The 3 at 10,9 allows at most 1 more bomb in A. The 3 at 11,7 needs 3 bombs: at most 1 in A, so at least 2 in B. The 2 at 11,6 gets its 2 bombs from B, so 10,5 is safe.',
   ],
   [
     'r32',
     6,
-    "Clear 7,0. Suppose that 7,0 is a bomb. The 1 at 6,0 needs no more bombs, so 5,0 and 6,1 are safe. The 1 at 7,1 needs no more bombs, so 6,2 is safe. The 2 at 5,1 needs 2 bombs, but 4,0 can hold only 1. That can't be, so 7,0 is safe.",
+    "Clear 7,0. Suppose that 7,0 is a bomb. Then the 1 at 6,0 needs no more bombs, so A is safe. The 1 at 7,1 needs no more bombs, so 6,2 is safe. The 2 at 5,1 needs 2 bombs, but has only 1 cell left. That can't be, so 7,0 is safe.",
   ],
   [
     'r38',
     292,
-    'Clear 12,25. The 4 at 11,27, the 2 at 14,24 and the 1 at 14,27 share no hidden cell, and still need 1 + 1 + 1 bombs. Those are the last 3 bombs on the board, so 12,25 is safe.',
+    "Clear 12,25. The 3 circled numbers need 3 more bombs between them, and can't share any. Only 3 bombs are left, so 12,25 is safe.",
   ],
 ])('expert game %s at turn %i gets its argument', (seed, steps, reason) => {
   const game = dealt('expert', seed);
   game.auto({ steps });
   expect(hint(game.view()).reason).toBe(reason);
+});
+
+test.each([
+  ['1M2/2Mo/1Mo', 3, [0, 1], /^The mark at 0,1 is right\. Marks aside, the 1 at 2,0 allows/],
+  ['1M2/2Mo/1Mo', 3, [2, 1], /^The mark at 2,1 is right\. Marks aside, the 1 at 0,0 allows/],
+  ['M1M1o', 2, [0, 2], /The board has 2 bombs in all/],
+  ['1o1oo/M3ooM/MM1oo', 5, [1, 3], /Marks aside, .* The 3 at 1,1 needs 3 bombs/],
+  [
+    '0oo1oo2/ooMooMo/ooooMo2/ooooo1o/oooo10o',
+    5,
+    [2, 0],
+    /need 5 bombs between them, and can't share/,
+  ],
+])('on %s with %i bombs, the proof of %j fits the marks', (grid, bombs, [row, col], words) => {
+  const view = { playerGrid: grid.split('/'), bombs };
+  expect(explain(view, row, col).reason).toMatch(words);
+  expectEveryCellExplained(view);
+});
+
+test('a proof from the count of thousands of numbers is one sum', () => {
+  const playerGrid = Array.from(
+    { length: 301 },
+    (_, row) => `${(row % 3 === 1 ? 'o1o' : 'ooo').repeat(100)}o`,
+  );
+  expect(hint({ playerGrid, bombs: 10_000 }).reason).toBe(
+    "Clear 0,300. The 10000 circled numbers need 10000 bombs between them, and can't share any. Only 10000 bombs are left, so 0,300 is safe.",
+  );
 });
 
 test('past the bound on work, a proof stays longer and is still true', () => {

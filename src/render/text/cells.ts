@@ -1,7 +1,9 @@
 import { EXPLODED, HINTED, RIGHT_MARK, WRONG_MARK } from '../../symbols.ts';
+import { type Drawn, GROUP_LETTERS } from '../cell-names.ts';
 import {
   clueCells,
   displayGrid,
+  drawGroups,
   HEAT_LIMITS,
   heatStep,
   legendOf,
@@ -24,6 +26,8 @@ export interface Drawing {
   glyphAt(row: number, col: number): Glyph;
   /** The cells to put in parentheses. */
   readonly clues: ReadonlySet<number>;
+  /** The groups that are drawn in full. */
+  readonly groups: Drawn;
   /** An entry for each symbol that needs one. */
   readonly legend: Span[];
 }
@@ -59,6 +63,8 @@ function glyphsOf(theme: Theme): Record<string, Glyph> {
   };
   for (const [at, paint] of theme.digits.entries())
     glyphs[at + 1] = { text: String(at + 1), paint };
+  for (const [at, text] of GROUP_LETTERS.entries())
+    glyphs[text] = { text, paint: theme.groups[at % theme.groups.length] };
   return glyphs;
 }
 
@@ -66,11 +72,20 @@ function boardDrawing(report: Report, theme: Theme): Drawing {
   const { view } = report;
   const glyphs = glyphsOf(theme);
   const symbols = displayGrid(report);
+  const groups = drawGroups(report, symbols);
   const clues = clueCells(report);
   const legend = legendOf(symbols).map(([symbol, meaning]) => explained(glyphs[symbol], meaning));
   if (symbols.some((row) => row.includes(HINTED)))
     legend.push(explained(glyphs[HINTED], 'the hint'));
   if (clues.size > 0) legend.push(explained({ text: '( )', paint: theme.clue }, 'its proof'));
+  const hint = report.kind === 'hint' && report.hint.action !== 'finish' ? report.hint : undefined;
+  const names = hint?.proof.flatMap((step) => step.groups) ?? [];
+  const letters = GROUP_LETTERS.slice(0, names.length).filter((name) =>
+    symbols.some((row) => row.includes(name)),
+  );
+  const keys = letters.map((name) => span(name, glyphs[name].paint));
+  if (keys.length > 0)
+    legend.push(joined([...keys, span(keys.length > 1 ? 'its groups' : 'its group')], ' '));
   if (report.openSides?.length)
     legend.push(explained({ text: OPEN_SIDE.repeat(3), paint: theme.faint }, 'an open side'));
   // Hidden cells change their shade in blocks, like the squares of a chessboard.
@@ -79,10 +94,12 @@ function boardDrawing(report: Report, theme: Theme): Drawing {
     const symbol = symbols[row][col];
     if (symbol === 'o')
       return (((row / GUIDE_STEP) ^ (col / GUIDE_STEP)) & 1) === 0 ? glyphs.o : shaded;
+    if (symbol === 'M' && row === hint?.row && col === hint.col)
+      return { text: symbol, paint: theme.pointer };
     const isClue = clues.size > 0 && clues.has(row * view.cols + col);
     return isClue ? { text: symbol, paint: theme.clue } : glyphs[symbol];
   };
-  return { glyphAt, clues, legend };
+  return { glyphAt, clues, groups, legend };
 }
 
 function heatLabel(limit: number): string {
@@ -107,6 +124,7 @@ function heatDrawing(board: Drawing, report: Report, theme: Theme, hasRoom: bool
       return chance === null ? widened(board.glyphAt(row, col)) : byPercent[wholePercent(chance)];
     },
     clues: board.clues,
+    groups: board.groups,
     legend: [...(hasRoom ? [legend[0], legend[legend.length - 1]] : legend), ...board.legend],
   };
 }

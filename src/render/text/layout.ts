@@ -1,4 +1,5 @@
 import { shellWord } from '../../escape.ts';
+import type { Drawn } from '../cell-names.ts';
 import type { Renderer, Report } from '../report.ts';
 import { countLine, hintCommand, messageLine, numberedSteps } from '../report.ts';
 import { reviewLines } from '../review.ts';
@@ -12,13 +13,14 @@ import type { Theme } from './theme.ts';
 export interface Footer {
   readonly report: Report;
   readonly legend: Span[];
+  readonly drawn: Drawn;
   readonly count: Span;
   readonly words: Span[];
   /** Each takes a line of its own, where there is room. */
   readonly ending: Span[];
 }
 
-export function footerOf(report: Report, legend: Span[], theme: Theme): Footer {
+export function footerOf(report: Report, legend: Span[], drawn: Drawn, theme: Theme): Footer {
   const { status, seed } = report.view;
   const ending: Span[] = [];
   if (status !== 'playing') {
@@ -30,18 +32,19 @@ export function footerOf(report: Report, legend: Span[], theme: Theme): Footer {
   return {
     report,
     legend,
+    drawn,
     count: span(countLine(report)),
-    words: wordsIn(messageLine(report)),
+    words: wordsIn(messageLine(report, drawn)),
     ending,
   };
 }
 
 /**
  * Returns the message, the steps of a proof and the ending, each starting on its own line. To fit
- * `room` lines, it runs the steps together and then leaves out early ones, with `advice` on those.
+ * `room` lines, it runs the steps together and then leaves out easy ones, with `advice` on those.
  */
 export function messageLines(
-  { words, ending, report }: Footer,
+  { words, ending, report, drawn }: Footer,
   width: number,
   room = Number.POSITIVE_INFINITY,
   advice = '',
@@ -50,13 +53,13 @@ export function messageLines(
     ...paragraphs.flatMap((part) => flow(part, width)),
     ...ending,
   ];
-  let lines = wrapped([words, ...numberedSteps(report).map(wordsIn)]);
+  let lines = wrapped([words, ...numberedSteps(report, drawn).map(wordsIn)]);
   for (
     let most = Math.min(report.steps?.length ?? 0, room + 1);
     lines.length > room && most > 0;
     most--
   )
-    lines = wrapped([[...words, ...numberedSteps(report, most, advice).flatMap(wordsIn)]]);
+    lines = wrapped([[...words, ...numberedSteps(report, drawn, most, advice).flatMap(wordsIn)]]);
   return lines;
 }
 
@@ -111,7 +114,7 @@ function layoutsOf(report: Report, options: TextOptions): (() => Span[])[] {
   const title = step === undefined ? [] : [span(`> ${step}`, theme.strong)];
   const grid = (edges: number) =>
     panels.flatMap((panel, at) => (at > 0 ? [BLANK] : []).concat(panelLines(panel, edges)));
-  const footer = footerOf(report, frame.drawing.legend, theme);
+  const footer = footerOf(report, frame.drawing.legend, frame.drawing.groups, theme);
   const command = hintCommand(report, saveWord);
   if (command) footer.ending.push(span(`  ${command}`, theme.strong));
   const legend = flow(footer.legend, width, '  ');
@@ -138,7 +141,7 @@ function layoutsOf(report: Report, options: TextOptions): (() => Span[])[] {
     title.concat(grid(edges), packedLines(footer, width), menuLine());
   const snug = (edges: number) => () => title.concat(grid(edges), legend, status, menuLine());
   if (report.kind !== 'hint') return [roomy, snug(2), snug(1), packed(2), packed(1), packed(0)];
-  // A hint keeps lines of its own. The menu gives way first, and its own early steps last.
+  // A hint keeps lines of its own. The menu gives way first, and its own easy steps last.
   const bare =
     (edges: number, ...parts: Span[][]) =>
     () =>
@@ -179,7 +182,10 @@ function reviewLayout(report: Extract<Report, { kind: 'review' }>, options: Text
   if (missed && height !== undefined) return [...lines, BLANK, ...boardLayout(missed, options)];
   if (missed) {
     const frame = new Frame(missed, theme, Number.POSITIVE_INFINITY, width ?? USUAL_WIDTH);
-    const verdict = messageLines(footerOf(missed, [], theme), width ?? Number.POSITIVE_INFINITY);
+    const verdict = messageLines(
+      footerOf(missed, [], frame.drawing.groups, theme),
+      width ?? Number.POSITIVE_INFINITY,
+    );
     const board = [...panelLines(frame.panels()[0], 2), joined(frame.drawing.legend, '  ')];
     return [...verdict, BLANK, ...board, BLANK, ...lines];
   }

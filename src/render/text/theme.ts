@@ -23,10 +23,14 @@ const WHITE = 231;
 /** Backgrounds from proved safe to proved bomb. */
 const HEAT_COLOURS = [77, 151, 187, 229, 222, 216, 209, 203];
 
+/** Backgrounds for the groups of a proof, in turn. None is near that of a mark, a clue or the hint. */
+const GROUP_COLOURS = [218, 157, 183, 216, 251];
+
 export interface Theme {
   /** From 1 to 8. */
   readonly digits: readonly Paint[];
   readonly heat: readonly Paint[];
+  readonly groups: readonly Paint[];
   readonly faint: Paint;
   /** A second faint shade, for alternate blocks of hidden cells. */
   readonly shaded: Paint;
@@ -45,6 +49,7 @@ export function themeOf(isColoured = false): Theme {
   return {
     digits: DIGIT_COLOURS.map((colour) => chalk?.bold.ansi256(colour) ?? plain),
     heat: HEAT_COLOURS.map((colour) => onGround(BLACK, colour)),
+    groups: GROUP_COLOURS.map((colour) => onGround(BLACK, colour)),
     faint: chalk?.ansi256(GREY) ?? plain,
     shaded: chalk?.ansi256(SLATE) ?? plain,
     clue: onGround(BLACK, 153),

@@ -7,6 +7,8 @@ import type { Budget } from '../odds/sweep.ts';
 
 const MAX_DEPTH = 6;
 const WORK = 400_000;
+/** With more rules than this, the only argument that is tried is a plain sum. */
+const MAX_RULES = 60;
 
 /** Returns the tightest bound that `rule` puts on `cells`, helped by other rules to a depth. */
 function boundOf(
@@ -53,12 +55,17 @@ function without(cells: readonly number[], some: readonly number[]): number[] {
 }
 
 /** Returns the first bound on `cells` that is at least, or at most, `bombs`. Shallow ones come first. */
-function search(rules: readonly Rule[], cells: readonly number[], isLower: boolean, bombs: number) {
+function findBound(
+  orders: readonly (readonly Rule[])[],
+  cells: readonly number[],
+  isLower: boolean,
+  bombs: number,
+) {
+  const [rules] = orders;
   const budget = { left: WORK };
   const roots = rules.filter((rule) => cells.every((cell) => rule.cells.includes(cell)));
   for (let depth = 0; depth < Math.min(rules.length, MAX_DEPTH); depth++) {
-    // Of two helpers that overlap, the first takes the shared cells.
-    for (const order of [rules, rules.toReversed()]) {
+    for (const order of orders) {
       for (const rule of roots) {
         const bound = boundOf({ rule, cells, isLower }, order, depth, budget);
         if (isLower ? bound.bombs >= bombs : bound.bombs <= bombs) return bound;
@@ -66,6 +73,29 @@ function search(rules: readonly Rule[], cells: readonly number[], isLower: boole
     }
   }
   return undefined;
+}
+
+/** Returns the argument that numbers with no cell in common need all the bombs, if they do. */
+function plainSum(rules: readonly Rule[], cells: readonly number[]): Bound | undefined {
+  const count = rules.find(({ clue }) => !clue);
+  const taken = new Set(cells);
+  const parts: Bound[] = [];
+  let bombs = count?.needs ?? 0;
+  for (const rule of rules) {
+    if (rule === count || rule.cells.some((cell) => taken.has(cell))) continue;
+    for (const cell of rule.cells) taken.add(cell);
+    parts.push({
+      rule,
+      cells: rule.cells,
+      isLower: true,
+      bombs: rule.needs,
+      parts: [],
+      others: [],
+    });
+    bombs -= rule.needs;
+  }
+  const isWhole = count && bombs === 0 && parts.length === rules.length - 1;
+  return isWhole ? { rule: count, cells, isLower: false, bombs, parts, others: [] } : undefined;
 }
 
 /**
@@ -77,8 +107,15 @@ export function argumentFor(
   cells: readonly number[],
   isBomb: boolean,
 ): Bound | undefined {
-  const direct = search(rules, cells, isBomb, isBomb ? cells.length : 0);
+  if (rules.length > MAX_RULES) return isBomb ? undefined : plainSum(rules, cells);
+  // Of two helpers that overlap, the first takes the shared cells, so their order matters.
+  const directly = (orders: (readonly Rule[])[]) =>
+    findBound(orders, cells, isBomb, isBomb ? cells.length : 0);
+  const direct =
+    directly([rules, rules.toReversed()]) ??
+    directly(rules.map((last) => [...rules.filter((rule) => rule !== last), last]));
   if (direct) return direct;
   const supposed = rules.map((rule) => supposing(rule, cells[0], !isBomb));
-  return search(supposed, [], true, 1) ?? search(supposed, [], false, -1);
+  const orders = [supposed, supposed.toReversed()];
+  return findBound(orders, [], true, 1) ?? findBound(orders, [], false, -1);
 }

@@ -1,0 +1,91 @@
+import { isOnBoard, type Place, type Size, type Window } from '../engine/grid.ts';
+import type { Clue, Group, ProofStep } from '../solver/conclusions.ts';
+import { capitalised, listed, placeName } from '../words.ts';
+
+// The names that a proof gives to cells: their places, or the letter of a group.
+
+/** The letters that can't be taken for another symbol on the board. */
+export const GROUP_LETTERS = [...'ABCDEFGHJKLNPQSTUVWYZ'];
+/** The word for the numbers of a proof, which a board shows in parentheses or rings. */
+export const CIRCLED = 'circled';
+/** More numbers than this are not listed. */
+export const MAX_LISTED = 12;
+
+/** Returns a place as it is counted from the corner of a window. */
+export function seenFrom<Found extends Place>(window: Window, place: Found): Found {
+  return { ...place, row: place.row - window.row, col: place.col - window.col };
+}
+
+export function nameClue(clue: Clue): string {
+  return `the ${clue.shown || 'blank'} at ${placeName(clue)}`;
+}
+
+/** Returns names for cells that lie just outside a grid, one for each side. */
+function namesBeyond({ rows, cols }: Size, places: readonly Place[]): string[] {
+  const bySide = new Map<string, string[]>();
+  for (const { row, col } of places) {
+    const upright = row < 0 ? 'top' : row >= rows && 'bottom';
+    const across = col < 0 ? 'left' : col >= cols && 'right';
+    const side = [upright, across].filter(Boolean).join(' ');
+    bySide.set(side, [...(bySide.get(side) ?? []), String(upright ? col : row)]);
+  }
+  return Array.from(bySide, ([side, lines]) => {
+    if (side.includes(' ')) return `the cell beyond the ${side} corner`;
+    const plural = lines.length > 1 ? 's' : '';
+    const line = side === 'top' || side === 'bottom' ? 'column' : 'row';
+    return `the cell${plural} beyond the ${side} at ${line}${plural} ${listed(lines, 'and')}`;
+  });
+}
+
+/** Returns the names of some places, which may lie beyond the open sides of a grid. */
+export function namePlaces(size: Size, places: readonly Place[]): string[] {
+  const beyond = places.filter((place) => !isOnBoard(size, place));
+  return [
+    ...places.filter((place) => isOnBoard(size, place)).map(placeName),
+    ...namesBeyond(size, beyond),
+  ];
+}
+
+/** Hands out the letters of one proof. A group that comes back in a later step keeps its letter. */
+export class Lettering {
+  private readonly letters = new Map<string, string>();
+
+  /**
+   * Returns the letter of each cell in some sets, but for those `apart`. Sets that overlap are split,
+   * so that a cell has one letter. A lone cell gets none, and nor does any once the letters run out.
+   */
+  letter(sets: readonly (readonly number[])[], apart: readonly number[]): Map<number, string> {
+    const groups = new Map<string, number[]>();
+    for (const cell of new Set(sets.flat())) {
+      const membership = sets.map((set) => set.includes(cell)).join();
+      if (!apart.includes(cell)) groups.set(membership, [...(groups.get(membership) ?? []), cell]);
+    }
+    const letterOf = new Map<number, string>();
+    for (const cells of groups.values()) {
+      const key = cells.sort((first, second) => first - second).join();
+      const letter = this.letters.get(key) ?? GROUP_LETTERS[this.letters.size];
+      if (cells.length < 2 || letter === undefined) continue;
+      this.letters.set(key, letter);
+      for (const cell of cells) letterOf.set(cell, letter);
+    }
+    return letterOf;
+  }
+}
+
+/** What a board shows of a proof: its numbers, and these groups in full. */
+export type Drawn = readonly Group[];
+
+/** Returns sentences that spell out the names in a step that the reader can't find on a board. */
+export function spellOut(
+  size: Size,
+  { groups, numbers, reason }: ProofStep,
+  drawn?: Drawn,
+): string[] {
+  const unseen = groups.filter(({ name }) => !drawn?.some((group) => group.name === name));
+  const keys = unseen.map(
+    ({ name, cells }) => `${name} is ${listed(namePlaces(size, cells), 'and')}`,
+  );
+  if (!drawn && reason.includes(CIRCLED) && numbers.length <= 10 * MAX_LISTED)
+    keys.push(`the ${CIRCLED} numbers are at ${listed(numbers.map(placeName), 'and')}`);
+  return keys.map((key) => `${capitalised(key)}.`);
+}
