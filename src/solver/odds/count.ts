@@ -66,6 +66,11 @@ export class RegionCount {
     this.byBombs = { fewest: fewest[end], weights: totals, logScale };
   }
 
+  /** Returns the count of another region of the same shape, which shares this one's tables. */
+  forRegion(region: Region): RegionCount {
+    return Object.assign(Object.create(RegionCount.prototype), this, { region });
+  }
+
   /**
    * The bomb chance in each group, given the weight of the rest of the board for each of the
    * region's bomb totals. Walks the graph backwards: an edge weighs all paths to it times all paths

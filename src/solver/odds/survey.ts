@@ -14,6 +14,16 @@ const REGION_WORK = 16_000_000;
 export const COSTLY_WORK = 500_000;
 /** What setting up costs, for each group of a region. */
 const GROUP_COST = 100;
+/** On a larger board, small regions of one shape share their tables, which would fill memory. */
+const MANY_SPOTS = 50_000;
+const MAX_GROUPS_TO_SHARE = 8;
+
+/** Returns a key that is equal for small regions whose counts are equal. */
+function shapeOf({ need }: Knowledge, { clues, groups }: Region): string | undefined {
+  if (groups.length === 0 || groups.length > MAX_GROUPS_TO_SHARE) return undefined;
+  const links = groups.map((group) => `${group.spots.length}:${group.clues}`);
+  return `${clues.map((clue) => need[clue])}/${links.join('/')}`;
+}
 
 /** The odds of one position. */
 export interface Survey {
@@ -43,6 +53,7 @@ export class Surveyor {
   readonly finder: RegionFinder;
   private weights = groupWeights(1);
   private logTilt = 0;
+  private readonly byShape = new Map<string, RegionCount>();
   /** Reused, so each survey overwrites the previous one's chances. */
   private readonly chances: Float64Array;
 
@@ -55,6 +66,7 @@ export class Surveyor {
   tiltTo(tilt: number): void {
     this.weights = groupWeights(tilt);
     this.logTilt = Math.log(tilt);
+    if (this.byShape.size > 0) this.byShape.clear();
   }
 
   /** Counts one region, within the budget and within the bound for any one region. */
@@ -65,11 +77,17 @@ export class Surveyor {
   ): RegionCount | 'impossible' | 'too hard' {
     budget.left -= GROUP_COST * region.groups.length;
     if (budget.left < 0) return 'too hard';
+    const shape = this.chances.length > MANY_SPOTS ? shapeOf(knowledge, region) : undefined;
+    const alike = shape && this.byShape.get(shape);
+    if (alike) return alike.forRegion(region);
     const allowed = Math.min(budget.left, REGION_WORK);
     const regionBudget = { left: allowed };
     const sweep = sweepRegion(knowledge, region, regionBudget);
     budget.left -= allowed - regionBudget.left;
-    return typeof sweep === 'string' ? sweep : new RegionCount(region, sweep, this.weights);
+    if (typeof sweep === 'string') return sweep;
+    const count = new RegionCount(region, sweep, this.weights);
+    if (shape) this.byShape.set(shape, count);
+    return count;
   }
 
   /**

@@ -78,24 +78,20 @@ function findBound(
 /** Returns the argument that numbers with no cell in common need all the bombs, if they do. */
 function plainSum(rules: readonly Rule[], cells: readonly number[]): Bound | undefined {
   const count = rules.find(({ clue }) => !clue);
-  const taken = new Set(cells);
-  const parts: Bound[] = [];
-  let bombs = count?.needs ?? 0;
-  for (const rule of rules) {
-    if (rule === count || rule.cells.some((cell) => taken.has(cell))) continue;
-    for (const cell of rule.cells) taken.add(cell);
-    parts.push({
-      rule,
-      cells: rule.cells,
-      isLower: true,
-      bombs: rule.needs,
-      parts: [],
-      others: [],
-    });
-    bombs -= rule.needs;
-  }
-  const isWhole = count && bombs === 0 && parts.length === rules.length - 1;
-  return isWhole ? { rule: count, cells, isLower: false, bombs, parts, others: [] } : undefined;
+  const numbers = rules.filter((rule) => rule !== count);
+  const all = Int32Array.from(numbers.flatMap((rule) => rule.cells).concat(cells)).sort();
+  const overlaps = all.some((cell, at) => cell === all[at + 1]);
+  if (overlaps || count?.needs !== numbers.reduce((sum, { needs }) => sum + needs, 0))
+    return undefined;
+  const none = { parts: [], others: [] };
+  const parts = numbers.map((rule) => ({
+    rule,
+    cells: rule.cells,
+    isLower: true,
+    bombs: rule.needs,
+    ...none,
+  }));
+  return { rule: count, cells, isLower: false, bombs: 0, parts, others: [] };
 }
 
 /**

@@ -10,6 +10,8 @@ import { Forcer } from './forces.ts';
 export const COUNT = -1;
 /** The work for shortening one proof, in the steps of a `Budget`. Past it, the proof stays longer. */
 const WORK = 12_000_000;
+/** Shared by the rules, of which a proof from the count may have a hundred thousand. */
+const NONE: readonly number[] = [];
 
 /** A cell that is known to be forced. */
 export interface Goal {
@@ -72,10 +74,12 @@ export class Evidence {
     const rules = sources.flatMap((source): Rule[] => {
       if (source === COUNT) return [];
       const hidden = neighboursOf(position, source).filter((near) => !isCleared(playerGrid[near]));
-      const bombs = hidden.filter((cell) => isBombAt(cell) === true);
-      const safe = hidden.filter((cell) => isBombAt(cell) === false);
-      const cells = hidden.filter((cell) => isBombAt(cell) === undefined);
-      const marks = hidden.filter((cell) => playerGrid[cell] === MARKED);
+      const only = (passes: (cell: number) => boolean) =>
+        hidden.some(passes) ? hidden.filter(passes) : NONE;
+      const bombs = only((cell) => isBombAt(cell) === true);
+      const safe = only((cell) => isBombAt(cell) === false);
+      const cells = bombs === safe ? hidden : only((cell) => isBombAt(cell) === undefined);
+      const marks = only((cell) => playerGrid[cell] === MARKED);
       const { row, col } = placeOf(position, source);
       const clue = { row, col, shown: playerGrid[source] };
       return [
@@ -87,7 +91,11 @@ export class Evidence {
     const { marks } = this.read();
     const known = [...facts.keys()].filter(usable);
     const proved = known.filter((cell) => facts.get(cell)).length;
-    const cells = [...new Set([...goals, ...rules.flatMap((rule) => rule.cells)])];
+    const cells = [...goals];
+    const isListed = new Uint8Array(playerGrid.length);
+    for (const goal of goals) isListed[goal] = 1;
+    for (const rule of rules)
+      for (const cell of rule.cells) if (isListed[cell]++ === 0) cells.push(cell);
     const unknown = playerGrid.length - position.clearedCount - marks - known.length;
     const count = {
       source: COUNT,

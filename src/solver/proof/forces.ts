@@ -26,7 +26,9 @@ export class Forcer {
   forces(rules: readonly Rule[], cell: number, isBomb: boolean): boolean {
     const { scratch, budget } = this;
     const { open, need, offsets, size } = scratch;
-    budget.left -= RULE_COST * rules.length;
+    const count = rules.find(({ clue }) => !clue);
+    // With the count, each region's totals are added to those of all the others.
+    budget.left -= RULE_COST * rules.length + (count ? rules.length ** 2 : 0);
     if (budget.left < 0) return false;
     const supposed = rules.map((rule) => supposing(rule, cell, !isBomb));
     const spots = supposed.flatMap(({ clue, cells, needs }) => {
@@ -36,8 +38,7 @@ export class Forcer {
       for (const near of cells) open[spot] |= 1 << offsets.indexOf(scratch.spotOf(near) - spot);
       return spot;
     });
-    const count = supposed.find(({ clue }) => !clue);
-    const fits = this.fits(spots, count);
+    const fits = this.fits(spots, count && supposing(count, cell, !isBomb));
     for (const spot of spots) open[spot] = 0;
     return !fits;
   }

@@ -1,5 +1,5 @@
 import { neighboursOf } from '../../engine/grid.ts';
-import type { Step } from '../conclusions.ts';
+import type { Rule, Step } from '../conclusions.ts';
 import { decidesAlone, findPair } from '../deduce.ts';
 import { COUNT, type Evidence, type Goal, stepFrom } from './evidence.ts';
 import { bySimplicity } from './simplest.ts';
@@ -16,6 +16,8 @@ interface Deduction {
   readonly sources: readonly number[];
   readonly cells: readonly number[];
   readonly isBomb: boolean;
+  /** Its rules, if they rest on no other deduction and would be costly to make again. */
+  readonly rules?: readonly Rule[];
 }
 
 /** Finds one proof, of as many steps as it takes. */
@@ -96,12 +98,11 @@ export class ProofFinder {
   private hardDeduction(goal: Goal): Deduction {
     const { evidence } = this;
     const rules = evidence.fewest(evidence.enoughFor(goal), [goal.cell], goal.isBomb);
-    if (evidence.budget.left < 0)
-      return {
-        sources: rules.map(({ source }) => source),
-        cells: [goal.cell],
-        isBomb: goal.isBomb,
-      };
+    if (evidence.budget.left < 0) {
+      const kept = this.deductions.length === 0 ? rules : undefined;
+      const sources = rules.map(({ source }) => source);
+      return { sources, cells: [goal.cell], isBomb: goal.isBomb, rules: kept };
+    }
     const nearby = [...new Set(rules.flatMap(({ cells }) => cells))];
     const others = nearby.flatMap((cell) => {
       const isBomb = [true, false].find((verdict) => evidence.forces(rules, [cell], verdict));
@@ -150,7 +151,7 @@ export class ProofFinder {
     }
     return kept.reverse().map((deduction) => {
       const { cells, isBomb } = deduction;
-      const all = rulesFor(deduction);
+      const all = deduction.rules ?? rulesFor(deduction);
       const fewest = evidence.fewest(all, cells, isBomb);
       // The count's cells depend on the numbers beside it.
       const sources = fewest.map(({ source }) => source);
