@@ -10,7 +10,7 @@ import { runAction } from './helpers/repository.ts';
 afterAll(closeBrowser);
 
 test('the picture of a hint is the real output', async () => {
-  const steps = ['new beginner --seed 3', 'auto --steps 8', 'hint -f svg'];
+  const steps = ['new beginner --seed 225', 'auto --steps 4', 'hint -f svg'];
   const { out } = await shell(ROOT, steps.map((words) => `minesweeper ${words} -s -`).join(' | '));
   await expect(out).toMatchFileSnapshot('../docs/board.svg');
 });

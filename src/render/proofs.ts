@@ -139,51 +139,70 @@ class Telling {
 
   /** Returns the sentences for the parts of a bound, and then for the bound itself. */
   private argue(bound: Bound): string[] {
-    const parts = toldIn(bound);
-    const summed = summedIn(bound);
-    return [
-      ...parts.flatMap((part) => this.argue(part)),
-      ...this.sum(summed),
-      this.conclude(bound, parts, summed),
-    ];
+    const parts = toldIn(bound).flatMap((part) => this.argue(part));
+    return [...parts, ...this.sum(summedIn(bound)), this.conclude(bound)];
   }
 
-  private conclude(bound: Bound, parts: readonly Bound[], summed: readonly Bound[]): string {
-    const { rule, cells, isLower, bombs, others } = bound;
-    // The rest are the rule's other cells that may hold bombs, or for an upper bound that must.
-    const shared = parts.filter((part) => part.bombs > 0).flatMap((part) => part.cells);
+  /** Returns the limit that a bound's parts put on the other cells of its rule: `at most 1 in A`. */
+  private limitOnRest(bound: Bound): string {
+    const { rule, isLower, bombs, others } = bound;
+    const shared = toldIn(bound).flatMap((part) => (part.bombs > 0 ? part.cells : []));
     const spare = isLower ? others.length + rule.farCells : 0;
-    const isCounted = isLower && !rule.clue && spare > 3;
-    const words = [
-      ...(summed.length > 0 ? ["those numbers' cells"] : []),
-      ...(isCounted ? [`${spare} other cells`] : []),
-    ];
-    const rest = isLower && !isCounted ? [...shared, ...others] : shared;
+    const words = summedIn(bound).length > 0 ? ["those numbers' cells"] : [];
+    const isTooMany = !rule.clue && (spare > 3 || (isLower && rule.farCells > 0));
+    if (isTooMany) words.push(counted(spare, 'other cell'));
+    const rest = isLower && !isTooMany ? [...shared, ...others] : shared;
+    return `at ${isLower ? 'most' : 'least'} ${rule.needs - bombs} ${this.where(rest, words)}`;
+  }
+
+  /** Returns the sentence that ends a supposition: its rule can't be met. */
+  private contradict(bound: Bound): string {
+    const { rule, isLower, bombs, parts } = bound;
     const held = rule.needs - bombs;
-    const limit = `at ${isLower ? 'most' : 'least'} ${held} ${this.where(rest, words)}`;
     const demand = this.given(rule, isLower) + this.demand(rule, isLower ? '' : 'only ');
-    if (cells.length === 0 && isLower && bound.parts.every((part) => part.bombs === 0))
-      return `${demand}, but has ${held === 0 ? 'no cell' : `only ${counted(held, 'cell')}`} left`;
-    if (cells.length === 0 && held === 0) return `${this.nameRule(rule)} has too many bombs`;
-    if (cells.length === 0) return `${demand}, but there ${held === 1 ? 'is' : 'are'} ${limit}`;
-    const isDecided = bombs === (isLower ? cells.length : 0);
-    const end = isDecided
-      ? this.verdict(cells, isLower)
-      : `at ${isLower ? 'least' : 'most'} ${bombs} ${this.where(cells)}`;
-    const noun = rule.bombs.length > 0 ? 'more bomb' : 'bomb';
-    if (held === 0 && isLower)
-      return isDecided
-        ? `${demand} and has no other cell left, so ${end}`
-        : `${demand} ${this.where(cells)}`;
-    if (held === 0 && !isDecided && rule.clue)
-      return `${this.given(rule, false)}${this.nameRule(rule)} allows at most ${counted(bombs, noun)} ${this.where(cells)}`;
-    if (held === 0) return `${demand}, so ${end}`;
-    const addends = parts.length + Math.min(summed.length, 1);
-    if (!isLower && isDecided && !rule.clue)
-      return `${addends > 1 ? `that makes ${held}, and ` : ''}${demand}, so ${end}`;
-    if (isLower || !isDecided) return `${demand}: ${limit}, so ${end}`;
-    const all = (rule.bombs.length > 0 ? 'last ' : '') + (held === 1 ? 'bomb' : `${held} bombs`);
-    return `${this.given(rule, false)}${this.nameRule(rule)} gets its ${all} from ${listed(this.nameCells(rest), 'and')}, so ${end}`;
+    if (parts.some((part) => part.bombs > 0))
+      return `${demand}, but there ${held === 1 ? 'is' : 'are'} ${this.limitOnRest(bound)}`;
+    if (!isLower) return `${this.nameRule(rule)} has too many bombs`;
+    return `${demand}, but has ${held === 0 ? 'no cell' : `only ${counted(held, 'cell')}`} left`;
+  }
+
+  /** Returns the reason why a rule has no bomb to spare: its parts give it all that it needs. */
+  private exhaust(bound: Bound): string {
+    const { rule } = bound;
+    const parts = toldIn(bound);
+    const addends = parts.length + Math.min(summedIn(bound).length, 1);
+    if (!rule.clue)
+      return `${addends > 1 ? `that makes ${rule.needs}, and ` : ''}${this.demand(rule, 'only ')}`;
+    const all =
+      (rule.bombs.length > 0 ? 'last ' : '') + (rule.needs === 1 ? 'bomb' : `${rule.needs} bombs`);
+    const start = `${this.given(rule, false)}${this.nameRule(rule)} gets its ${all}`;
+    const names = this.nameCells(parts.flatMap(({ cells }) => cells));
+    if (parts.length === 1 || names.length === parts.length)
+      return `${start} from ${listed(names, 'and')}`;
+    return `${start}: ${parts.map(({ bombs, cells }) => `${bombs} ${this.where(cells)}`).join(', and ')}`;
+  }
+
+  /** Returns the sentence for a bound itself, once its parts are told. */
+  private conclude(bound: Bound): string {
+    const { rule, cells, isLower, bombs } = bound;
+    if (cells.length === 0) return this.contradict(bound);
+    const demand = this.given(rule, isLower) + this.demand(rule, isLower ? '' : 'only ');
+    const isUnaided = rule.needs === bombs;
+    if (bombs === (isLower ? cells.length : 0)) {
+      const verdict = this.verdict(cells, isLower);
+      if (!isLower) return `${isUnaided ? demand : this.exhaust(bound)}, so ${verdict}`;
+      if (isUnaided) return `${demand} and has no other cell left, so ${verdict}`;
+      const besides = rule.clue
+        ? ''
+        : `, and the board has only ${counted(cells.length, 'cell')} besides`;
+      return `${demand}: ${this.limitOnRest(bound)}${besides}, so ${verdict}`;
+    }
+    const limit = `at ${isLower ? 'least' : 'most'} ${bombs} ${this.where(cells)}`;
+    if (!isUnaided) return `${demand}: ${this.limitOnRest(bound)}, so ${limit}`;
+    if (isLower) return `${demand} ${this.where(cells)}`;
+    if (!rule.clue) return `${demand}, so ${limit}`;
+    const amount = counted(bombs, rule.bombs.length > 0 ? 'more bomb' : 'bomb');
+    return `${this.given(rule, false)}${this.nameRule(rule)} allows at most ${amount} ${this.where(cells)}`;
   }
 
   sentences(): string[] {

@@ -95,11 +95,11 @@ const OTHER_TILES: Record<string, Tile> = {
 
 /** The top and the side of a group's tiles, in turn. */
 const GROUP_COLOURS = [
-  ['#fbcfe8', '#db7bb0'],
-  ['#bbf7d0', '#4fb878'],
-  ['#ddd6fe', '#9d8be6'],
-  ['#fed7aa', '#e59a4c'],
-  ['#a5f3fc', '#3fb4c7'],
+  ['#f9a8d4', '#db7bb0'],
+  ['#86efac', '#4fb878'],
+  ['#d8b4fe', '#9d8be6'],
+  ['#fdba74', '#e59a4c'],
+  ['#67e8f9', '#3fb4c7'],
 ];
 
 export function tileOf(symbol: string): Tile {

@@ -105,7 +105,15 @@ function claimsIn(board, { groups, reason }, moved) {
  * Returns what is wrong with a proof that `place` is a bomb, or is safe. `moved` finds in the view a
  * place that its words name.
  */
-export function faultsOf(view, proof, place, isBomb, rightMarks, moved = (place) => place) {
+export function faultsOf(view, proof, place, isBomb, rightMarks, moved = (at) => at) {
+  const faultsWith = (leansOnMarks) =>
+    faultsIn({ view, proof, place, isBomb, rightMarks, moved, leansOnMarks });
+  // Where some marks are in doubt, a proof may do without all of them.
+  const mayIgnoreMarks = placesOf(view, 'M').length > rightMarks.length;
+  return mayIgnoreMarks && faultsWith(false).length === 0 ? [] : faultsWith(true);
+}
+
+function faultsIn({ view, proof, place, isBomb, rightMarks, moved, leansOnMarks }) {
   const board = boardOf(view);
   const goal = board.cellOf(place);
   const steps = proof.map(({ numbers, usesCount, safe, bombs }) => ({
@@ -134,9 +142,6 @@ export function faultsOf(view, proof, place, isBomb, rightMarks, moved = (place)
   const isProof = (steps) =>
     steps.at(-1)?.facts.some(([cell, is]) => cell === goal && is === isBomb) &&
     steps.every((step, at) => follows(step, steps.slice(0, at)));
-  // Where some marks are in doubt, a proof may do without all of them.
-  let leansOnMarks = placesOf(view, 'M').length === right.length;
-  leansOnMarks ||= !isProof(steps);
   if (!isProof(steps)) return ['It is not sound, or leans on a mark that it may not.'];
   return steps.flatMap((step, at) => {
     const { numbers, usesCount, facts } = step;
