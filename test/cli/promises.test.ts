@@ -43,7 +43,9 @@ const READERS = {
       Array.from(
         row.matchAll(/#tile-(?!proof)([\w-]+)/g),
         ([, name]) =>
-          TILES[name] ?? { exploded: 'X', hint: '?' }[name] ?? name.replace(/^odds.*/, '%'),
+          TILES[name] ??
+          { exploded: 'X', hint: '?' }[name] ??
+          name.replace(/^odds.*/, '%').replace('group-', ''),
       ),
     ),
 };
@@ -53,7 +55,7 @@ function symbolsFor({ status, playerGrid, answerGrid }, row, col, format) {
   const symbol = playerGrid[row][col];
   if (symbol !== 'o' && symbol !== 'M') return symbol === ' ' ? ' 0' : symbol;
   const isForPrograms = ['json', 'grid', 'cells'].includes(format);
-  if (status !== 'lost') return isForPrograms ? symbol : { o: 'o?%.x', M: 'M?!' }[symbol];
+  if (status !== 'lost') return isForPrograms ? symbol : { o: 'o?%.xABCDEFGH', M: 'M?!' }[symbol];
   const isBomb = answerGrid[row][col] === 'x';
   if (isForPrograms) return isBomb ? 'x' : { o: format === 'json' ? ' ' : 'o', M: 'M' }[symbol];
   return (isBomb ? { o: 'xX', M: 'M' } : { o: 'o', M: '!' })[symbol];
