@@ -39,10 +39,8 @@ export type ErrorCode = keyof typeof EXIT_CODES;
 export interface ErrorFacts {
   /** The cell that a move was refused on. */
   readonly cell?: { readonly row: number; readonly col: number };
-  /** The options that the message names, each in backticks. */
-  readonly options?: readonly string[];
-  /** Returns the message with another spelling of those options, such as the command's flags. */
-  readonly respell?: (spell: (option: string) => string) => string;
+  /** The message names options of the library, each in backticks. */
+  readonly namesOptions?: boolean;
   /** The message without the place where the error arose, if it has one. */
   readonly cause?: string;
   /** A script's line begins with a word that is unknown, or not allowed there. */
@@ -69,22 +67,13 @@ export class GameError extends Error {
  */
 export function withContext(error: unknown, place: string, code?: ErrorCode): unknown {
   if (!(error instanceof GameError)) return error;
-  const { respell, cause = error.message } = error.facts;
-  return new GameError(code ?? error.code, `${place}: ${error.message}`, {
-    ...error.facts,
-    cause,
-    respell: respell && ((spell) => `${place}: ${respell(spell)}`),
-  });
+  const facts = { cause: error.message, ...error.facts };
+  return new GameError(code ?? error.code, `${place}: ${error.message}`, facts);
 }
 
-/** A template tag for a `usage` error. Each value is the library's name of an option. */
-export function optionError(texts: TemplateStringsArray, ...options: string[]): GameError {
-  const respell: ErrorFacts['respell'] = (spell) => String.raw(texts, ...options.map(spell));
-  return new GameError(
-    'usage',
-    respell((name) => `\`${name}\``),
-    { options, respell },
-  );
+/** Returns a `usage` error whose message names options, which a front end may spell as its flags. */
+export function optionError(message: string): GameError {
+  return new GameError('usage', message, { namesOptions: true });
 }
 
 /** Runs `step`, and rethrows its errors `withContext`. */

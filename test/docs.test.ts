@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { namesOf } from '../src/cli/arguments.ts';
 import { EXIT_CODES } from '../src/errors.ts';
 import * as library from '../src/index.ts';
 import { newProgram } from './helpers/cli.ts';
@@ -71,7 +70,9 @@ test('the reference names every command, option, error code, export and input', 
   expect([
     ...missingIn(
       'docs/commands.md',
-      program.commands.flatMap(namesOf).map((word) => `\`${word}`),
+      program.commands
+        .flatMap((command) => [command.name(), ...command.aliases()])
+        .map((word) => `\`${word}`),
     ),
     ...missingIn('docs/commands.md', [
       ...options.map(({ long }) => long),

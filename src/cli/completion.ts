@@ -1,5 +1,4 @@
 import type { Argument, CommandUnknownOpts, Option } from 'commander';
-import { namesOf } from './arguments.ts';
 
 // Each script is generated from the commands' declarations, so pressing Tab starts no process.
 
@@ -28,7 +27,7 @@ function entriesOf(program: CommandUnknownOpts): Entry[] {
     const [operand] = command.registeredArguments;
     const operands = operand ? valuesOf(operand, operand.name()) : [];
     return {
-      words: namesOf(command),
+      words: [command.name(), ...command.aliases()],
       summary: command.summary(),
       options: command.options,
       operands,

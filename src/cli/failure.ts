@@ -7,12 +7,10 @@ import { canRestore } from '../game/saves.ts';
 import { commandLine } from '../render/report.ts';
 import { pathWord } from '../store/system.ts';
 import { placeName, sentences } from '../words.ts';
-import type { Arguments } from './arguments.ts';
-import { lastFlag } from './arguments.ts';
 import type { Call } from './call.ts';
 import type { Io } from './io.ts';
 import { PIPE } from './io.ts';
-import { flagOf } from './options.ts';
+import { flagOf, type GivenOptions } from './options.ts';
 
 // Reports an error at the shell: its cause, advice on what to do next, and an exit code.
 
@@ -22,11 +20,10 @@ type Progress = Partial<Pick<Call, 'game' | 'hasSaved' | 'store'>>;
 /** Returns advice whose commands work as they are printed, on the save of this call. */
 function adviceFor(
   { code, facts }: GameError,
-  args: Arguments,
+  { save }: GivenOptions,
   io: Io,
   { game, store }: Progress,
 ): string | undefined {
-  const save = lastFlag(args, '--save')?.value;
   const isPiped = (save ?? io.env.MINESWEEPER_SAVE) === PIPE;
   const command = (words: string) => `"${commandLine(words, save && pathWord(save))}"`;
   switch (code) {
@@ -77,10 +74,9 @@ function adviceFor(
   }
 }
 
-/** Returns an error's message, with its options spelled as the flags that were typed. */
-export function withFlags({ message, facts }: GameError, args?: Arguments): string {
-  const spell = (name: string) => (args && lastFlag(args, flagOf(name))?.alias) ?? flagOf(name);
-  return facts.respell?.(spell) ?? message;
+/** Returns an error's message, with the options that it names spelled as flags. */
+export function withFlags({ message, facts }: GameError): string {
+  return facts.namesOptions ? message.replace(/`(\w+)`/g, (_, name) => flagOf(name)) : message;
 }
 
 /**
@@ -102,18 +98,10 @@ function stackOf({ stack = '' }: Error, { buildFolder }: Io): string[] {
   return readable.split('\n');
 }
 
-function wantsJson(args: Arguments): boolean {
-  if (lastFlag(args, '--quiet')) return false;
-  return (
-    Boolean(lastFlag(args, '--json')) ||
-    lastFlag(args, '--format')?.value?.trim().toLowerCase() === 'json'
-  );
-}
-
 /** Prints an error, and returns its exit code. A failure to print does not change that code. */
 export function reportFailure(
   error: unknown,
-  args: Arguments,
+  given: GivenOptions,
   io: Io,
   progress: Progress = {},
 ): number {
@@ -122,13 +110,13 @@ export function reportFailure(
     error instanceof GameError && (!progress.hasSaved || error.code === 'output-failed');
   const code = isExpected ? error.code : 'internal';
   const message = isExpected
-    ? sentences(withFlags(error, args), adviceFor(error, args, io, progress))
+    ? sentences(withFlags(error), adviceFor(error, given, io, progress))
     : `This is a bug in minesweeper, and the save is whole: ${error}`;
   const stack = !isExpected && error instanceof Error ? stackOf(error, io) : [];
   ignoreSystemErrors(() =>
     io.stderr.write(`minesweeper: ${[message, ...stack].map(printable).join('\n')}\n`),
   );
-  if (wantsJson(args)) {
+  if (!given.quiet && (given.json || given.format === 'json')) {
     ignoreSystemErrors(() =>
       io.stdout.write(`${jsonText({ ok: false, error: { code, message } })}\n`),
     );

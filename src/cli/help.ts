@@ -28,7 +28,7 @@ const HOW_TO_PLAY = `The board:
 
 const FOOTER = `"minesweeper COMMAND --help" gives a command's options and examples.
 "minesweeper show --help" has the fields of --json.
-"minesweeper-keys" plays by keyboard. "minesweeper --version" names the release.
+"minesweeper-keys" plays by keyboard.
 
 Exit codes:
   0  done, a loss too        3  trouble with the save or its key

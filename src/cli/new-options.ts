@@ -1,4 +1,4 @@
-import { Argument, type Command, type OptionValues } from 'commander';
+import { Argument, Command, type OptionValues } from 'commander';
 import type { Board } from '../engine/grid.ts';
 import { MAX_GRID_SIZE } from '../engine/grid.ts';
 import { FIRST_CLEAR_RULES } from '../engine/position.ts';
@@ -12,9 +12,18 @@ import type { DealOptions } from '../game/new-game.ts';
 import { checkBoardAlone } from '../game/new-game.ts';
 import type { StartOptions } from '../game/saves.ts';
 import { quoted } from '../words.ts';
+import { asUsageError, sortArguments, throwing } from './arguments.ts';
 import type { Io } from './io.ts';
 import { inputName, readInputFile } from './io.ts';
-import { choiceOption, flagOf, parsedOption, textOption, wholeOption } from './options.ts';
+import type { GivenOptions } from './options.ts';
+import {
+  choiceOption,
+  flagOf,
+  parsedOption,
+  textOption,
+  wholeOption,
+  withSharedOptions,
+} from './options.ts';
 
 type Sizing = Pick<DealOptions, 'preset' | 'rows' | 'cols'>;
 
@@ -146,4 +155,25 @@ export function withNewOptions<Shared extends OptionValues>(
     .option('--force', 'replace a file that is not a valid save');
 }
 
-export type NewCommand = ReturnType<typeof withNewOptions>;
+/**
+ * Parses the arguments of `new` for the keyboard player and the action, without dealing a game.
+ * `describesGame` is false if there are only options that all commands share.
+ */
+export function parseNewArguments(argv: readonly string[], io: Io) {
+  const command = withNewOptions(throwing(new Command('new')));
+  const own = command.options.map((option) => option.attributeName());
+  const full = withSharedOptions(command).helpOption(false);
+  const { words, withOperands } = sortArguments(full, argv);
+  try {
+    full.parse(withOperands(words), { from: 'user' });
+  } catch (error) {
+    throw asUsageError(error, 'minesweeper new --help');
+  }
+  const given = full.opts();
+  return {
+    start: dealOptionsOf(full.processedArgs[0], given, io),
+    shared: given as GivenOptions,
+    describesGame:
+      words.length > 0 || own.some((name) => full.getOptionValueSource(name) === 'cli'),
+  };
+}

@@ -1,11 +1,10 @@
-import type { Command } from 'commander';
+import type { Command, OptionValues } from 'commander';
 import { Option } from 'commander';
 import { GameError } from '../errors.ts';
 import { parseChoice, parseWhole } from '../formats/values.ts';
 import { FORMATS, type Format } from '../render/render.ts';
 import { DEFAULT_WAIT_SECONDS } from '../store/save-file.ts';
 import { listed } from '../words.ts';
-import { typedFlags } from './arguments.ts';
 import type { ColourChoice, Io } from './io.ts';
 import { COLOUR_CHOICES } from './io.ts';
 
@@ -21,7 +20,7 @@ export function parsedOption<Usage extends string, Value>(
   parse: (flag: string, text: string) => Value,
 ) {
   const option = new Option(usage, help);
-  return option.argParser((text: string) => parse(typedFlags.get(option) ?? usage, text));
+  return option.argParser((text: string) => parse(option.long ?? usage, text));
 }
 
 export function wholeOption<Usage extends string>(
@@ -88,7 +87,9 @@ function linkTemplate(flag: string, text: string): string {
   return template;
 }
 
-export function withSharedOptions(program: Command) {
+export function withSharedOptions<Operands extends unknown[], Own extends OptionValues>(
+  program: Command<Operands, Own>,
+) {
   return program
     .optionsGroup('Options of every command:')
     .addOption(
@@ -121,7 +122,7 @@ export function withSharedOptions(program: Command) {
     .helpOption('-h, --help', 'show this help');
 }
 
-export type Program = ReturnType<typeof withSharedOptions>;
+export type Program = ReturnType<typeof withSharedOptions<[], Record<never, never>>>;
 /** The shared options as they were typed. */
 export type GivenOptions = Partial<ReturnType<Program['opts']>>;
 

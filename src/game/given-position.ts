@@ -71,7 +71,9 @@ export function checkedPosition(input: PositionInput): {
   requirePlaying(status);
   const openSides = SIDES.filter((side) => !edges.includes(side));
   if (bombs !== undefined && openSides.length > 0)
-    throw optionError`A bomb count is the whole board's, so with one, ${'edges'} must name all sides. For a part, leave the count out.`;
+    throw optionError(
+      'With a bomb count, `edges` must name all sides. For a part, leave the count out.',
+    );
   const size = { rows: playerGrid.length, cols: playerGrid[0]?.length ?? 0 };
   const readGrid = () => {
     checkSize(size);

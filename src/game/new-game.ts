@@ -90,7 +90,7 @@ const SETTLED_BY_BOARD = [
 export function checkBoardAlone(options: DealOptions): void {
   if (options.board === undefined && options.gameId === undefined) return;
   const [source, other] = SETTLED_BY_BOARD.filter((name) => (options[name] ?? false) !== false);
-  if (other) throw optionError`${source} gives the whole board, so leave out ${other}.`;
+  if (other) throw optionError(`\`${source}\` gives the whole board, so leave out \`${other}\`.`);
 }
 
 function givenBoard(options: DealOptions): GivenBoard | undefined {
@@ -116,9 +116,8 @@ export function recipeOf(options: DealOptions): Recipe {
     ? countCells(board.answerGrid, 1)
     : (options.bombs ?? preset?.bombs ?? defaultBombs(size));
   checkBombs(size, bombs);
-  if (options.start && !noGuess) {
-    throw optionError`${'start'} is for a board that needs no guess. Add ${'noGuess'}.`;
-  }
+  if (options.start && !noGuess)
+    throw optionError('`start` is for a board that needs no guess. Add `noGuess`.');
   const start = noGuess
     ? checkedCell(size, options.start ?? { row: rows >> 1, col: cols >> 1 })
     : board?.start;

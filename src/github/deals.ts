@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { processIo } from '../cli/io.ts';
-import { NewArguments } from '../cli/program.ts';
+import { parseNewArguments } from '../cli/new-options.ts';
 import { GameError, withContext } from '../errors.ts';
 import type { Game } from '../game/game.ts';
 import { type DealOptions, prepareDeal, resumes } from '../game/new-game.ts';
@@ -35,11 +35,11 @@ function readInput(): never {
  * Parses the input `new`. A key turns on sealing, and a readme turns on auto-finish, which clicks
  * need.
  */
-export async function readRunOptions({ inputs, isPublic }: Runner): Promise<RunOptions> {
+export function readRunOptions({ inputs, isPublic }: Runner): RunOptions {
   const { key, readme } = inputs;
   try {
     const io = { ...processIo(''), readInput };
-    const { start, shared } = await new NewArguments(splitWords(inputs.new), io).parse();
+    const { start, shared } = parseNewArguments(splitWords(inputs.new), io);
     if (shared.save !== undefined)
       throw new GameError('usage', 'Name the save with the input "save".');
     return {

@@ -127,7 +127,7 @@ export async function main(runner: Runner): Promise<void> {
   }
   let reply = SORRY;
   try {
-    const options = await readRunOptions(runner);
+    const options = readRunOptions(runner);
     const { turn, gameFiles } = await playAndPublish(runner, options, click);
     reply = answerTo(turn, gameFiles.site);
     const hiddenBy = !runner.isProfile && gameFiles.page?.hiddenBy;

@@ -1,11 +1,10 @@
 import { isatty } from 'node:tty';
 import { version } from '../../package.json';
-import { lastFlag } from '../cli/arguments.ts';
 import { reportFailure } from '../cli/failure.ts';
 import type { Io } from '../cli/io.ts';
 import { PIPE, processIo, wantsColour } from '../cli/io.ts';
+import { parseNewArguments } from '../cli/new-options.ts';
 import { resolveOptions } from '../cli/options.ts';
-import { NewArguments } from '../cli/program.ts';
 import { GameError, ignoreSystemErrors } from '../errors.ts';
 import type { Game } from '../game/game.ts';
 import { loadGame, type StartOptions, startGame } from '../game/saves.ts';
@@ -48,23 +47,35 @@ function playerOf(store: SaveStore, key: string, start: StartOptions, wantsNew: 
   return new Player(store, { key }, game, sentences(message, kept));
 }
 
-async function run(args: NewArguments, io: Io): Promise<number> {
-  const request = lastFlag(args.sorted, '-h', '--help', '-V', '--version');
-  if (request) {
-    io.stdout.write(/h/.test(request.flag) ? HELP : `${version}\n`);
-    return 0;
+/** Runs `minesweeper-keys`, and returns its exit code. Never throws. */
+async function main(argv: readonly string[], io: Io): Promise<number> {
+  let parsed: ReturnType<typeof parseNewArguments> | undefined;
+  try {
+    const request = argv.find((argument) => ['-h', '--help', '-V', '--version'].includes(argument));
+    if (request) {
+      io.stdout.write(request.includes('h') ? HELP : `${version}\n`);
+      return 0;
+    }
+    if (!process.stdin.isTTY || !process.stdout.isTTY)
+      throw new GameError(
+        'usage',
+        'Playing by keyboard needs a terminal. In a script, use "minesweeper run".',
+      );
+    parsed = parseNewArguments(argv, io);
+    return await play(parsed, io);
+  } catch (error) {
+    return reportFailure(error, parsed?.shared ?? {}, io);
   }
-  if (!process.stdin.isTTY || !process.stdout.isTTY) {
-    throw new GameError(
-      'usage',
-      'Playing by keyboard needs a terminal. In a script, use "minesweeper run".',
-    );
-  }
-  const { start, shared } = await args.parse();
+}
+
+async function play(
+  { start, shared, describesGame }: ReturnType<typeof parseNewArguments>,
+  io: Io,
+): Promise<number> {
   const { savePath, wait = WAIT_SECONDS, key, colour } = resolveOptions(shared, io.env);
   if (savePath === PIPE)
     throw new GameError('usage', 'Playing by keyboard needs a save on disk. Name one with --save.');
-  const player = playerOf(fileStore(savePath, wait), key, start, args.describesGame);
+  const player = playerOf(fileStore(savePath, wait), key, start, describesGame);
   const theme = themeOf(wantsColour(colour, io.env, io.stdout));
   const exitCode = await playByKeys(player, new Screen(theme), savePath);
   // The last board stays in sight, if it fits.
@@ -79,16 +90,6 @@ async function run(args: NewArguments, io: Io): Promise<number> {
       : '';
   if (board.split('\n').length <= height) ignoreSystemErrors(() => io.stdout.write(board));
   return exitCode;
-}
-
-/** Runs `minesweeper-keys`, and returns its exit code. Never throws. */
-async function main(argv: readonly string[], io: Io): Promise<number> {
-  const args = new NewArguments(argv, io);
-  try {
-    return await run(args, io);
-  } catch (error) {
-    return reportFailure(error, args.sorted, io);
-  }
 }
 
 const hadTerminal = isatty(0);

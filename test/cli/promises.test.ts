@@ -213,7 +213,7 @@ test('every board of a trace that begins with reset is of the saved game', async
 test('a refusal that came after the write would exit with 5', () => {
   const io = { env: {}, stderr: { write() {} }, buildFolder: '' };
   const fail = (hasSaved) =>
-    reportFailure(new GameError('usage', ''), { flags: [] }, io, { ...new Call(io), hasSaved });
+    reportFailure(new GameError('usage', ''), {}, io, { ...new Call(io), hasSaved });
   expect([fail(false), fail(true)]).toEqual([2, 5]);
 });
 

@@ -44,19 +44,19 @@ test.each([
   '--format=GRID CLEAR 0, 2',
   'clear 0 -fgrid 2',
   'clear -f grid -- 0,2',
+  'DIG -f=grid 0 2 # --json',
 ])('"%s" means the same', async (words) => {
   expect((await (await cliOn('.x.'))(words)).out).toBe('oo1\n');
 });
 
 test.each([
   ['claer', 2, 'usage', /Did you mean clear\?/],
-  ['revel 1 1', 2, 'usage', /Did you mean reveal\?/],
+  ['flagg 1 1', 2, 'usage', /Did you mean flag\?/],
   ['rest', 2, 'usage', /Did you mean reset\?/],
-  ['result', 2, 'usage', /See "minesweeper --help"/],
-  ['next', 2, 'usage', /See "minesweeper --help"/],
-  ['show --rows 5', 2, 'usage', /^--rows belongs to new and simulate/],
-  ['clear --same', 2, 'usage', /^--same belongs to reset/],
-  ['show --no-menu=1', 2, 'usage', /takes no value/],
+  ['guess', 2, 'usage', /unknown command 'guess' \(see "minesweeper --help"/],
+  ['show --rows 5', 2, 'usage', /unknown option '--rows=5' \(see "minesweeper show --help"/],
+  ['clear --same', 2, 'usage', /unknown option '--same'/],
+  ['show --no-menu=1', 2, 'usage', /Did you mean --no-menu\?/],
   ['new huge', 2, 'usage', /ROWSxCOLS/],
   ['new 0x5', 2, 'usage', /1 to 1000 rows/],
   ['new 9x12 --rows 3', 2, 'usage', /given twice/],
@@ -72,8 +72,9 @@ test.each([
   ['', 2, 'usage', /No command was given/],
   ['--verison', 2, 'usage', /Did you mean --version\?/],
   ['help claer', 2, 'usage', /Did you mean clear\?/],
-  ['show 3', 2, 'usage', /Too many arguments/],
-  ['show --save', 2, 'usage', /--save needs a value/],
+  ['show 3', 2, 'usage', /too many arguments/],
+  ['show --save', 2, 'usage', /--save <path>' argument missing/],
+  ['-f nothing show', 2, 'usage', /--format takes/],
   ['show --save=', 2, 'usage', /--save needs a value/],
   ['show --color blue', 2, 'usage', /auto, always or never/],
   ['show -f grid', 2, 'usage', /ask for different things/],
@@ -93,8 +94,8 @@ test.each([
   ['new --board - --rows 3', 2, 'usage', /leave out --rows/],
   ['new 9x9 --board -', 2, 'usage', /leave out the size 9x9/],
   ['new expert --game-id 3x1:u4', 2, 'usage', /^--game-id .* the size expert/],
-  ['new --board - --mines 3', 2, 'usage', /leave out --mines/],
-  ['new --mines x', 2, 'usage', /^--mines takes/],
+  ['new --board - --mines 3', 2, 'usage', /leave out --bombs/],
+  ['new --mines x', 2, 'usage', /^--bombs takes/],
   ['mark --rest', 1, 'safe-cells-left', /2 safe cells must still be cleared/],
   ['mark --rest -', 2, 'usage', /takes no cell/],
   ['new --board - --no-guess', 2, 'usage', /leave out --no-guess/],
@@ -128,6 +129,14 @@ test.each([
     { code, message: expect.stringMatching(message) },
   ]);
   expect([result.err, cli.saved()]).toEqual([`minesweeper: ${error.message}\n`, before]);
+});
+
+test("a command's own options may stand before it, and a value may look like an option", async () => {
+  const cli = newCli();
+  await cli(['--seed', '-q', '--rows', '3', 'new', '--mines', '2']);
+  expect(JSON.parse(cli.saved())).toMatchObject({ seed: '-q', playerGrid: { length: 3 } });
+  await cli(['new', '--seed', '#', '#', '--rows', '3']);
+  expect(JSON.parse(cli.saved())).toMatchObject({ seed: '#', playerGrid: { length: 10 } });
 });
 
 test('without --json an error leaves standard output empty', async () => {

@@ -1,7 +1,7 @@
 import { type Command, Option, type OptionValues } from 'commander';
 import { SIDES, type Side } from '../../engine/grid.ts';
 import { viewOfPosition } from '../../engine/view.ts';
-import { GameError, optionError, within } from '../../errors.ts';
+import { GameError, within } from '../../errors.ts';
 import { parsePosition } from '../../formats/position.ts';
 import { decodeText } from '../../formats/text.ts';
 import { parseChoice, parsePlace, parsePlaces } from '../../formats/values.ts';
@@ -64,7 +64,7 @@ function pastedSubject(call: Call, path: string, given: GivenPosition): Subject 
     };
     return { position, part, caveats, report };
   } catch (error) {
-    throw error instanceof GameError && !error.facts.respell
+    throw error instanceof GameError && !error.facts.namesOptions
       ? new GameError('bad-position', [error.message, ...caveats].join(' '))
       : error;
   }
@@ -76,7 +76,8 @@ function subjectOf(call: Call, given: GivenPosition): Subject {
   const stray = (['bombs', 'edges', 'hidden', 'blank'] as const).find(
     (name) => given[name] !== undefined,
   );
-  if (stray) throw optionError`${stray} describes a pasted position. Add ${'position'} FILE.`;
+  if (stray)
+    throw new GameError('usage', `--${stray} describes a pasted position. Add --position FILE.`);
   return subjectOfGame(call.load());
 }
 
