@@ -52,9 +52,9 @@ function someText(flag: string, text: string): string {
  * Joins operands, and throws for an empty one: with unset variables, `clear "$row" "$col"` must not
  * act at the cursor.
  */
-export function joinOperands(command: string, operands: readonly string[]): string {
+export function joinOperands(operands: readonly string[]): string {
   if (operands.every((operand) => operand.trim() !== '')) return operands.join(' ');
-  throw new GameError('usage', `${command} got an empty argument. Is a shell variable unset?`);
+  throw new GameError('usage', 'An argument is empty. Is a shell variable unset?');
 }
 
 export function textOption<Usage extends string>(usage: Usage, help: string) {

@@ -49,37 +49,46 @@ function parseSteps(words: readonly string[]): Step[] {
   return steps;
 }
 
-function parseCursorMove(operands: string): Action {
-  if (operands === '') throw new GameError('usage', `${MOVE_FORMS}.`);
-  if (/^[-+\d]/.test(operands)) return { verb: 'move', to: parsePlace('move', operands) };
-  return { verb: 'move', to: parseSteps(operands.split(/\s+/)) };
+/** Parses the words after `move`. */
+export function parseCursorMove(operands: string): Action {
+  const text = operands.trim().toLowerCase();
+  if (text === '') throw new GameError('usage', `${MOVE_FORMS}.`);
+  if (/^[-+\d]/.test(text)) return { verb: 'move', to: parsePlace('move', text) };
+  return { verb: 'move', to: parseSteps(text.split(/\s+/)) };
 }
 
-function parseMark(word: string, operands: string): Action {
-  const flags = new Set<string>(word.startsWith('un') ? ['unset'] : []);
+/** Returns what `mark` is to do, by its flags and by the name or alias that it was called by. */
+export function markMode(
+  name: string,
+  flags: Partial<Record<'set' | 'unset' | 'rest', boolean>>,
+  hasCells: boolean,
+) {
+  const { set, rest, unset = name.startsWith('un') } = flags;
+  if (unset && (set || rest))
+    throw new GameError('usage', `mark takes --${set ? 'set' : 'rest'} or --unset, not both.`);
+  if (rest && hasCells)
+    throw new GameError('usage', 'mark --rest marks every cell that is left, so it takes no cell.');
+  if (rest) return 'rest';
+  if (set) return 'set';
+  return unset ? 'unset' : 'toggle';
+}
+
+function parseMark(name: string, operands: string): Action {
+  const flags: Record<string, boolean> = {};
   const cells = operands.replace(/(?<!\S)--(set|unset|rest)(?!\S)/g, (_, flag: string) => {
-    flags.add(flag);
+    flags[flag] = true;
     return '';
   });
-  if (flags.has('unset') && flags.size > 1) {
-    throw new GameError(
-      'usage',
-      `mark takes --${flags.has('set') ? 'set' : 'rest'} or --unset, not both.`,
-    );
-  }
   const places = parsePlaces(cells);
-  if (flags.has('rest') && places.length > 0)
-    throw new GameError('usage', 'mark --rest marks every cell that is left, so it takes no cell.');
-  const mode = (['rest', 'set', 'unset'] as const).find((flag) => flags.has(flag)) ?? 'toggle';
-  return { verb: 'mark', places, mode };
+  return { verb: 'mark', places, mode: markMode(name, flags, places.length > 0) };
 }
 
 const VERBS = new Map(
   Object.entries(VERB_ALIASES).flatMap(([verb, aliases]) => aliases.map((alias) => [alias, verb])),
 );
 
-/** Parses a verb and the text after it, from a command line or a script. */
-export function parseAction(verb: string, rest: string): Action {
+/** Parses a verb and the text after it. */
+function parseAction(verb: string, rest: string): Action {
   const operands = rest.trim().toLowerCase();
   const word = verb.toLowerCase();
   const lowerVerb = VERBS.get(word) ?? word;

@@ -4,7 +4,7 @@ import type { Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
 import { printable } from '../escape.ts';
-import { parseAction } from '../formats/script.ts';
+import { parseCursorMove } from '../formats/script.ts';
 import type { Game } from '../game/game.ts';
 import { optionsOf } from '../game/new-game.ts';
 import { hintReport, subjectOfGame } from '../game/reports.ts';
@@ -36,7 +36,7 @@ const ARROWS = ['up', 'left', 'down', 'right'];
 const LETTERS = ['w', 'a', 's', 'd'];
 
 const REQUESTS = new Map<string | undefined, Request>([
-  ...[...ARROWS, ...LETTERS].map((name) => [name, parseAction('move', name)] as const),
+  ...[...ARROWS, ...LETTERS].map((name) => [name, parseCursorMove(name)] as const),
   ['space', { verb: 'clear', places: [] }],
   ['m', { verb: 'mark', places: [], mode: 'toggle' }],
   ['c', { verb: 'chord', places: [] }],

@@ -1,9 +1,16 @@
-import type { CommandUnknownOpts } from 'commander';
 import { Argument } from 'commander';
 import type { Action, CellAction } from '../../engine/actions.ts';
+import type { Place } from '../../engine/grid.ts';
 import { GameError, within } from '../../errors.ts';
-import { DIRECTION_WORDS, parseAction, parseCellList, VERB_ALIASES } from '../../formats/script.ts';
+import {
+  DIRECTION_WORDS,
+  markMode,
+  parseCellList,
+  parseCursorMove,
+  VERB_ALIASES,
+} from '../../formats/script.ts';
 import { decodeText } from '../../formats/text.ts';
+import { parsePlaces, parseWhole } from '../../formats/values.ts';
 import { describeReset, playAction } from '../../game/changes.ts';
 import { gameReport } from '../../game/reports.ts';
 import { restoreGame, startGame } from '../../game/saves.ts';
@@ -12,7 +19,7 @@ import { details } from '../help.ts';
 import { PIPE, readInputFile } from '../io.ts';
 import { dealOptionsOf, firstClearOption, withNewOptions } from '../new-options.ts';
 import type { Program } from '../options.ts';
-import { flagOf, joinOperands } from '../options.ts';
+import { joinOperands } from '../options.ts';
 
 const CELLS_HELP =
   'ROW COL or ROW,COL, counted from 0 (default: the cursor); - reads a cell a line from standard input';
@@ -26,31 +33,22 @@ const JSON_FIELDS = `With --json, this and every move print one object:
   turn, lastMove  how many moves were made, and the last of them
   message         what happened, for people`;
 
-/** Returns the action for a `-` in place of cells, or undefined if standard input names no cell. */
-function actionOnInput(call: Call, verb: string, flags: string[]): Action | undefined {
-  if (call.isPiped)
-    throw new GameError('usage', 'The save and the cells cannot both come from standard input.');
-  // A stand-in cell makes `mark --rest`, which takes none, fail before any input is read.
-  const action = parseAction(verb, [...flags, '0,0'].join(' ')) as CellAction;
-  const text = decodeText(readInputFile('cells', PIPE, call.io));
-  const places = within('The cells on standard input', () => parseCellList(text));
-  return places.length > 0 ? { ...action, places } : undefined;
+function playMove(call: Call, action: Action): void {
+  call.play((game) => playAction(game, action));
 }
 
-/**
- * Plays a move. It goes through the parser of script lines, with the name or alias that was typed.
- */
-function playMove(call: Call, command: CommandUnknownOpts): void {
-  const [verb] = command.parent?.args ?? [];
-  const flags = Object.keys(command.opts()).map(flagOf);
-  const takesInput =
-    command.registeredArguments[0]?.name() === 'cell' && command.args.join() === PIPE;
-  const action = takesInput
-    ? actionOnInput(call, verb, flags)
-    : parseAction(verb, joinOperands(verb, [...flags, ...command.args]));
-  call.play((game) =>
-    action ? playAction(game, action) : { message: 'No cell was given, so no move was made.' },
-  );
+/** Plays a move on the cells that some words name, or for `-` on those of standard input. */
+function playOnCells(call: Call, words: string[], actionOn: (places: Place[]) => CellAction): void {
+  if (words.join() !== PIPE) {
+    playMove(call, actionOn(parsePlaces(joinOperands(words))));
+    return;
+  }
+  if (call.isPiped)
+    throw new GameError('usage', 'The save and the cells cannot both come from standard input.');
+  const text = decodeText(readInputFile('cells', PIPE, call.io));
+  const places = within('The cells on standard input', () => parseCellList(text));
+  if (places.length > 0) playMove(call, actionOn(places));
+  else call.play(() => ({ message: 'No cell was given, so no move was made.' }));
 }
 
 /** Adds the seven commands of the simple game. */
@@ -90,9 +88,9 @@ export function addGameCommands(program: Program, call: Call): void {
       )
         // The choices are only for completion, so the parser accepts any word.
         .choices(DIRECTION_WORDS)
-        .argParser((word: string) => word),
+        .argParser((word, words: string[] = []) => [...words, word]),
     )
-    .action((_where, _options, command) => playMove(call, command));
+    .action((words = []) => playMove(call, parseCursorMove(joinOperands(words))));
 
   program
     .command('clear')
@@ -107,7 +105,7 @@ export function addGameCommands(program: Program, call: Call): void {
       ),
     )
     .argument('[cell...]', CELLS_HELP)
-    .action((_cells, _options, command) => playMove(call, command));
+    .action((words) => playOnCells(call, words, (places) => ({ verb: 'clear', places })));
 
   program
     .command('mark')
@@ -126,7 +124,10 @@ export function addGameCommands(program: Program, call: Call): void {
     .option('--set', 'only put marks on, so that it is safe to repeat')
     .option('--unset', 'only take marks off')
     .option('--rest', 'mark all that is left, once every safe cell is clear')
-    .action((_cells, _options, command) => playMove(call, command));
+    .action((words, flags) => {
+      const mode = markMode(program.args[0], flags, words.length > 0);
+      playOnCells(call, words, (places) => ({ verb: 'mark', places, mode }));
+    });
 
   program
     .command('finish')
@@ -138,7 +139,7 @@ export function addGameCommands(program: Program, call: Call): void {
         ['minesweeper finish --fail-on-loss', 'fail a CI job on a loss'],
       ),
     )
-    .action((_options, command) => playMove(call, command));
+    .action(() => playMove(call, { verb: 'finish' }));
 
   program
     .command('reset')
@@ -185,7 +186,7 @@ export function addMoreMoves(program: Program, call: Call): void {
       ]),
     )
     .argument('[cell...]', CELLS_HELP)
-    .action((_cells, _options, command) => playMove(call, command));
+    .action((words) => playOnCells(call, words, (places) => ({ verb: 'chord', places })));
 
   program
     .command('undo')
@@ -197,8 +198,8 @@ export function addMoreMoves(program: Program, call: Call): void {
         ['minesweeper undo 3', 'the last three'],
       ),
     )
-    .argument('[n]', 'how many moves (default: 1)')
-    .action((_count, _options, command) => playMove(call, command));
+    .argument('[n]', 'how many moves (default: 1)', (text) => parseWhole('undo', text, 1))
+    .action((count = 1) => playMove(call, { verb: 'undo', count }));
 
   program
     .command('restore')

@@ -95,7 +95,7 @@ export function addSolverCommands(program: Program, call: Call): void {
     )
     .argument('[cell...]', 'ROW COL: explain this cell')
     .action((words, given) => {
-      const cell = words.length > 0 ? parsePlace('hint', joinOperands('hint', words)) : undefined;
+      const cell = words.length > 0 ? parsePlace('hint', joinOperands(words)) : undefined;
       call.print(hintReport(subjectOf(call, given), cell));
     });
 
@@ -111,7 +111,7 @@ export function addSolverCommands(program: Program, call: Call): void {
     )
     .argument('[cell...]', 'ROW COL or ROW,COL (default: every cell)')
     .action((words, given) => {
-      const cells = words.length > 0 ? parsePlaces(joinOperands('odds', words)) : undefined;
+      const cells = words.length > 0 ? parsePlaces(joinOperands(words)) : undefined;
       call.print(oddsReport(subjectOf(call, given), cells));
     });
 
