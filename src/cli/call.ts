@@ -1,3 +1,4 @@
+import { jsonText } from '../escape.ts';
 import type { Look } from '../formats/script.ts';
 import type { Game } from '../game/game.ts';
 import { gameReport, lookReport } from '../game/reports.ts';
@@ -24,6 +25,13 @@ const LOST_EXIT_CODE = 4;
  * `look`, that is printed in place of the message.
  */
 export type Change = (game: Game, trace?: Trace) => Summary & { look?: Look };
+
+/** An answer that has no board. It has `fields` in JSON, and is `output` in every other format. */
+interface Reply {
+  readonly kind: 'reply';
+  readonly output: string | Uint8Array;
+  readonly fields: object;
+}
 
 /** One call of the command: its options, its save and its output. */
 export class Call {
@@ -94,12 +102,19 @@ export class Call {
   }
 
   /**
-   * Prints a report in the call's format, and on standard error what that format has no place for.
-   * Returns false if the reader has gone.
+   * Prints an answer in the call's format, and on standard error what that format has no place for.
+   * Returns false if the reader has gone. Every command prints through this.
    */
-  print(report: Report, isFollowed = false): boolean {
+  print(report: Report | Reply, isFollowed = false): boolean {
     const { format, quiet, menu } = this.options;
     if (quiet) return true;
+    if (report.kind === 'reply') {
+      const isJson = format === 'json';
+      return writeTo(
+        this.io.stdout,
+        isJson ? `${jsonText({ ok: true, ...report.fields })}\n` : report.output,
+      );
+    }
     // A piped save has taken standard output.
     const isAside = this.hasSaved && this.isPiped;
     const output = isAside ? this.io.stderr : this.io.stdout;
@@ -110,11 +125,6 @@ export class Call {
     const rest = leftOut(report, format);
     if (rest) this.note(rest);
     return hasReader;
-  }
-
-  /** Writes output that is no report, such as the help, unless the call is quiet. */
-  write(data: string | Uint8Array): void {
-    if (!this.options.quiet) writeTo(this.io.stdout, data);
   }
 
   /** Writes a message on standard error, unless the call is quiet. */

@@ -139,6 +139,21 @@ test("a command's own options may stand before it, and a value may look like an 
   expect(JSON.parse(cli.saved())).toMatchObject({ seed: '#', playerGrid: { length: 10 } });
 });
 
+test.each(newProgram().commands.map((command) => command.name()))(
+  '%s prints one JSON object under --json',
+  async (name) => {
+    const cli = await cliOn('.x..', 'clear 0 0', 'reset --same', 'clear 0 2', 'mark 0 1');
+    const more = {
+      move: 'left',
+      chord: '0 2',
+      export: '--as board',
+      completion: 'bash',
+      simulate: '--games 1',
+    };
+    expect(await cli.json(`${name} ${more[name] ?? ''}`)).toMatchObject({ ok: true });
+  },
+);
+
 test('without --json an error leaves standard output empty', async () => {
   expect(await newCli()('show')).toMatchObject({ code: 3, out: '' });
 });

@@ -1,6 +1,5 @@
 import { Argument } from 'commander';
 import { GameError } from '../../errors.ts';
-import { jsonText } from '../../escape.ts';
 import { onlyLookOf } from '../../formats/script.ts';
 import { decodeText } from '../../formats/text.ts';
 import { parseChoice } from '../../formats/values.ts';
@@ -9,6 +8,7 @@ import type { ExportForm } from '../../game/game.ts';
 import { EXPORT_FORMS } from '../../game/game.ts';
 import { requirePlaying } from '../../game/given-position.ts';
 import { gameReport, lookReport } from '../../game/reports.ts';
+import { jsonOf } from '../../render/machine-formats.ts';
 import { listed } from '../../words.ts';
 import type { Call } from '../call.ts';
 import { completionScript, SHELLS } from '../completion.ts';
@@ -39,16 +39,15 @@ function runScript(call: Call, path: string, wantsTrace?: boolean): void {
 function exportGame(call: Call, form: ExportForm | undefined): void {
   if (form === undefined)
     throw new GameError('usage', `export needs --as with ${listed(EXPORT_FORMS)}.`);
-  const asJson = call.options.format === 'json';
-  if (form === 'mbf' && !asJson && call.io.stdout.kind() === 'terminal') {
+  if (form === 'mbf' && call.options.format !== 'json' && call.io.stdout.kind() === 'terminal') {
     throw new GameError(
       'usage',
       'MBF is binary. Send it to a file: minesweeper export --as mbf > board.mbf',
     );
   }
-  const data = call.load().export(form);
-  const text = typeof data === 'string' ? data : Buffer.from(data).toString('base64');
-  call.write(asJson ? `${jsonText({ ok: true, as: form, data: text })}\n` : data);
+  const output = call.load().export(form);
+  const data = typeof output === 'string' ? output : Buffer.from(output).toString('base64');
+  call.print({ kind: 'reply', output, fields: { as: form, data } });
 }
 
 /** Adds `run`, `status`, `export` and `completion`. */
@@ -78,8 +77,8 @@ export function addScriptingCommands(program: Program, call: Call): void {
       ),
     )
     .action(() => {
-      if (call.options.format === 'json') call.print(gameReport(call.load()));
-      else call.write(`${call.load().status}\n`);
+      const report = gameReport(call.load());
+      call.print({ kind: 'reply', output: `${report.view.status}\n`, fields: jsonOf(report) });
     });
 
   program
@@ -114,6 +113,7 @@ export function addScriptingCommands(program: Program, call: Call): void {
     )
     .action((shell) => {
       call.noteUnusedSaveOptions('completion');
-      call.write(completionScript(program, shell));
+      const data = completionScript(program, shell);
+      call.print({ kind: 'reply', output: data, fields: { data } });
     });
 }

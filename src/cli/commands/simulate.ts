@@ -185,10 +185,7 @@ export function addSimulateCommand(program: Program, call: Call): void {
       }
       const seconds = (Date.now() - started) / 1000;
       const standings = log.tally.standings(bot !== undefined);
-      call.write(
-        format === 'json'
-          ? `${jsonText({ ok: true, ...standings, seconds })}\n`
-          : standingsText(standings, seconds, series, log.tally.worstLoss),
-      );
+      const output = standingsText(standings, seconds, series, log.tally.worstLoss);
+      call.print({ kind: 'reply', output, fields: { ...standings, seconds } });
     });
 }
