@@ -278,7 +278,7 @@ describe('updateSave', () => {
   );
 });
 
-test('safeCellsLeft counts down to 0, and printGrid works it out for a view that lacks it', () => {
+test('safeCellsLeft counts down to 0, and printGrid needs it', () => {
   for (const [lines, left] of [
     [[], 3],
     [['mark 0 0'], 3],
@@ -289,6 +289,6 @@ test('safeCellsLeft counts down to 0, and printGrid works it out for a view that
     const view = play(gameOf('.x..'), ...lines).view();
     const { safeCellsLeft, ...older } = view;
     expect(safeCellsLeft).toBe(left);
-    expect(printGrid(older, { format: 'json' })).toBe(printGrid(view, { format: 'json' }));
+    expect(refusalOf(() => printGrid(older)).message).toMatch(/safeCellsLeft/);
   }
 });

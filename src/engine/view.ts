@@ -45,12 +45,6 @@ export interface View {
   readonly exploded?: readonly Place[];
   /** Present only in a lost game: the grid as the player had it. */
   readonly playedGrid?: readonly string[];
-  /** Optional only so that `printGrid` still takes views from earlier releases. */
-  readonly safeCellsLeft?: number;
-}
-
-/** A view as a game returns it. */
-export interface FullView extends View {
   /** How many safe cells are still to be cleared. */
   readonly safeCellsLeft: number;
 }
@@ -76,7 +70,7 @@ function explodedIn({ position, history }: GameState, { answerGrid }: Secret): P
 }
 
 /** Returns the view of a position, which reveals no bomb and no seed. */
-export function viewOfPosition(position: Position, turn: number): FullView {
+export function viewOfPosition(position: Position, turn: number): View {
   const { status, rows, cols, bombs } = position;
   const view = {
     status,
@@ -97,7 +91,7 @@ export function viewOfPosition(position: Position, turn: number): FullView {
  * Returns the view of a game. Once the game has ended, that includes the seed, and after a loss the
  * bombs.
  */
-export function viewOf(game: GameState, secret: Secret | undefined): FullView {
+export function viewOf(game: GameState, secret: Secret | undefined): View {
   const { position, history } = game;
   const { moves, lossesUndone } = history;
   const view = {
@@ -111,12 +105,4 @@ export function viewOf(game: GameState, secret: Secret | undefined): FullView {
   if (position.status === 'won') return ended;
   const playerGrid = gridLines(position, revealBombs(position, secret), PLAYER_SYMBOLS);
   return { ...ended, playerGrid, exploded: explodedIn(game, secret), playedGrid: view.playerGrid };
-}
-
-/** Returns a view's `safeCellsLeft`, or counts it in a view that lacks the field. */
-export function safeCellsLeft(view: View): number {
-  const grid = view.playedGrid ?? view.playerGrid;
-  return (
-    view.safeCellsLeft ?? Math.max(grid.join('').replace(/[^oMx]+/g, '').length - view.bombs, 0)
-  );
 }

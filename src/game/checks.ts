@@ -99,12 +99,10 @@ export function checkView(view: View): void {
   };
   check('view.status', view.status, oneOf(STATUSES));
   for (const name of ['rows', 'cols'] as const) check(`view.${name}`, view[name], wholeFrom(1));
-  for (const name of ['turn', 'bombs', 'remainingBombs'] as const)
+  for (const name of ['turn', 'bombs', 'remainingBombs', 'safeCellsLeft'] as const)
     check(`view.${name}`, view[name], INTEGER);
   check('view.cursor', view.cursor, PLACE);
   check('view.playerGrid', view.playerGrid, grid);
-  if (view.safeCellsLeft !== undefined)
-    check('view.safeCellsLeft', view.safeCellsLeft, wholeFrom(0));
   if (seed !== undefined) check('view.seed', seed, TEXT);
   check('view.lastMove', view.lastMove ?? '', TEXT);
   check('view.lossesUndone', view.lossesUndone ?? 0, wholeFrom(0));

@@ -11,7 +11,7 @@ import { copyPosition, FIRST_CLEAR_RULES } from '../engine/position.ts';
 import type { Settings } from '../engine/settings.ts';
 import type { GameState } from '../engine/state.ts';
 import { copyState, initGrids } from '../engine/state.ts';
-import type { FullView } from '../engine/view.ts';
+import type { View } from '../engine/view.ts';
 import { viewOf } from '../engine/view.ts';
 import { GameError, withContext, within } from '../errors.ts';
 import { makeBoard } from '../formats/board.ts';
@@ -120,7 +120,7 @@ export class Game {
   }
 
   /** Returns what the player sees now. Later moves do not change it. */
-  view(): FullView {
+  view(): View {
     return viewOf(this.#state, this.#secret);
   }
 
@@ -156,7 +156,7 @@ export class Game {
   }
 
   /** Starts again with the same settings, and returns the new view. */
-  reset(options: ResetOptions = {}): FullView {
+  reset(options: ResetOptions = {}): View {
     checkOptions(options, { same: FLAG, firstClear: oneOf(FIRST_CLEAR_RULES) });
     const secret = this.#requireSecret();
     const { isUnderWay, settings: old } = this;
@@ -180,12 +180,12 @@ export class Game {
   }
 
   /** Returns the view, so that `JSON.stringify` does not reveal the bombs. */
-  toJSON(): FullView {
+  toJSON(): View {
     return this.view();
   }
 
   /** Returns the view, so that `console.log` does not reveal the bombs. */
-  [Symbol.for('nodejs.util.inspect.custom')](): FullView {
+  [Symbol.for('nodejs.util.inspect.custom')](): View {
     return this.view();
   }
 

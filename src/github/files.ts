@@ -90,6 +90,7 @@ function largestView(options: DealOptions): View {
     cols,
     bombs,
     remainingBombs: bombs,
+    safeCellsLeft: rows * cols - bombs,
     cursor: { row: 0, col: 0 },
     playerGrid,
   };

@@ -1,4 +1,3 @@
-import { safeCellsLeft } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
 import type { Game } from '../game/game.ts';
 import { gameReport, lookReport } from '../game/reports.ts';
@@ -45,7 +44,7 @@ function nextMoves(report: Report, game: Game, options: RunOptions): MenuEntry[]
     const undo: MenuEntry[] = game.canUndo ? [['undo', 'one move back']] : [];
     return [['review', 'grade every clear'], ...reset, ...undo];
   }
-  if (safeCellsLeft(view) === 0) return [['mark --rest; finish', 'mark the bombs, and win']];
+  if (view.safeCellsLeft === 0) return [['mark --rest; finish', 'mark the bombs, and win']];
   // Whatever stands here may be pasted, so it is never a move that could lose.
   return [
     report.kind === 'hint' && !isGuess(report.hint)

@@ -1,4 +1,4 @@
-import { safeCellsLeft, type View } from '../engine/view.ts';
+import type { View } from '../engine/view.ts';
 import { counted, placeName } from '../words.ts';
 import type { Site } from './issues.ts';
 import { linkTo } from './issues.ts';
@@ -40,7 +40,7 @@ function introduction(view: View, { game, moves: [last] }: Scores, site: Site): 
   const { status } = view;
   if (status === 'playing') {
     return [
-      `<b>${counted(view.bombs, 'bomb')}</b> &middot; <b>${counted(safeCellsLeft(view), 'safe cell')}</b> to go`,
+      `<b>${counted(view.bombs, 'bomb')}</b> &middot; <b>${counted(view.safeCellsLeft, 'safe cell')}</b> to go`,
       'Click a blue tile, and submit the issue that opens.',
     ];
   }

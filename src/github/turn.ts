@@ -1,5 +1,4 @@
 import { isOnBoard, type Place } from '../engine/grid.ts';
-import { safeCellsLeft } from '../engine/view.ts';
 import { type Look, onlyLookOf, parseScript } from '../formats/script.ts';
 import { playScript } from '../game/changes.ts';
 import type { Game } from '../game/game.ts';
@@ -90,7 +89,7 @@ export function playMoves(saved: Game | undefined, options: RunOptions, moves: s
 function clearByClick(game: Game, { row, col }: Place): number {
   game.unmark(row, col);
   const result = game.clear(row, col);
-  if (game.status === 'playing' && safeCellsLeft(game.view()) === 0) game.auto();
+  if (game.status === 'playing' && game.view().safeCellsLeft === 0) game.auto();
   return result.kind === 'cleared' ? result.cells : 0;
 }
 

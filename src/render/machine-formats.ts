@@ -1,4 +1,4 @@
-import { safeCellsLeft, type View } from '../engine/view.ts';
+import type { View } from '../engine/view.ts';
 import { jsonText } from '../escape.ts';
 import { type Renderer, type Report, wholeMessage } from './report.ts';
 
@@ -88,7 +88,7 @@ export function jsonOf(report: Report): Record<string, unknown> {
     firstClear: view.firstClear,
     exploded: view.exploded,
     playedGrid: view.playedGrid,
-    safeCellsLeft: ifKnown(safeCellsLeft(view)),
+    safeCellsLeft: ifKnown(view.safeCellsLeft),
     lastMove: view.lastMove,
     lossesUndone: view.lossesUndone,
   };

@@ -7,7 +7,7 @@ import {
 } from '../engine/actions.ts';
 import { type Place, placeOf } from '../engine/grid.ts';
 import type { Settings } from '../engine/settings.ts';
-import { safeCellsLeft, type View } from '../engine/view.ts';
+import type { View } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
 import type { AutoResult } from '../solver/conclusions.ts';
 import { counted, listed, percent, placeName, sentences } from '../words.ts';
@@ -170,7 +170,7 @@ export function describeReplaced(turn: number, restore: string): string {
 export function reportOf(view: View, message = describeStatus(view)): GameReport {
   if (view.status === 'won')
     return { kind: 'game', view, message: sentences(message, describeLossesUndone(view)) };
-  if (view.status !== 'playing' || safeCellsLeft(view) > 0) return { kind: 'game', view, message };
+  if (view.status !== 'playing' || view.safeCellsLeft > 0) return { kind: 'game', view, message };
   const nextStep =
     view.remainingBombs === 0
       ? 'Only finish is still needed to win.'

@@ -145,6 +145,7 @@ test.each(newProgram().commands.map((command) => command.name()))(
     const cli = await cliOn('.x..', 'clear 0 0', 'reset --same', 'clear 0 2', 'mark 0 1');
     const more = {
       move: 'left',
+      clear: '0 3',
       chord: '0 2',
       export: '--as board',
       completion: 'bash',

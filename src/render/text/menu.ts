@@ -1,5 +1,4 @@
 import type { View } from '../../engine/view.ts';
-import { safeCellsLeft } from '../../engine/view.ts';
 import type { Report } from '../report.ts';
 import { commandLine } from '../report.ts';
 import { joined, type Span, span } from './spans.ts';
@@ -33,7 +32,7 @@ function entriesFor(report: Report): MenuEntry[] {
   const { view } = report;
   if (view.status !== 'playing')
     return afterTheEnd(view, report.kind === 'game' && report.isSealed);
-  if (safeCellsLeft(view) === 0)
+  if (view.safeCellsLeft === 0)
     return [
       view.remainingBombs > 0 ? ['mark --rest', 'then finish'] : ['finish', 'and win'],
       RESET,
@@ -58,7 +57,7 @@ export function helpMenu(report: Report, theme: Theme, saveWord?: string): Span[
   const lines = [...entries, HELP].map(([, comment], at) =>
     joined([span(commands[at].padEnd(commandWidth)), span(`# ${comment}`, theme.faint)]),
   );
-  const isUnsolved = report.view.status === 'playing' && safeCellsLeft(report.view) > 0;
+  const isUnsolved = report.view.status === 'playing' && report.view.safeCellsLeft > 0;
   return isUnsolved ? [...lines, span('# finish wins once no o is left', theme.faint)] : lines;
 }
 
