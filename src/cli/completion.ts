@@ -14,7 +14,7 @@ interface Entry {
   readonly operands: Values;
 }
 
-function valuesOf({ argChoices }: Option | Argument, placeholder: string): Values {
+function completionsFor({ argChoices }: Option | Argument, placeholder: string): Values {
   return argChoices ?? (/file|path/.test(placeholder) ? 'file' : []);
 }
 
@@ -25,7 +25,7 @@ function flagsOf({ short, long }: Option): string[] {
 function entriesOf(program: CommandUnknownOpts): Entry[] {
   const commands = program.commands.map((command) => {
     const [operand] = command.registeredArguments;
-    const operands = operand ? valuesOf(operand, operand.name()) : [];
+    const operands = operand ? completionsFor(operand, operand.name()) : [];
     return {
       words: [command.name(), ...command.aliases()],
       summary: command.summary(),
@@ -66,7 +66,7 @@ function shellCases(
   const shared = [...flags(program.options), '--help'];
   const values = takers.map(
     (option) =>
-      `    ${flagsOf(option).join('|')}) ${offer(valuesOf(option, option.flags))}; return ;;`,
+      `    ${flagsOf(option).join('|')}) ${offer(completionsFor(option, option.flags))}; return ;;`,
   );
   const cases = commands.map(
     ({ words, options, operands }) => `    ${words.join('|')})
@@ -135,7 +135,7 @@ function fish(program: CommandUnknownOpts): string {
     const names = flagsOf(option).map((flag) =>
       flag.startsWith('--') ? `-l ${flag.slice(2)}` : `-s ${flag[1]}`,
     );
-    const value = option.required ? ` -r ${offer(valuesOf(option, option.flags))}` : '';
+    const value = option.required ? ` -r ${offer(completionsFor(option, option.flags))}` : '';
     return `${names.join(' ')}${value} -d ${quoted(option.description)}`;
   };
   const commands = entriesOf(program);

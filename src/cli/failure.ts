@@ -82,7 +82,7 @@ export function withFlags({ message, facts }: GameError): string {
 /**
  * Returns the lines of a stack, with positions in the minified bundle mapped back to the sources.
  */
-function stackOf({ stack = '' }: Error, { buildFolder }: Io): string[] {
+function readableStack({ stack = '' }: Error, { buildFolder }: Io): string[] {
   let readable = stack;
   ignoreSystemErrors(() => {
     const map = new SourceMap(
@@ -112,7 +112,7 @@ export function reportFailure(
   const message = isExpected
     ? sentences(withFlags(error), adviceFor(error, given, io, progress))
     : `This is a bug in minesweeper, and the save is whole: ${error}`;
-  const stack = !isExpected && error instanceof Error ? stackOf(error, io) : [];
+  const stack = !isExpected && error instanceof Error ? readableStack(error, io) : [];
   ignoreSystemErrors(() =>
     io.stderr.write(`minesweeper: ${[message, ...stack].map(printable).join('\n')}\n`),
   );

@@ -119,7 +119,7 @@ function readBoard(path: string, io: Io): Board {
 }
 
 /** Converts what was typed after `new` or `simulate` to the library's options, and reads any board. */
-export function dealOptionsOf(
+export function readDealOptions(
   sizing: Sizing | undefined,
   given: GivenBoardOptions,
   io: Io,
@@ -171,7 +171,7 @@ export function parseNewArguments(argv: readonly string[], io: Io) {
   }
   const given = full.opts();
   return {
-    start: dealOptionsOf(full.processedArgs[0], given, io),
+    start: readDealOptions(full.processedArgs[0], given, io),
     shared: given as GivenOptions,
     describesGame:
       words.length > 0 || own.some((name) => full.getOptionValueSource(name) === 'cli'),

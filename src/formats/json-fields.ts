@@ -40,7 +40,9 @@ function spend(allowance: Allowance): void {
 function scanFields(text: string, allowances: Allowances, shared: Allowance): string[] {
   const fields: string[] = [];
   const token = /["[\]{},:]/g;
-  let [depth, valueStart, items] = [0, 0, shared];
+  let depth = 0;
+  let valueStart = 0;
+  let items = shared;
   while (token.test(text)) {
     const at = token.lastIndex - 1;
     const symbol = text[at];

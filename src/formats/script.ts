@@ -160,7 +160,7 @@ export function lineName({ number, part }: Statement): string {
   return part === undefined ? `Line ${number}` : `Line ${number}, part ${part}`;
 }
 
-function* statementsOf(script: string): Generator<Statement> {
+function* splitStatements(script: string): Generator<Statement> {
   for (const line of contentLines(script)) {
     if (!line.text.includes(';')) {
       yield line;
@@ -199,7 +199,7 @@ function parseInstruction(
 
 /** Parses a script lazily, line by line, so that a long one is never in memory twice. */
 export function* parseScript(script: string): Generator<ScriptLine> {
-  const statements = statementsOf(script);
+  const statements = splitStatements(script);
   for (let next = statements.next(), isFirst = true; !next.done; isFirst = false) {
     const statement = next.value;
     next = statements.next();
@@ -217,8 +217,8 @@ export function* parseScript(script: string): Generator<ScriptLine> {
 }
 
 /** Returns the look of a script that holds nothing else, and so changes nothing. */
-export function onlyLookOf(script: string): Look | undefined {
-  const [first] = statementsOf(script);
+export function findOnlyLook(script: string): Look | undefined {
+  const [first] = splitStatements(script);
   if (!LOOKS.includes(STATEMENT.exec(first?.text ?? '')?.[2].toLowerCase() ?? '')) return undefined;
   const [{ action }] = parseScript(script);
   return action as Look;

@@ -15,7 +15,8 @@ export function decodeText(bytes: Uint8Array): string {
 }
 
 function countLineEnds(text: string, start: number, end: number): number {
-  const [lineFeed, carriageReturn] = [10, 13];
+  const lineFeed = 10;
+  const carriageReturn = 13;
   let count = 0;
   for (let at = start; at < end; at++) {
     const code = text.charCodeAt(at);
@@ -27,7 +28,8 @@ function countLineEnds(text: string, start: number, end: number): number {
 
 /** Yields each line that is not empty, without its line end. An empty line allocates nothing. */
 function* nonEmptyLines(text: string): Generator<Line> {
-  let [number, end] = [1, 0];
+  let number = 1;
+  let end = 0;
   for (const { 0: line, index } of text.matchAll(/[^\r\n]+/g)) {
     number += countLineEnds(text, end, index);
     end = index + line.length;

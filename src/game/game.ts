@@ -413,7 +413,8 @@ export class Game {
 
   /** Applies an action. If one of several cells is refused, those before it stay applied. */
   #step(action: Action): MoveResult {
-    const [state, secret] = [this.#state, this.#requireSecret()];
+    const state = this.#state;
+    const secret = this.#requireSecret();
     this.#keepAlive?.();
     this.#validate(action);
     let outcome: Outcome;
@@ -445,7 +446,8 @@ export class Game {
 
   /** Runs `work`, and rolls the game back if it throws, unless that is a `Stop`. */
   #atomically<Result>(work: () => Result): Result | Stop {
-    const [state, secret] = [copyState(this.#state), copySecret(this.#requireSecret())];
+    const state = copyState(this.#state);
+    const secret = copySecret(this.#requireSecret());
     try {
       return work();
     } catch (error) {
@@ -454,7 +456,8 @@ export class Game {
       const hasUncovered = this.#state.position.clearedCount > clearedBefore;
       if (state.settings.isSealed && hasUncovered && error instanceof GameError)
         return { kind: 'stopped', refusal: error };
-      [this.#state, this.#secret] = [state, secret];
+      this.#state = state;
+      this.#secret = secret;
       throw error;
     }
   }

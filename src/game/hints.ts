@@ -7,7 +7,7 @@ import { type Hint, hintArguments, type Odds } from '../render/report.ts';
 import { describeBest, describeMove } from '../render/solver-messages.ts';
 import { Adviser } from '../solver/adviser.ts';
 import { isGuess, type ProofStep, type Reason, type Suggestion } from '../solver/conclusions.ts';
-import { chancesOf } from '../solver/odds/survey.ts';
+import { computeChances } from '../solver/odds/survey.ts';
 import { percent, placeName } from '../words.ts';
 
 /** A hint, with the part of its reason that comes before the proof. */
@@ -16,7 +16,7 @@ export interface Answer {
   readonly headline: string;
 }
 
-export function answerOf(
+export function makeAnswer(
   { action, row, col, bombChance }: Suggestion,
   headline: string,
   proof: readonly ProofStep[] = [],
@@ -31,7 +31,7 @@ export function answerOf(
 /** Returns the answer for a move of the solver's. */
 export function answerFor(size: Size, move: Suggestion, reason: Reason): Answer {
   const proof = reason.kind === 'proof' ? describeProof(size, reason.steps) : [];
-  return answerOf(move, describeMove(move, reason), proof);
+  return makeAnswer(move, describeMove(move, reason), proof);
 }
 
 export function hintFor(position: Position): Answer {
@@ -56,7 +56,7 @@ export function pastedHintFor(position: Position): Answer {
   if (!adviser.hasSkippedMarks) return answerFor(position, best, adviser.reasonFor(best));
   const { hint, headline } = hintFor(position);
   const outlook = isGuess(best) ? `No cell is proved safe. ${describeBest(best)} ` : '';
-  return answerOf(hint, hint.action === 'mark' ? outlook + headline : headline, hint.proof);
+  return makeAnswer(hint, hint.action === 'mark' ? outlook + headline : headline, hint.proof);
 }
 
 /** Returns the index of a cell that a hint can be about. Throws if it is off the board, or clear. */
@@ -70,7 +70,7 @@ export function askedCell(position: Position, place: Place): number {
 /** Returns the answer about a cell that is forced. */
 export function provedAnswer(position: Position, move: Suggestion, proof: ProofStep[]): Answer {
   const isRight = move.action === 'mark' && position.playerGrid[cellAt(position, move)] === MARKED;
-  return answerOf(
+  return makeAnswer(
     move,
     isRight ? `The mark at ${placeName(move)} is right.` : describeMove(move),
     proof,
@@ -80,7 +80,7 @@ export function provedAnswer(position: Position, move: Suggestion, proof: ProofS
 /** Returns the answer about a cell that nothing proves. */
 export function unprovedAnswer(move: Suggestion, isExact: boolean, best: Suggestion): Answer {
   const chance = `${isExact ? 'its' : 'its estimated'} bomb chance is ${percent(move.bombChance)}`;
-  return answerOf(
+  return makeAnswer(
     move,
     `Nothing proves ${placeName(move)} safe or a bomb: ${chance}. ${describeBest(best)}`,
   );
@@ -90,7 +90,7 @@ export function unprovedAnswer(move: Suggestion, isExact: boolean, best: Suggest
 export function explainCell(position: Position, place: Place): Answer {
   const cell = askedCell(position, place);
   const adviser = new Adviser(position);
-  const { chances, exact } = chancesOf(position);
+  const { chances, exact } = computeChances(position);
   const move = moveAt(position, cell, chances[cell]);
   if (!isGuess(move)) {
     const steps = adviser.proofOf(cell, move.action === 'mark');
@@ -98,7 +98,7 @@ export function explainCell(position: Position, place: Place): Answer {
   }
   const best = adviser.advise(true);
   if (protectionOf(position) === 'any') return unprovedAnswer(move, exact, best);
-  return answerOf(
+  return makeAnswer(
     { ...move, bombChance: 0 },
     `${placeName(place)} is safe as a first clear, which is protected. ${describeBest(best)}`,
   );
@@ -118,6 +118,6 @@ export function oddsFrom(
 }
 
 export function oddsFor(position: Position): Odds {
-  const { chances, exact } = chancesOf(position);
+  const { chances, exact } = computeChances(position);
   return oddsFrom(position, (cell) => chances[cell], exact);
 }

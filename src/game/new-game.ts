@@ -105,7 +105,7 @@ function givenBoard(options: DealOptions): GivenBoard | undefined {
 /**
  * Combines options into a recipe, and throws if they conflict. Their types must be valid already.
  */
-export function recipeOf(options: DealOptions): Recipe {
+export function makeRecipe(options: DealOptions): Recipe {
   const { firstClear, noGuess = false, autoFinish = false, seal: isSealed = false } = options;
   const board = givenBoard(options);
   const preset = options.preset && PRESETS[options.preset];
@@ -136,7 +136,7 @@ export function recipeOf(options: DealOptions): Recipe {
   };
 }
 
-/** Returns the options that deal a random game with some settings. The inverse of `recipeOf`. */
+/** Returns the options that deal a random game with some settings. The inverse of `makeRecipe`. */
 export function optionsOf(settings: Settings): DealOptions {
   const { start, isSealed, ...rest } = settings;
   return {
@@ -155,7 +155,7 @@ export function userKeyOf({ key }: { readonly key?: string }): string {
 export function prepareDeal(options: DealOptions): (keepAlive?: () => void) => Game {
   const { seed, seal } = options;
   if (seed !== undefined) checkSeed(seed);
-  const recipe = recipeOf(options);
+  const recipe = makeRecipe(options);
   const keys = seal ? requireKeys(userKeyOf(options)) : undefined;
   const seedDrawn = seed === undefined && !recipe.answerGrid;
   return (keepAlive) =>
@@ -184,7 +184,7 @@ const SETTING_NAMES: Record<keyof Settings, string> = {
 export function resumeNote({ settings }: Game, options: DealOptions): string {
   const asked = [...SETTLED_BY_BOARD, 'firstClear', 'autoFinish', 'seal'] as const;
   if (!options.resume || !asked.some((name) => options[name])) return '';
-  const wanted = recipeOf(options).settings;
+  const wanted = makeRecipe(options).settings;
   const keys = Object.keys(SETTING_NAMES) as (keyof Settings)[];
   const names = keys
     .filter((key) => settings[key] !== wanted[key])

@@ -25,8 +25,8 @@ import { type Premises, proveCell, proveSafety } from '../solver/proof/marks.ts'
 import {
   type Answer,
   answerFor,
-  answerOf,
   askedCell,
+  makeAnswer,
   moveAt,
   oddsFrom,
   provedAnswer,
@@ -138,14 +138,14 @@ export class Part {
     if (goal !== undefined) {
       const proof = this.described(proveSafety(this.premises, goal));
       const move = moveAt(this.position, cellAt(this.position, proof[proof.length - 1].safe[0]), 0);
-      return answerOf(move, describeMove(move), proof);
+      return makeAnswer(move, describeMove(move), proof);
     }
     this.weighed.estimate();
     const { safest, bomb } = this.bestCells();
     if (bomb !== undefined) {
       const { hint, headline } = this.explain(placeOf(this.position, bomb));
       const outlook = safest ? `No cell is proved safe. ${describeBest(safest)} ` : '';
-      return answerOf(hint, outlook + headline, hint.proof);
+      return makeAnswer(hint, outlook + headline, hint.proof);
     }
     if (safest)
       return answerFor(this.position, safest, { kind: 'guess', method: 'safest', exact: false });

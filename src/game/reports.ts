@@ -13,9 +13,9 @@ import {
   describeWrongMarks,
   ESTIMATED,
 } from '../render/solver-messages.ts';
-import { isGuess } from '../solver/conclusions.ts';
+import { isGuess, type Suggestion } from '../solver/conclusions.ts';
 import type { Game } from './game.ts';
-import { type Answer, answerOf, explainCell, hintFor, oddsFor, pastedHintFor } from './hints.ts';
+import { type Answer, explainCell, hintFor, makeAnswer, oddsFor, pastedHintFor } from './hints.ts';
 import type { Part } from './part.ts';
 
 /** Returns the report on a game: by default its status, or else what just happened to it. */
@@ -32,13 +32,15 @@ function told({ hint: { proof }, headline }: Answer, caveats: string[] = []) {
 
 /** Returns the report of `review`, whose message is the verdict with any proof that was missed. */
 export function reviewReport(game: Game): Report {
-  const [view, reviewed] = [game.view(), game.review()];
-  const [verdict, last] = [verdictOn(view, reviewed), reviewed.review.proof?.at(-1)];
+  const view = game.view();
+  const reviewed = game.review();
+  const verdict = verdictOn(view, reviewed);
+  const last = reviewed.review.proof?.at(-1);
   if (!reviewed.before || !last) return { kind: 'review', view, reviewed, message: verdict };
-  const [action, bombChance] =
-    last.safe.length > 0 ? (['clear', 0] as const) : (['mark', 1] as const);
-  const move = { action, bombChance, ...(last.safe[0] ?? last.bombs[0]) };
-  const answer = answerOf(move, verdict, reviewed.review.proof);
+  const move: Suggestion = last.safe[0]
+    ? { action: 'clear', bombChance: 0, ...last.safe[0] }
+    : { action: 'mark', bombChance: 1, ...last.bombs[0] };
+  const answer = makeAnswer(move, verdict, reviewed.review.proof);
   const missed = {
     view: { ...reviewed.before, cursor: view.cursor },
     hint: answer.hint,

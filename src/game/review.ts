@@ -22,7 +22,7 @@ import { Judge } from '../solver/judge.ts';
  * Returns the 3BV, the fewest clears that open a board: one for each opening, and one for each safe
  * cell that touches no opening.
  */
-function threeBVOf(settings: Settings, secret: Secret): number {
+function countThreeBV(settings: Settings, secret: Secret): number {
   const position = blankPosition(settings, settings.bombs, 'any');
   const state = { settings, position, history: newHistory(position) };
   const reveal = revealOf(secret);
@@ -95,7 +95,7 @@ export function reviewGame(
     luck: doubts.reduce((luck, { bombChance }) => luck * (1 - bombChance), 1),
     ...(position.status !== 'playing' &&
       secret &&
-      firstTurn === 1 && { threeBV: threeBVOf(settings, secret) }),
+      firstTurn === 1 && { threeBV: countThreeBV(settings, secret) }),
     ...(lossesUndone > 0 && { lossesUndone }),
     ...(judge?.exact === false && { exact: false }),
     ...(missed && { proof: missed.proof }),

@@ -51,7 +51,8 @@ const PARTS: Part[] = [
   },
 ];
 
-const [OPEN, CLOSE] = ['<div align="center">', '</div>'];
+const OPEN = '<div align="center">';
+const CLOSE = '</div>';
 
 /** A formatter may have padded the tables. */
 const tidied = (line: string) => line.trim().replace(/ +/g, ' ');
@@ -85,7 +86,7 @@ export function findBoardLines(lines: readonly string[]): boolean[] {
       const opening = tag[1] === '/' ? openings.pop() : undefined;
       if (opening === undefined || texts[opening] !== OPEN || text !== CLOSE) continue;
       if (texts[opening + 1] === '' && isOurs[opening + 2] && texts[opening + 2].startsWith('<h3>'))
-        isOurs[opening] = isOurs[at] = true;
+        for (const line of [opening, at]) isOurs[line] = true;
     }
   }
   // An empty line follows each of our paragraphs.

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
 import type { Game } from '../game/game.ts';
-import { type DealOptions, recipeOf } from '../game/new-game.ts';
+import { type DealOptions, makeRecipe } from '../game/new-game.ts';
 import type { Site } from './issues.ts';
 import { urlPath } from './issues.ts';
 import { withBoard } from './page.ts';
@@ -59,7 +59,8 @@ async function readmesIn(tree: Tree, folders: readonly string[]): Promise<string
  * that would hide one of the owner's on GitHub.
  */
 export async function findPage(tree: Tree, given: string): Promise<Page> {
-  const [folder, base] = [posix.dirname(given), posix.basename(given)];
+  const folder = posix.dirname(given);
+  const base = posix.basename(given);
   const names = await tree.list(folder);
   const name = names.includes(base)
     ? base
@@ -81,7 +82,7 @@ export async function findPage(tree: Tree, given: string): Promise<Page> {
 
 /** Returns the view with the longest Markdown for these options, in which every cell is a link. */
 function largestView(options: DealOptions): View {
-  const { rows, cols, bombs } = recipeOf(options).settings;
+  const { rows, cols, bombs } = makeRecipe(options).settings;
   const playerGrid = Array(rows).fill('o'.repeat(cols));
   return {
     status: 'playing',
@@ -97,7 +98,7 @@ function largestView(options: DealOptions): View {
 }
 
 /** Returns the cell of the last move. The marks that round off a win do not count. */
-function lastMoveOf(game: Game): Place | undefined {
+function findLastMove(game: Game): Place | undefined {
   const move = game
     .moves()
     .findLast(({ verb }) => game.status === 'playing' || (verb !== 'mark' && verb !== 'finish'));
@@ -105,7 +106,7 @@ function lastMoveOf(game: Game): Place | undefined {
 }
 
 /** Returns the address at which visitors see a page of a branch. */
-function pageUrlOf(runner: Runner, ref: string, page: Page): string {
+function buildPageUrl(runner: Runner, ref: string, page: Page): string {
   const { serverUrl, repository, isProfile, defaultRef = runner.ref } = runner;
   const branch = ref === defaultRef ? 'HEAD' : ref.replace('refs/heads/', '');
   if (ref === defaultRef && isProfile && /^readme\.md$/i.test(page.path))
@@ -136,7 +137,7 @@ export class GameFiles {
       serverUrl,
       repositoryUrl: `${serverUrl}/${repository}`,
       tilesUrl,
-      pageUrl: page ? pageUrlOf(runner, ref, page) : '',
+      pageUrl: page ? buildPageUrl(runner, ref, page) : '',
     };
   }
 
@@ -189,7 +190,7 @@ export class GameFiles {
     }
     if (this.readme !== undefined && !isReadOnly) {
       const oldPage = await this.tree.read(this.readme);
-      const { page, tiles } = this.draw(oldPage, game.view(), scores, 0, lastMoveOf(game));
+      const { page, tiles } = this.draw(oldPage, game.view(), scores, 0, findLastMove(game));
       if (!oldPage?.equals(page)) files.set(this.readme, page);
       const present = new Set(await this.tree.list(this.tiles));
       for (const { file, svg } of tiles)

@@ -17,7 +17,7 @@ const MAX_SUMMARY_BYTES = 1_040_000;
 const NEXT = 'To play on, run the workflow again with moves such as:';
 
 /** Returns the report with the board, followed by that of a closing look that has no board. */
-function reportsOf({ game, message, look }: Turn): Report[] {
+function buildReports({ game, message, look }: Turn): Report[] {
   const board = gameReport(game, { message });
   const answer = look && lookReport(game, look);
   if (!answer || answer.kind === 'game') return [board];
@@ -67,7 +67,7 @@ export function renderTurn(
 ): { log: string; summary: string } {
   const { game, look } = turn;
   const theme = themeOf(hasColour);
-  const reports = reportsOf(turn);
+  const reports = buildReports(turn);
   const log = reports.map((report) => text.render(report, { theme }));
   const summary = reports.map((report) => markdown.render(report, {}));
   // Each part fits a summary alone. If both do not, the answer matters more than the board.

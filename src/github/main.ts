@@ -12,7 +12,7 @@ import { answerTo, type Click, parseTitle, SORRY } from './issues.ts';
 import { renderTurn } from './log.ts';
 import { commitAndPush, exists, writeLocally } from './publish.ts';
 import { type Issue, type Runner, SetupError } from './runner.ts';
-import { loginOf } from './scores.ts';
+import { safeLogin } from './scores.ts';
 import { playClick, playMoves, type Turn } from './turn.ts';
 
 /** How the API refuses a token that lacks a permission. A rate limit has the same status. */
@@ -78,7 +78,7 @@ async function playAndPublish(
     const saved = savedGame(runner, await tree.read(savePath));
     await gameFiles.checkRoom(options, saved);
     const turn = click
-      ? playClick(saved, options, click, loginOf(issue?.author ?? ''))
+      ? playClick(saved, options, click, safeLogin(issue?.author ?? ''))
       : playMoves(saved, options, inputs.moves);
     return {
       turn,

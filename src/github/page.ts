@@ -11,7 +11,7 @@ const END = '<!-- /minesweeper -->';
 const BYTE_ORDER_MARK = /^\xef\xbb\xbf/;
 
 /** Returns a page's lines with their ends. Latin-1 keeps every byte, whatever the real encoding. */
-function linesOf(page: Buffer): string[] {
+function splitLines(page: Buffer): string[] {
   return (
     page
       .toString('latin1')
@@ -99,7 +99,8 @@ function holdsBoard(lines: readonly string[]): boolean {
 /** Returns the lines with a pair of markers. They go around an old board, or else last. */
 function withMarkers(lines: string[], lineEnd: string): string[] {
   if (findPlace(lines)) return lines;
-  const [start, end] = [START + lineEnd, END + lineEnd];
+  const start = START + lineEnd;
+  const end = END + lineEnd;
   const isEmptyPair = (line: string) => line.trim().replace(/>\s*</, '><') === START + END;
   const oneLine = withoutOtherCode(withoutFences(lines)).findIndex(isEmptyPair);
   if (oneLine >= 0) return lines.toSpliced(oneLine, 1, start, end);
@@ -131,7 +132,7 @@ function withoutStrayBoard(lines: string[]): string[] {
 export function withBoard(page: Buffer, board: string): Buffer {
   const text = page.toString('latin1');
   const lineEnd = /\r?\n/.exec(text)?.[0] ?? '\n';
-  const tidy = withoutStrayBoard(withMarkers(linesOf(page), lineEnd));
+  const tidy = withoutStrayBoard(withMarkers(splitLines(page), lineEnd));
   // Markers in code count only while they hold a board, so the page may now need others.
   const lines = withMarkers(tidy, lineEnd);
   const { pair, isOurs } = findPlace(lines) as Place;
@@ -151,10 +152,10 @@ export function withBoard(page: Buffer, board: string): Buffer {
  * what looks like a board. It makes no guess at where the board stands.
  */
 export function hasSameText(oldPage: Buffer, newPage: Buffer): boolean {
-  const textOf = (page: Buffer) =>
-    linesOf(page)
+  const ownersText = (page: Buffer) =>
+    splitLines(page)
       .map((line) => line.replaceAll(START, '').replaceAll(END, '').trim())
       .filter((line) => line !== '' && !looksLikeBoard(line))
       .join('\n');
-  return textOf(oldPage) === textOf(newPage);
+  return ownersText(oldPage) === ownersText(newPage);
 }

@@ -53,7 +53,7 @@ function giveUp(error: GitError, outcome: string, reason?: string): never {
 }
 
 /** Waits for a step, and returns the `GitError` that it throws, if any. */
-async function failureOf(step: Promise<void>): Promise<GitError | undefined> {
+async function catchGitError(step: Promise<void>): Promise<GitError | undefined> {
   try {
     await step;
     return undefined;
@@ -142,7 +142,7 @@ async function checkCommit(
 
 /** Updates the checkout. The move has landed by now, so a failure is only a warning. */
 async function catchUp(runner: Runner, git: Git, commit: string, savePath: string): Promise<void> {
-  const error = await failureOf(git.catchUp(commit, savePath));
+  const error = await catchGitError(git.catchUp(commit, savePath));
   if (!error) return;
   runner.warn(
     printable(
@@ -180,7 +180,7 @@ export async function commitAndPush<Result extends Update>(
   for (let races = 0, failures = 0; ; ) {
     const parent = tip;
     const { result, commit } = await retrying(() => playOn(parent));
-    const error = commit === parent ? undefined : await failureOf(git.push(commit, branch));
+    const error = commit === parent ? undefined : await catchGitError(git.push(commit, branch));
     if (error) {
       if (cureFor(error)) giveUp(error, NOT_MADE);
       runner.log('The push did not land. Looking for a newer save.');

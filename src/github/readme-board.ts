@@ -3,7 +3,7 @@ import { counted, placeName } from '../words.ts';
 import type { Site } from './issues.ts';
 import { linkTo } from './issues.ts';
 import type { BoardTile } from './readme-tiles.ts';
-import { type ScoredMove, type Scores, tally } from './scores.ts';
+import { countEndings, type ScoredMove, type Scores } from './scores.ts';
 
 // Renders the README's board, in ASCII Markdown and the HTML that GitHub allows.
 
@@ -52,7 +52,7 @@ function introduction(view: View, { game, moves: [last] }: Scores, site: Site): 
   ];
 }
 
-function outcomeOf({ cells, result }: ScoredMove): string {
+function describeOutcome({ cells, result }: ScoredMove): string {
   if (result === 'playing') return `cleared ${counted(cells, 'cell')}`;
   return `${ENDINGS[result].emoji} ${result === 'won' ? 'won the game' : 'hit a bomb'}`;
 }
@@ -69,11 +69,11 @@ export function boardMarkdown(
   scores: Scores,
   site: Site,
 ): string {
-  const { won, lost } = tally(scores, view.status);
+  const { won, lost } = countEndings(scores, view.status);
   const moves = scores.moves.map((move) => [
     playerLink(site, move.by),
     placeName(move),
-    outcomeOf(move),
+    describeOutcome(move),
   ]);
   const players = scores.players
     .slice(0, TOP_PLAYERS)

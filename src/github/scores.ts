@@ -44,7 +44,7 @@ export type ScoredMove = Scores['moves'][number];
 /**
  * Returns the name if it is a valid login, which is safe to print anywhere, and otherwise `NOBODY`.
  */
-export function loginOf(name: string): string {
+export function safeLogin(name: string): string {
   return LOGIN.test(name) ? name : NOBODY;
 }
 
@@ -92,7 +92,7 @@ export function writeScores(game: Game, scores: Scores): void {
 }
 
 /** Counts the games won and lost, including the current one, whose status is given. */
-export function tally(
+export function countEndings(
   { won, lost }: Scores,
   status: Status | undefined,
 ): Pick<Scores, 'won' | 'lost'> {
@@ -102,7 +102,7 @@ export function tally(
 /** Returns the scores for the game that follows `saved`. */
 export function scoresAfter(saved: Game | undefined): Scores {
   const scores = readScores(saved);
-  return { ...scores, ...tally(scores, saved?.status), game: scores.game + 1, moves: [] };
+  return { ...scores, ...countEndings(scores, saved?.status), game: scores.game + 1, moves: [] };
 }
 
 /** Records a move. Moves are kept newest first, and players best first. */

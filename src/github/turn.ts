@@ -1,5 +1,5 @@
 import { isOnBoard, type Place } from '../engine/grid.ts';
-import { type Look, onlyLookOf, parseScript } from '../formats/script.ts';
+import { findOnlyLook, type Look, parseScript } from '../formats/script.ts';
 import { playScript } from '../game/changes.ts';
 import type { Game } from '../game/game.ts';
 import { describeDeal, describeStatus } from '../render/messages.ts';
@@ -46,7 +46,7 @@ export function playMoves(saved: Game | undefined, options: RunOptions, moves: s
     scores: readScores(saved),
     message: describeStatus(saved.view()),
   };
-  const onlyLook = onlyLookOf(moves);
+  const onlyLook = findOnlyLook(moves);
   if (kept && onlyLook) return { ...kept, look: onlyLook, isReadOnly: true };
   const [opening] = parseScript(moves);
   const first = opening?.action;
@@ -93,7 +93,11 @@ function clearByClick(game: Game, { row, col }: Place): number {
   return result.kind === 'cleared' ? result.cells : 0;
 }
 
-function whyNot(game: Game, scores: Scores, { game: number, cell }: Click): string | undefined {
+function explainRefusal(
+  game: Game,
+  scores: Scores,
+  { game: number, cell }: Click,
+): string | undefined {
   const view = game.view();
   const isOn = view.status === 'playing';
   if (!cell && number === scores.game + 1 && !isOn) return undefined;
@@ -130,7 +134,7 @@ export function playClick(
   const scores = readScores(saved);
   if (saved && hasLanded(scores, click, player))
     return { game: saved, scores, message: 'This move of yours is already on the board.' };
-  const excuse = saved && whyNot(saved, scores, click);
+  const excuse = saved && explainRefusal(saved, scores, click);
   if (saved && excuse) return { game: saved, scores, message: `${excuse} No move was made.` };
   if (saved && !click.cell && (keepsGame(saved, options) || isLate(saved, options))) {
     return { game: saved, scores, message: 'The next board is not ready yet. Do come back later.' };

@@ -39,7 +39,7 @@ function savedGame(store: SaveStore, key: string): Game | undefined {
   }
 }
 
-function playerOf(store: SaveStore, key: string, start: StartOptions, wantsNew: boolean): Player {
+function loadPlayer(store: SaveStore, key: string, start: StartOptions, wantsNew: boolean): Player {
   const saved = wantsNew ? undefined : savedGame(store, key);
   if (saved) return new Player(store, { key }, saved, describeStatus(saved.view()));
   const { game, message, replacedTurn } = startGame(store, { ...start, key });
@@ -75,12 +75,13 @@ async function play(
   const { savePath, wait = WAIT_SECONDS, key, colour } = resolveOptions(shared, io.env);
   if (savePath === PIPE)
     throw new GameError('usage', 'Playing by keyboard needs a save on disk. Name one with --save.');
-  const player = playerOf(fileStore(savePath, wait), key, start, describesGame);
+  const player = loadPlayer(fileStore(savePath, wait), key, start, describesGame);
   const theme = themeOf(wantsColour(colour, io.env, io.stdout));
   const exitCode = await playByKeys(player, new Screen(theme), savePath);
   // The last board stays in sight, if it fits.
   const { report } = player.scene();
-  const [width, height] = [io.stdout.columns() || 80, io.stdout.rows() || 24];
+  const width = io.stdout.columns() || 80;
+  const height = io.stdout.rows() || 24;
   const board =
     report.view.rows < height
       ? text.render(

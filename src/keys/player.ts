@@ -16,7 +16,7 @@ import {
   startGame,
   updateGame,
 } from '../game/saves.ts';
-import { displayView, legendOf } from '../render/display.ts';
+import { displayView, symbolsToExplain } from '../render/display.ts';
 import {
   describeDeal,
   describeLossesUndone,
@@ -109,7 +109,7 @@ function describeCell(view: View, { row, col }: Place): string {
     o: 'hidden',
     M: 'marked',
     ' ': 'blank',
-    ...Object.fromEntries(legendOf(symbols)),
+    ...Object.fromEntries(symbolsToExplain(symbols)),
   }[symbol];
   return `${placeName({ row, col })}: ${meaning ?? `number ${symbol}`}.`;
 }
@@ -154,7 +154,8 @@ export class Player {
       canWin && 'Every safe cell is clear: press F to win.',
       view.status === 'won' && describeLossesUndone(view),
     );
-    const [hinted, { alert }] = [this.hintOn(this.game), this];
+    const hinted = this.hintOn(this.game);
+    const { alert } = this;
     if (!hinted) return { report: { kind: 'game', view, message }, alert, focus: view.cursor };
     // A hint that was just asked for has no other message, and is scrolled into sight.
     const report = { ...hinted, view, message: `${message} ${hinted.message}`.trim() };

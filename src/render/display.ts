@@ -64,7 +64,7 @@ export function drawGroups(report: Report, rows: string[]): Group[] {
 }
 
 /** Returns the symbols on a board that need explaining, each with its meaning. */
-export function legendOf(symbols: readonly string[]): [symbol: string, meaning: string][] {
+export function symbolsToExplain(symbols: readonly string[]): [symbol: string, meaning: string][] {
   return Object.entries(MEANINGS).filter(([symbol]) => symbols.some((row) => row.includes(symbol)));
 }
 

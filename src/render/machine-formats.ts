@@ -50,7 +50,7 @@ export const cells: Renderer = {
   shows: { game: 'answer', hint: 'board', odds: 'answer', 'cell-odds': 'answer', review: 'board' },
 };
 
-function answerOf(report: Report): object {
+function extraFields(report: Report): object {
   switch (report.kind) {
     case 'game':
       return {};
@@ -84,7 +84,7 @@ export function jsonOf(report: Report): Record<string, unknown> {
     playerGrid: view.playerGrid,
     message: wholeMessage(report),
     seed: view.seed,
-    ...answerOf(report),
+    ...extraFields(report),
     firstClear: view.firstClear,
     exploded: view.exploded,
     playedGrid: view.playedGrid,

@@ -1,7 +1,7 @@
 import { cellAt, type Size } from '../engine/grid.ts';
 import { markdownCode, markdownUrl } from '../escape.ts';
 import { EMOJI } from '../symbols.ts';
-import { clueCells, displayGrid, legendOf, shownChance, wholePercent } from './display.ts';
+import { clueCells, displayGrid, shownChance, symbolsToExplain, wholePercent } from './display.ts';
 import {
   countLine,
   hintCommand,
@@ -141,7 +141,7 @@ function withParagraphs(
   const paragraphs = [
     report.kind === 'game' && report.step && `**${report.step}**`,
     ...board(report, symbols),
-    legendOf(symbols)
+    symbolsToExplain(symbols)
       .map(([symbol, meaning]) => `${EMOJI[symbol]} ${meaning}`)
       .join(', '),
     countLine(report),

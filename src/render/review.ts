@@ -9,7 +9,7 @@ import type { Theme } from './text/theme.ts';
 /** Chances that differ by less than this are reported as equal. */
 const ALIKE = 0.005;
 
-function subjectOf(doubt: Doubt): string {
+function nameRiskyCell(doubt: Doubt): string {
   return doubt.riskiest
     ? `${placeName(doubt.riskiest)} (by the chord at ${placeName(doubt)})`
     : placeName(doubt);
@@ -35,9 +35,9 @@ function verdictOnLoss({ turn, exploded = [] }: View, { doubts }: DetailedReview
   if (exploded.length === 0 || last?.turn !== turn) {
     return 'A mistake: finish came while some cells were neither cleared nor marked.';
   }
-  const risk = `${subjectOf(last)} had a bomb chance of ${percent(last.bombChance)}`;
+  const risk = `${nameRiskyCell(last)} had a bomb chance of ${percent(last.bombChance)}`;
   if (last.grade === 'blunder')
-    return `A mistake: the numbers proved that ${subjectOf(last)} was a bomb.`;
+    return `A mistake: the numbers proved that ${nameRiskyCell(last)} was a bomb.`;
   if (last.grade === 'needless') return `A mistake: ${risk}, while ${alternative(last)}.`;
   if (last.poor) return `A mistake, a poor guess: ${risk}, while ${alternative(last)}.`;
   const joint = isAsSafe(last.bombChance, last.advised ?? last.safest) ? 'and' : 'though';
@@ -66,10 +66,13 @@ function doubtLine(doubt: Doubt): string {
   const chance = percent(bombChance);
   const article = /^(?:8|1[18]\D|[ou])/.test(chance) ? 'an' : 'a';
   const risk = grade === 'blunder' ? 'a proved bomb' : `${article} ${chance} risk`;
-  return `Turn ${turn}, ${doubt.poor ? 'poor ' : ''}${grade}: ${subjectOf(doubt)} was ${risk}; ${alternative(doubt)}.`;
+  return `Turn ${turn}, ${doubt.poor ? 'poor ' : ''}${grade}: ${nameRiskyCell(doubt)} was ${risk}; ${alternative(doubt)}.`;
 }
 
-function summaryOf({ review: { clears, luck, threeBV, exact }, doubts }: DetailedReview): string[] {
+function describeTotals({
+  review: { clears, luck, threeBV, exact },
+  doubts,
+}: DetailedReview): string[] {
   return [
     `Sure: ${clears.length - doubts.length} of ${counted(clears.length, 'clear')}. The chance of surviving them all was ${percent(luck)}.`,
     ...(threeBV === undefined ? [] : [`3BV: ${threeBV}, the fewest clears that open this board.`]),
@@ -90,7 +93,7 @@ export function reviewLines(
   const parts = [
     (verdict ? wrapped(verdict) : []).map(({ text }) => span(text, theme.strong)),
     reviewed.doubts.flatMap((doubt) => wrapped(doubtLine(doubt))),
-    summaryOf(reviewed).flatMap(wrapped),
+    describeTotals(reviewed).flatMap(wrapped),
   ];
   return parts
     .filter((lines) => lines.length > 0)
@@ -109,5 +112,5 @@ export function reviewMarkdown(reviewed: DetailedReview): string {
   const cut =
     doubts.length > list.length &&
     `To stay within 1 MiB, this lists only the last ${list.length} risks.`;
-  return `${[cut, list.join('\n'), ...summaryOf(reviewed)].filter(Boolean).join('\n\n')}\n\n`;
+  return `${[cut, list.join('\n'), ...describeTotals(reviewed)].filter(Boolean).join('\n\n')}\n\n`;
 }

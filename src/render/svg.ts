@@ -6,8 +6,8 @@ import {
   displayGrid,
   drawGroups,
   heatStep,
-  legendOf,
   shownChance,
+  symbolsToExplain,
   wholePercent,
 } from './display.ts';
 import type { Renderer, Report } from './report.ts';
@@ -126,7 +126,8 @@ export function picture(width: number, height: number, content: string): string 
 }
 
 /** The room for the row and column numbers. */
-const [LEFT, TOP] = [38, 30];
+const LEFT = 38;
+const TOP = 30;
 const MARGIN = 14;
 const MIN_WIDTH = 300;
 const LINE_HEIGHT = 19;
@@ -213,7 +214,7 @@ function renderSvg(report: Report): string {
     for (const { text } of flow(wordsIn(paragraph), (width - 2 * MARGIN) / CHARACTER_WIDTH))
       addLine(text);
   }
-  for (const [symbol, meaning] of legendOf(symbols)) {
+  for (const [symbol, meaning] of symbolsToExplain(symbols)) {
     addLine(meaning, '', MARGIN + 22);
     parts.push(tiles.use(tileOf(symbol), `transform="translate(${MARGIN} ${y - 13}) scale(.55)"`));
   }

@@ -109,7 +109,9 @@ export async function playInLanes<Result>(
   const maxWaiting = lanes.length + WAITING_CELLS / (settings.rows * settings.cols * batchSize);
   const waiting = new Map<number, Result[]>();
   const sleepers: (() => void)[] = [];
-  let [taken, reported, hasFailed] = [0, 0, false];
+  let taken = 0;
+  let reported = 0;
+  let hasFailed = false;
 
   function report(): void {
     for (let batch = waiting.get(reported); batch && !hasFailed; batch = waiting.get(reported)) {

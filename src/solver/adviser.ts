@@ -118,15 +118,15 @@ export class Adviser {
       if (!next.isBomb) return this.toClear(cell, 0, next);
       if (position.playerGrid[cell] !== MARKED) {
         if (position.markedCount < position.bombs && !skipsMarks)
-          return this.adviceOf('mark', cell, 1, next);
+          return this.makeAdvice('mark', cell, 1, next);
         this.unmarkedBombs.push(cell);
       }
       knowledge.settle(next.spot, true);
     }
     const cell = this.unmarkedBombs.at(-1);
     return cell === undefined
-      ? this.adviceOf('finish', position.cursor, 0, { kind: 'done' })
-      : this.adviceOf('mark', cell, 1, {});
+      ? this.makeAdvice('finish', position.cursor, 0, { kind: 'done' })
+      : this.makeAdvice('mark', cell, 1, {});
   }
 
   private guessFrom(survey: Survey): Advice {
@@ -154,7 +154,7 @@ export class Adviser {
     });
   }
 
-  private adviceOf(
+  private makeAdvice(
     action: Advice['action'],
     cell: number,
     bombChance: number,
@@ -166,7 +166,7 @@ export class Adviser {
 
   private toClear(cell: number, bombChance: number, basis: Basis): Advice {
     const action = this.position.playerGrid[cell] === MARKED ? 'unmark' : 'clear';
-    return this.adviceOf(action, cell, bombChance, basis);
+    return this.makeAdvice(action, cell, bombChance, basis);
   }
 
   get hasSkippedMarks(): boolean {
@@ -231,7 +231,7 @@ export class Adviser {
       simplestStep(evidence, [first, ...others], clues && this.plainStep(evidence, clues, first)),
     ]);
     const { cells, isBomb } = steps[steps.length - 1];
-    const move = this.adviceOf(isBomb ? 'mark' : 'clear', cells[0], Number(isBomb), {});
+    const move = this.makeAdvice(isBomb ? 'mark' : 'clear', cells[0], Number(isBomb), {});
     return { move, reason: { kind: 'proof', steps } };
   }
 

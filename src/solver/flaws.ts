@@ -15,7 +15,8 @@ const UNSEEN_CHANCE = 1 / 5;
  * spots.
  */
 function countFlaw(knowledge: Knowledge, counts: RegionCount[]): Flaw | undefined {
-  let [fewest, most] = [0, interiorSize(knowledge, counts)];
+  let fewest = 0;
+  let most = interiorSize(knowledge, counts);
   for (const { byBombs } of counts) {
     fewest += byBombs.fewest;
     most += byBombs.fewest + byBombs.weights.length - 1;

@@ -59,7 +59,7 @@ export class Judge {
     for (const cell of cells) knowledge.reveal(knowledge.spotOf(cell), position.playerGrid[cell]);
   }
 
-  private stateOf(cell: number): number {
+  private stateAt(cell: number): number {
     return this.knowledge.state[this.knowledge.spotOf(cell)];
   }
 
@@ -98,7 +98,7 @@ export class Judge {
   }
 
   private riskNearby(cell: number): Risk {
-    const state = this.stateOf(cell);
+    const state = this.stateAt(cell);
     if (state !== UNKNOWN) return this.riskAt(cell, state === PROVED_BOMB ? 1 : 0);
     return this.riskAt(cell, this.nearby.chanceAt(this.position, cell));
   }
@@ -106,7 +106,7 @@ export class Judge {
   /** Returns the verdict on clearing some hidden cells now, or undefined if all are proved safe. */
   judge(cells: readonly number[]): Verdict | undefined {
     this.credit += CREDIT_A_CLEAR;
-    if (cells.every((cell) => this.stateOf(cell) === PROVED_SAFE)) return undefined;
+    if (cells.every((cell) => this.stateAt(cell) === PROVED_SAFE)) return undefined;
     deduce(this.knowledge);
     const near = cells.map((cell) => this.riskNearby(cell));
     if (near.every(({ bombChance }) => bombChance === 0)) return undefined;

@@ -1,4 +1,4 @@
-import { recipeOf } from '../../src/game/new-game.ts';
+import { makeRecipe } from '../../src/game/new-game.ts';
 import { hintReport, subjectOfGame } from '../../src/game/reports.ts';
 import { hint, parseSave } from '../../src/index.ts';
 import { text } from '../../src/render/text/layout.ts';
@@ -174,7 +174,7 @@ export function parts() {
 }
 
 export function games() {
-  const recipe = recipeOf({ preset: 'expert', firstClear: 'safe' });
+  const recipe = makeRecipe({ preset: 'expert', firstClear: 'safe' });
   for (const [strategy, games, speed, rate] of [
     ['safest', 20_000, 500, 38.5],
     ['best', 5000, 100],

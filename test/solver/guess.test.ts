@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { isPlainlyDead, safestSpot } from '../../src/solver/guess/candidates.ts';
 import { solveEndgame, solveIsolated } from '../../src/solver/guess/endgame.ts';
 import { findFiftyFifties } from '../../src/solver/guess/fifty-fifty.ts';
-import { lookAhead, prospectsOf } from '../../src/solver/guess/look-ahead.ts';
+import { listProspects, lookAhead } from '../../src/solver/guess/look-ahead.ts';
 import { Supposer } from '../../src/solver/guess/suppose.ts';
 import { Knowledge, UNKNOWN } from '../../src/solver/knowledge.ts';
 import { Surveyor, settleProved } from '../../src/solver/odds/survey.ts';
@@ -68,7 +68,7 @@ test('the outcomes of a guess have the chances of brute force, and a dead cell h
     for (const spot of knowledge.spotsIn(UNKNOWN)) {
       const expected = Object.entries(shownChances(view, knowledge.cellOf(spot)));
       expect(
-        prospectsOf(supposer, spot).map(({ shown, chance }) => [String(shown), chance]),
+        listProspects(supposer, spot).map(({ shown, chance }) => [String(shown), chance]),
       ).toEqual(expected.map(([shown, chance]) => [shown, expect.closeTo(chance, 9)]));
       if (!isPlainlyDead(knowledge, spot)) continue;
       deadCells++;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { chancesOf } from '../../src/solver/odds/survey.ts';
+import { computeChances } from '../../src/solver/odds/survey.ts';
 import { bruteOdds } from '../helpers/brute-force.ts';
 import { dealt, gameOf, play, positionIn, secretIn } from '../helpers/games.ts';
 import { clearWhere, lattice, smallPositions } from '../helpers/positions.ts';
@@ -20,7 +20,7 @@ function falseClaims(game, chances) {
 test('the odds equal brute force, whatever the marks', () => {
   fc.assert(
     fc.property(smallPositions(15), (game) => {
-      const { chances, exact } = chancesOf(game.position());
+      const { chances, exact } = computeChances(game.position());
       const agrees = (expected, cell) =>
         expected % 1 === 0
           ? chances[cell] === expected
@@ -33,7 +33,7 @@ test('the odds equal brute force, whatever the marks', () => {
 
 test('the bomb count weighs the layouts', () => {
   // One bomb between the 1s leaves one for three far cells. Two outside them leave none.
-  const { chances } = chancesOf(positionIn(play(gameOf('..x....x'), 'clear 0,1 0,3')));
+  const { chances } = computeChances(positionIn(play(gameOf('..x....x'), 'clear 0,1 0,3')));
   expect([...chances]).toEqual(
     [1 / 4, 0, 3 / 4, 0, 1 / 4, 1 / 4, 1 / 4, 1 / 4].map((chance) => expect.closeTo(chance, 12)),
   );
@@ -53,7 +53,7 @@ test.each([
   ['a straight frontier', 300, (game) => clearWhere(game, (row) => row < 5)],
 ])('%s on a large board has exact odds that add up to the bombs', (_, side, prepare) => {
   const game = prepare(dealt({ rows: side, cols: side, bombs: side * side * 0.15 }, 1));
-  const { chances, exact } = chancesOf(game.position());
+  const { chances, exact } = computeChances(game.position());
   expect([game.status, exact, falseClaims(game, chances)]).toEqual(['playing', true, []]);
   expect(sum(chances)).toBeCloseTo(game.position().bombs, 3);
 });
@@ -62,7 +62,7 @@ test.each([40, 200, 1000])(
   'a lattice of side %i meets the work bound, and claims nothing false',
   (side) => {
     const game = lattice(side);
-    const { chances, exact } = chancesOf(game.position());
+    const { chances, exact } = computeChances(game.position());
     expect([exact, falseClaims(game, chances)]).toEqual([false, []]);
     const open = chances.filter((chance) => chance % 1 !== 0);
     expect(open.length).toBeGreaterThan((side * side) / 3);

@@ -17,7 +17,7 @@ import { restoreGame, startGame } from '../../game/saves.ts';
 import type { Call } from '../call.ts';
 import { details } from '../help.ts';
 import { PIPE, readInputFile } from '../io.ts';
-import { dealOptionsOf, firstClearOption, withNewOptions } from '../new-options.ts';
+import { firstClearOption, readDealOptions, withNewOptions } from '../new-options.ts';
 import type { Program } from '../options.ts';
 import { joinOperands } from '../options.ts';
 
@@ -66,7 +66,7 @@ export function addGameCommands(program: Program, call: Call): void {
     )
     .action((size, given) => {
       const { key, expectTurn } = call.options;
-      const options = { ...dealOptionsOf(size, given, call.io), key, expectTurn };
+      const options = { ...readDealOptions(size, given, call.io), key, expectTurn };
       call.afterSaving(startGame(call.store, options));
     });
 

@@ -1,6 +1,6 @@
 import { Argument } from 'commander';
 import { GameError } from '../../errors.ts';
-import { onlyLookOf } from '../../formats/script.ts';
+import { findOnlyLook } from '../../formats/script.ts';
 import { decodeText } from '../../formats/text.ts';
 import { parseChoice } from '../../formats/values.ts';
 import { playScript } from '../../game/changes.ts';
@@ -25,7 +25,7 @@ function runScript(call: Call, path: string, wantsTrace?: boolean): void {
     );
   }
   const script = decodeText(readInputFile('script', path, call.io));
-  const onlyLook = onlyLookOf(script);
+  const onlyLook = findOnlyLook(script);
   if (onlyLook) {
     const game = call.load();
     // With no move to keep, the look is refused wherever its command would be.

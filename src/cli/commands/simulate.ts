@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { GameError, systemReason } from '../../errors.ts';
 import { jsonText, printable } from '../../escape.ts';
-import { recipeOf } from '../../game/new-game.ts';
+import { makeRecipe } from '../../game/new-game.ts';
 import { USUAL_WIDTH } from '../../render/text/layout.ts';
 import { playWithBots } from '../../simulate/bot-games.ts';
 import type { GameResult, Series } from '../../simulate/series.ts';
@@ -16,7 +16,7 @@ import { writeAll } from '../../store/streams.ts';
 import type { Call } from '../call.ts';
 import { details } from '../help.ts';
 import { PIPE, statedWidth, writeTo } from '../io.ts';
-import { dealOptionsOf, withBoardOptions } from '../new-options.ts';
+import { readDealOptions, withBoardOptions } from '../new-options.ts';
 import type { Program } from '../options.ts';
 import { choiceOption, secondsOption, textOption, wholeOption } from '../options.ts';
 
@@ -166,8 +166,11 @@ export function addSimulateCommand(program: Program, call: Call): void {
       checkTimeout(bot, botTimeout);
       call.noteUnusedSaveOptions('simulate');
       const seed = seriesSeed(games, given.seed);
-      const options = dealOptionsOf(size, given, call.io);
-      const recipe = recipeOf({ ...options, autoFinish: options.autoFinish || bot !== undefined });
+      const options = readDealOptions(size, given, call.io);
+      const recipe = makeRecipe({
+        ...options,
+        autoFinish: options.autoFinish || bot !== undefined,
+      });
       const series = { recipe, seed, games, strategy, recordsMoves: results !== undefined };
       const log = new SeriesLog(call, series, results);
       const onGame = (played: GameResult) => log.add(played);

@@ -71,7 +71,7 @@ function pastedSubject(call: Call, path: string, given: GivenPosition): Subject 
 }
 
 /** Returns the pasted position if there is one, and otherwise the saved game's. */
-function subjectOf(call: Call, given: GivenPosition): Subject {
+function readSubject(call: Call, given: GivenPosition): Subject {
   if (given.position !== undefined) return pastedSubject(call, given.position, given);
   const stray = (['bombs', 'edges', 'hidden', 'blank'] as const).find(
     (name) => given[name] !== undefined,
@@ -96,7 +96,7 @@ export function addSolverCommands(program: Program, call: Call): void {
     .argument('[cell...]', 'ROW COL: explain this cell')
     .action((words, given) => {
       const cell = words.length > 0 ? parsePlace('hint', joinOperands(words)) : undefined;
-      call.print(hintReport(subjectOf(call, given), cell));
+      call.print(hintReport(readSubject(call, given), cell));
     });
 
   withPositionOptions(program.command('odds'))
@@ -112,7 +112,7 @@ export function addSolverCommands(program: Program, call: Call): void {
     .argument('[cell...]', 'ROW COL or ROW,COL (default: every cell)')
     .action((words, given) => {
       const cells = words.length > 0 ? parsePlaces(joinOperands(words)) : undefined;
-      call.print(oddsReport(subjectOf(call, given), cells));
+      call.print(oddsReport(readSubject(call, given), cells));
     });
 
   program

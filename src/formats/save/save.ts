@@ -58,7 +58,7 @@ function coveredBySeal(fields: Omit<SaveFields, 'sealed'>, bombs: number): strin
 
 function plainSecret({ answerGrid, seed, seedDrawn }: SaveFields): Secret {
   if (!answerGrid) throw new GameError('usage', '"answerGrid" is missing.');
-  return secretOf(answerGrid, { seed, seedDrawn: seedDrawn === true });
+  return parseSecret(answerGrid, { seed, seedDrawn: seedDrawn === true });
 }
 
 function readSecret(
@@ -75,7 +75,7 @@ function readSecret(
   }
   const decrypted = unseal(keys, sealed, coveredBySeal(fields, sealed.bombs));
   const { answerGrid, origin }: SealedSecret = JSON.parse(decrypted);
-  return { secret: secretOf(answerGrid, origin), keys };
+  return { secret: parseSecret(answerGrid, origin), keys };
 }
 
 /** Parses a save. Throws if it is malformed, contradicts itself, or was edited after sealing. */
@@ -83,14 +83,14 @@ export function parseSaveText(text: string, userKey: string): SaveContents {
   try {
     const { fields, userFields } = parseSaveFields(text);
     const { secret, keys, keyProblem } = readSecret(fields, userKey);
-    return { state: stateOf(fields, secret), secret, userFields, keys, keyProblem };
+    return { state: buildState(fields, secret), secret, userFields, keys, keyProblem };
   } catch (error) {
     if (!(error instanceof GameError) || error.code === 'save-too-new') throw error;
     throw new GameError('save-invalid', error.message);
   }
 }
 
-function fieldsOf(
+function toFields(
   { settings, position, history }: GameState,
   secret: Secret,
   keys?: SealKeys,
@@ -135,7 +135,7 @@ export function makeSaveText(
   userFields: SaveContents['userFields'],
   keys?: SealKeys,
 ): string {
-  const ours = JSON.stringify(fieldsOf(state, secret, keys), null, 2).slice(0, -'\n}'.length);
+  const ours = JSON.stringify(toFields(state, secret, keys), null, 2).slice(0, -'\n}'.length);
   return printableJson(`${ours}${userFieldsText(userFields)}\n}\n`);
 }
 
@@ -171,15 +171,15 @@ function refuse(field: keyof SaveFields, message: string): never {
   throw new GameError('usage', `"${field}": ${message}`);
 }
 
-function sizeOf(field: keyof SaveFields, rows: readonly string[]): Size {
+function checkedSize(field: keyof SaveFields, rows: readonly string[]): Size {
   const size = { rows: rows.length, cols: rows[0]?.length ?? 0 };
   inField(field, () => checkSize(size));
   return size;
 }
 
 /** Parses a save's `answerGrid`. */
-function secretOf(rows: readonly string[], origin: Origin): Secret {
-  const size = sizeOf('answerGrid', rows);
+function parseSecret(rows: readonly string[], origin: Origin): Secret {
+  const size = checkedSize('answerGrid', rows);
   const answerGrid = inField('answerGrid', () => parseRows(rows, size.cols, ANSWER_ALPHABET));
   const { seed } = origin;
   if (seed !== undefined) inField('seed', () => checkSeed(seed));
@@ -220,9 +220,9 @@ function checkAgreement({ settings, position }: GameState): void {
 }
 
 /** Builds the state, and checks it against the secret if that is available. */
-function stateOf(fields: SaveFields, secret: Secret | undefined): GameState {
+function buildState(fields: SaveFields, secret: Secret | undefined): GameState {
   const { firstClear, start, sealed } = fields;
-  const size = secret ?? sizeOf('playerGrid', fields.playerGrid);
+  const size = secret ?? checkedSize('playerGrid', fields.playerGrid);
   const { rows, cols } = size;
   const bombs = secret ? countCells(secret.answerGrid, 1) : (sealed?.bombs ?? 0);
   inField(secret ? 'answerGrid' : 'sealed', () => checkBombs(size, bombs));

@@ -6,8 +6,8 @@ import {
   drawGroups,
   HEAT_LIMITS,
   heatStep,
-  legendOf,
   shownChance,
+  symbolsToExplain,
   wholePercent,
 } from '../display.ts';
 import type { Report } from '../report.ts';
@@ -74,7 +74,9 @@ function boardDrawing(report: Report, theme: Theme): Drawing {
   const symbols = displayGrid(report);
   const groups = drawGroups(report, symbols);
   const clues = clueCells(report);
-  const legend = legendOf(symbols).map(([symbol, meaning]) => explained(glyphs[symbol], meaning));
+  const legend = symbolsToExplain(symbols).map(([symbol, meaning]) =>
+    explained(glyphs[symbol], meaning),
+  );
   if (symbols.some((row) => row.includes(HINTED)))
     legend.push(explained(glyphs[HINTED], 'the hint'));
   if (clues.size > 0) legend.push(explained({ text: '( )', paint: theme.clue }, 'its proof'));

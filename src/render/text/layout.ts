@@ -101,7 +101,7 @@ function sideBySide(left: Span[], right: Span[]): Span[] {
 }
 
 /** Returns the ways to lay out a report, from the roomiest to the tightest. */
-function layoutsOf(report: Report, options: TextOptions): (() => Span[])[] {
+function listLayouts(report: Report, options: TextOptions): (() => Span[])[] {
   const step = report.kind === 'game' ? report.step : undefined;
   const { theme, width = USUAL_WIDTH, height, saveWord } = options;
   const frame = new Frame(
@@ -205,7 +205,7 @@ function reviewLayout(report: Extract<Report, { kind: 'review' }>, options: Text
 
 function boardLayout(report: Report, options: TextOptions): Span[] {
   const { width = USUAL_WIDTH, height } = options;
-  const layouts = layoutsOf(report, options);
+  const layouts = listLayouts(report, options);
   if (height === undefined) return layouts[0]();
   // Where only the words overflow, the tightest layout pushes the least of the board out of sight.
   const fallback = report.kind === 'hint' && report.view.rows < height - 4 ? layouts.length - 1 : 1;

@@ -23,7 +23,8 @@ function afterTheEnd(view: View, isSealed?: boolean): MenuEntry[] {
  * before a protected first clear.
  */
 export function exampleCell({ playerGrid, rows, cols, firstClear }: View): string {
-  const [row, col] = [rows >> 1, cols >> 1];
+  const row = rows >> 1;
+  const col = cols >> 1;
   return firstClear && playerGrid[row][col] === 'o' ? `${row} ${col}` : 'ROW COL';
 }
 

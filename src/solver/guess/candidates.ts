@@ -78,7 +78,7 @@ function byOpening(knowledge: Knowledge, survey: Survey, spots: number[]): numbe
  * Returns the spots worth a look ahead, safest first and without dead ones. If any are safe, it
  * returns only those.
  */
-export function candidatesOf(knowledge: Knowledge, survey: Survey, breadth: Breadth): number[] {
+export function listCandidates(knowledge: Knowledge, survey: Survey, breadth: Breadth): number[] {
   const { chances } = survey;
   const { open, offsets } = knowledge;
   const living = knowledge

@@ -30,7 +30,7 @@ function solve(
   return { spot: spots[play.choice] ?? safest, winChance: play.wins / layouts.count };
 }
 
-function spotsOf({ region }: RegionCount): number[] {
+function regionSpots({ region }: RegionCount): number[] {
   return region.groups.flatMap(({ spots }) => spots);
 }
 
@@ -38,7 +38,7 @@ function spotsOf({ region }: RegionCount): number[] {
 export function solveEndgame(knowledge: Knowledge, survey: Survey): Endgame | undefined {
   const layoutCount = Math.exp(survey.logLayouts);
   if (layoutCount > MAX_LAYOUTS) return undefined;
-  const spots = new Set([...survey.counts.flatMap(spotsOf), ...knowledge.spotsIn(UNKNOWN)]);
+  const spots = new Set([...survey.counts.flatMap(regionSpots), ...knowledge.spotsIn(UNKNOWN)]);
   return solve(knowledge, survey, [...spots], knowledge.bombsLeft, layoutCount);
 }
 
@@ -50,7 +50,7 @@ export function solveIsolated(knowledge: Knowledge, survey: Survey): Endgame | u
   for (const count of survey.counts) {
     const { fewest, weights, logScale } = count.byBombs;
     if (weights.length > 1) continue;
-    const spots = spotsOf(count);
+    const spots = regionSpots(count);
     if (spots.length > MAX_SEARCH_SPOTS) continue;
     const isInside = (near: number) => knowledge.state[near] !== UNKNOWN || spots.includes(near);
     if (!spots.every((spot) => knowledge.spotsAround(spot, ALL_DIRECTIONS).every(isInside)))

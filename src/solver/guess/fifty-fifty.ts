@@ -1,10 +1,10 @@
 import { BIT_COUNT, type Knowledge, OUTSIDE, PROVED_BOMB, UNKNOWN } from '../knowledge.ts';
 import type { Supposer } from './suppose.ts';
 
-// A swap is two sets of spots, one all bombs and the other all safe. Its witnesses are the spots
-// that would show which is which. In a layout where every witness is a bomb, nothing ever tells it
-// from its twin, so half of those layouts are lost whatever the player does. A guess inside the
-// swap, or on a witness, runs that risk as part of its own, and is better than its odds say.
+// Finds 50/50s. A "swap" is two sets of spots, where a layout with bombs on just the first is as
+// valid as its "twin" with bombs on just the second. Its "witnesses" are the spots whose numbers
+// would tell the two apart. If every witness is a bomb, the player must guess between the twins
+// sooner or later. So a guess inside the swap, or on a witness, adds less risk than its odds say.
 
 interface Swap {
   readonly first: readonly number[];
@@ -22,7 +22,7 @@ export interface FiftyFifties {
 /** A swap whose rough chance is below this is not worth counting. */
 const SLIGHT = 0.002;
 
-function swapOf({ offsets }: Knowledge, first: number[], second: number[]): Swap {
+function makeSwap({ offsets }: Knowledge, first: number[], second: number[]): Swap {
   const balance = new Map<number, number>();
   for (const [spots, sign] of [
     [first, 1],
@@ -41,9 +41,7 @@ function swapOf({ offsets }: Knowledge, first: number[], second: number[]): Swap
   };
 }
 
-/**
- * A rough chance of one twin, as if spots were independent. 0 where a witness is known to be safe.
- */
+/** Estimates the chance of one twin, as if spots were independent. It is 0 if a witness is safe. */
 function roughChance({ knowledge, survey }: Supposer, swap: Swap, anchor: number): number {
   const { state } = knowledge;
   let chance = 1;
@@ -54,13 +52,17 @@ function roughChance({ knowledge, survey }: Supposer, swap: Swap, anchor: number
   }
   let rarest = 1;
   for (const spots of [swap.first, swap.second]) {
-    for (const spot of spots) rarest = Math.min(rarest, survey.chances[anchor + spot] % 1);
+    for (const spot of spots) {
+      const own = survey.chances[anchor + spot];
+      // A proved bomb can't be swapped, any more than a spot that is proved safe.
+      rarest = Math.min(rarest, own === 1 ? 0 : own);
+    }
   }
   return chance * rarest;
 }
 
-/** Runs of spots linked by numbers with one bomb on two spots: their bombs alternate. */
-function chainsOf({ knowledge, survey }: Supposer): Swap[] {
+/** Finds chains of numbers that each have one bomb on two spots, so that bombs alternate along them. */
+function findChains({ knowledge, survey }: Supposer): Swap[] {
   const { open, offsets } = knowledge;
   const seen = new Set<number>();
   const chains: Swap[] = [];
@@ -80,7 +82,7 @@ function chainsOf({ knowledge, survey }: Supposer): Swap[] {
       }
     }
     if (sides[0].length > 1 && sides[0].length === sides[1].length) {
-      chains.push(swapOf(knowledge, sides[0], sides[1]));
+      chains.push(makeSwap(knowledge, sides[0], sides[1]));
     }
   }
   return chains;
@@ -90,11 +92,11 @@ function likelySwaps(supposer: Supposer): Swap[] {
   const { knowledge } = supposer;
   const { stride } = knowledge;
   const shapes = [
-    swapOf(knowledge, [0], [1]),
-    swapOf(knowledge, [0], [stride]),
-    swapOf(knowledge, [0, stride + 1], [1, stride]),
+    makeSwap(knowledge, [0], [1]),
+    makeSwap(knowledge, [0], [stride]),
+    makeSwap(knowledge, [0, stride + 1], [1, stride]),
   ];
-  const swaps = chainsOf(supposer).filter(
+  const swaps = findChains(supposer).filter(
     (chain) =>
       roughChance(supposer, chain, 0) > SLIGHT &&
       // A square is one of the shapes, and must not count twice.

@@ -1,10 +1,10 @@
 import type { Budget } from '../odds/sweep.ts';
-import { BLAST, type Layouts } from './layouts.ts';
+import { type Layouts, SHOWS_BOMB } from './layouts.ts';
 
-// With every layout listed, a position is a set of layouts, and its worth is how many of them the
-// best play wins. Clearing a spot splits the set by what it shows. A spot that is safe in all of
-// them is cleared for free. One that can show only one number is never worth a guess. The rest are
-// tried safest first, and a try stops as soon as it can't beat the best so far.
+// An exact game-tree search, with pruning and a transposition table. A node is a set of layouts, and
+// its value is how many of them the best play wins. Clearing a spot splits the set by the number that
+// it shows. A spot that is safe in every layout is cleared at once, and one that can show only one
+// number is skipped. The rest are tried safest first, until none can beat the best so far.
 
 export interface BestPlay {
   /** The index of the spot to clear. */
@@ -29,13 +29,11 @@ class Search {
   choice = -1;
   private readonly count: number;
   private readonly shown: Uint8Array[];
-  /** A stack of lists: of layouts, of the bounds of their parts, and of spots. */
+  /** Holds the lists of every level of the search, so that it allocates nothing as it goes. */
   private readonly stack: Int32Array;
-  /** Two random words a layout. Their sums name a set of layouts. */
+  /** Two random words for each layout. Their sums over a set of layouts are its hash. */
   private readonly keys: Int32Array;
-  /**
-   * For each remembered set: its two sums, its wins or a bound on them, and whether they are exact.
-   */
+  /** The transposition table. An entry is a hash, the wins or an upper bound, and 1 if exact. */
   private readonly memo: Int32Array;
 
   constructor(
@@ -45,7 +43,7 @@ class Search {
     this.count = count;
     this.shown = shown;
     this.stack = new Int32Array(
-      (count + shown.length + BLAST + 2) * (Math.min(shown.length, count) + 2),
+      (count + shown.length + SHOWS_BOMB + 2) * (Math.min(shown.length, count) + 2),
     );
     this.keys = new Int32Array(2 * count).map((_, index) => scramble(index + 1));
     this.memo = new Int32Array(MEMO_FIELDS << Math.min(36 - Math.clz32(count), 17));
@@ -55,7 +53,7 @@ class Search {
     const { stack, count, shown } = this;
     for (let layout = 0; layout < count; layout++) stack[layout] = layout;
     for (let spot = 0; spot < shown.length; spot++) stack[count + spot] = spot;
-    return this.bestOf(0, count, count, count + shown.length, count + shown.length, toBeat);
+    return this.searchMoves(0, count, count, count + shown.length, count + shown.length, toBeat);
   }
 
   /**
@@ -84,7 +82,7 @@ class Search {
     if (memo[slot] === firstSum && memo[slot + 1] === secondSum) {
       if (memo[slot + 3] === 1 || memo[slot + 2] <= toBeat) return memo[slot + 2];
     }
-    const wins = this.bestOf(start, end, spotsStart, spotsEnd, top, toBeat);
+    const wins = this.searchMoves(start, end, spotsStart, spotsEnd, top, toBeat);
     memo[slot] = firstSum;
     memo[slot + 1] = secondSum;
     memo[slot + 2] = wins;
@@ -92,16 +90,21 @@ class Search {
     return wins;
   }
 
+  /** Both of two layouts are won if a safe spot tells them apart. */
   private winsOfTwo(first: number, second: number, spotsStart: number, spotsEnd: number): number {
     for (let at = spotsStart; at < spotsEnd; at++) {
       const shown = this.shown[this.stack[at] & SPOT_MASK];
-      if (shown[first] !== shown[second] && shown[first] !== BLAST && shown[second] !== BLAST)
+      if (
+        shown[first] !== shown[second] &&
+        shown[first] !== SHOWS_BOMB &&
+        shown[second] !== SHOWS_BOMB
+      )
         return 2;
     }
     return 1;
   }
 
-  private bestOf(
+  private searchMoves(
     start: number,
     end: number,
     spotsStart: number,
@@ -112,27 +115,29 @@ class Search {
     const { stack, budget } = this;
     if (budget.left < 0) return 0;
     budget.left -= NODE_COST;
-    // The spots that can tell something, safest first, each with its blasts in the upper bits.
+    // Push the spots that can show two different numbers, sorted by how many layouts have a bomb
+    // there. That count is stored above the spot's index, so that plain comparison sorts the entries.
     let livingEnd = top;
     for (let at = spotsStart; at < spotsEnd; at++) {
       const spot = stack[at] & SPOT_MASK;
       const shown = this.shown[spot];
       let seen = 0;
-      let blasts = 0;
+      let bombLayouts = 0;
       for (let layout = start; layout < end; layout++) {
         const bit = 1 << shown[stack[layout]];
         seen |= bit;
-        blasts += bit >> BLAST;
+        bombLayouts += bit >> SHOWS_BOMB;
       }
       budget.left -= end - start + 4;
-      seen &= (1 << BLAST) - 1;
-      if ((seen & (seen - 1)) === 0) continue;
-      if (blasts === 0) {
+      seen &= (1 << SHOWS_BOMB) - 1;
+      const showsOneNumber = (seen & (seen - 1)) === 0;
+      if (showsOneNumber) continue;
+      if (bombLayouts === 0) {
         const wins = this.winsAfter(spot, start, end, spotsStart, spotsEnd, top, toBeat);
         this.choice = spot;
         return wins;
       }
-      const entry = (blasts << SPOT_BITS) | spot;
+      const entry = (bombLayouts << SPOT_BITS) | spot;
       let place = livingEnd++;
       for (; place > top && stack[place - 1] > entry; place--) stack[place] = stack[place - 1];
       stack[place] = entry;
@@ -171,7 +176,7 @@ class Search {
     const { stack } = this;
     const shown = this.shown[spot];
     // A counting sort. Afterwards stack[top + value] is where the layouts that show `value` end.
-    const partsStart = top + BLAST + 1;
+    const partsStart = top + SHOWS_BOMB + 1;
     for (let at = top; at < partsStart; at++) stack[at] = 0;
     for (let at = start; at < end; at++) stack[top + shown[stack[at]]]++;
     for (let at = top, next = partsStart; at < partsStart; at++) {
@@ -181,17 +186,21 @@ class Search {
     }
     for (let at = start; at < end; at++) stack[stack[top + shown[stack[at]]]++] = stack[at];
     this.budget.left -= NODE_COST + 3 * (end - start);
-    const partsEnd = stack[top + BLAST - 1];
-    let hope = partsEnd - partsStart;
-    for (let value = 0, partStart = partsStart; partStart < partsEnd && hope > toBeat; value++) {
+    const partsEnd = stack[top + SHOWS_BOMB - 1];
+    let mostWins = partsEnd - partsStart;
+    for (
+      let value = 0, partStart = partsStart;
+      partStart < partsEnd && mostWins > toBeat;
+      value++
+    ) {
       const partEnd = stack[top + value];
       if (partEnd === partStart) continue;
-      const others = hope - (partEnd - partStart);
-      hope =
+      const others = mostWins - (partEnd - partStart);
+      mostWins =
         others + this.wins(partStart, partEnd, spotsStart, spotsEnd, partsEnd, toBeat - others);
       partStart = partEnd;
     }
-    return hope;
+    return mostWins;
   }
 }
 

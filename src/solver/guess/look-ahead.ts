@@ -1,15 +1,15 @@
 import { PROVED_BOMB, UNKNOWN } from '../knowledge.ts';
 import { interiorSize } from '../odds/survey.ts';
-import { type Breadth, candidatesOf, isPlainlyDead } from './candidates.ts';
+import { type Breadth, isPlainlyDead, listCandidates } from './candidates.ts';
 import type { Supposed, Supposer } from './suppose.ts';
 
-/** One number that a guess could show, and where that leaves the player. Dead spots don't count. */
+/** The outcome if a guess shows one number. Spots whose number would tell nothing are left out. */
 export interface Prospect {
   readonly shown: number;
   readonly chance: number;
   /** How many spots it proves safe, up to `ENOUGH`. */
   clears: number;
-  /** One of those has so few unknown neighbours that its number is likely to decide them. */
+  /** Whether one of those has so few unknown neighbours that its number is likely to decide them. */
   hasSharpClear: boolean;
   /** The bomb chances of the safest guesses that it leaves, lowest first, up to `ENOUGH`. */
   readonly risks: number[];
@@ -28,7 +28,7 @@ function addRisk(risks: number[], risk: number): void {
   risks[at] = risk;
 }
 
-function prospectOf(shown: number, { chance, knowledge, counts, joined }: Supposed): Prospect {
+function assessProspect(shown: number, { chance, knowledge, counts, joined }: Supposed): Prospect {
   const prospect: Prospect = { shown, chance, clears: 0, hasSharpClear: false, risks: [] };
   const { risks } = prospect;
   const offer = (risk: number, spot?: number): void => {
@@ -60,7 +60,7 @@ function prospectOf(shown: number, { chance, knowledge, counts, joined }: Suppos
 }
 
 /** Returns the prospect of each number that a spot could show. */
-export function prospectsOf(supposer: Supposer, spot: number): Prospect[] {
+export function listProspects(supposer: Supposer, spot: number): Prospect[] {
   const { knowledge, survey } = supposer;
   const fewest = knowledge.countAround(spot, PROVED_BOMB);
   const most = fewest + knowledge.countAround(spot, UNKNOWN);
@@ -69,7 +69,7 @@ export function prospectsOf(supposer: Supposer, spot: number): Prospect[] {
   for (let shown = fewest; shown <= most && unseen > NEGLIGIBLE; shown++) {
     const supposed = supposer.shows(spot, shown);
     if (!supposed) continue;
-    prospects.push(prospectOf(shown, supposed));
+    prospects.push(assessProspect(shown, supposed));
     unseen -= supposed.chance;
   }
   return prospects;
@@ -105,7 +105,7 @@ interface ScoredGuess {
   readonly worth: number;
 }
 
-function worthOf({ clears, hasSharpClear, risks }: Prospect): number {
+function scoreProspect({ clears, hasSharpClear, risks }: Prospect): number {
   if (clears > 0) {
     const laterRisk = clears === 1 ? LONE_CLEAR_FAILS * (risks[0] ?? 0) : 0;
     return PROGRESS[clears - 1] + (hasSharpClear ? SHARP_BONUS : 0) - laterRisk;
@@ -117,7 +117,7 @@ function worthOf({ clears, hasSharpClear, risks }: Prospect): number {
   return worth;
 }
 
-/** The moves whose worth is within `margin` of the best, best first, with no two of one worth. */
+/** Returns the moves that score within `margin` of the best, best first. Of equal ones it keeps one. */
 function bestMoves(
   supposer: Supposer,
   breadth: Breadth,
@@ -127,13 +127,13 @@ function bestMoves(
   const { knowledge, survey, budget } = supposer;
   const moves: ScoredGuess[] = [];
   let bar = 0;
-  for (const spot of candidatesOf(knowledge, survey, breadth)) {
+  for (const spot of listCandidates(knowledge, survey, breadth)) {
     const boost = 1 / (1 - RELIEF_WEIGHT * (relief?.get(spot) ?? 0));
     if ((1 - survey.chances[spot]) * HIGHEST_WORTH * boost < bar) continue;
-    const prospects = prospectsOf(supposer, spot);
+    const prospects = listProspects(supposer, spot);
     if (budget.left < 0) break;
     let sum = 0;
-    for (const prospect of prospects) sum += prospect.chance * worthOf(prospect);
+    for (const prospect of prospects) sum += prospect.chance * scoreProspect(prospect);
     // Rounded, so that moves that mirror each other come out equal.
     const worth = Math.round(sum * boost * 1e9) / 1e9;
     if (moves.every((move) => move.worth !== worth)) moves.push({ spot, prospects, boost, worth });
@@ -144,13 +144,15 @@ function bestMoves(
     .sort((first, second) => second.worth - first.worth);
 }
 
-/** The worth of the best move after a prospect. */
-function worthOfReply(supposer: Supposer, spot: number, prospect: Prospect): number {
+/** Returns the score of the best move after a prospect. */
+function scoreReply(supposer: Supposer, spot: number, prospect: Prospect): number {
   const { shown, chance, clears } = prospect;
-  if (clears === ENOUGH) return worthOf(prospect);
+  if (clears === ENOUGH) return scoreProspect(prospect);
   const next = chance < RARE ? undefined : supposer.after(spot, shown);
   const reply = next && bestMoves(next, REPLIES, 0).at(0);
-  return reply?.worth ?? worthOf(prospect) * (clears > 0 ? TYPICAL.afterClear : TYPICAL.afterGuess);
+  return (
+    reply?.worth ?? scoreProspect(prospect) * (clears > 0 ? TYPICAL.afterClear : TYPICAL.afterGuess)
+  );
 }
 
 /**
@@ -162,7 +164,7 @@ export function lookAhead(supposer: Supposer, relief: Map<number, number>): numb
   if (rivals.length < 2) return rivals.at(0)?.spot;
   const worths = rivals.map(({ spot, prospects, boost }) =>
     prospects.reduce(
-      (sum, prospect) => sum + boost * prospect.chance * worthOfReply(supposer, spot, prospect),
+      (sum, prospect) => sum + boost * prospect.chance * scoreReply(supposer, spot, prospect),
       0,
     ),
   );

@@ -3,7 +3,7 @@ import { type Position, protectedCells, protectionOf } from '../../engine/positi
 import { Knowledge, UNKNOWN } from '../knowledge.ts';
 import { logChoose } from '../odds/weights.ts';
 import { MAX_SEARCH_SPOTS, searchGameTree } from './game-tree.ts';
-import { BLAST, type Layouts, listLayouts } from './layouts.ts';
+import { type Layouts, listLayouts, SHOWS_BOMB } from './layouts.ts';
 
 export interface Opening {
   readonly cell: number;
@@ -37,7 +37,7 @@ function distinctCells({ rows, cols }: Size): number[] {
 
 function withoutBombsOn({ count, shown }: Layouts, cells: number[]): Layouts {
   const isKept = Array.from({ length: count }, (_, layout) =>
-    cells.every((cell) => shown[cell][layout] !== BLAST),
+    cells.every((cell) => shown[cell][layout] !== SHOWS_BOMB),
   );
   const kept = shown.map((values) => values.filter((_, layout) => isKept[layout]));
   return { count: kept[0].length, shown: kept };
@@ -64,15 +64,14 @@ function searchOpening(position: Position): Opening | undefined {
   if (!layouts) return undefined;
   let best = { cell: 0, winChance: 0 };
   for (const cell of new Set([usualOpening(position).cell, ...distinctCells(position)])) {
-    // A protected clear leaves the layouts that spare it, all equally likely. Any other must
-    // survive.
+    // A protected clear can't lose, so its chance is out of only the layouts that spare its cells.
     const freed = protectedCells(position, cell);
     const left = withoutBombsOn(layouts, [cell, ...freed]);
-    const outOf = freed.length > 0 ? left.count : layouts.count;
-    const toBeat = Math.floor(best.winChance * outOf + ROUNDING);
+    const layoutsInPlay = freed.length > 0 ? left.count : layouts.count;
+    const toBeat = Math.floor(best.winChance * layoutsInPlay + ROUNDING);
     const play = searchGameTree(left, budget, toBeat);
     if (!play) return undefined;
-    if (play.wins > toBeat) best = { cell, winChance: play.wins / outOf };
+    if (play.wins > toBeat) best = { cell, winChance: play.wins / layoutsInPlay };
     if (best.winChance === 1) break;
   }
   return best;

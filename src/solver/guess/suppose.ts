@@ -32,9 +32,7 @@ export class Supposer {
     this.scratch = new Knowledge(knowledge.size, 0);
   }
 
-  /**
-   * Returns the position if a spot is cleared and shows a number, or undefined as `recount` does.
-   */
+  /** Returns the position after a spot shows a number, if that is possible and within the budget. */
   shows(spot: number, shown: number): Supposed | undefined {
     this.scratch.copyFrom(this.knowledge).reveal(spot, shown);
     return this.recount(spot);
@@ -75,7 +73,8 @@ export class Supposer {
     const countAround = (clue: number): boolean => {
       if (scratch.open[clue] === 0 || finder.hasSeen(clue)) return true;
       const count = surveyor.count(scratch, finder.regionOf(scratch, clue), budget);
-      return typeof count !== 'string' && counts.push(count) > 0;
+      if (typeof count !== 'string') counts.push(count);
+      return typeof count !== 'string';
     };
     finder.startRound();
     if (newClue !== undefined && !countAround(newClue)) return undefined;

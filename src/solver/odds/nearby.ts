@@ -36,7 +36,8 @@ export class Nearby {
     for (let at = 0; at < SIDE * SIDE; at++) {
       const down = Math.floor(at / SIDE) - REACH - 1;
       const right = (at % SIDE) - REACH - 1;
-      const [row, col] = [middle.row + down, middle.col + right];
+      const row = middle.row + down;
+      const col = middle.col + right;
       const near = row * position.cols + col;
       const isInside = row >= 0 && row < position.rows && col >= 0 && col < position.cols;
       const state = isInside ? knowledge.state[knowledge.spotOf(near)] : undefined;

@@ -223,7 +223,7 @@ export interface Chances {
 }
 
 /** Each cell's chance of being a bomb, with every layout that fits the numbers equally likely. */
-export function chancesOf(position: Position): Chances {
+export function computeChances(position: Position): Chances {
   const { cols, playerGrid } = position;
   const knowledge = Knowledge.of(position);
   deduce(knowledge);

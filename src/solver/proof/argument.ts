@@ -11,7 +11,7 @@ const WORK = 400_000;
 const MAX_RULES = 60;
 
 /** Returns the tightest bound that `rule` puts on `cells`, helped by other rules to a depth. */
-function boundOf(
+function tightestBound(
   { rule, cells, isLower }: Pick<Bound, 'rule' | 'cells' | 'isLower'>,
   rules: readonly Rule[],
   depth: number,
@@ -26,7 +26,7 @@ function boundOf(
       const shared = others.filter((cell) => helpers[at].cells.includes(cell));
       if (shared.length === 0) continue;
       const question = { rule: helpers[at], cells: shared, isLower: !isLower };
-      const part = boundOf(question, helpers, depth - 1, budget);
+      const part = tightestBound(question, helpers, depth - 1, budget);
       if (isLower ? part.bombs >= shared.length : part.bombs <= 0) continue;
       const rest = cover(without(others, shared), at + 1);
       const bombs = rest.bombs - part.bombs;
@@ -67,7 +67,7 @@ function findBound(
   for (let depth = 0; depth < Math.min(rules.length, MAX_DEPTH); depth++) {
     for (const order of orders) {
       for (const rule of roots) {
-        const bound = boundOf({ rule, cells, isLower }, order, depth, budget);
+        const bound = tightestBound({ rule, cells, isLower }, order, depth, budget);
         if (isLower ? bound.bombs >= bombs : bound.bombs <= bombs) return bound;
       }
     }

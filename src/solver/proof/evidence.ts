@@ -91,11 +91,14 @@ export class Evidence {
     const { marks } = this.read();
     const known = [...facts.keys()].filter(usable);
     const proved = known.filter((cell) => facts.get(cell)).length;
-    const cells = [...goals];
+    const cells: number[] = [];
     const isListed = new Uint8Array(playerGrid.length);
-    for (const goal of goals) isListed[goal] = 1;
-    for (const rule of rules)
-      for (const cell of rule.cells) if (isListed[cell]++ === 0) cells.push(cell);
+    const list = (cell: number) => {
+      if (!isListed[cell]) cells.push(cell);
+      isListed[cell] = 1;
+    };
+    goals.forEach(list);
+    for (const rule of rules) for (const cell of rule.cells) list(cell);
     const unknown = playerGrid.length - position.clearedCount - marks - known.length;
     const count = {
       source: COUNT,
