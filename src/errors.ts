@@ -64,6 +64,7 @@ export class GameError extends Error {
 
 /**
  * Prefixes a `GameError` with where it arose, as in `Line 3: ...`. Returns other errors unchanged.
+ * `code` is for the parsers of numbers, cells and rows, which serve every kind of input.
  */
 export function withContext(error: unknown, place: string, code?: ErrorCode): unknown {
   if (!(error instanceof GameError)) return error;

@@ -68,13 +68,14 @@ function checkNumbers(rows: Row[], board: Board): void {
 
 /** Parses a board in any of the notations that people write. */
 export function parseBoard(text: string): Board {
-  if (/^\s*\{\s*"/.test(text)) throw new GameError('usage', 'It is a JSON object. Give its rows.');
+  if (/^\s*\{\s*"/.test(text))
+    throw new GameError('bad-board', 'It is a JSON object. Give its rows.');
   const { rows, bombs: stated } = withAdvice(PLAIN_FORM, () => readRows(plainLines(text), DIALECT));
   const board = withAdvice(PLAIN_FORM, () => readCells(rows));
   const bombs = countCells(board.answerGrid, 1);
   checkBombs(board, bombs);
   if ((stated ?? bombs) === bombs) return board;
-  throw new GameError('usage', `Its size line has ${stated} for the bombs, not ${bombs}.`);
+  throw new GameError('bad-board', `Its size line has ${stated} for the bombs, not ${bombs}.`);
 }
 
 /** The inverse of `parseBoard`. */

@@ -39,7 +39,7 @@ function decodeBombs(hex: string, isMasked: boolean, cells: number): Uint8Array 
   const digits = Math.ceil(cells / 4);
   if (hex.length !== digits) {
     throw new GameError(
-      'usage',
+      'bad-game-id',
       `A board of that size takes ${digits} hex digits, not ${hex.length}. Copy the whole ID.`,
     );
   }
@@ -78,7 +78,7 @@ export function parseGameId(text: string): GivenBoard {
   const match = GAME_ID.exec(id);
   if (!match) {
     throw new GameError(
-      'usage',
+      'bad-game-id',
       /#|:r/.test(id)
         ? 'An ID with "#" or ":r" holds no layout. Make the first click in Mines, then copy the ID from Game > Specific.'
         : 'Expected COLSxROWS:COL,ROW,mHEX, such as 9x9:8,0,m73094da48f92ca80f4af8.',
@@ -93,7 +93,7 @@ export function parseGameId(text: string): GivenBoard {
   checkBombs(size, bombs);
   if (statedBombs !== undefined && Number(statedBombs) !== bombs) {
     throw new GameError(
-      'usage',
+      'bad-game-id',
       `It says n${Number(statedBombs)} but holds ${bombs}. Copy it again.`,
     );
   }
@@ -104,7 +104,10 @@ export function parseGameId(text: string): GivenBoard {
   if (!place) return { ...size, answerGrid };
   const start = checkedCell(size, place);
   if (answerGrid[start]) {
-    throw new GameError('usage', `Its start cell, ${placeName(place)}, is a bomb. Copy it again.`);
+    throw new GameError(
+      'bad-game-id',
+      `Its start cell, ${placeName(place)}, is a bomb. Copy it again.`,
+    );
   }
   return { ...size, answerGrid, start };
 }

@@ -21,7 +21,7 @@ export function parseMbf(bytes: Uint8Array): Board {
   const length = HEADER_BYTES + 2 * bombs;
   if (bytes.length !== length) {
     throw new GameError(
-      'usage',
+      'bad-board',
       `As MBF with ${counted(bombs, 'bomb')} it would have ${length} bytes, not ${bytes.length}. Give a whole MBF file, or text saved as UTF-8. Replays such as AVF are not read.`,
     );
   }
@@ -32,7 +32,8 @@ export function parseMbf(bytes: Uint8Array): Board {
   for (let at = HEADER_BYTES; at < length; at += 2) {
     const [col, row] = bytes.subarray(at, at + 2);
     const cell = checkedCell(size, { row, col });
-    if (answerGrid[cell]) throw new GameError('usage', `It lists the bomb at ${row},${col} twice.`);
+    if (answerGrid[cell])
+      throw new GameError('bad-board', `It lists the bomb at ${row},${col} twice.`);
     answerGrid[cell] = 1;
   }
   return { rows, cols, answerGrid };

@@ -111,7 +111,7 @@ function readJson(text: string): WrittenPosition {
   const { playedGrid, playerGrid, bombs, firstClear } =
     parseBoundedObject(text, VALUES_OF_A_REPORT)?.values ?? {};
   if (playerGrid !== undefined) return { playerGrid: playedGrid ?? playerGrid, bombs, firstClear };
-  throw new GameError('usage', `This JSON has no "playerGrid". Give only its list of rows.`);
+  throw new GameError('bad-position', `This JSON has no "playerGrid". Give only its list of rows.`);
 }
 
 /** Parses a position from any game, or from our own output. */

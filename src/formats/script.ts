@@ -104,10 +104,10 @@ function parseAction(verb: string, rest: string): Action {
       return { verb: 'undo', count: operands === '' ? 1 : parseWhole('undo', operands, 1) };
     case 'finish':
       if (operands === '') return { verb: 'finish' };
-      throw new GameError('usage', `finish takes nothing after it, not ${quoted(operands)}.`);
+      throw new GameError('bad-script', `finish takes nothing after it, not ${quoted(operands)}.`);
     default:
       throw new GameError(
-        'usage',
+        'bad-script',
         `Expected move, clear, mark, chord, undo, finish or a # comment, not ${quoted(verb)}.`,
         { isBadVerb: true },
       );
@@ -182,7 +182,7 @@ function parseInstruction(
   if (word !== 'new' && word !== 'reset' && !LOOKS.includes(word)) return parseAction(verb, rest);
   if (word === 'new' || (word === 'reset' && !isFirst) || (!isLast && LOOKS.includes(word)))
     throw new GameError(
-      'usage',
+      'bad-script',
       `${word} can't stand ${word === 'new' ? 'in a script' : 'here'}. ${SCRIPT_RULE}`,
       { isBadVerb: true },
     );
@@ -194,7 +194,10 @@ function parseInstruction(
     return { verb: word, same: operands !== '' };
   if (operands === '') return { verb: word } as Look;
   const allowed = word === 'reset' ? 'only --same' : 'nothing after it';
-  throw new GameError('usage', `In a script, ${word} takes ${allowed}, not ${quoted(operands)}.`);
+  throw new GameError(
+    'bad-script',
+    `In a script, ${word} takes ${allowed}, not ${quoted(operands)}.`,
+  );
 }
 
 /** Parses a script lazily, line by line, so that a long one is never in memory twice. */

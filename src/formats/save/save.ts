@@ -57,7 +57,7 @@ function coveredBySeal(fields: Omit<SaveFields, 'sealed'>, bombs: number): strin
 }
 
 function plainSecret({ answerGrid, seed, seedDrawn }: SaveFields): Secret {
-  if (!answerGrid) throw new GameError('usage', '"answerGrid" is missing.');
+  if (!answerGrid) throw new GameError('save-invalid', '"answerGrid" is missing.');
   return parseSecret(answerGrid, { seed, seedDrawn: seedDrawn === true });
 }
 
@@ -168,7 +168,7 @@ function inField<Value>(field: keyof SaveFields, read: () => Value): Value {
 }
 
 function refuse(field: keyof SaveFields, message: string): never {
-  throw new GameError('usage', `"${field}": ${message}`);
+  throw new GameError('save-invalid', `"${field}": ${message}`);
 }
 
 function checkedSize(field: keyof SaveFields, rows: readonly string[]): Size {

@@ -89,11 +89,11 @@ export function parseSaveFields(text: string): {
   fields: SaveFields;
   userFields: Map<string, string>;
 } {
-  if (!/\S/.test(text)) throw new GameError('usage', 'It is empty.');
+  if (!/\S/.test(text)) throw new GameError('save-invalid', 'It is empty.');
   const json = parseBoundedObject(text);
   if (!json) {
     throw new GameError(
-      'usage',
+      'save-invalid',
       'It is not a JSON object with "version", "answerGrid" and "playerGrid".',
     );
   }
@@ -110,7 +110,7 @@ export function parseSaveFields(text: string): {
   if (!result.success) {
     const [issue] = result.issues;
     const problem = issue.input === undefined ? 'is missing' : issue.message;
-    throw new GameError('usage', `"${v.getDotPath(issue)}" ${problem}.`);
+    throw new GameError('save-invalid', `"${v.getDotPath(issue)}" ${problem}.`);
   }
   const userFields = new Map<string, string>();
   for (const [name, value] of json.texts) {

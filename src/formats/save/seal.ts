@@ -68,7 +68,7 @@ export function unseal(keys: SealKeys, { nonce, secret, tag }: Sealed, covered: 
     return Buffer.concat([decipher.update(strictBase64(secret)), decipher.final()]).toString();
   } catch {
     throw new GameError(
-      'usage',
+      'save-invalid',
       'It was edited after it was sealed: only fields of your own may change.',
     );
   }
