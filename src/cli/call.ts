@@ -8,13 +8,12 @@ import { unknownPlaceholders } from '../render/markdown.ts';
 import { describeReplaced, type Summary } from '../render/messages.ts';
 import { leftOut, type RenderOptions, rendererOf } from '../render/render.ts';
 import type { Report } from '../render/report.ts';
-import { themeOf } from '../render/text/theme.ts';
 import type { SaveStore } from '../store/save-file.ts';
 import { fileStore, pipeStore } from '../store/save-file.ts';
 import { pathWord } from '../store/system.ts';
 import { listed, sentences } from '../words.ts';
 import type { Io, Output } from './io.ts';
-import { PIPE, statedWidth, wantsColour, writeTo } from './io.ts';
+import { chooseTheme, PIPE, statedWidth, writeTo } from './io.ts';
 import type { GivenOptions, SharedOptions } from './options.ts';
 import { flagOf, resolveOptions } from './options.ts';
 
@@ -149,7 +148,7 @@ export class Call {
       );
     }
     return {
-      theme: themeOf(wantsColour(colour, this.io.env, output)),
+      theme: chooseTheme(colour, this.io.env, output),
       width: statedWidth(output, this.io.env),
       height: output.kind() === 'terminal' ? output.rows() || Number.POSITIVE_INFINITY : undefined,
       saveWord: save && pathWord(save),

@@ -1,5 +1,6 @@
 import { GameError, systemReason } from '../errors.ts';
 import { USUAL_WIDTH } from '../render/text/layout.ts';
+import { type Theme, themeOf } from '../render/text/theme.ts';
 import { kindOf, readAll, readPath, TOO_LARGE, writeAll } from '../store/streams.ts';
 
 export interface Output {
@@ -72,6 +73,9 @@ export const PIPE = '-';
 export const COLOUR_CHOICES = ['auto', 'always', 'never'] as const;
 export type ColourChoice = (typeof COLOUR_CHOICES)[number];
 
+/** The variables of the CI systems whose log is a pipe, but shows colour. */
+const COLOURED_LOGS = ['GITHUB_ACTIONS', 'GITLAB_CI', 'TF_BUILD', 'DRONE'];
+
 function isOn(value: string | undefined): boolean {
   return Boolean(value) && value !== '0' && value !== 'false';
 }
@@ -86,9 +90,13 @@ export function wantsColour(
   if (env.FORCE_COLOR) return isOn(env.FORCE_COLOR);
   if (env.NO_COLOR || env.TERM === 'dumb') return false;
   const kind = output.kind();
-  return (
-    kind === 'terminal' || (kind === 'pipe' && (isOn(env.GITHUB_ACTIONS) || isOn(env.GITLAB_CI)))
-  );
+  const isLog = COLOURED_LOGS.some((name) => isOn(env[name])) || env.CI === 'woodpecker';
+  return kind === 'terminal' || (kind === 'pipe' && isLog);
+}
+
+/** Returns the styles for an output. The log of Azure Pipelines shows only the basic colours. */
+export function chooseTheme(choice: ColourChoice, env: Io['env'], output: Output): Theme {
+  return themeOf(wantsColour(choice, env, output), isOn(env.TF_BUILD));
 }
 
 const TOO_LARGE_CODES = {

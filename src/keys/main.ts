@@ -2,7 +2,7 @@ import { isatty } from 'node:tty';
 import { version } from '../../package.json';
 import { reportFailure } from '../cli/failure.ts';
 import type { Io } from '../cli/io.ts';
-import { PIPE, processIo, wantsColour } from '../cli/io.ts';
+import { chooseTheme, PIPE, processIo } from '../cli/io.ts';
 import { parseNewArguments } from '../cli/new-options.ts';
 import { resolveOptions } from '../cli/options.ts';
 import { GameError, ignoreSystemErrors } from '../errors.ts';
@@ -10,7 +10,6 @@ import type { Game } from '../game/game.ts';
 import { loadGame, type StartOptions, startGame } from '../game/saves.ts';
 import { describeReplaced, describeStatus } from '../render/messages.ts';
 import { text } from '../render/text/layout.ts';
-import { themeOf } from '../render/text/theme.ts';
 import type { SaveStore } from '../store/save-file.ts';
 import { fileStore } from '../store/save-file.ts';
 import { IS_WINDOWS } from '../store/system.ts';
@@ -76,7 +75,7 @@ async function play(
   if (savePath === PIPE)
     throw new GameError('usage', 'Playing by keyboard needs a save on disk. Name one with --save.');
   const player = loadPlayer(fileStore(savePath, wait), key, start, describesGame);
-  const theme = themeOf(wantsColour(colour, io.env, io.stdout));
+  const theme = chooseTheme(colour, io.env, io.stdout);
   const exitCode = await playByKeys(player, new Screen(theme), savePath);
   // The last board stays in sight, if it fits.
   const { report } = player.scene();

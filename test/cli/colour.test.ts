@@ -6,6 +6,10 @@ test.each([
   ['', 'pipe', {}, false],
   ['', 'pipe', { GITHUB_ACTIONS: 'true' }, true],
   ['', 'pipe', { GITLAB_CI: 'true' }, true],
+  ['', 'pipe', { TF_BUILD: 'True' }, true],
+  ['', 'pipe', { DRONE: 'true' }, true],
+  ['', 'pipe', { CI: 'woodpecker' }, true],
+  ['', 'pipe', { CI: 'true' }, false],
   ['', 'file', { GITHUB_ACTIONS: 'true' }, false],
   ['', 'pipe', { GITHUB_ACTIONS: 'true', NO_COLOR: '1' }, false],
   ['', 'terminal', { NO_COLOR: '1' }, false],
@@ -20,4 +24,14 @@ test.each([
   ['--color always -f markdown', 'terminal', {}, false],
 ])('"%s" to a %s with %j: colour is %s', async (flags, kind, env, isColoured) => {
   expect((await newCli()(`new ${flags}`, { kind, env })).out.includes('\x1b[')).toBe(isColoured);
+});
+
+test('Azure Pipelines gets only the basic colours', async () => {
+  const cli = newCli();
+  await cli('new beginner --seed 225');
+  await cli('auto --steps 4');
+  const { out } = await cli('hint', { env: { TF_BUILD: 'True' } });
+  const codes = new Set(out.match(/(?<=\[)[\d;]+(?=m)/g));
+  expect([...codes].filter((code) => !/^(1|22|[349]\d|10\d)$/.test(code))).toEqual([]);
+  expect(codes.size).toBeGreaterThan(8);
 });

@@ -3,11 +3,6 @@ import { Chalk } from 'chalk';
 /** Styles one line of text, and closes the style after it. */
 export type Paint = (text: string) => string;
 
-/**
- * Chalk's level for 256 colours. We never detect it, since CI logs show them but report no support.
- */
-const COLOUR_LEVEL = 2;
-
 export const plain: Paint = (text) => text;
 
 /**
@@ -42,16 +37,29 @@ export interface Theme {
   readonly bad: Paint;
 }
 
-/** Returns the styles. Without colour, each leaves its text unchanged. */
-export function themeOf(isColoured = false): Theme {
-  const chalk = isColoured ? new Chalk({ level: COLOUR_LEVEL }) : undefined;
-  const onGround = (ink: number, ground: number) => chalk?.ansi256(ink).bgAnsi256(ground) ?? plain;
+/** Returns the red, green and blue of one of the 256 colours, past the basic 16. */
+function toRgb(colour: number): [number, number, number] {
+  const grey = 8 + 10 * (colour - 232);
+  const level = (step: number) => [0, 95, 135, 175, 215, 255][Math.floor((colour - 16) / step) % 6];
+  return colour >= 232 ? [grey, grey, grey] : [level(36), level(6), level(1)];
+}
+
+/**
+ * Returns the styles. Without colour, each leaves its text unchanged. `isBasic` takes the nearest of
+ * the basic 16 colours. Chalk's own detection is no use, since CI logs report no support.
+ */
+export function themeOf(isColoured = false, isBasic = false): Theme {
+  const chalk = isColoured ? new Chalk({ level: isBasic ? 1 : 2 }) : undefined;
+  const inInk = (colour: number, base = chalk) =>
+    isBasic ? base?.rgb(...toRgb(colour)) : base?.ansi256(colour);
+  const onGround = (ink: number, ground: number) =>
+    (isBasic ? inInk(ink)?.bgRgb(...toRgb(ground)) : inInk(ink)?.bgAnsi256(ground)) ?? plain;
   return {
-    digits: DIGIT_COLOURS.map((colour) => chalk?.bold.ansi256(colour) ?? plain),
+    digits: DIGIT_COLOURS.map((colour) => inInk(colour, chalk?.bold) ?? plain),
     heat: HEAT_COLOURS.map((colour) => onGround(BLACK, colour)),
     groups: GROUP_COLOURS.map((colour) => onGround(BLACK, colour)),
-    faint: chalk?.ansi256(GREY) ?? plain,
-    shaded: chalk?.ansi256(SLATE) ?? plain,
+    faint: inInk(GREY) ?? plain,
+    shaded: inInk(SLATE) ?? plain,
     clue: onGround(BLACK, 153),
     strong: chalk?.bold ?? plain,
     mark: onGround(BLACK, 220),
