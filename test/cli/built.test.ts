@@ -152,3 +152,15 @@ test('the stack of a bug names the sources', async () => {
     expect.stringMatching(/This is a bug.*\n {4}at src\/store\/lock\.ts:\d+\n/s),
   ]);
 });
+
+test.each(['minesweeper', 'minesweeper-keys'])('%s names a Node that is too old', async (name) => {
+  const folder = newFolder();
+  writeFileSync(
+    join(folder, 'old.cjs'),
+    `Object.defineProperty(process.versions, 'node', { value: '18.20.0' });`,
+  );
+  expect(await shell(folder, `NODE_OPTIONS='-r ./old.cjs' ${name} --help`)).toMatchObject({
+    code: 5,
+    err: expect.stringMatching(/needs Node 20.20 or later/),
+  });
+});

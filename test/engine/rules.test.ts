@@ -180,3 +180,8 @@ describe('the end', () => {
     expect([gridOf(game), game.view().remainingBombs]).toEqual(['1xxxM0', 1]);
   });
 });
+
+test('a chord that sets off two bombs names the first', () => {
+  const game = play(gameOf('x.x/.../...'), 'clear 1 1', 'mark 2,0 2,2');
+  expect(game.chord(1, 1)).toMatchObject({ kind: 'exploded', row: 0, col: 0 });
+});

@@ -9,7 +9,7 @@ import { yamlWith } from '../helpers/docs.ts';
 import { newFolder, ROOT } from '../helpers/folders.ts';
 import { gameOf, KEY, movesOf } from '../helpers/games.ts';
 import { serve } from '../helpers/git-server.ts';
-import { needs, start } from '../helpers/processes.ts';
+import { ENV, needs, shell, start } from '../helpers/processes.ts';
 import { git, newRepository, titlesIn, writeFiles } from '../helpers/repository.ts';
 
 // The docs' workflows as they are printed, on the real runners' local twins.
@@ -221,5 +221,17 @@ test('a Node that is too old is named', async () => {
   expect(await start(folder, process.execPath, ['old.mjs', 'action']).done).toMatchObject({
     code: 1,
     err: expect.stringMatching(/^::error::minesweeper needs Node 20.20 or later.*setup-node.*\n$/),
+  });
+});
+
+test("the project's own workflow passes actionlint, and its game is won", async (context) => {
+  needs(context, 'actionlint');
+  const path = join(ROOT, '.github/workflows/test.yml');
+  execFileSync('actionlint', [path], { env: ENV });
+  const script = readFileSync(path, 'utf8').split('run: |\n')[1];
+  const folder = newFolder();
+  expect(await shell(folder, `set -e\n${script}`, { RUNNER_TEMP: folder })).toMatchObject({
+    code: 0,
+    out: expect.stringContaining('YOU WON'),
   });
 });

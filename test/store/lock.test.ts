@@ -1,0 +1,37 @@
+import { readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { SaveLock } from '../../src/store/lock.ts';
+import { newFolder } from '../helpers/folders.ts';
+import { refusalOf } from '../helpers/games.ts';
+
+/** Returns a save, and a lock on it whose claim is dated some seconds from now. */
+function heldSave(seconds) {
+  const path = join(newFolder(), 'game.json');
+  writeFileSync(path, 'old');
+  const holder = new SaveLock(path, 0);
+  holder.acquire();
+  const claim = join(`${path}.lock`, readdirSync(`${path}.lock`)[0]);
+  utimesSync(claim, 0, Date.now() / 1000 + seconds);
+  return { path, holder };
+}
+
+test('a holder that was evicted cannot write while the next one holds the lock', () => {
+  const { path, holder } = heldSave(-60);
+  const next = new SaveLock(path, 0);
+  next.acquire();
+  expect(refusalOf(() => holder.commit(Buffer.from('stale')))?.code).toBe('save-busy');
+  holder.release();
+  expect(readFileSync(path, 'utf8')).toBe('old');
+  next.commit(Buffer.from('new'));
+  next.release();
+  expect(readFileSync(path, 'utf8')).toBe('new');
+});
+
+test.each([
+  [60, undefined],
+  [2, 'save-busy'],
+])('a claim that is dated %i s ahead gives the next caller %s', (seconds, code) => {
+  const { path } = heldSave(seconds);
+  expect(refusalOf(() => new SaveLock(path, 0).acquire())?.code).toBe(code);
+});
