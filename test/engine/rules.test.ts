@@ -185,3 +185,16 @@ test('a chord that sets off two bombs names the first', () => {
   const game = play(gameOf('x.x/.../...'), 'clear 1 1', 'mark 2,0 2,2');
   expect(game.chord(1, 1)).toMatchObject({ kind: 'exploded', row: 0, col: 0 });
 });
+
+test('the cells after a winning clear are skipped', () => {
+  expect(play(gameOf('.x', 'any', { autoFinish: true }), 'clear 0,0 0,1').status).toBe('won');
+});
+
+test('a refused move leaves the cursor where it was', () => {
+  const game = play(gameOf('.x.'), 'mark 0 1', 'move 0 2');
+  expect([codeOf(game, 'clear 0 1'), refusalOf(() => game.clear(0, 1)).code]).toEqual([
+    'cell-marked',
+    'cell-marked',
+  ]);
+  expect(game.view().cursor).toEqual({ row: 0, col: 2 });
+});

@@ -204,6 +204,7 @@ describe('what we print, we read', () => {
     [16, 16, 'text', 80],
     [9, 9, 'text', 80],
     [5, 60, 'text', 50],
+    [9, 20, 'text', 30],
     [9, 9, 'markdown', 80],
   ])('%ix%i in %s is never read in part', async (rows, cols, format, columns) => {
     const game = dealt({ rows, cols, bombs: Math.floor((rows * cols) / 7) }, 45);
@@ -211,11 +212,11 @@ describe('what we print, we read', () => {
     const cli = await cliOn('x.');
     cli.file('game.json', makeSave(game));
     const { out } = await cli(`show -f ${format}`, { kind: 'terminal', columns, rows: 50 });
-    const { bombs } = game.view();
+    const edges = ['top', 'bottom', 'left', 'right'];
     const lines = out.split('\n');
     const parts = lines.flatMap((_, at) => [lines.slice(0, at), lines.slice(at)]);
     const texts = parts.map((part) => part.join('\n'));
-    const read = texts.filter((text) => !refusalOf(() => odds({ ...parsePosition(text), bombs })));
+    const read = texts.filter((text) => !refusalOf(() => odds({ ...parsePosition(text), edges })));
     expect(new Set(read.map((text) => positionOf(text)))).toEqual(new Set([gridOf(game)]));
     expect(refusalOf(() => parsePosition(lines.slice(0, 6).join('\n'))).message).toMatch(/cut off/);
   });

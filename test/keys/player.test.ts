@@ -142,3 +142,16 @@ test('a hint stays until the board changes, and H again goes to its cell', () =>
   expect(press('h').report).toMatchObject({ hint: { col: 1 }, view: { cursor: { col: 1 } } });
   expect(press('m').report.kind).toBe('game');
 });
+
+test('a group of a hint that is out of sight is spelled out', () => {
+  const { path, player, press } = newPlayer({ preset: 'expert', seed: 'x12' });
+  updateSave(path, (game) => game.auto({ steps: 314 }));
+  press('d');
+  press('h');
+  const textAt = (rows) =>
+    new Screen(themeOf()).layOut(player.scene(), { rows, cols: 200 }).lines.join(' ');
+  expect([textAt(40).includes('A is 0,25'), textAt(10).includes('A is 0,25')]).toEqual([
+    false,
+    true,
+  ]);
+});

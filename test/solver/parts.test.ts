@@ -160,6 +160,7 @@ test.each([
   ['011/01o/01o', '--edges all', false],
   ['1o/oo', '', false],
   ['4o/oo', '', false],
+  ['1M', '', false],
 ])('on %s with "%s", advice to name all edges is %s', async (input, words, isGiven) => {
   for (const command of ['hint', 'odds'])
     expect((await ask(`${command} ${words}`, input)).message.includes('--edges all')).toBe(isGiven);

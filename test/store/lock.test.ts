@@ -1,4 +1,11 @@
-import { readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { SaveLock } from '../../src/store/lock.ts';
@@ -34,4 +41,13 @@ test.each([
 ])('a claim that is dated %i s ahead gives the next caller %s', (seconds, code) => {
   const { path } = heldSave(seconds);
   expect(refusalOf(() => new SaveLock(path, 0).acquire())?.code).toBe(code);
+});
+
+test('a swap is not put back while its copy could still be renamed over it', () => {
+  const path = join(newFolder(), 'game.json');
+  // A folder stands in for a copy that can't be deleted.
+  mkdirSync(join(`${path}.lock`, '999999999-a.copy'), { recursive: true });
+  writeFileSync(join(`${path}.lock`, '999999999-a.swap'), 'restored');
+  expect(refusalOf(() => new SaveLock(path, 0).acquire())?.code).toBe('save-busy');
+  expect(existsSync(`${path}.replaced`)).toBe(false);
 });
