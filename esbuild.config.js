@@ -161,8 +161,9 @@ async function buildCommand() {
     banner: { js: `(function (load, __dirname) { const require = (${lazily})(load);` },
     footer: { js: '})' },
   });
-  const { status } = spawnSync(process.execPath, [join(root, 'esbuild.bytecode.cjs'), filename]);
-  if (status !== 0)
+  const save = (kind) =>
+    spawnSync(process.execPath, [join(root, 'esbuild.bytecode.cjs'), filename, kind]);
+  if (['moves', 'solver'].map(save).some(({ status }) => status !== 0))
     process.stderr.write('No bytecode could be saved, so the command will start more slowly.\n');
 }
 

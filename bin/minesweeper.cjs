@@ -32,9 +32,13 @@ if (!existsSync(filename)) {
  * to touch.
  */
 function readBytecode() {
+  // Either file runs any command, so a wrong pick costs only time.
+  const kind = process.argv.some((word) => /^(hint|odds|auto|review)$/.test(word))
+    ? 'solver'
+    : 'moves';
   try {
     const file = openSync(
-      `${dist}/${process.version}-${process.platform}-${process.arch}.bytecode`,
+      `${dist}/${kind}-${process.version}-${process.platform}-${process.arch}.bytecode`,
     );
     const bytecode = Buffer.allocUnsafe(fstatSync(file).size >> 1);
     const chunk = Buffer.allocUnsafe(65_536);

@@ -34,7 +34,7 @@ async function run(program: Program, argv: readonly string[], io: Io): Promise<v
 /** Runs one command line, and returns its exit code. Never throws. */
 export async function main(argv: readonly string[], io: Io): Promise<number> {
   const call = new Call(io);
-  const program = createProgram(call);
+  const program = createProgram(call, argv[0]);
   try {
     await run(program, argv, io);
     return call.exitCode;

@@ -10,8 +10,17 @@ import { helpText } from './help.ts';
 import { writeTo } from './io.ts';
 import { withSharedOptions } from './options.ts';
 
-/** Declares every command, in the order of the help. The first seven are the whole simple game. */
-export function createProgram(call: Call) {
+/** In the order of the help. The first seven commands are the whole simple game. */
+const GROUPS = [
+  ['The game', addGameCommands],
+  ['More moves', addMoreMoves],
+  ['The solver', addSolverCommands],
+  ['The solver', addSimulateCommand],
+  ['For scripts', addScriptingCommands],
+] as const;
+
+/** Declares the commands. To start sooner, it stops after the group that has `firstWord`. */
+export function createProgram(call: Call, firstWord?: string) {
   const program = withSharedOptions(throwing(new Command('minesweeper')))
     .version(version, '-V, --version', 'print the release')
     .helpCommand(false)
@@ -21,10 +30,9 @@ export function createProgram(call: Call) {
       getOutHasColors: () => false,
     });
   program.hook('preAction', () => call.setOptions(program.opts()));
-  addGameCommands(program.commandsGroup('The game'), call);
-  addMoreMoves(program.commandsGroup('More moves'), call);
-  addSolverCommands(program.commandsGroup('The solver'), call);
-  addSimulateCommand(program, call);
-  addScriptingCommands(program.commandsGroup('For scripts'), call);
+  for (const [title, addCommands] of GROUPS) {
+    addCommands(program.commandsGroup(title), call);
+    if (program.commands.some((command) => command.name() === firstWord)) break;
+  }
   return program;
 }

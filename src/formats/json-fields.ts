@@ -74,7 +74,7 @@ function countLines(text: string, end: number): number {
 }
 
 /** Parses JSON whose size the caller has already limited. */
-export function parseJson(text: string): unknown {
+function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {

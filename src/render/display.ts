@@ -50,7 +50,8 @@ export function displayGrid(report: Report): string[] {
  * are drawn in full. Where the groups of two steps overlap, the hardest step goes first.
  */
 export function drawGroups(report: Report, rows: string[]): Group[] {
-  const proof = report.kind === 'hint' ? report.hint.proof : [];
+  if (report.kind !== 'hint') return [];
+  const { proof } = report.hint;
   const groups = [
     ...(proof[hardestIn(proof)]?.groups ?? []),
     ...proof.flatMap((step) => step.groups),

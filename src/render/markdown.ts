@@ -30,7 +30,7 @@ const HEAT_EMOJI = [
   [100, '🟥'],
 ] as const;
 
-export function emojiOf(symbol: string): string {
+function emojiOf(symbol: string): string {
   return EMOJI[symbol] ?? symbol + KEYCAP;
 }
 

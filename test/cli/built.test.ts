@@ -94,7 +94,7 @@ test.each([
   ['unreadable', (path) => rmSync(path) ?? mkdirSync(path)],
 ])('%s bytecode only makes the command slower', async (_, spoil) => {
   const folder = copyOfPackage('bin', 'dist');
-  const name = readdirSync(join(folder, 'dist')).find((name) => name.endsWith('.bytecode'));
+  const name = readdirSync(join(folder, 'dist')).find((name) => /^moves.*bytecode$/.test(name));
   spoil(join(folder, 'dist', name));
   expect(await shell(folder, 'bin/minesweeper new')).toMatchObject({ code: 0, err: '' });
 });
@@ -104,7 +104,8 @@ test("the move that makes the bytecode touches no save of the user's", async () 
   const files = () => readdirSync(folder, { recursive: true }).sort();
   await shell(folder, 'minesweeper new');
   const before = [files(), readFileSync(join(folder, 'saves/game.json'), 'utf8')];
-  const build = 'rm dist/*.bytecode; node esbuild.bytecode.cjs "$PWD/dist/minesweeper.js"';
+  const build =
+    'rm dist/moves-*.bytecode; node esbuild.bytecode.cjs "$PWD/dist/minesweeper.js" moves';
   for (const save of ['', '-', 'saves/game.json'])
     expect(await shell(folder, build, { MINESWEEPER_SAVE: save })).toMatchObject({ code: 0 });
   expect([files(), readFileSync(join(folder, 'saves/game.json'), 'utf8')]).toEqual(before);

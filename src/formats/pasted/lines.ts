@@ -5,9 +5,7 @@ import { checkLine, type Line } from '../text.ts';
 export const TOO_LARGE = `A board has at most ${MAX_GRID_SIZE} rows and columns.`;
 const MAX_LINES = 100_000;
 const MAX_CHARACTERS = 16_000_000;
-const COLOUR = /\p{Cc}(?<!\s)\[[\d;]*[A-Za-z]/gu;
 const TIMESTAMP = /^\d{4}-[\d-]+T[\d:.]+Z(?: \d\d[OE][ +]| |$)/;
-const LETTERS_DATE_OR_FENCE = /\p{L}{2,}|\b20\d\d-\d\d-\d\d\b|^ *(?:```|~~~$)/gu;
 
 export function refuse({ number }: { number: number }, message: string): never {
   throw new GameError('usage', `Line ${number}: ${message}`);
@@ -29,9 +27,10 @@ export function plainLines(text: string): Line[] {
   if (text.length > MAX_CHARACTERS || texts.length > MAX_LINES)
     throw new GameError('usage', `There is too much text for one grid. ${TOO_LARGE}`);
   if (texts.at(-1) === '') texts.pop();
+  const colour = /\p{Cc}(?<!\s)\[[\d;]*[A-Za-z]/gu;
   return texts.map((line, at) => ({
     number: at + 1,
-    text: normalised(line).replace(COLOUR, '').replace(TIMESTAMP, ''),
+    text: normalised(line).replace(colour, '').replace(TIMESTAMP, ''),
   }));
 }
 
@@ -40,7 +39,8 @@ export function plainLines(text: string): Line[] {
  * letters that are no `symbols`, so it can't be cells: a grid has at most one unknown symbol.
  */
 export function findWord(text: string, symbols: readonly string[]): number {
-  for (const { 0: match, index } of text.toLowerCase().matchAll(LETTERS_DATE_OR_FENCE)) {
+  const lettersDateOrFence = /\p{L}{2,}|\b20\d\d-\d\d-\d\d\b|^ *(?:```|~~~$)/gu;
+  for (const { 0: match, index } of text.toLowerCase().matchAll(lettersDateOrFence)) {
     if (!/^\p{L}/u.test(match)) return index;
     const unknown = [...new Set(match)].filter((letter) => !symbols.includes(letter));
     if (unknown.length > 1 && !symbols.includes(match)) return index;

@@ -63,8 +63,6 @@ function glyphsOf(theme: Theme): Record<string, Glyph> {
   };
   for (const [at, paint] of theme.digits.entries())
     glyphs[at + 1] = { text: String(at + 1), paint };
-  for (const [at, text] of GROUP_LETTERS.entries())
-    glyphs[text] = { text, paint: theme.groups[at % theme.groups.length] };
   return glyphs;
 }
 
@@ -77,7 +75,7 @@ function boardDrawing(report: Report, theme: Theme): Drawing {
   const legend = symbolsToExplain(symbols).map(([symbol, meaning]) =>
     explained(glyphs[symbol], meaning),
   );
-  if (symbols.some((row) => row.includes(HINTED)))
+  if (report.kind === 'hint' && symbols.some((row) => row.includes(HINTED)))
     legend.push(explained(glyphs[HINTED], 'the hint'));
   if (clues.size > 0) legend.push(explained({ text: '( )', paint: theme.clue }, 'its proof'));
   const hint = report.kind === 'hint' && report.hint.action !== 'finish' ? report.hint : undefined;
@@ -85,6 +83,8 @@ function boardDrawing(report: Report, theme: Theme): Drawing {
   const letters = GROUP_LETTERS.slice(0, names.length).filter((name) =>
     symbols.some((row) => row.includes(name)),
   );
+  for (const text of letters)
+    glyphs[text] = { text, paint: theme.groups[GROUP_LETTERS.indexOf(text) % theme.groups.length] };
   const keys = letters.map((name) => span(name, glyphs[name].paint));
   if (keys.length > 0)
     legend.push(joined([...keys, span(keys.length > 1 ? 'its groups' : 'its group')], ' '));
