@@ -91,7 +91,7 @@ class Telling {
     const left = `${amount(bombs.length > 0 ? 'other bomb' : 'bomb')} ${needs === 1 ? 'is' : 'are'} left`;
     return total === undefined
       ? left
-      : `with ${total - needs} of the ${total} found so far, ${left}`;
+      : `with ${total - needs} of the ${total} bombs found so far, ${left}`;
   }
 
   /** Returns the reason why one rule decides the cells. */
