@@ -119,9 +119,12 @@ export function proofs() {
   const huge = dealt({ rows: 1000, cols: 1000, bombs: 150_000 }, 1, { noGuess: true });
   huge.auto({ steps: 200_000 });
   const { row, col } = hint(huge.view());
+  const stuck = dealt({ rows: 1000, cols: 1000, bombs: 170_000 }, 5);
+  stuck.auto({ steps: 527_758 });
   for (const [name, game, cells] of [
     ['1000x1000', huge, [`${row} ${col}`, '999 999']],
     ['1000x1000 with no marks', unmarked(huge), [`${row} ${col}`]],
+    ['a late 1000x1000, no marks', unmarked(stuck), ['89 469']],
     ['the lattice', lattice(1000), ['500 500']],
   ]) {
     for (const words of ['hint', ...cells.map((cell) => `hint ${cell}`)]) {

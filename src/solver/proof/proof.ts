@@ -62,35 +62,36 @@ export class ProofFinder {
       cells: cellsAt(knowledge.spotsAround(clue, mask)),
       isBomb,
     });
-    const undecided = new Set<number>();
+    const add = (deduction: Deduction) => {
+      const cells = deduction.cells.filter((cell) => !deducedAt.has(cell));
+      for (const cell of cells) {
+        deducedAt.set(cell, deductions.length);
+        evidence.addFact(cell, deduction.isBomb);
+      }
+      if (cells.length > 0) deductions.push({ ...deduction, cells });
+    };
     // A low number rests on few bombs, so it goes first.
-    const shownBy = ({ sources }: Deduction) => position.playerGrid[sources[0]];
+    const shownAt = (clue: number) => position.playerGrid[knowledge.cellOf(clue)];
+    const undecided = new Set<number>();
     while (!isDone()) {
-      let round: Deduction[] = [];
-      for (const clue of new Set(knowledge.changed.splice(0))) {
-        if (decidesAlone(knowledge, clue))
-          round.push(around([clue], clue, open[clue], need[clue] > 0));
-        else undecided.add(clue);
+      const singles: number[] = [];
+      for (const clue of knowledge.changed.splice(0)) {
+        if (decidesAlone(knowledge, clue)) singles.push(clue);
+        else if (open[clue] !== 0) undecided.add(clue);
       }
-      if (round.length === 0) {
-        const pairs = [...undecided].flatMap((clue) => findPair(knowledge, clue) ?? []);
-        round = pairs.flatMap(({ full, empty, fullOwn, emptyOwn }) => [
-          around([full, empty], empty, emptyOwn, false),
-          around([full, empty], full, fullOwn, true),
-        ]);
-        // A number may be in more pairs than the one that was found.
-        undecided.clear();
-        for (const { full, empty } of pairs) undecided.add(full).add(empty);
+      for (const clue of singles.sort((first, second) => shownAt(first) - shownAt(second)))
+        if (open[clue] !== 0) add(around([clue], clue, open[clue], need[clue] > 0));
+      if (singles.length > 0) continue;
+      const pairs = [...undecided].flatMap((clue) => findPair(knowledge, clue) ?? []);
+      // A number may be in more pairs than the one that was found.
+      undecided.clear();
+      for (const { full, empty } of pairs) undecided.add(full).add(empty);
+      pairs.sort((first, second) => shownAt(first.full) - shownAt(second.full));
+      for (const { full, empty, fullOwn, emptyOwn } of pairs) {
+        add(around([full, empty], empty, emptyOwn, false));
+        add(around([full, empty], full, fullOwn, true));
       }
-      if (round.length === 0) round = [this.hardDeduction(goal)];
-      for (const deduction of round.sort((first, second) => shownBy(first) - shownBy(second))) {
-        const cells = deduction.cells.filter((cell) => !deducedAt.has(cell));
-        for (const cell of cells) {
-          deducedAt.set(cell, deductions.length);
-          evidence.addFact(cell, deduction.isBomb);
-        }
-        if (cells.length > 0) deductions.push({ ...deduction, cells });
-      }
+      if (pairs.length === 0) add(this.hardDeduction(goal));
     }
   }
 
@@ -124,6 +125,8 @@ export class ProofFinder {
     const kept: Kept[] = [];
     /** The kept deductions, by the sources that they use. */
     const users = new Map<number, Kept[]>();
+    /** The goal, and the cells beside those sources. Only the count can need any other fact. */
+    const beside = new Set([goal]);
     const rulesFor = ({ sources, cells, at }: Kept) =>
       evidence.rulesFrom(
         sources,
@@ -134,6 +137,7 @@ export class ProofFinder {
       evidence.budget.left > 0 && evidence.forces(rulesFor(user), user.cells, user.isBomb);
     /** Drops a fact if the kept deductions hold without it, and returns whether it stays. */
     const stays = (cell: number) => {
+      if (!beside.has(cell) && !users.has(COUNT)) return false;
       dropped.add(cell);
       const sources = [...neighboursOf(evidence.position, cell), COUNT];
       const isSpare =
@@ -146,8 +150,11 @@ export class ProofFinder {
       if (cells.length === 0) continue;
       const deduction = { ...deductions[at], cells, at };
       kept.push(deduction);
-      for (const source of deduction.sources)
+      for (const source of deduction.sources) {
         users.set(source, [...(users.get(source) ?? []), deduction]);
+        if (at > 0 && source !== COUNT)
+          for (const near of neighboursOf(evidence.position, source)) beside.add(near);
+      }
     }
     return kept.reverse().map((deduction) => {
       const { cells, isBomb } = deduction;
