@@ -62,7 +62,7 @@ export function release() {
   const command = commandAt(RELEASE);
   const simulate = (preset, games) => `simulate --preset ${preset} --seed bench --games ${games}`;
   for (const [name, words, game, limit, rounds] of [
-    ['one move on expert', MOVE, expert, 1.01, 301],
+    ['one move on expert', MOVE, expert, 1, 301],
     ['new expert', 'new expert', expert, 1, 201],
     ['hint on expert', 'hint', expert, 1, 201],
     ['a traced script of 200 lines', TRACED_RUN, expert, 1.03, 101],
