@@ -4,7 +4,7 @@ import { GameError } from '../errors.ts';
 import { checkedCell } from '../formats/values.ts';
 import { describeProof } from '../render/proofs.ts';
 import { type Hint, hintArguments, type Odds } from '../render/report.ts';
-import { describeBest, describeMove } from '../render/solver-messages.ts';
+import { describeBest, describeMove, describeOutlook } from '../render/solver-messages.ts';
 import { Adviser } from '../solver/adviser.ts';
 import { isGuess, type ProofStep, type Reason, type Suggestion } from '../solver/conclusions.ts';
 import { computeChances } from '../solver/odds/survey.ts';
@@ -55,7 +55,7 @@ export function pastedHintFor(position: Position): Answer {
   }
   if (!adviser.hasSkippedMarks) return answerFor(position, best, adviser.reasonFor(best));
   const { hint, headline } = hintFor(position);
-  const outlook = isGuess(best) ? `No cell is proved safe. ${describeBest(best)} ` : '';
+  const outlook = isGuess(best) ? `${describeOutlook(best)} ` : '';
   return makeAnswer(hint, hint.action === 'mark' ? outlook + headline : headline, hint.proof);
 }
 

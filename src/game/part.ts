@@ -14,12 +14,12 @@ import { seenFrom } from '../render/cell-names.ts';
 import { describeProof } from '../render/proofs.ts';
 import type { Odds } from '../render/report.ts';
 import {
-  describeBest,
   describeFlaw,
   describeMove,
+  describeOutlook,
   EDGES_WOULD_PROVE,
 } from '../render/solver-messages.ts';
-import { isGuess, type Step, type Suggestion } from '../solver/conclusions.ts';
+import { isGuess, ROUNDING, type Step, type Suggestion } from '../solver/conclusions.ts';
 import { type Weighed, weighWithoutCount } from '../solver/flaws.ts';
 import { type Premises, proveCell, proveSafety } from '../solver/proof/marks.ts';
 import {
@@ -32,9 +32,6 @@ import {
   provedAnswer,
   unprovedAnswer,
 } from './hints.ts';
-
-/** Chances this close are the same but for rounding. */
-const ROUNDING = 1e-9;
 
 /** Returns a position with one more line of hidden cells on each open side, and where it lies there. */
 function padded({ rows, cols, playerGrid }: Position, openSides: readonly Side[]) {
@@ -144,7 +141,7 @@ export class Part {
     const { safest, bomb } = this.bestCells();
     if (bomb !== undefined) {
       const { hint, headline } = this.explain(placeOf(this.position, bomb));
-      const outlook = safest ? `No cell is proved safe. ${describeBest(safest)} ` : '';
+      const outlook = safest ? `${describeOutlook(safest)} ` : '';
       return makeAnswer(hint, outlook + headline, hint.proof);
     }
     if (safest)

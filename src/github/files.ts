@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Place } from '../engine/grid.ts';
-import type { View } from '../engine/view.ts';
+import { blankPosition } from '../engine/position.ts';
+import { type View, viewOfPosition } from '../engine/view.ts';
 import type { Game } from '../game/game.ts';
 import { type DealOptions, makeRecipe } from '../game/new-game.ts';
 import type { Site } from './issues.ts';
@@ -82,19 +83,8 @@ export async function findPage(tree: Tree, given: string): Promise<Page> {
 
 /** Returns the view with the longest Markdown for these options, in which every cell is a link. */
 function largestView(options: DealOptions): View {
-  const { rows, cols, bombs } = makeRecipe(options).settings;
-  const playerGrid = Array(rows).fill('o'.repeat(cols));
-  return {
-    status: 'playing',
-    turn: 0,
-    rows,
-    cols,
-    bombs,
-    remainingBombs: bombs,
-    safeCellsLeft: rows * cols - bombs,
-    cursor: { row: 0, col: 0 },
-    playerGrid,
-  };
+  const { settings } = makeRecipe(options);
+  return viewOfPosition(blankPosition(settings, settings.bombs, 'any'), 0);
 }
 
 /** Returns the cell of the last move. The marks that round off a win do not count. */
@@ -118,7 +108,6 @@ function buildPageUrl(runner: Runner, ref: string, page: Page): string {
 /** The files that a game takes in a repository. */
 export class GameFiles {
   private readonly tiles: string;
-  private readonly readme: string | undefined;
   readonly site: Site;
 
   constructor(
@@ -129,10 +118,8 @@ export class GameFiles {
     readonly page: Page | undefined,
   ) {
     const { serverUrl, repository } = runner;
-    const readme = page?.path;
-    this.readme = readme;
     this.tiles = posix.join(posix.dirname(save), 'minesweeper-tiles');
-    const tilesUrl = urlPath(posix.relative(posix.dirname(`/${readme}`), `/${this.tiles}`));
+    const tilesUrl = urlPath(posix.relative(posix.dirname(`/${page?.path}`), `/${this.tiles}`));
     this.site = {
       serverUrl,
       repositoryUrl: `${serverUrl}/${repository}`,
@@ -169,8 +156,8 @@ export class GameFiles {
    * a refusal after a clear would tell how the clear went.
    */
   async checkRoom(options: DealOptions, saved: Game | undefined): Promise<void> {
-    if (this.readme === undefined) return;
-    const page = await this.tree.read(this.readme);
+    if (!this.page) return;
+    const page = await this.tree.read(this.page.path);
     const views = [largestView(options), ...(saved?.status === 'playing' ? [saved.view()] : [])];
     for (const view of views) this.draw(page, view, { ...NO_SCORES, game: 1000 }, TABLE_BYTES);
   }
@@ -183,15 +170,14 @@ export class GameFiles {
     const files: Files = new Map();
     if (subject !== undefined) {
       // The scores matter only to clicks, and to keep a board from being dealt twice.
-      if (this.readme !== undefined || options.seal || scores.seeds || hasScores(game))
-        writeScores(game, scores);
+      if (this.page || options.seal || scores.seeds || hasScores(game)) writeScores(game, scores);
       const save = Buffer.from(game.toSave());
       if (!(await this.tree.read(this.save))?.equals(save)) files.set(this.save, save);
     }
-    if (this.readme !== undefined && !isReadOnly) {
-      const oldPage = await this.tree.read(this.readme);
+    if (this.page && !isReadOnly) {
+      const oldPage = await this.tree.read(this.page.path);
       const { page, tiles } = this.draw(oldPage, game.view(), scores, 0, findLastMove(game));
-      if (!oldPage?.equals(page)) files.set(this.readme, page);
+      if (!oldPage?.equals(page)) files.set(this.page.path, page);
       const present = new Set(await this.tree.list(this.tiles));
       for (const { file, svg } of tiles)
         if (!present.has(file)) files.set(`${this.tiles}/${file}`, Buffer.from(svg));

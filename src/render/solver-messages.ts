@@ -85,6 +85,11 @@ export function describeBest(best: Suggestion): string {
   return `The best cell to clear is ${placeName(best)}, ${risk}.`;
 }
 
+/** Names the best guess, before a hint that is about a proved bomb. */
+export function describeOutlook(guess: Suggestion): string {
+  return `No cell is proved safe. ${describeBest(guess)}`;
+}
+
 /** Summarises odds in a sentence or two. */
 export function describeOdds({ odds }: Odds, protection: FirstClear): string {
   let safest = { row: 0, col: 0, chance: Number.POSITIVE_INFINITY };

@@ -1,7 +1,7 @@
 import { cellAt, MARKED, placeOf } from '../engine/grid.ts';
 import type { Position } from '../engine/position.ts';
 import { protectionOf } from '../engine/position.ts';
-import type { Reason, Step, Strategy, Suggestion } from './conclusions.ts';
+import { type Reason, ROUNDING, type Step, type Strategy, type Suggestion } from './conclusions.ts';
 import { deduce } from './deduce.ts';
 import { chooseGuess } from './guess/guess.ts';
 import { bestOpening, usualOpening } from './guess/opening.ts';
@@ -58,8 +58,6 @@ export interface Advice extends Suggestion {
 
 /** On larger boards, judging doubtful marks again after every move would cost too much. */
 const MAX_CELLS_TO_JUDGE_AGAIN = 2500;
-/** Chances this close are the same but for rounding. */
-const ROUNDING = 1e-9;
 
 /**
  * Gives advice throughout one game, reading only what changes. A new adviser gives the same advice,

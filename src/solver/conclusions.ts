@@ -107,6 +107,9 @@ export type Flaw =
   | { readonly kind: 'clue'; readonly clue: Clue; readonly isAlone: boolean }
   | { readonly kind: 'too few bombs' | 'too many bombs' | 'wrong count' };
 
+/** Chances this close are the same but for rounding. */
+export const ROUNDING = 1e-9;
+
 export function isGuess({ bombChance }: Suggestion): boolean {
   return bombChance > 0 && bombChance < 1;
 }

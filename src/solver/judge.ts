@@ -1,7 +1,7 @@
 import { placeOf } from '../engine/grid.ts';
 import type { Position } from '../engine/position.ts';
 import { Adviser } from './adviser.ts';
-import type { Grade, Risk } from './conclusions.ts';
+import { type Grade, type Risk, ROUNDING } from './conclusions.ts';
 import { deduce } from './deduce.ts';
 import { Knowledge, PROVED_BOMB, PROVED_SAFE, UNKNOWN } from './knowledge.ts';
 import { Nearby } from './odds/nearby.ts';
@@ -20,7 +20,6 @@ const SPOT_COST = 2;
 const GUESS_COST = 500_000;
 /** A guess is poor if it is less safe than this share of the best guess. */
 const POOR_SHARE = 0.9;
-const ROUNDING = 1e-9;
 
 /** The verdict on a move that was not sure. */
 export interface Verdict {

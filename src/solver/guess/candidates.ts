@@ -1,3 +1,4 @@
+import { ROUNDING } from '../conclusions.ts';
 import { PARTNERS } from '../deduce.ts';
 import { BIT_COUNT, type Knowledge, UNKNOWN } from '../knowledge.ts';
 import type { Survey } from '../odds/survey.ts';
@@ -30,9 +31,6 @@ export interface Breadth {
   readonly interior: number;
   readonly most: number;
 }
-
-/** Chances this close are the same but for rounding. */
-const ROUNDING = 1e-9;
 
 /**
  * Returns the safest unknown spot. Ties go to one that is not dead and has few unknown neighbours,
