@@ -6,18 +6,12 @@ import { type Layouts, SHOWS_BOMB } from './layouts.ts';
 // it shows. A spot that is safe in every layout is cleared at once, and one that can show only one
 // number is skipped. The rest are tried safest first, until none can beat the best so far.
 
-export interface BestPlay {
-  /** The index of the spot to clear. */
-  readonly choice: number;
-  /** How many of the layouts the best play wins. */
-  readonly wins: number;
-}
-
+/** A move is a spot's index, and above these bits how many layouts have a bomb there. */
+const SPOT_BITS = 8;
+export const MAX_SEARCH_SPOTS = 1 << SPOT_BITS;
+const SPOT_MASK = MAX_SEARCH_SPOTS - 1;
 const MEMO_FIELDS = 4;
 const NODE_COST = 20;
-/** A spot's index takes the low bits of a stack entry. */
-const SPOT_BITS = 8;
-const SPOT_MASK = (1 << SPOT_BITS) - 1;
 
 function scramble(value: number): number {
   const mixed = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
@@ -25,64 +19,41 @@ function scramble(value: number): number {
   return again ^ (again >>> 16);
 }
 
+/** Its methods return the wins in the layouts from `start` to `end` of `order`. */
 class Search {
   choice = -1;
-  private readonly count: number;
-  private readonly shown: Uint8Array[];
-  /** Holds the lists of every level of the search, so that it allocates nothing as it goes. */
-  private readonly stack: Int32Array;
+  /** The indexes of the layouts. A search rearranges only its own range. */
+  private readonly order: Int32Array;
   /** Two random words for each layout. Their sums over a set of layouts are its hash. */
   private readonly keys: Int32Array;
   /** The transposition table. An entry is a hash, the wins or an upper bound, and 1 if exact. */
   private readonly memo: Int32Array;
 
   constructor(
-    { count, shown }: Layouts,
+    count: number,
+    private readonly shown: Uint8Array[],
     private readonly budget: Budget,
   ) {
-    this.count = count;
-    this.shown = shown;
-    this.stack = new Int32Array(
-      (count + shown.length + SHOWS_BOMB + 2) * (Math.min(shown.length, count) + 2),
-    );
+    this.order = new Int32Array(count).map((_, index) => index);
     this.keys = new Int32Array(2 * count).map((_, index) => scramble(index + 1));
     this.memo = new Int32Array(MEMO_FIELDS << Math.min(36 - Math.clz32(count), 17));
   }
 
-  run(toBeat: number): number {
-    const { stack, count, shown } = this;
-    for (let layout = 0; layout < count; layout++) stack[layout] = layout;
-    for (let spot = 0; spot < shown.length; spot++) stack[count + spot] = spot;
-    return this.searchMoves(0, count, count, count + shown.length, count + shown.length, toBeat);
-  }
-
-  /**
-   * The wins in the layouts at `start` to `end` of the stack, with the spots at `spotsStart` to
-   * `spotsEnd` still of interest. A result of `toBeat` or less is only an upper bound.
-   */
-  private wins(
-    start: number,
-    end: number,
-    spotsStart: number,
-    spotsEnd: number,
-    top: number,
-    toBeat: number,
-  ): number {
+  /** Searches only if the answer is neither plain nor in the table. */
+  private wins(start: number, end: number, moves: number[], toBeat: number): number {
     if (end - start === 1 || end - start <= toBeat) return end - start;
-    const { stack, keys, memo } = this;
-    if (end - start === 2)
-      return this.winsOfTwo(stack[start], stack[start + 1], spotsStart, spotsEnd);
+    const { order, keys, memo } = this;
+    if (end - start === 2) return this.tellApart(moves, order[start], order[start + 1]) ? 2 : 1;
     let firstSum = 0;
     let secondSum = 0;
     for (let at = start; at < end; at++) {
-      firstSum = (firstSum + keys[2 * stack[at]]) | 0;
-      secondSum = (secondSum + keys[2 * stack[at] + 1]) | 0;
+      firstSum = (firstSum + keys[2 * order[at]]) | 0;
+      secondSum = (secondSum + keys[2 * order[at] + 1]) | 0;
     }
     const slot = (firstSum * MEMO_FIELDS) & (memo.length - 1);
-    if (memo[slot] === firstSum && memo[slot + 1] === secondSum) {
-      if (memo[slot + 3] === 1 || memo[slot + 2] <= toBeat) return memo[slot + 2];
-    }
-    const wins = this.searchMoves(start, end, spotsStart, spotsEnd, top, toBeat);
+    const isKnown = memo[slot] === firstSum && memo[slot + 1] === secondSum;
+    if (isKnown && (memo[slot + 3] === 1 || memo[slot + 2] <= toBeat)) return memo[slot + 2];
+    const wins = this.search(start, end, moves, toBeat);
     memo[slot] = firstSum;
     memo[slot + 1] = secondSum;
     memo[slot + 2] = wins;
@@ -90,41 +61,27 @@ class Search {
     return wins;
   }
 
-  /** Both of two layouts are won if a safe spot tells them apart. */
-  private winsOfTwo(first: number, second: number, spotsStart: number, spotsEnd: number): number {
-    for (let at = spotsStart; at < spotsEnd; at++) {
-      const shown = this.shown[this.stack[at] & SPOT_MASK];
-      if (
-        shown[first] !== shown[second] &&
-        shown[first] !== SHOWS_BOMB &&
-        shown[second] !== SHOWS_BOMB
-      )
-        return 2;
-    }
-    return 1;
+  /** Returns whether some move is safe in two layouts, and shows a different number in each. */
+  private tellApart(moves: number[], first: number, second: number): boolean {
+    return moves.some((move) => {
+      const shown = this.shown[move & SPOT_MASK];
+      return shown[first] !== shown[second] && Math.max(shown[first], shown[second]) < SHOWS_BOMB;
+    });
   }
 
-  private searchMoves(
-    start: number,
-    end: number,
-    spotsStart: number,
-    spotsEnd: number,
-    top: number,
-    toBeat: number,
-  ): number {
-    const { stack, budget } = this;
+  search(start: number, end: number, moves: number[], toBeat: number): number {
+    const { order, budget } = this;
     if (budget.left < 0) return 0;
     budget.left -= NODE_COST;
-    // Push the spots that can show two different numbers, sorted by how many layouts have a bomb
-    // there. That count is stored above the spot's index, so that plain comparison sorts the entries.
-    let livingEnd = top;
-    for (let at = spotsStart; at < spotsEnd; at++) {
-      const spot = stack[at] & SPOT_MASK;
+    /** The moves that can show two different numbers, safest first. */
+    const living: number[] = [];
+    for (const move of moves) {
+      const spot = move & SPOT_MASK;
       const shown = this.shown[spot];
       let seen = 0;
       let bombLayouts = 0;
-      for (let layout = start; layout < end; layout++) {
-        const bit = 1 << shown[stack[layout]];
+      for (let at = start; at < end; at++) {
+        const bit = 1 << shown[order[at]];
         seen |= bit;
         bombLayouts += bit >> SHOWS_BOMB;
       }
@@ -133,86 +90,60 @@ class Search {
       const showsOneNumber = (seen & (seen - 1)) === 0;
       if (showsOneNumber) continue;
       if (bombLayouts === 0) {
-        const wins = this.winsAfter(spot, start, end, spotsStart, spotsEnd, top, toBeat);
+        const wins = this.winsAfter(spot, start, end, moves, toBeat);
         this.choice = spot;
         return wins;
       }
-      const entry = (bombLayouts << SPOT_BITS) | spot;
-      let place = livingEnd++;
-      for (; place > top && stack[place - 1] > entry; place--) stack[place] = stack[place - 1];
-      stack[place] = entry;
+      const ranked = (bombLayouts << SPOT_BITS) | spot;
+      let at = living.length;
+      for (; at > 0 && living[at - 1] > ranked; at--) living[at] = living[at - 1];
+      living[at] = ranked;
     }
     // With nothing to learn, the player can only pick one layout and hope.
     let best = 1;
     let choice = -1;
-    for (let at = top; at < livingEnd; at++) {
-      const safeLayouts = end - start - (stack[at] >> SPOT_BITS);
+    for (const move of living) {
+      const safeLayouts = end - start - (move >> SPOT_BITS);
       const bar = Math.max(best, toBeat);
-      const spot = stack[at] & SPOT_MASK;
-      const wins =
-        safeLayouts <= bar
-          ? safeLayouts
-          : this.winsAfter(spot, start, end, top, livingEnd, livingEnd, bar);
-      if (wins > best) {
-        best = wins;
-        choice = spot;
-      }
+      const wins = safeLayouts <= bar ? safeLayouts : this.winsAfter(move, start, end, living, bar);
+      if (wins > best) choice = move & SPOT_MASK;
+      best = Math.max(best, wins);
       if (safeLayouts <= bar) break;
     }
     this.choice = choice;
     return best;
   }
 
-  /** Returns the wins after clearing a spot. The arguments and the result are as for `wins`. */
-  private winsAfter(
-    spot: number,
-    start: number,
-    end: number,
-    spotsStart: number,
-    spotsEnd: number,
-    top: number,
-    toBeat: number,
-  ): number {
-    const { stack } = this;
-    const shown = this.shown[spot];
-    // A counting sort. Afterwards stack[top + value] is where the layouts that show `value` end.
-    const partsStart = top + SHOWS_BOMB + 1;
-    for (let at = top; at < partsStart; at++) stack[at] = 0;
-    for (let at = start; at < end; at++) stack[top + shown[stack[at]]]++;
-    for (let at = top, next = partsStart; at < partsStart; at++) {
-      const size = stack[at];
-      stack[at] = next;
-      next += size;
-    }
-    for (let at = start; at < end; at++) stack[stack[top + shown[stack[at]]]++] = stack[at];
+  private winsAfter(move: number, start: number, end: number, moves: number[], toBeat: number) {
+    const { order } = this;
+    const shown = this.shown[move & SPOT_MASK];
     this.budget.left -= NODE_COST + 3 * (end - start);
-    const partsEnd = stack[top + SHOWS_BOMB - 1];
-    let mostWins = partsEnd - partsStart;
-    for (
-      let value = 0, partStart = partsStart;
-      partStart < partsEnd && mostWins > toBeat;
-      value++
-    ) {
-      const partEnd = stack[top + value];
-      if (partEnd === partStart) continue;
-      const others = mostWins - (partEnd - partStart);
-      mostWins =
-        others + this.wins(partStart, partEnd, spotsStart, spotsEnd, partsEnd, toBeat - others);
-      partStart = partEnd;
+    const safeEnd = end - (move >> SPOT_BITS);
+    let mostWins = safeEnd - start;
+    for (let number = 0; start < safeEnd && mostWins > toBeat; number++) {
+      // Bring the layouts that show this number to the front.
+      let partEnd = start;
+      for (let at = start; at < end; at++) {
+        const layout = order[at];
+        if (shown[layout] !== number) continue;
+        order[at] = order[partEnd];
+        order[partEnd++] = layout;
+      }
+      const others = mostWins - (partEnd - start);
+      if (partEnd > start) mostWins = others + this.wins(start, partEnd, moves, toBeat - others);
+      start = partEnd;
     }
     return mostWins;
   }
 }
 
-/** The most spots that a search can tell apart. */
-export const MAX_SEARCH_SPOTS = 1 << SPOT_BITS;
-
 /**
- * Returns the best play over a list of layouts, or undefined if the budget runs out. `choice` is -1
- * if no spot can tell anything. `wins` of `toBeat` or less is only an upper bound.
+ * Returns the spot to clear first, as an index, and how many layouts the best play wins. `choice` is -1
+ * if no spot can tell anything, and `wins` of `toBeat` or less is only an upper bound. Returns undefined
+ * if the budget runs out.
  */
-export function searchGameTree(layouts: Layouts, budget: Budget, toBeat = 0): BestPlay | undefined {
-  const search = new Search(layouts, budget);
-  const wins = search.run(toBeat);
+export function searchGameTree({ count, shown }: Layouts, budget: Budget, toBeat = 0) {
+  const search = new Search(count, shown, budget);
+  const wins = search.search(0, count, [...shown.keys()], toBeat);
   return budget.left < 0 ? undefined : { choice: search.choice, wins };
 }
