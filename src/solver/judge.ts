@@ -3,8 +3,8 @@ import type { Position } from '../engine/position.ts';
 import { Adviser } from './adviser.ts';
 import { type Grade, type Risk, ROUNDING } from './conclusions.ts';
 import { deduce } from './deduce.ts';
-import { Knowledge, PROVED_BOMB, PROVED_SAFE, UNKNOWN } from './knowledge.ts';
-import { Nearby } from './odds/nearby.ts';
+import { ALL_DIRECTIONS, Knowledge, PROVED_BOMB, PROVED_SAFE, UNKNOWN } from './knowledge.ts';
+import { unproved } from './odds/estimate.ts';
 import { Surveyor, settleProved } from './odds/survey.ts';
 
 // Most clears are settled by what single clues and pairs prove, which costs only what has changed.
@@ -18,6 +18,9 @@ const CREDIT_A_CLEAR = 2000;
 const SPOT_COST = 2;
 /** What finding the best guess costs, besides a survey. */
 const GUESS_COST = 500_000;
+/** How many numbers an estimate uses, and its work at most. */
+const NEARBY_CLUES = 24;
+const NEARBY_WORK = 100_000;
 /** A guess is poor if it is less safe than this share of the best guess. */
 const POOR_SHARE = 0.9;
 
@@ -36,7 +39,6 @@ export class Judge {
   exact = true;
   private readonly knowledge: Knowledge;
   private readonly surveyor: Surveyor;
-  private readonly nearby: Nearby;
   private credit = FIRST_CREDIT;
 
   /**
@@ -49,17 +51,12 @@ export class Judge {
   ) {
     this.knowledge = Knowledge.of(position);
     this.surveyor = new Surveyor(this.knowledge);
-    this.nearby = new Nearby(this.knowledge);
   }
 
   /** Takes note of cells that were just cleared. */
   see(cells: readonly number[]): void {
     const { knowledge, position } = this;
     for (const cell of cells) knowledge.reveal(knowledge.spotOf(cell), position.playerGrid[cell]);
-  }
-
-  private stateAt(cell: number): number {
-    return this.knowledge.state[this.knowledge.spotOf(cell)];
   }
 
   private riskAt(cell: number, bombChance: number): Risk {
@@ -96,18 +93,29 @@ export class Judge {
     };
   }
 
-  private riskNearby(cell: number): Risk {
-    const state = this.stateAt(cell);
-    if (state !== UNKNOWN) return this.riskAt(cell, state === PROVED_BOMB ? 1 : 0);
-    return this.riskAt(cell, this.nearby.chanceAt(this.position, cell));
+  /** Weighs a cell by the nearest numbers alone. 0 and 1 are proofs, and all else is an estimate. */
+  private chanceNearby(cell: number): number {
+    const { knowledge, surveyor } = this;
+    const spot = knowledge.spotOf(cell);
+    if (knowledge.state[spot] !== UNKNOWN) return Number(knowledge.state[spot] === PROVED_BOMB);
+    const density = knowledge.bombsLeft / knowledge.unknownCount;
+    const clue = knowledge.spotsAround(spot, ALL_DIRECTIONS).find((near) => knowledge.open[near]);
+    if (clue === undefined) return density;
+    surveyor.tiltTo(unproved(density) / (1 - unproved(density)));
+    surveyor.finder.startRound();
+    const region = surveyor.finder.regionOf(knowledge, clue, NEARBY_CLUES);
+    const chances = surveyor.localChances(knowledge, region, { left: NEARBY_WORK });
+    return chances[region.groups.findIndex(({ spots }) => spots.includes(spot))] ?? density;
   }
 
   /** Returns the verdict on clearing some hidden cells now, or undefined if all are proved safe. */
   judge(cells: readonly number[]): Verdict | undefined {
+    const { knowledge } = this;
     this.credit += CREDIT_A_CLEAR;
-    if (cells.every((cell) => this.stateAt(cell) === PROVED_SAFE)) return undefined;
-    deduce(this.knowledge);
-    const near = cells.map((cell) => this.riskNearby(cell));
+    if (cells.every((cell) => knowledge.state[knowledge.spotOf(cell)] === PROVED_SAFE))
+      return undefined;
+    deduce(knowledge);
+    const near = cells.map((cell) => this.riskAt(cell, this.chanceNearby(cell)));
     if (near.every(({ bombChance }) => bombChance === 0)) return undefined;
     this.exact &&= this.credit > 0;
     const isGradeKnown = this.isBrief && near.some(({ bombChance }) => bombChance === 1);
@@ -125,7 +133,7 @@ export class Judge {
       1 - riskiest.bombChance < share * (1 - other.bombChance) - ROUNDING;
     if (grade !== 'guess' || !exact || !isBelow(this.isBrief ? POOR_SHARE : 1, safest))
       return { grade, riskiest, safest: safe ?? safest };
-    this.credit -= GUESS_COST + SPOT_COST * this.knowledge.state.length;
+    this.credit -= GUESS_COST + SPOT_COST * knowledge.state.length;
     const advised = new Adviser(this.position).advise(true);
     return { grade, riskiest, safest, advised, isPoor: isBelow(POOR_SHARE, advised) };
   }

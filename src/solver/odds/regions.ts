@@ -45,8 +45,11 @@ export class RegionFinder {
     return this.seenInRound[spot] === this.round;
   }
 
-  /** Returns the region of an open number, which this round must not have seen. */
-  regionOf({ open, offsets }: Knowledge, firstClue: number): Region {
+  /**
+   * Returns the region of an open number, which this round must not have seen. Past `mostClues`, it
+   * leaves out the numbers that are the most links away.
+   */
+  regionOf({ open, offsets }: Knowledge, firstClue: number, mostClues = open.length): Region {
     const { seenInRound, indexInRegion, round } = this;
     const clues = [firstClue];
     const groups: Group[] = [];
@@ -67,6 +70,7 @@ export class RegionFinder {
           const other = spot + offsets[onward];
           if (open[other] === 0) continue;
           if (seenInRound[other] !== round) {
+            if (clues.length === mostClues) continue;
             seenInRound[other] = round;
             indexInRegion[other] = clues.push(other) - 1;
           }
@@ -84,10 +88,7 @@ export class RegionFinder {
         }
       }
     }
-    return {
-      clues,
-      groups: clues.length > MAX_CLUES ? [] : sweepOrder(groups, clues.length),
-    };
+    return { clues, groups: clues.length > MAX_CLUES ? [] : sweepOrder(groups, clues.length) };
   }
 }
 
@@ -98,23 +99,11 @@ const COSTLY_ORDER = 50_000;
 /** That search looks at about this many groups. */
 const SEARCH_WORK = 20_000;
 
-interface Linked {
-  /** The indexes of its clues. */
-  readonly clues: number[];
-}
-
-interface Order<Group> {
-  readonly groups: Group[];
-  /** A rough count of the states that a sweep would meet. */
-  readonly cost: number;
-}
-
-/** From a first clue on, always finishes the started clue with the fewest groups left. */
-function orderFrom<Group extends Linked>(
-  first: number,
-  groups: Group[],
-  groupsOf: number[][],
-): Order<Group> {
+/**
+ * From a first clue on, always finishes the started clue with the fewest groups left. `cost` is a
+ * rough count of the states that a sweep in that order would meet.
+ */
+function orderFrom(first: number, groups: Group[], groupsOf: number[][]) {
   const left = groupsOf.map((list) => list.length);
   const isPlaced = groups.map(() => false);
   const ordered: Group[] = [];
@@ -142,11 +131,8 @@ function orderFrom<Group extends Linked>(
   return { groups: ordered, cost };
 }
 
-/**
- * Returns the order to sweep groups in. It starts at the last clue, which is at a far end, unless
- * that is costly.
- */
-function sweepOrder<Group extends Linked>(groups: Group[], clueCount: number): Group[] {
+/** Orders groups for a sweep: from the last clue, which is at a far end, unless that is costly. */
+function sweepOrder(groups: Group[], clueCount: number): Group[] {
   if (groups.length <= 3) return groups;
   const groupsOf: number[][] = [];
   for (let clue = 0; clue < clueCount; clue++) groupsOf.push([]);
