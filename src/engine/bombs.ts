@@ -1,5 +1,4 @@
-import type { Board, Size } from './grid.ts';
-import { BOMB } from './grid.ts';
+import { BOMB, type Board, cellsWith, type Size } from './grid.ts';
 import { createRandom, type Random, takeRandom } from './random.ts';
 
 /** Returns an `answerGrid` in which every layout is equally likely, by Floyd's sampling. */
@@ -29,8 +28,7 @@ export function countBombs({ cols, answerGrid }: Board, cell: number): number {
 export function moveBombsAway(answerGrid: Uint8Array, cells: number[], random: Random): void {
   const inTheWay = cells.filter((cell) => answerGrid[cell]).length;
   for (const cell of cells) answerGrid[cell] = 1;
-  const freeCells: number[] = [];
-  for (let cell = 0; cell < answerGrid.length; cell++) if (!answerGrid[cell]) freeCells.push(cell);
+  const freeCells = cellsWith(answerGrid, 0);
   for (let moved = 0; moved < inTheWay; moved++) answerGrid[takeRandom(freeCells, random)] = 1;
   for (const cell of cells) answerGrid[cell] = 0;
 }

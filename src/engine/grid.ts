@@ -81,6 +81,13 @@ export function countCells(grid: Uint8Array, value: number): number {
   return count;
 }
 
+/** Lists the cells of a grid that hold a value, in reading order. */
+export function cellsWith(grid: Uint8Array, value: number): number[] {
+  const cells: number[] = [];
+  for (let cell = 0; cell < grid.length; cell++) if (grid[cell] === value) cells.push(cell);
+  return cells;
+}
+
 const ASCII = new TextDecoder();
 
 /**

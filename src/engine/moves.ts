@@ -4,6 +4,7 @@ import { freeCells, type Reveal, revealOf } from './bombs.ts';
 import {
   BOMB,
   cellAt,
+  cellsWith,
   HIDDEN,
   isCleared,
   MARKED,
@@ -100,11 +101,9 @@ function markRest(state: GameState): Outcome {
   if (over) return over;
   const cells = countSafeCellsLeft(position);
   if (cells > 0) return { kind: 'refused', code: 'safe-cells-left', cells };
-  const marks = countHidden(position);
-  for (const [cell, value] of position.playerGrid.entries()) {
-    if (value === HIDDEN) mark(state, placeOf(position, cell), 'set');
-  }
-  return { kind: 'marks-changed', marks };
+  const hidden = cellsWith(position.playerGrid, HIDDEN);
+  for (const cell of hidden) mark(state, placeOf(position, cell), 'set');
+  return { kind: 'marks-changed', marks: hidden.length };
 }
 
 /** Returns the neighbours of a cell that hold a value. */

@@ -1,6 +1,6 @@
 import type { Move, UnknownMove } from './actions.ts';
 import type { Reveal } from './bombs.ts';
-import { HIDDEN } from './grid.ts';
+import { cellsWith, HIDDEN } from './grid.ts';
 import type { FirstClear, Position } from './position.ts';
 import { blankPosition, copyPosition, countSafeCellsLeft, flipMark } from './position.ts';
 import type { Settings } from './settings.ts';
@@ -111,14 +111,9 @@ export function clearedSince({ position, history }: GameState, clearedCount: num
 
 /** Wins an `autoFinish` game if every safe cell is clear. Returns whether it did. */
 export function winIfCleared({ settings, position, history }: GameState): boolean {
-  const { playerGrid } = position;
   if (!settings.autoFinish || countSafeCellsLeft(position) > 0) return false;
-  const autoMarked: number[] = [];
-  for (let cell = playerGrid.indexOf(HIDDEN); cell >= 0; cell = playerGrid.indexOf(HIDDEN, cell)) {
-    flipMark(position, cell);
-    autoMarked.push(cell);
-  }
-  history.undoLog.autoMarked = autoMarked;
+  history.undoLog.autoMarked = cellsWith(position.playerGrid, HIDDEN);
+  for (const cell of history.undoLog.autoMarked) flipMark(position, cell);
   position.status = 'won';
   return true;
 }

@@ -1,5 +1,4 @@
-import type { Board } from '../engine/grid.ts';
-import { placeOf } from '../engine/grid.ts';
+import { type Board, cellsWith, placeOf } from '../engine/grid.ts';
 import { GameError } from '../errors.ts';
 import { counted } from '../words.ts';
 import { checkBombs, checkedCell, checkSize } from './values.ts';
@@ -48,9 +47,7 @@ export function makeMbf(board: Board): Uint8Array {
       `MBF holds at most ${MAX_SIDE} rows and columns, and this board is ${rows}x${cols}. Use another form.`,
     );
   }
-  const places = [...answerGrid.keys()]
-    .filter((cell) => answerGrid[cell])
-    .map((cell) => placeOf(board, cell));
+  const places = cellsWith(answerGrid, 1).map((cell) => placeOf(board, cell));
   const header = [cols, rows, places.length >> 8, places.length & 255];
   return Uint8Array.from(header.concat(places.flatMap(({ row, col }) => [col, row])));
 }

@@ -83,7 +83,7 @@ export function checkedPosition(input: PositionInput): {
   if (bombs === undefined) {
     const position = positionOf(size, grid, 0, 'any');
     const part = new Part(position, openSides);
-    return { position, part, isSurelyPossible: part.isCounted };
+    return { position, part, isSurelyPossible: part.weighed.isCounted };
   }
   const position = positionOf(size, grid, bombs, bombs < grid.length ? firstClear : 'any');
   position.cursor = checkedCell(size, cursor);

@@ -1,13 +1,14 @@
-import { cellAt, isCleared, MARKED, type Place, placeOf, type Size } from '../engine/grid.ts';
+import { cellAt, isCleared, MARKED, type Place, type Size } from '../engine/grid.ts';
 import { type Position, protectionOf } from '../engine/position.ts';
 import { GameError } from '../errors.ts';
 import { checkedCell } from '../formats/values.ts';
 import { describeProof } from '../render/proofs.ts';
 import { type Hint, hintArguments, type Odds } from '../render/report.ts';
 import { describeBest, describeMove, describeOutlook } from '../render/solver-messages.ts';
-import { Adviser } from '../solver/adviser.ts';
+import { Adviser, suggestMove } from '../solver/adviser.ts';
 import { isGuess, type ProofStep, type Reason, type Suggestion } from '../solver/conclusions.ts';
 import { computeChances } from '../solver/odds/survey.ts';
+import { proveCell, proveSafety } from '../solver/proof/marks.ts';
 import { percent, placeName } from '../words.ts';
 
 /** A hint, with the part of its reason that comes before the proof. */
@@ -39,9 +40,14 @@ export function hintFor(position: Position): Answer {
   return answerFor(position, move, reason);
 }
 
-export function moveAt(position: Position, cell: number, bombChance: number): Suggestion {
-  const clearing = position.playerGrid[cell] === MARKED ? 'unmark' : 'clear';
-  return { action: bombChance === 1 ? 'mark' : clearing, ...placeOf(position, cell), bombChance };
+/** Returns the answer about the cell that a proof ends in. */
+export function provedAnswer(position: Position, proof: readonly ProofStep[]): Answer {
+  const { safe, bombs } = proof[proof.length - 1];
+  const cell = cellAt(position, safe[0] ?? bombs[0]);
+  const move = suggestMove(position, cell, safe.length > 0 ? 0 : 1);
+  const isRight = move.action === 'mark' && position.playerGrid[cell] === MARKED;
+  const headline = isRight ? `The mark at ${placeName(move)} is right.` : describeMove(move);
+  return makeAnswer(move, headline, proof);
 }
 
 /** A pasted position would have to be edited for each mark, so this goes straight to a safe cell. */
@@ -49,9 +55,8 @@ export function pastedHintFor(position: Position): Answer {
   const adviser = new Adviser(position);
   const best = adviser.advise(true);
   if (best.bombChance === 0 && best.basis.kind === undefined) {
-    const steps = adviser.proofOfSafety(cellAt(position, best));
-    const [cell] = steps[steps.length - 1].cells;
-    return answerFor(position, moveAt(position, cell, 0), { kind: 'proof', steps });
+    const steps = proveSafety(adviser.premises, cellAt(position, best));
+    return provedAnswer(position, describeProof(position, steps));
   }
   if (!adviser.hasSkippedMarks) return answerFor(position, best, adviser.reasonFor(best));
   const { hint, headline } = hintFor(position);
@@ -67,57 +72,34 @@ export function askedCell(position: Position, place: Place): number {
   throw new GameError('cell-cleared', message, { cell: place });
 }
 
-/** Returns the answer about a cell that is forced. */
-export function provedAnswer(position: Position, move: Suggestion, proof: ProofStep[]): Answer {
-  const isRight = move.action === 'mark' && position.playerGrid[cellAt(position, move)] === MARKED;
-  return makeAnswer(
-    move,
-    isRight ? `The mark at ${placeName(move)} is right.` : describeMove(move),
-    proof,
-  );
-}
-
 /** Returns the answer about a cell that nothing proves. */
 export function unprovedAnswer(move: Suggestion, isExact: boolean, best: Suggestion): Answer {
   const chance = `${isExact ? 'its' : 'its estimated'} bomb chance is ${percent(move.bombChance)}`;
-  return makeAnswer(
-    move,
-    `Nothing proves ${placeName(move)} safe or a bomb: ${chance}. ${describeBest(best)}`,
-  );
+  const headline = `Nothing proves ${placeName(move)} safe or a bomb: ${chance}.`;
+  return makeAnswer(move, `${headline} ${describeBest(best)}`);
 }
 
 /** Says what is known of one cell, and why. */
 export function explainCell(position: Position, place: Place): Answer {
   const cell = askedCell(position, place);
   const adviser = new Adviser(position);
-  const { chances, exact } = computeChances(position);
-  const move = moveAt(position, cell, chances[cell]);
+  const { chanceAt, exact } = computeChances(position);
+  const move = suggestMove(position, cell, chanceAt(cell));
   if (!isGuess(move)) {
-    const steps = adviser.proofOf(cell, move.action === 'mark');
-    return provedAnswer(position, move, describeProof(position, steps));
+    const steps = proveCell(adviser.premises, { cell, isBomb: move.action === 'mark' });
+    return provedAnswer(position, describeProof(position, steps));
   }
   const best = adviser.advise(true);
   if (protectionOf(position) === 'any') return unprovedAnswer(move, exact, best);
-  return makeAnswer(
-    { ...move, bombChance: 0 },
-    `${placeName(place)} is safe as a first clear, which is protected. ${describeBest(best)}`,
-  );
+  const headline = `${placeName(place)} is safe as a first clear, which is protected.`;
+  return makeAnswer({ ...move, bombChance: 0 }, `${headline} ${describeBest(best)}`);
 }
 
-export function oddsFrom(
-  position: Position,
-  chanceAt: (cell: number) => number,
-  exact: boolean,
-): Odds {
+export function oddsFor(position: Position, { chanceAt, exact } = computeChances(position)): Odds {
   const { rows, cols, playerGrid } = position;
   const rowFrom = (start: number) =>
     Array.from({ length: cols }, (_, col) =>
       isCleared(playerGrid[start + col]) ? null : chanceAt(start + col),
     );
   return { odds: Array.from({ length: rows }, (_, row) => rowFrom(row * cols)), exact };
-}
-
-export function oddsFor(position: Position): Odds {
-  const { chances, exact } = computeChances(position);
-  return oddsFrom(position, (cell) => chances[cell], exact);
 }

@@ -74,7 +74,7 @@ class Pass {
   private solve(): void {
     const { knowledge, board } = this;
     do {
-      for (const spot of knowledge.takeProvedSafe()) {
+      for (const spot of knowledge.provedSafe.splice(0)) {
         knowledge.reveal(spot, countBombs(board, knowledge.cellOf(spot)));
         if (knowledge.open[spot] !== 0) this.clues.push(spot);
       }

@@ -1,34 +1,21 @@
-import type { Side, Window } from '../engine/grid.ts';
-import {
-  cellAt,
-  HIDDEN,
-  isCleared,
-  isOnBoard,
-  MARKED,
-  type Place,
-  placeOf,
-} from '../engine/grid.ts';
+import type { Place, Side, Window } from '../engine/grid.ts';
+import { cellAt, HIDDEN, isCleared, isOnBoard, MARKED, placeOf } from '../engine/grid.ts';
 import { type Position, positionOf } from '../engine/position.ts';
 import { GameError } from '../errors.ts';
 import { seenFrom } from '../render/cell-names.ts';
 import { describeProof } from '../render/proofs.ts';
 import type { Odds } from '../render/report.ts';
-import {
-  describeFlaw,
-  describeMove,
-  describeOutlook,
-  EDGES_WOULD_PROVE,
-} from '../render/solver-messages.ts';
+import { describeFlaw, describeOutlook, EDGES_WOULD_PROVE } from '../render/solver-messages.ts';
+import { suggestMove } from '../solver/adviser.ts';
 import { isGuess, ROUNDING, type Step, type Suggestion } from '../solver/conclusions.ts';
-import { type Weighed, weighWithoutCount } from '../solver/flaws.ts';
+import { weighWithoutCount } from '../solver/flaws.ts';
 import { type Premises, proveCell, proveSafety } from '../solver/proof/marks.ts';
 import {
   type Answer,
   answerFor,
   askedCell,
   makeAnswer,
-  moveAt,
-  oddsFrom,
+  oddsFor,
   provedAnswer,
   unprovedAnswer,
 } from './hints.ts';
@@ -48,12 +35,10 @@ function padded({ rows, cols, playerGrid }: Position, openSides: readonly Side[]
 
 /** A position with no bomb count. What it proves holds for every board that it could be a part of. */
 export class Part {
-  /** False if some numbers were too hard to count. */
-  readonly isCounted: boolean;
   private readonly wider: Position;
   private readonly window: Window;
   /** For the cells of `wider`. */
-  private readonly weighed: Weighed;
+  readonly weighed: ReturnType<typeof weighWithoutCount>;
 
   /** Throws if no board could hold the position, whose `bombs` is not read. */
   constructor(
@@ -61,13 +46,11 @@ export class Part {
     readonly openSides: readonly Side[],
   ) {
     ({ wider: this.wider, window: this.window } = padded(position, openSides));
-    const weighed = weighWithoutCount(this.wider);
-    if ('kind' in weighed) {
-      const clue = seenFrom(this.window, weighed.clue);
-      throw new GameError('bad-position', describeFlaw({ ...weighed, clue }, 0));
-    }
-    this.weighed = weighed;
-    this.isCounted = weighed.isCounted;
+    this.weighed = weighWithoutCount(this.wider);
+    const { flaw } = this.weighed;
+    if (!flaw) return;
+    const clue = seenFrom(this.window, flaw.clue);
+    throw new GameError('bad-position', describeFlaw({ ...flaw, clue }, 0));
   }
 
   private widerCell(cell: number): number {
@@ -88,7 +71,7 @@ export class Part {
       const chance = this.chanceAt(cell);
       if (chance === 1 && playerGrid[cell] !== MARKED) bomb ??= cell;
       if (chance === 0 || chance < (safest?.bombChance ?? 1) - ROUNDING)
-        safest = moveAt(this.position, cell, chance);
+        safest = suggestMove(this.position, cell, chance);
     }
     return { safest, bomb };
   }
@@ -108,35 +91,28 @@ export class Part {
     return { position: this.wider, isRight, isInPart: this.isInPart };
   }
 
-  private described(steps: Step[]) {
-    return describeProof(this.wider, steps, this.window);
+  private answerBy(steps: Step[]): Answer {
+    return provedAnswer(this.position, describeProof(this.wider, steps, this.window));
   }
 
   odds(): Odds {
     this.weighed.estimate();
-    return oddsFrom(this.position, this.chanceAt, false);
+    return oddsFor(this.position, { chanceAt: this.chanceAt, exact: false });
   }
 
   explain(place: Place): Answer {
     const cell = askedCell(this.position, place);
     if (this.chanceAt(cell) % 1 !== 0) this.weighed.estimate();
-    const move = moveAt(this.position, cell, this.chanceAt(cell));
+    const move = suggestMove(this.position, cell, this.chanceAt(cell));
     if (isGuess(move)) return unprovedAnswer(move, false, this.bestCells().safest as Suggestion);
-    const steps = proveCell(this.premises, {
-      cell: this.widerCell(cell),
-      isBomb: move.action === 'mark',
-    });
-    return provedAnswer(this.position, move, this.described(steps));
+    const goal = { cell: this.widerCell(cell), isBomb: move.action === 'mark' };
+    return this.answerBy(proveCell(this.premises, goal));
   }
 
   /** Names a cell that is proved safe, or else a proved bomb, or else the safest guess. */
   hint(): Answer {
     const goal = this.safeCell();
-    if (goal !== undefined) {
-      const proof = this.described(proveSafety(this.premises, goal));
-      const move = moveAt(this.position, cellAt(this.position, proof[proof.length - 1].safe[0]), 0);
-      return makeAnswer(move, describeMove(move), proof);
-    }
+    if (goal !== undefined) return this.answerBy(proveSafety(this.premises, goal));
     this.weighed.estimate();
     const { safest, bomb } = this.bestCells();
     if (bomb !== undefined) {
@@ -146,16 +122,10 @@ export class Part {
     }
     if (safest)
       return answerFor(this.position, safest, { kind: 'guess', method: 'safest', exact: false });
-    if (this.openSides.length > 0)
-      throw new GameError(
-        'bad-position',
-        'No cell of this grid is left to clear or to mark. Give more of the board.',
-      );
-    return answerFor(
-      this.position,
-      { action: 'finish', row: 0, col: 0, bombChance: 0 },
-      { kind: 'done' },
-    );
+    const finish = { action: 'finish', row: 0, col: 0, bombChance: 0 } as const;
+    if (this.openSides.length === 0) return answerFor(this.position, finish, { kind: 'done' });
+    const message = 'No cell of this grid is left to clear or to mark. Give more of the board.';
+    throw new GameError('bad-position', message);
   }
 
   /** Returns a sentence if nothing is proved, but a cell would be if the sides were edges. */
@@ -163,7 +133,7 @@ export class Part {
     if (this.openSides.length === 0 || this.safeCell() !== undefined) return [];
     if (this.bestCells().bomb !== undefined) return [];
     const closed = weighWithoutCount(this.position);
-    if ('kind' in closed) return [];
+    if (closed.flaw) return [];
     const isProved = (value: number, cell: number) =>
       closed.chanceAt(cell) === 0
         ? !isCleared(value)

@@ -90,7 +90,7 @@ export function oddsReport(subject: Subject, cells?: readonly Place[]): Report {
     ? `${describeCells(odds, cells).join('. ')}.`
     : describeOdds(odds, protectionOf(position));
   const caveats = caveatsOn(subject, true);
-  const warnings = (part?.isCounted ?? odds.exact) ? caveats : [ESTIMATED, ...caveats];
+  const warnings = (part?.weighed.isCounted ?? odds.exact) ? caveats : [ESTIMATED, ...caveats];
   return {
     ...(cells ? { kind: 'cell-odds', cells } : { kind: 'odds' }),
     ...report,

@@ -17,6 +17,7 @@ import type {
   Review,
 } from '../solver/conclusions.ts';
 import { Judge } from '../solver/judge.ts';
+import { proveCell, proveSafety } from '../solver/proof/marks.ts';
 
 /**
  * Returns the 3BV, the fewest clears that open a board: one for each opening, and one for each safe
@@ -72,11 +73,11 @@ export function reviewGame(
     const { grade, riskiest, safest, advised } = verdict;
     const isFatal = game.position.status === 'lost' && clear.turn === game.history.moves.length;
     if (isFatal && grade !== 'guess' && !isBrief) {
-      const adviser = new Adviser(position);
+      const { premises } = new Adviser(position);
       const steps =
         grade === 'blunder'
-          ? adviser.proofOf(cellAt(position, riskiest), true)
-          : adviser.proofOfSafety(cellAt(position, safest));
+          ? proveCell(premises, { cell: cellAt(position, riskiest), isBomb: true })
+          : proveSafety(premises, cellAt(position, safest));
       const before = viewOfPosition(position, clear.turn - 1);
       missed = { before, proof: describeProof(position, steps) };
     }

@@ -1,51 +1,15 @@
-import { cellAt, MARKED, placeOf } from '../engine/grid.ts';
-import type { Position } from '../engine/position.ts';
-import { protectionOf } from '../engine/position.ts';
-import { type Reason, ROUNDING, type Step, type Strategy, type Suggestion } from './conclusions.ts';
+import { cellAt, cellsWith, MARKED, placeOf } from '../engine/grid.ts';
+import { type Position, protectionOf } from '../engine/position.ts';
+import type { Reason, Step, Strategy, Suggestion } from './conclusions.ts';
 import { deduce } from './deduce.ts';
 import { chooseGuess } from './guess/guess.ts';
 import { bestOpening, usualOpening } from './guess/opening.ts';
 import { Knowledge, PROVED_BOMB, PROVED_SAFE, UNKNOWN } from './knowledge.ts';
-import { COSTLY_WORK, type Survey, Surveyor, settleProved } from './odds/survey.ts';
+import { COSTLY_WORK, firstSafest, type Survey, Surveyor, settleProved } from './odds/survey.ts';
 import { type Evidence, type Goal, stepFrom } from './proof/evidence.ts';
-import { type Premises, prove, proveCell, proveSafety } from './proof/marks.ts';
+import { type Premises, prove, proveCell } from './proof/marks.ts';
 import { countMayHelp, simplestStep } from './proof/simplest.ts';
 import { Prover } from './prover.ts';
-
-/** A player's marks as spots, by what the numbers say of them. */
-export interface JudgedMarks {
-  readonly right: number[];
-  readonly wrong: number[];
-  readonly doubtful: number[];
-  /** What judging them took, in the steps of a `Budget`. */
-  readonly work: number;
-}
-
-/** Judges a position's marks. `knowledge` must hold only its numbers. */
-function judgeMarks(position: Position, knowledge: Knowledge, surveyor: Surveyor): JudgedMarks {
-  const { playerGrid } = position;
-  const marks: number[] = [];
-  for (
-    let cell = playerGrid.indexOf(MARKED);
-    cell >= 0;
-    cell = playerGrid.indexOf(MARKED, cell + 1)
-  ) {
-    marks.push(knowledge.spotOf(cell));
-  }
-  if (marks.length === 0) return { right: [], wrong: [], doubtful: [], work: 0 };
-  const proved = new Knowledge(position, 0).copyFrom(knowledge);
-  proved.changed = knowledge.changed.slice();
-  const marksIn = (state: number) => marks.filter((spot) => proved.state[spot] === state);
-  deduce(proved);
-  const survey = marksIn(UNKNOWN).length > 0 ? surveyor.survey(proved) : undefined;
-  if (survey) settleProved(proved, survey);
-  return {
-    right: marksIn(PROVED_BOMB),
-    wrong: marksIn(PROVED_SAFE),
-    doubtful: marksIn(UNKNOWN),
-    work: survey?.work ?? 0,
-  };
-}
 
 type Basis =
   | Exclude<Reason, { kind: 'proof' }>
@@ -59,6 +23,13 @@ export interface Advice extends Suggestion {
 /** On larger boards, judging doubtful marks again after every move would cost too much. */
 const MAX_CELLS_TO_JUDGE_AGAIN = 2500;
 
+/** Returns the move for a cell with some chance of a bomb. A mark must come off before a clear. */
+export function suggestMove(position: Position, cell: number, bombChance: number): Suggestion {
+  const clearing = position.playerGrid[cell] === MARKED ? 'unmark' : 'clear';
+  const { row, col } = placeOf(position, cell);
+  return { action: bombChance === 1 ? 'mark' : clearing, row, col, bombChance };
+}
+
 /**
  * Gives advice throughout one game, reading only what changes. A new adviser gives the same advice,
  * except that after a costly count it may order the proved moves differently.
@@ -69,12 +40,9 @@ export class Adviser {
   private readonly surveyor: Surveyor;
   private readonly prover: Prover;
   /** In reverse reading order, so that `pop` takes the next. */
-  private readonly wrongMarks: number[];
-  /**
-   * Whether to judge doubtful marks after every move. If not, each is handled when its cell comes
-   * up.
-   */
-  private readonly judgesMarksAgain: boolean;
+  private wrongMarks: number[] = [];
+  /** Whether to judge doubtful marks after every move, and not only when their cell comes up. */
+  private judgesMarksAgain = false;
   /** Proved bombs that had to wait because no mark was left. */
   private readonly unmarkedBombs: number[] = [];
 
@@ -85,11 +53,25 @@ export class Adviser {
     this.knowledge = Knowledge.of(position);
     this.surveyor = new Surveyor(this.knowledge);
     this.prover = new Prover(this.knowledge, this.surveyor);
-    const { right, wrong, doubtful, work } = judgeMarks(position, this.knowledge, this.surveyor);
-    for (const spot of right) this.knowledge.settle(spot, true);
-    this.wrongMarks = wrong.reverse();
-    const isCheap = work < COSTLY_WORK && position.playerGrid.length <= MAX_CELLS_TO_JUDGE_AGAIN;
-    this.judgesMarksAgain = doubtful.length > 0 && isCheap;
+    if (position.markedCount > 0) this.judgeMarks();
+  }
+
+  /** Settles the marks that the numbers prove right, and notes those that they prove wrong. */
+  private judgeMarks(): void {
+    const { knowledge, position } = this;
+    const marks = cellsWith(position.playerGrid, MARKED).map((cell) => knowledge.spotOf(cell));
+    const proved = new Knowledge(position, 0).copyFrom(knowledge);
+    proved.changed = knowledge.changed.slice();
+    const marksIn = (state: number) => marks.filter((spot) => proved.state[spot] === state);
+    deduce(proved);
+    if (marksIn(UNKNOWN).length > 0) {
+      const survey = this.surveyor.survey(proved);
+      settleProved(proved, survey);
+      const isSmall = position.playerGrid.length <= MAX_CELLS_TO_JUDGE_AGAIN;
+      this.judgesMarksAgain = isSmall && survey.work < COSTLY_WORK && marksIn(UNKNOWN).length > 0;
+    }
+    for (const spot of marksIn(PROVED_BOMB)) knowledge.settle(spot, true);
+    this.wrongMarks = marksIn(PROVED_SAFE).reverse();
   }
 
   /**
@@ -103,91 +85,50 @@ export class Adviser {
       const bombChance = protection === 'any' ? position.bombs / knowledge.unknownCount : 0;
       const { cell, winChance } = (this.strategy === 'best' ? bestOpening : usualOpening)(position);
       if (bombChance < 1)
-        return this.toClear(cell, bombChance, { kind: 'opening', protection, winChance });
+        return this.adviceOn(cell, bombChance, { kind: 'opening', protection, winChance });
     }
     const wrongMark = this.wrongMarks.at(-1);
-    if (wrongMark !== undefined) return this.toClear(knowledge.cellOf(wrongMark), 0, {});
+    if (wrongMark !== undefined) return this.adviceOn(knowledge.cellOf(wrongMark), 0);
     while (knowledge.unknownCount > 0) {
       const next = this.prover.next();
-      if ('chances' in next) {
-        return this.guessFrom(next);
-      }
+      if ('chances' in next) return this.guessFrom(next);
       const cell = knowledge.cellOf(next.spot);
-      if (!next.isBomb) return this.toClear(cell, 0, next);
+      if (!next.isBomb) return this.adviceOn(cell, 0, next);
       if (position.playerGrid[cell] !== MARKED) {
         if (position.markedCount < position.bombs && !skipsMarks)
-          return this.makeAdvice('mark', cell, 1, next);
+          return this.adviceOn(cell, 1, next);
         this.unmarkedBombs.push(cell);
       }
       knowledge.settle(next.spot, true);
     }
     const cell = this.unmarkedBombs.at(-1);
-    return cell === undefined
-      ? this.makeAdvice('finish', position.cursor, 0, { kind: 'done' })
-      : this.makeAdvice('mark', cell, 1, {});
+    if (cell !== undefined) return this.adviceOn(cell, 1);
+    return { ...this.adviceOn(position.cursor, 0, { kind: 'done' }), action: 'finish' };
   }
 
   private guessFrom(survey: Survey): Advice {
-    const { knowledge } = this;
+    const { knowledge, surveyor, strategy } = this;
     const { chances, exact } = survey;
-    const { spot, method, winChance } = chooseGuess(
-      knowledge,
-      survey,
-      this.surveyor,
-      this.strategy,
-    );
-    let safest = spot;
-    for (let other = 0; other < chances.length; other++) {
-      if (knowledge.state[other] === UNKNOWN && chances[other] < chances[safest] - ROUNDING)
-        safest = other;
-    }
+    const { spot, method, winChance } = chooseGuess(knowledge, survey, surveyor, strategy);
+    const safest = firstSafest(knowledge, survey, spot);
     const place = placeOf(this.position, knowledge.cellOf(safest));
     const safer = safest === spot ? undefined : { ...place, bombChance: chances[safest] };
-    return this.toClear(knowledge.cellOf(spot), chances[spot], {
-      kind: 'guess',
-      method,
-      exact,
-      winChance,
-      safer,
-    });
+    const basis = { kind: 'guess', method, exact, winChance, safer } as const;
+    return this.adviceOn(knowledge.cellOf(spot), chances[spot], basis);
   }
 
-  private makeAdvice(
-    action: Advice['action'],
-    cell: number,
-    bombChance: number,
-    basis: Basis,
-  ): Advice {
-    const { row, col } = placeOf(this.position, cell);
+  private adviceOn(cell: number, bombChance: number, basis: Basis = {}): Advice {
+    const { action, row, col } = suggestMove(this.position, cell, bombChance);
     return { action, row, col, bombChance, basis };
-  }
-
-  private toClear(cell: number, bombChance: number, basis: Basis): Advice {
-    const action = this.position.playerGrid[cell] === MARKED ? 'unmark' : 'clear';
-    return this.makeAdvice(action, cell, bombChance, basis);
   }
 
   get hasSkippedMarks(): boolean {
     return this.unmarkedBombs.length > 0;
   }
 
-  private spotOf(advice: Advice): number {
-    return this.knowledge.spotOf(cellAt(this.position, advice));
-  }
-
-  private get premises(): Premises {
+  get premises(): Premises {
     const { position, knowledge } = this;
     return { position, isRight: (mark) => knowledge.state[knowledge.spotOf(mark)] === PROVED_BOMB };
-  }
-
-  /** Returns a short proof of a cell that is forced. */
-  proofOf(cell: number, isBomb: boolean): Step[] {
-    return proveCell(this.premises, { cell, isBomb });
-  }
-
-  /** Returns a short proof that some cell is safe, given one that is. */
-  proofOfSafety(cell: number): Step[] {
-    return proveSafety(this.premises, cell);
   }
 
   /** Returns the step by which one number, or a pair, decides a cell. */
@@ -229,7 +170,7 @@ export class Adviser {
       simplestStep(evidence, [first, ...others], clues && this.plainStep(evidence, clues, first)),
     ]);
     const { cells, isBomb } = steps[steps.length - 1];
-    const move = this.makeAdvice(isBomb ? 'mark' : 'clear', cells[0], Number(isBomb), {});
+    const move = this.adviceOn(cells[0], Number(isBomb));
     return { move, reason: { kind: 'proof', steps } };
   }
 
@@ -237,9 +178,10 @@ export class Adviser {
   after(advice: Advice, clearedCells: Iterable<number>): Adviser {
     const { knowledge, position } = this;
     if (this.judgesMarksAgain) return new Adviser(position, this.strategy);
-    if (this.wrongMarks.at(-1) === this.spotOf(advice)) this.wrongMarks.pop();
+    const spot = knowledge.spotOf(cellAt(position, advice));
+    if (this.wrongMarks.at(-1) === spot) this.wrongMarks.pop();
     if (advice.action === 'mark') {
-      if (knowledge.unknownCount > 0) knowledge.settle(this.spotOf(advice), true);
+      if (knowledge.unknownCount > 0) knowledge.settle(spot, true);
       else this.unmarkedBombs.pop();
     }
     for (const cell of clearedCells)

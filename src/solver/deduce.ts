@@ -32,10 +32,12 @@ function sharedWith(down: number, right: number): number {
 export const PARTNERS = [-2, -1, 0, 1, 2]
   .flatMap((down) => [-2, -1, 0, 1, 2].map((right) => ({ down, right })))
   .filter(({ down, right }) => down !== 0 || right !== 0)
-  .map(({ down, right }) => ({ down, right, shared: sharedWith(down, right), sharedBack: 0 }));
-// The list is symmetric: the entry at the mirrored index is the opposite offset.
-for (let at = 0; at < PARTNERS.length; at++)
-  PARTNERS[at].sharedBack = PARTNERS[PARTNERS.length - 1 - at].shared;
+  .map(({ down, right }) => ({
+    down,
+    right,
+    shared: sharedWith(down, right),
+    sharedBack: sharedWith(-down, -right),
+  }));
 
 /** Whether a number alone decides its unknown neighbours. */
 export function decidesAlone({ open, need }: Knowledge, clue: number): boolean {
@@ -69,9 +71,7 @@ function settleAround(knowledge: Knowledge, clue: number, mask: number, isBomb: 
   }
 }
 
-/**
- * Settles all that single numbers decide. Adds the changed numbers that stay open to `undecided`.
- */
+/** Settles all that single numbers decide, and adds the other changed ones to `undecided`. */
 export function deduceSingles(knowledge: Knowledge, undecided?: number[]): void {
   const { changed, open, need } = knowledge;
   while (changed.length > 0 && knowledge.brokenClue === undefined) {
@@ -81,8 +81,10 @@ export function deduceSingles(knowledge: Knowledge, undecided?: number[]): void 
   }
 }
 
-/** Settles all that the pairs of the numbers in `undecided` lead to, and empties that list. */
-function deducePairs(knowledge: Knowledge, undecided: number[]): void {
+/** Settles all that single numbers and pairs of them decide. */
+export function deduceLocally(knowledge: Knowledge): void {
+  const undecided: number[] = [];
+  deduceSingles(knowledge, undecided);
   while (undecided.length > 0) {
     const pair = findPair(knowledge, undecided[undecided.length - 1]);
     if (!pair) {
@@ -98,13 +100,6 @@ function deducePairs(knowledge: Knowledge, undecided: number[]): void {
 /** Whether the bomb count alone decides every unknown spot. */
 export function countDecides({ unknownCount, bombsLeft }: Knowledge): boolean {
   return unknownCount > 0 && (bombsLeft === 0 || bombsLeft === unknownCount);
-}
-
-/** Settles all that single numbers and pairs of them decide. */
-export function deduceLocally(knowledge: Knowledge): void {
-  const undecided: number[] = [];
-  deduceSingles(knowledge, undecided);
-  deducePairs(knowledge, undecided);
 }
 
 /** Settles all that single numbers, pairs of them and the bomb count decide. */

@@ -5,7 +5,7 @@ import { type Grade, type Risk, ROUNDING } from './conclusions.ts';
 import { deduce } from './deduce.ts';
 import { ALL_DIRECTIONS, Knowledge, PROVED_BOMB, PROVED_SAFE, UNKNOWN } from './knowledge.ts';
 import { unproved } from './odds/estimate.ts';
-import { Surveyor, settleProved } from './odds/survey.ts';
+import { firstSafest, Surveyor, settleProved } from './odds/survey.ts';
 
 // Most clears are settled by what single clues and pairs prove, which costs only what has changed.
 // The others take a survey of the whole board, as long as a budget that grows with the clears
@@ -76,21 +76,12 @@ export class Judge {
   private surveyed(cells: readonly number[]): { risks: Risk[]; safest: Risk; exact: boolean } {
     const { knowledge } = this;
     const survey = this.surveyor.survey(knowledge);
-    const { chances } = survey;
-    const { state } = knowledge;
-    this.credit -= survey.work + SPOT_COST * state.length;
+    this.credit -= survey.work + SPOT_COST * knowledge.state.length;
     this.exact &&= survey.exact;
-    let safest = knowledge.spotOf(cells[0]);
-    for (let spot = 0; spot < state.length; spot++) {
-      if (state[spot] === UNKNOWN && chances[spot] < chances[safest]) safest = spot;
-    }
+    const safest = knowledge.cellOf(firstSafest(knowledge, survey, knowledge.spotOf(cells[0])));
     settleProved(knowledge, survey);
-    const risks = cells.map((cell) => this.riskAt(cell, chances[knowledge.spotOf(cell)]));
-    return {
-      risks,
-      safest: this.riskAt(knowledge.cellOf(safest), chances[safest]),
-      exact: survey.exact,
-    };
+    const riskAt = (cell: number) => this.riskAt(cell, survey.chances[knowledge.spotOf(cell)]);
+    return { risks: cells.map(riskAt), safest: riskAt(safest), exact: survey.exact };
   }
 
   /** Weighs a cell by the nearest numbers alone. 0 and 1 are proofs, and all else is an estimate. */

@@ -1,4 +1,4 @@
-import { isCleared, type Size } from '../engine/grid.ts';
+import { cellsWith, isCleared, type Size } from '../engine/grid.ts';
 import type { Position } from '../engine/position.ts';
 
 // The solver pads the grid, so that a neighbour is always a fixed offset away and needs no bounds
@@ -9,7 +9,6 @@ export const UNKNOWN = 0;
 /** Proved safe, and not cleared yet. */
 export const PROVED_SAFE = 1;
 export const PROVED_BOMB = 2;
-
 export const CLUE = 3;
 export const OUTSIDE = 4;
 
@@ -50,10 +49,9 @@ export class Knowledge {
 
   constructor({ rows, cols }: Size, bombs: number) {
     this.size = { rows, cols };
-    const stride = cols + 2;
-    this.stride = stride;
-    this.offsets = new Int32Array(DIRECTIONS.map(({ down, right }) => down * stride + right));
-    const length = (rows + 4) * stride + 2;
+    this.stride = cols + 2;
+    this.offsets = new Int32Array(DIRECTIONS.map(({ down, right }) => down * this.stride + right));
+    const length = (rows + 4) * this.stride + 2;
     this.state = new Uint8Array(length).fill(OUTSIDE);
     this.open = new Uint8Array(length);
     this.need = new Int8Array(length);
@@ -68,15 +66,11 @@ export class Knowledge {
   /** Reads a position's numbers. Marks may be wrong, so they are ignored. */
   static of(position: Position): Knowledge {
     const knowledge = new Knowledge(position, position.bombs);
-    const { rows, cols, playerGrid } = position;
+    const { playerGrid } = position;
     const { state } = knowledge;
-    for (let row = 0, cell = 0; row < rows; row++) {
-      for (let spot = knowledge.spotOf(cell), col = 0; col < cols; col++, cell++, spot++) {
-        if (!isCleared(playerGrid[cell])) continue;
-        state[spot] = CLUE;
-        knowledge.unknownCount--;
-      }
-    }
+    for (let cell = 0; cell < playerGrid.length; cell++)
+      if (isCleared(playerGrid[cell])) state[knowledge.spotOf(cell)] = CLUE;
+    knowledge.unknownCount -= position.clearedCount;
     for (let spot = state.indexOf(CLUE); spot >= 0; spot = state.indexOf(CLUE, spot + 1)) {
       knowledge.reveal(spot, playerGrid[knowledge.cellOf(spot)]);
     }
@@ -163,13 +157,6 @@ export class Knowledge {
     }
   }
 
-  /** Returns the spots proved safe since the last call. */
-  takeProvedSafe(): number[] {
-    const { provedSafe } = this;
-    this.provedSafe = [];
-    return provedSafe;
-  }
-
   private noteChange(clue: number): void {
     const need = this.need[clue];
     if (need < 0 || need > BIT_COUNT[this.open[clue]]) this.brokenClue ??= clue;
@@ -202,9 +189,6 @@ export class Knowledge {
 
   /** Every spot in a state, in reading order. */
   spotsIn(wanted: number): number[] {
-    const { state } = this;
-    const spots: number[] = [];
-    for (let spot = 0; spot < state.length; spot++) if (state[spot] === wanted) spots.push(spot);
-    return spots;
+    return cellsWith(this.state, wanted);
   }
 }

@@ -1,7 +1,7 @@
 import { countDecides, decidesAlone, findPair, PARTNERS, type Pair } from './deduce.ts';
 import { type Knowledge, UNKNOWN } from './knowledge.ts';
 import { MinHeap } from './min-heap.ts';
-import { COSTLY_WORK, type Survey, type Surveyor } from './odds/survey.ts';
+import { COSTLY_WORK, provedBy, type Survey, type Surveyor } from './odds/survey.ts';
 
 /** An unknown spot that is forced. */
 export interface Forced {
@@ -42,9 +42,7 @@ export class Prover {
     private readonly surveyor: Surveyor,
   ) {}
 
-  /**
-   * Returns the next proof, or the odds if nothing more can be proved. Some spot must be unknown.
-   */
+  /** Returns the next proof, or the odds if there is none. Some spot must be unknown. */
   next(): Forced | Survey {
     return this.bySingle() ?? this.byPair() ?? this.byCount() ?? this.byCounting();
   }
@@ -116,10 +114,8 @@ export class Prover {
   }
 
   private byCount(): Forced | undefined {
-    const { knowledge } = this;
-    if (!countDecides(knowledge)) return undefined;
-    const spot = knowledge.firstUnknown();
-    return { spot, isBomb: knowledge.bombsLeft > 0 };
+    if (!countDecides(this.knowledge)) return undefined;
+    return { spot: this.knowledge.firstUnknown(), isBomb: this.knowledge.bombsLeft > 0 };
   }
 
   private byRegion(): Forced | undefined {
@@ -142,14 +138,11 @@ export class Prover {
   private byBoard(): Forced | Survey {
     const { state } = this.knowledge;
     const survey = this.surveyor.survey(this.knowledge);
-    const { chances } = survey;
     this.wasCostly = survey.work + state.length > COSTLY_WORK;
     this.isOneCostlyCount =
       survey.work > COSTLY_WORK + HARD_WORK_A_SPOT * state.length && survey.exact;
-    for (let spot = 0; spot < state.length; spot++) {
-      if (state[spot] !== UNKNOWN || (chances[spot] !== 0 && chances[spot] !== 1)) continue;
-      this.boardProofs.push(2 * spot + chances[spot]);
-    }
+    for (const spot of provedBy(survey, this.knowledge))
+      this.boardProofs.push(2 * spot + survey.chances[spot]);
     return this.keptProof(this.boardProofs) ?? survey;
   }
 }

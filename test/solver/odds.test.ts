@@ -17,10 +17,15 @@ function falseClaims(game, chances) {
   ];
 }
 
+function chancesIn(position) {
+  const { chanceAt, exact } = computeChances(position);
+  return { chances: Float64Array.from(position.playerGrid, (_, cell) => chanceAt(cell)), exact };
+}
+
 test('the odds equal brute force, whatever the marks', () => {
   fc.assert(
     fc.property(smallPositions(15), (game) => {
-      const { chances, exact } = computeChances(game.position());
+      const { chances, exact } = chancesIn(game.position());
       const agrees = (expected, cell) =>
         expected % 1 === 0
           ? chances[cell] === expected
@@ -33,7 +38,7 @@ test('the odds equal brute force, whatever the marks', () => {
 
 test('the bomb count weighs the layouts', () => {
   // One bomb between the 1s leaves one for three far cells. Two outside them leave none.
-  const { chances } = computeChances(positionIn(play(gameOf('..x....x'), 'clear 0,1 0,3')));
+  const { chances } = chancesIn(positionIn(play(gameOf('..x....x'), 'clear 0,1 0,3')));
   expect([...chances]).toEqual(
     [1 / 4, 0, 3 / 4, 0, 1 / 4, 1 / 4, 1 / 4, 1 / 4].map((chance) => expect.closeTo(chance, 12)),
   );
@@ -53,7 +58,7 @@ test.each([
   ['a straight frontier', 300, (game) => clearWhere(game, (row) => row < 5)],
 ])('%s on a large board has exact odds that add up to the bombs', (_, side, prepare) => {
   const game = prepare(dealt({ rows: side, cols: side, bombs: side * side * 0.15 }, 1));
-  const { chances, exact } = computeChances(game.position());
+  const { chances, exact } = chancesIn(game.position());
   expect([game.status, exact, falseClaims(game, chances)]).toEqual(['playing', true, []]);
   expect(sum(chances)).toBeCloseTo(game.position().bombs, 3);
 });
@@ -62,7 +67,7 @@ test.each([40, 200, 1000])(
   'a lattice of side %i meets the work bound, and claims nothing false',
   (side) => {
     const game = lattice(side);
-    const { chances, exact } = computeChances(game.position());
+    const { chances, exact } = chancesIn(game.position());
     expect([exact, falseClaims(game, chances)]).toEqual([false, []]);
     const open = chances.filter((chance) => chance % 1 !== 0);
     expect(open.length).toBeGreaterThan((side * side) / 3);

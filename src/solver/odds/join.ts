@@ -1,4 +1,4 @@
-import type { Budget } from './sweep.ts';
+import type { Budget, Failure } from './sweep.ts';
 import {
   type ByBombs,
   chanceOf,
@@ -115,7 +115,7 @@ export function joinRegions(
   parts: readonly ByBombs[],
   interior: Interior,
   budget: Budget,
-): Joined | 'impossible' | 'too hard' {
+): Joined | Failure {
   let span = 0;
   for (const { weights } of parts) span += weights.length - 1;
   // A step of these loops costs a fraction of a step in a sweep.

@@ -1,11 +1,12 @@
 import type { Position } from '../../engine/position.ts';
+import { ROUNDING } from '../conclusions.ts';
 import { deduce } from '../deduce.ts';
 import { Knowledge, PROVED_BOMB, UNKNOWN } from '../knowledge.ts';
 import { groupWeights, RegionCount } from './count.ts';
 import { estimateChances, unproved } from './estimate.ts';
 import { type Joined, joinRegions } from './join.ts';
 import { type Region, RegionFinder } from './regions.ts';
-import { type Budget, sweepRegion } from './sweep.ts';
+import { type Budget, type Failure, sweepRegion } from './sweep.ts';
 
 /** Bounds on work, in the steps of a `Budget`. They are counts so that results repeat. */
 export const BOARD_WORK = 40_000_000;
@@ -39,15 +40,6 @@ export interface Survey {
   readonly work: number;
 }
 
-/** The regions of a position, before the bomb count ties them together. */
-export interface Census {
-  readonly counts: RegionCount[];
-  /** The clues of the other regions. */
-  readonly uncounted: number[];
-  /** The first region that has no layout. */
-  impossible: Region | undefined;
-}
-
 /** Counts the layouts of positions of one size. */
 export class Surveyor {
   readonly finder: RegionFinder;
@@ -70,11 +62,7 @@ export class Surveyor {
   }
 
   /** Counts one region, within the budget and within the bound for any one region. */
-  count(
-    knowledge: Knowledge,
-    region: Region,
-    budget: Budget,
-  ): RegionCount | 'impossible' | 'too hard' {
+  count(knowledge: Knowledge, region: Region, budget: Budget): RegionCount | Failure {
     budget.left -= GROUP_COST * region.groups.length;
     if (budget.left < 0) return 'too hard';
     const shape = this.chances.length > MANY_SPOTS ? shapeOf(knowledge, region) : undefined;
@@ -101,50 +89,43 @@ export class Surveyor {
   }
 
   /** Joins the counts of all the regions of a position. */
-  join(
-    knowledge: Knowledge,
-    counts: RegionCount[],
-    budget: Budget,
-  ): ReturnType<typeof joinRegions> {
-    const interior = {
-      spots: interiorSize(knowledge, counts),
-      bombsLeft: knowledge.bombsLeft,
-      logTilt: this.logTilt,
-    };
-    return joinRegions(
-      counts.map(({ byBombs }) => byBombs),
-      interior,
-      budget,
-    );
+  join(knowledge: Knowledge, counts: RegionCount[], budget: Budget): Joined | Failure {
+    const parts = counts.map(({ byBombs }) => byBombs);
+    const spots = interiorSize(knowledge, counts);
+    const { bombsLeft } = knowledge;
+    return joinRegions(parts, { spots, bombsLeft, logTilt: this.logTilt }, budget);
   }
 
-  /** Counts every region of a position, as far as the budget goes. */
-  countAll(knowledge: Knowledge, budget: Budget, tilt?: number): Census {
+  /**
+   * Counts every region, as far as the budget goes, and lists the clues of the others. A region that
+   * has no layout gives the knowledge its `brokenClue`.
+   */
+  countAll(knowledge: Knowledge, budget: Budget, tilt?: number) {
     const { open, unknownCount, bombsLeft } = knowledge;
     this.tiltTo(tilt ?? (bombsLeft + 0.5) / (unknownCount - bombsLeft + 0.5));
-    const census: Census = { counts: [], uncounted: [], impossible: undefined };
+    const counts: RegionCount[] = [];
+    const uncounted: number[] = [];
     this.finder.startRound();
     for (let clue = 0; clue < open.length; clue++) {
       if (open[clue] === 0 || this.finder.hasSeen(clue)) continue;
       const region = this.finder.regionOf(knowledge, clue);
       const count = this.count(knowledge, region, budget);
-      if (count === 'impossible') census.impossible ??= region;
-      if (typeof count !== 'string') census.counts.push(count);
-      else for (const member of region.clues) census.uncounted.push(member);
+      if (count === 'impossible') knowledge.brokenClue ??= clue;
+      if (typeof count !== 'string') counts.push(count);
+      else for (const member of region.clues) uncounted.push(member);
     }
-    return census;
+    return { counts, uncounted };
   }
 
   /** Returns the odds of a possible position. They are exact unless that takes too much work. */
   survey(knowledge: Knowledge): Survey {
     const budget = { left: BOARD_WORK };
-    const census = this.countAll(knowledge, budget);
-    const { counts, uncounted } = census;
+    const { counts, uncounted } = this.countAll(knowledge, budget);
     const joined = uncounted.length > 0 ? 'too hard' : this.join(knowledge, counts, budget);
     const work = BOARD_WORK - budget.left;
     const { chances, logTilt } = this;
     if (typeof joined === 'string') {
-      this.estimate(knowledge, census);
+      this.estimate(knowledge, counts, uncounted);
       return { chances, exact: false, counts, logLayouts: Number.POSITIVE_INFINITY, logTilt, work };
     }
     const exact = this.writeChances(knowledge, counts, joined);
@@ -183,7 +164,7 @@ export class Surveyor {
   }
 
   /** Estimates the odds. The interior gets the bombs that the regions are expected to leave. */
-  private estimate(knowledge: Knowledge, { counts, uncounted }: Census): void {
+  private estimate(knowledge: Knowledge, counts: RegionCount[], uncounted: number[]): void {
     const { chances, finder } = this;
     this.weighAlone(knowledge, counts, unproved(knowledge.bombsLeft / knowledge.unknownCount));
     estimateChances(knowledge, uncounted, chances);
@@ -204,34 +185,27 @@ export function interiorSize({ unknownCount }: Knowledge, counts: RegionCount[])
   return spots;
 }
 
-/** Settles the unknown spots that a survey proves. Returns whether there were any. */
-export function settleProved(knowledge: Knowledge, { chances }: Survey): boolean {
-  const { state, unknownCount } = knowledge;
-  for (let spot = 0; spot < state.length; spot++) {
-    if (state[spot] === UNKNOWN && (chances[spot] === 0 || chances[spot] === 1)) {
-      knowledge.settle(spot, chances[spot] === 1);
-    }
-  }
-  return knowledge.unknownCount < unknownCount;
+/** Returns the unknown spots that a survey proves. */
+export function provedBy({ chances }: Survey, knowledge: Knowledge): number[] {
+  return knowledge.spotsIn(UNKNOWN).filter((spot) => chances[spot] === 0 || chances[spot] === 1);
 }
 
-export interface Chances {
-  /** The bomb chance of each cell, and 0 for a cleared one. Only what is proved is 0 or 1. */
-  readonly chances: Float64Array;
-  /** False where the position met the work bound, so that open chances are estimates. */
-  readonly exact: boolean;
+/** Returns the first of the safest unknown spots, or `best` if none is safer than that. */
+export function firstSafest({ state }: Knowledge, { chances }: Survey, best: number): number {
+  for (let spot = 0; spot < state.length; spot++)
+    if (state[spot] === UNKNOWN && chances[spot] < chances[best] - ROUNDING) best = spot;
+  return best;
 }
 
-/** Each cell's chance of being a bomb, with every layout that fits the numbers equally likely. */
-export function computeChances(position: Position): Chances {
-  const { cols, playerGrid } = position;
+export function settleProved(knowledge: Knowledge, survey: Survey): void {
+  for (const spot of provedBy(survey, knowledge))
+    knowledge.settle(spot, survey.chances[spot] === 1);
+}
+
+/** Returns each cell's chance of being a bomb, with every layout that fits equally likely. */
+export function computeChances(position: Position) {
   const knowledge = Knowledge.of(position);
   deduce(knowledge);
-  const survey = new Surveyor(knowledge).survey(knowledge);
-  const chances = new Float64Array(playerGrid.length);
-  for (let cell = 0; cell < chances.length; cell += cols) {
-    const spot = knowledge.spotOf(cell);
-    chances.set(survey.chances.subarray(spot, spot + cols), cell);
-  }
-  return { chances, exact: survey.exact };
+  const { chances, exact } = new Surveyor(knowledge).survey(knowledge);
+  return { chanceAt: (cell: number) => chances[knowledge.spotOf(cell)], exact };
 }

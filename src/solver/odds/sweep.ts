@@ -10,6 +10,9 @@ export interface Budget {
   left: number;
 }
 
+/** Why a count has no result: no layout fits, or the budget ran out. */
+export type Failure = 'impossible' | 'too hard';
+
 /** The graph of one region. State 0 is the start, and the last state is the end. */
 export interface Sweep {
   /** Three entries an edge: from state, to state, bombs given to the group. */
@@ -36,10 +39,7 @@ let table = new Int32Array(256);
 const opened = new Int32Array(MAX_WORDS);
 const unit = new Int32Array(MAX_WORDS);
 
-/**
- * Assigns each number a slot, which is reused once the number is done. Returns how many words a
- * state takes.
- */
+/** Gives each number a slot, which is reused once it is done. Returns the words in a state. */
 function assignSlots({ groups }: Region, spotsLeft: number[], slots: number[]): number {
   const free: number[] = [];
   let slotCount = 0;
@@ -85,15 +85,9 @@ function intern(count: number, words: number, tableMask: number): number {
   }
 }
 
-/**
- * Builds the graph of a region's layouts. Returns `impossible` if it has none, and `too hard` if
- * the budget runs out.
- */
-export function sweepRegion(
-  { open, need }: Knowledge,
-  region: Region,
-  budget: Budget,
-): Sweep | 'impossible' | 'too hard' {
+/** Builds the graph of a region's layouts. */
+export function sweepRegion(knowledge: Knowledge, region: Region, budget: Budget): Sweep | Failure {
+  const { open, need } = knowledge;
   const spotsLeft = region.clues.map((clue) => BIT_COUNT[open[clue]]);
   const slots = region.clues.map(() => -1);
   const words = assignSlots(region, spotsLeft.slice(), slots);
