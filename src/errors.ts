@@ -41,10 +41,6 @@ export interface ErrorFacts {
   readonly cell?: { readonly row: number; readonly col: number };
   /** The message names options of the library, each in backticks. */
   readonly namesOptions?: boolean;
-  /** The message without the place where the error arose, if it has one. */
-  readonly cause?: string;
-  /** A script's line begins with a word that is unknown, or not allowed there. */
-  readonly isBadVerb?: boolean;
   /** Why a save is unusable, if the cause is not in its content. */
   readonly file?: 'empty' | 'too large';
 }
@@ -63,38 +59,43 @@ export class GameError extends Error {
 }
 
 /**
- * Prefixes a `GameError` with where it arose, as in `Line 3: ...`. Returns other errors unchanged.
- * `code` is for the parsers of numbers, cells and rows, which serve every kind of input.
+ * Input that is malformed. It has no code, since the parsers of numbers, cells and rows serve every
+ * kind of input. Whoever knows the kind runs them in `parsing`.
  */
-export function withContext(error: unknown, place: string, code?: ErrorCode): unknown {
-  if (!(error instanceof GameError)) return error;
-  const facts = { cause: error.message, ...error.facts };
-  return new GameError(code ?? error.code, `${place}: ${error.message}`, facts);
+export class ParseError extends Error {}
+
+/** Runs `step`, and prefixes its errors with where they arose, as in `Line 3: ...`. */
+export function within<Value>(place: string, step: () => Value): Value {
+  try {
+    return step();
+  } catch (error) {
+    if (error instanceof ParseError) throw new ParseError(`${place}: ${error.message}`);
+    if (!(error instanceof GameError)) throw error;
+    throw new GameError(error.code, `${place}: ${error.message}`, error.facts);
+  }
+}
+
+/** Runs a parser, `within` a place if one is given. Its `ParseError` is thrown with `code`. */
+export function parsing<Value>(code: ErrorCode, parse: () => Value, place?: string): Value {
+  try {
+    return place === undefined ? parse() : within(place, parse);
+  } catch (error) {
+    throw error instanceof ParseError ? new GameError(code, error.message) : error;
+  }
+}
+
+/** Runs a parser, and adds a sentence to its `ParseError`. */
+export function withAdvice<Value>(advice: string, parse: () => Value): Value {
+  try {
+    return parse();
+  } catch (error) {
+    throw error instanceof ParseError ? new ParseError(`${error.message} ${advice}`) : error;
+  }
 }
 
 /** Returns a `usage` error whose message names options, which a front end may spell as its flags. */
 export function optionError(message: string): GameError {
   return new GameError('usage', message, { namesOptions: true });
-}
-
-/** Runs `step`, and rethrows its errors `withContext`. */
-export function within<Value>(place: string, step: () => Value, code?: ErrorCode): Value {
-  try {
-    return step();
-  } catch (error) {
-    throw withContext(error, place, code);
-  }
-}
-
-/** Runs `step`, and adds a sentence to the message of its `GameError`. */
-export function withAdvice<Value>(advice: string, step: () => Value): Value {
-  try {
-    return step();
-  } catch (error) {
-    throw error instanceof GameError
-      ? new GameError(error.code, `${error.message} ${advice}`)
-      : error;
-  }
 }
 
 /** Returns the code of a failed system call, such as `ENOENT`, or undefined for any other error. */

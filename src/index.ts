@@ -1,24 +1,18 @@
+import * as v from 'valibot';
 import { fileStore } from '#save-file';
+import { MAX_GRID_SIZE } from './engine/grid.ts';
+import { FIRST_CLEAR_RULES } from './engine/position.ts';
+import { PRESET_NAMES } from './engine/settings.ts';
 import type { View } from './engine/view.ts';
 import { GameError } from './errors.ts';
-import type { Check } from './game/checks.ts';
-import {
-  check,
-  checkOptions,
-  checkView,
-  FLAG,
-  FUNCTION,
-  oneOf,
-  PATH,
-  SECONDS,
-  TEXT,
-} from './game/checks.ts';
+import { FLAG, oneOf, PLACE, TEXT, wholeFrom } from './formats/shapes.ts';
+import { check, checkOptions, checkView } from './game/checks.ts';
 import { checkedPlaces, Game } from './game/game.ts';
 import type { PositionInput } from './game/given-position.ts';
 import { checkedPosition } from './game/given-position.ts';
 import { explainCell, hintFor, oddsFor } from './game/hints.ts';
 import type { NewOptions } from './game/new-game.ts';
-import { NEW_CHECKS, prepareDeal, resumes, userKeyOf } from './game/new-game.ts';
+import { prepareDeal, resumes, userKeyOf } from './game/new-game.ts';
 import { restoreGame, startGame, updateGame } from './game/saves.ts';
 import { reportOf } from './render/messages.ts';
 import { FORMATS, type Format, rendererOf } from './render/render.ts';
@@ -57,11 +51,29 @@ export interface SaveOptions {
   readonly wait?: number;
 }
 
-const GAME: Check = { expected: 'a game', passes: (value) => value instanceof Game };
+const GAME = v.custom((value) => value instanceof Game, 'a game');
+const PATH = v.pipe(v.string('a path'), v.regex(/^[^\0]+$/, 'a path'));
+const SECONDS = v.pipe(v.number('a number of seconds'), v.minValue(0, 'a number of seconds'));
+const NEW_SHAPES = {
+  preset: oneOf(PRESET_NAMES),
+  rows: wholeFrom(1, MAX_GRID_SIZE),
+  cols: wholeFrom(1, MAX_GRID_SIZE),
+  bombs: wholeFrom(1),
+  seed: TEXT,
+  firstClear: oneOf(FIRST_CLEAR_RULES),
+  noGuess: FLAG,
+  start: PLACE,
+  board: TEXT,
+  gameId: TEXT,
+  autoFinish: FLAG,
+  resume: FLAG,
+  seal: FLAG,
+  key: TEXT,
+};
 
 /** Deals a game. With `resume`, it returns `saved` instead if that is to be kept. */
 export function newGame(options: NewOptions = {}, saved?: Game): Game {
-  checkOptions(options, NEW_CHECKS);
+  checkOptions(options, NEW_SHAPES);
   const deal = prepareDeal(options);
   if (saved && options.resume) check('game', saved, GAME);
   return saved && resumes(saved, options) ? saved : deal();
@@ -121,7 +133,7 @@ export function newSave(
   options: NewOptions & SaveOptions & { readonly force?: boolean } = {},
 ): Game {
   check('path', path, PATH);
-  checkOptions(options, { ...NEW_CHECKS, wait: SECONDS, force: FLAG });
+  checkOptions(options, { ...NEW_SHAPES, wait: SECONDS, force: FLAG });
   return startGame(fileStore(path, options.wait), options).game;
 }
 
@@ -135,7 +147,7 @@ export function updateSave<Result>(
   options: SaveOptions = {},
 ): Result {
   check('path', path, PATH);
-  check('change', change, FUNCTION);
+  check('change', change, v.function('a function'));
   checkOptions(options, { key: TEXT, wait: SECONDS });
   return updateGame(fileStore(path, options.wait), options, (game) => {
     const result = change(game);

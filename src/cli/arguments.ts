@@ -1,5 +1,5 @@
 import { CommanderError, type CommandUnknownOpts } from 'commander';
-import { GameError } from '../errors.ts';
+import { GameError, ParseError } from '../errors.ts';
 
 // The one step before commander. Commander takes a command's options only after its name, reads
 // `-1,2` as an option, and stops at the first error, perhaps before it has seen `--json`. So the
@@ -41,8 +41,9 @@ export function throwing<Declared extends CommandUnknownOpts>(command: Declared)
   return command.exitOverride().configureOutput({ writeErr: () => {} });
 }
 
-/** Returns an error of commander's as one of ours, and any other error unchanged. */
+/** Returns an error in the command line as a `GameError`, and any other error unchanged. */
 export function asUsageError(error: unknown, helpLine: string): unknown {
+  if (error instanceof ParseError) return new GameError('usage', error.message);
   if (!(error instanceof CommanderError)) return error;
   return new GameError('usage', `${error.message.replace('\n', ' ')} (see "${helpLine}")`);
 }

@@ -115,7 +115,7 @@ function readBoard(path: string, io: Io): Board {
   const bytes = readInputFile('board', path, io);
   const isMbf = /\.mbf$/i.test(path) || looksLikeMbf(bytes);
   const parse = () => (isMbf ? parseMbf(bytes) : parseBoard(decodeText(bytes)));
-  return within(`The board ${inputName(path)}`, parse, 'bad-board');
+  return within(`The board ${inputName(path)}`, parse);
 }
 
 /** Converts what was typed after `new` or `simulate` to the library's options, and reads any board. */

@@ -1,6 +1,6 @@
 import { countBombs } from '../engine/bombs.ts';
 import { ANSWER_SYMBOLS, type Board, countCells, gridLines } from '../engine/grid.ts';
-import { GameError, withAdvice } from '../errors.ts';
+import { ParseError, parsing, withAdvice } from '../errors.ts';
 import { EMOJI } from '../symbols.ts';
 import { counted, quoted } from '../words.ts';
 import type { Dialect, Row } from './pasted/cells.ts';
@@ -68,14 +68,17 @@ function checkNumbers(rows: Row[], board: Board): void {
 
 /** Parses a board in any of the notations that people write. */
 export function parseBoard(text: string): Board {
-  if (/^\s*\{\s*"/.test(text))
-    throw new GameError('bad-board', 'It is a JSON object. Give its rows.');
+  return parsing('bad-board', () => readBoard(text));
+}
+
+function readBoard(text: string): Board {
+  if (/^\s*\{\s*"/.test(text)) throw new ParseError('It is a JSON object. Give its rows.');
   const { rows, bombs: stated } = withAdvice(PLAIN_FORM, () => readRows(plainLines(text), DIALECT));
   const board = withAdvice(PLAIN_FORM, () => readCells(rows));
   const bombs = countCells(board.answerGrid, 1);
   checkBombs(board, bombs);
   if ((stated ?? bombs) === bombs) return board;
-  throw new GameError('bad-board', `Its size line has ${stated} for the bombs, not ${bombs}.`);
+  throw new ParseError(`Its size line has ${stated} for the bombs, not ${bombs}.`);
 }
 
 /** The inverse of `parseBoard`. */

@@ -1,9 +1,9 @@
 import { createHash, fromHex, toHex } from '#platform';
 import type { GivenBoard } from '../engine/grid.ts';
 import { countCells, isOnBoard, type Place, placeOf, type Size } from '../engine/grid.ts';
-import { GameError } from '../errors.ts';
+import { ParseError, parsing } from '../errors.ts';
 import { placeName } from '../words.ts';
-import { checkBombs, checkedCell, checkSize } from './values.ts';
+import { cellOnBoard, checkBombs, checkSize } from './values.ts';
 
 // A game ID of Simon Tatham's Mines is SETTINGS:[COL,ROW,][m|u]HEX, with one bit a cell. After `m`
 // each half of the bytes is masked by a hash of the other; otherwise they are plain. The settings
@@ -38,8 +38,7 @@ function zeroPadding(bytes: Uint8Array, cells: number): void {
 function decodeBombs(hex: string, isMasked: boolean, cells: number): Uint8Array {
   const digits = Math.ceil(cells / 4);
   if (hex.length !== digits) {
-    throw new GameError(
-      'bad-game-id',
+    throw new ParseError(
       `A board of that size takes ${digits} hex digits, not ${hex.length}. Copy the whole ID.`,
     );
   }
@@ -72,13 +71,16 @@ function startAmong(settings: string, size: Size): Place | undefined {
 
 /** Parses a game ID, or a link that holds one. */
 export function parseGameId(text: string): GivenBoard {
+  return parsing('bad-game-id', () => readGameId(text));
+}
+
+function readGameId(text: string): GivenBoard {
   // PowerShell hands on `8,0,m73` as `8 0 m73`. Any other space is from a line that was wrapped.
   const withCommas = text.toLowerCase().replace(/:(\d+) (\d+) (?=[mu])/, ':$1,$2,');
   const id = withoutLink(withCommas.replace(/\s+/g, ''));
   const match = GAME_ID.exec(id);
   if (!match) {
-    throw new GameError(
-      'bad-game-id',
+    throw new ParseError(
       /#|:r/.test(id)
         ? 'An ID with "#" or ":r" holds no layout. Make the first click in Mines, then copy the ID from Game > Specific.'
         : 'Expected COLSxROWS:COL,ROW,mHEX, such as 9x9:8,0,m73094da48f92ca80f4af8.',
@@ -92,22 +94,16 @@ export function parseGameId(text: string): GivenBoard {
   const bombs = countCells(answerGrid, 1);
   checkBombs(size, bombs);
   if (statedBombs !== undefined && Number(statedBombs) !== bombs) {
-    throw new GameError(
-      'bad-game-id',
-      `It says n${Number(statedBombs)} but holds ${bombs}. Copy it again.`,
-    );
+    throw new ParseError(`It says n${Number(statedBombs)} but holds ${bombs}. Copy it again.`);
   }
   const place =
     startRow === undefined
       ? startAmong(otherSettings, size)
       : { row: Number(startRow), col: Number(startCol) };
   if (!place) return { ...size, answerGrid };
-  const start = checkedCell(size, place);
+  const start = cellOnBoard(size, place);
   if (answerGrid[start]) {
-    throw new GameError(
-      'bad-game-id',
-      `Its start cell, ${placeName(place)}, is a bomb. Copy it again.`,
-    );
+    throw new ParseError(`Its start cell, ${placeName(place)}, is a bomb. Copy it again.`);
   }
   return { ...size, answerGrid, start };
 }

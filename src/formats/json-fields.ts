@@ -1,25 +1,25 @@
-import { GameError } from '../errors.ts';
+import { MAX_GRID_SIZE } from '../engine/grid.ts';
+import { ParseError } from '../errors.ts';
 
 // JSON.parse can't be stopped, and millions of small values cost it seconds and gigabytes. It also
 // rounds long numbers. So one pass over the text first counts the values, and finds each field.
 
 const MAX_FIELDS = 100_000;
+const MAX_OTHER_VALUES = 1_000_000;
+/** Room for the values of our small fields, so that a user's fields get the whole stated limit. */
+const OUR_VALUES = 100;
+/** The lists whose items have a limit of their own. That of `moves` is more than we ever write. */
+const LIST_LIMITS = { answerGrid: MAX_GRID_SIZE, playerGrid: MAX_GRID_SIZE, moves: 5_000_000 };
 
-/** How many more values some fields may hold in all, and the error message past that limit. */
-export interface Allowance {
-  left: number;
-  readonly complaint: string;
-}
-
-/**
- * Returns the allowance for the items of a field's list, or undefined if it uses the shared one.
- */
-export type Allowances = (name: string) => Allowance | undefined;
-
-export interface JsonObject {
-  readonly values: Readonly<Record<string, unknown>>;
-  /** The text of each field's value as it was written, in the file's order. */
-  readonly texts: ReadonlyMap<string, string>;
+/** Returns a function that counts one more of some things, and throws past their limit. */
+function counter(subject: string, limit: number, things: string, spare = 0): () => void {
+  let left = limit + spare;
+  return () => {
+    if (--left >= 0) return;
+    throw new ParseError(
+      `${subject} more than the limit of ${limit.toLocaleString('en')} ${things}.`,
+    );
+  };
 }
 
 /** Returns the index of a string's closing quote, or the text's length if it is cut off. */
@@ -32,35 +32,43 @@ function endOfString(text: string, start: number): number {
   return text.length;
 }
 
-function spend(allowance: Allowance): void {
-  if (--allowance.left < 0) throw new GameError('usage', allowance.complaint);
-}
-
 /** Returns each field's quoted name, followed by its value's text. Accepts invalid JSON too. */
-function scanFields(text: string, allowances: Allowances, shared: Allowance): string[] {
+function scanFields(text: string, moreValues: number): string[] {
+  const countField = counter('It has', MAX_FIELDS, 'fields');
+  const countOther = counter(
+    'Its other fields hold',
+    MAX_OTHER_VALUES,
+    'values',
+    OUR_VALUES + moreValues,
+  );
+  const lists = new Map(
+    Object.entries(LIST_LIMITS).map(([name, most]) => [
+      `"${name}"`,
+      counter(`"${name}" has`, most, 'items'),
+    ]),
+  );
   const fields: string[] = [];
   const token = /["[\]{},:]/g;
   let depth = 0;
   let valueStart = 0;
-  let items = shared;
+  let countItem = countOther;
   while (token.test(text)) {
     const at = token.lastIndex - 1;
     const symbol = text[at];
     if (symbol === '"') {
       token.lastIndex = endOfString(text, at) + 1;
       if (depth !== 1 || fields.length % 2 === 1) continue;
-      if (fields.length === 2 * MAX_FIELDS)
-        throw new GameError('usage', 'It has more than the limit of 100,000 fields.');
+      countField();
       fields.push(text.slice(at, token.lastIndex));
-      items = allowances(text.slice(at + 1, token.lastIndex - 1)) ?? shared;
+      countItem = lists.get(fields[fields.length - 1]) ?? countOther;
     } else if (symbol === '[' || symbol === '{') {
-      if (++depth === 2 && symbol === '{') items = shared;
-      spend(depth === 2 ? items : shared);
+      if (++depth === 2 && symbol === '{') countItem = countOther;
+      (depth === 2 ? countItem : countOther)();
     } else if (symbol === ':') {
       if (depth === 1) valueStart = at + 1;
     } else {
       if (depth === 1 && fields.length % 2 === 1) fields.push(text.slice(valueStart, at));
-      if (symbol === ',') spend(depth === 2 ? items : shared);
+      if (symbol === ',') (depth === 2 ? countItem : countOther)();
       else depth--;
     }
   }
@@ -78,28 +86,25 @@ function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    if (text.includes('\0')) throw new GameError('usage', 'It is not UTF-8 text.');
+    if (text.includes('\0')) throw new ParseError('It is not UTF-8 text.');
     // The parser's own message may quote the file, and so give away bombs.
     const position = /at position (\d+)/.exec((error as Error).message)?.[1];
     const line = position && ` at line ${countLines(text, Number(position))}`;
-    throw new GameError('usage', `It is cut off or not JSON${line ?? ''}.`);
+    throw new ParseError(`It is cut off or not JSON${line ?? ''}.`);
   }
 }
 
 /**
- * Parses a JSON object, and returns undefined for any other JSON. Throws before parsing if it has
- * too many values.
+ * Parses a save or a view. Returns its `values`, and the `texts` of its fields as they were written.
+ * Throws before parsing if it has too many values.
  */
-export function parseJsonObject(
-  text: string,
-  allowances: Allowances,
-  shared: Allowance,
-): JsonObject | undefined {
-  const fields = scanFields(text, allowances, shared);
+export function parseJsonObject(text: string, moreValues = 0) {
+  const fields = scanFields(text, moreValues);
   const values = parseJson(text);
-  if (typeof values !== 'object' || values === null || Array.isArray(values)) return undefined;
+  if (typeof values !== 'object' || values === null || Array.isArray(values))
+    throw new ParseError('It is not a JSON object with "version", "answerGrid" and "playerGrid".');
   const texts = new Map<string, string>();
   for (let at = 0; at < fields.length; at += 2)
     texts.set(JSON.parse(fields[at]), fields[at + 1].trim());
-  return { values: values as JsonObject['values'], texts };
+  return { values: values as Record<string, unknown>, texts };
 }

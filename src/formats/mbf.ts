@@ -1,7 +1,7 @@
 import { type Board, cellsWith, placeOf } from '../engine/grid.ts';
-import { GameError } from '../errors.ts';
+import { GameError, ParseError, parsing } from '../errors.ts';
 import { counted } from '../words.ts';
-import { checkBombs, checkedCell, checkSize } from './values.ts';
+import { cellOnBoard, checkBombs, checkSize } from './values.ts';
 
 // Columns, rows, the bomb count in two bytes (high first), then a column and a row for each bomb.
 const HEADER_BYTES = 4;
@@ -15,12 +15,15 @@ export function looksLikeMbf(bytes: Uint8Array): boolean {
 
 /** Parses the binary Minesweeper Board Format. */
 export function parseMbf(bytes: Uint8Array): Board {
+  return parsing('bad-board', () => readMbf(bytes));
+}
+
+function readMbf(bytes: Uint8Array): Board {
   const [cols, rows, highByte = 0, lowByte = 0] = bytes;
   const bombs = highByte * 256 + lowByte;
   const length = HEADER_BYTES + 2 * bombs;
   if (bytes.length !== length) {
-    throw new GameError(
-      'bad-board',
+    throw new ParseError(
       `As MBF with ${counted(bombs, 'bomb')} it would have ${length} bytes, not ${bytes.length}. Give a whole MBF file, or text saved as UTF-8. Replays such as AVF are not read.`,
     );
   }
@@ -30,9 +33,8 @@ export function parseMbf(bytes: Uint8Array): Board {
   const answerGrid = new Uint8Array(rows * cols);
   for (let at = HEADER_BYTES; at < length; at += 2) {
     const [col, row] = bytes.subarray(at, at + 2);
-    const cell = checkedCell(size, { row, col });
-    if (answerGrid[cell])
-      throw new GameError('bad-board', `It lists the bomb at ${row},${col} twice.`);
+    const cell = cellOnBoard(size, { row, col });
+    if (answerGrid[cell]) throw new ParseError(`It lists the bomb at ${row},${col} twice.`);
     answerGrid[cell] = 1;
   }
   return { rows, cols, answerGrid };

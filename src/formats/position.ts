@@ -1,15 +1,17 @@
 import { neighboursOf } from '../engine/grid.ts';
-import { GameError, withAdvice } from '../errors.ts';
+import type { FirstClear } from '../engine/position.ts';
+import { parsing, withAdvice } from '../errors.ts';
 import { EMOJI } from '../symbols.ts';
+import { parseJsonObject } from './json-fields.ts';
 import type { Dialect, Row } from './pasted/cells.ts';
 import { CHARACTER_OR_NUMBER, GAP, kindsIn, refuseKinds } from './pasted/cells.ts';
 import { normalised, plainLines } from './pasted/lines.ts';
 import { readPrinted } from './pasted/printed.ts';
 import { readRows } from './pasted/read.ts';
-import { parseBoundedObject } from './save/schema.ts';
+import { POSITION_FIELDS, parseFields } from './shapes.ts';
 
 /** The fields of a view, as far as a file has them. They are not yet checked against the rules. */
-type WrittenPosition = Partial<Record<'playerGrid' | 'bombs' | 'firstClear', unknown>>;
+type WrittenPosition = { playerGrid: string[]; bombs?: number | null; firstClear?: FirstClear };
 /** What the user said about a position. `isWhole` is false if it may be only a part of a board. */
 type Given = Readonly<{ hidden?: string; blank?: string; bombs?: number; isWhole?: boolean }>;
 /** The plain form's symbol for each kind of cell, or for each symbol that the user named. */
@@ -108,14 +110,19 @@ function readCells(rows: Row[], named: Meanings, given: Given): string[] {
 }
 
 function readJson(text: string): WrittenPosition {
-  const { playedGrid, playerGrid, bombs, firstClear } =
-    parseBoundedObject(text, VALUES_OF_A_REPORT)?.values ?? {};
-  if (playerGrid !== undefined) return { playerGrid: playedGrid ?? playerGrid, bombs, firstClear };
-  throw new GameError('bad-position', `This JSON has no "playerGrid". Give only its list of rows.`);
+  const { values } = parseJsonObject(text, VALUES_OF_A_REPORT);
+  const fields = { ...values, playerGrid: values.playedGrid ?? values.playerGrid };
+  return withAdvice('Give our JSON, or only a list of rows.', () =>
+    parseFields(POSITION_FIELDS, fields),
+  );
 }
 
 /** Parses a position from any game, or from our own output. */
 export function parsePosition(text: string, given: Given = {}): WrittenPosition {
+  return parsing('bad-position', () => readPosition(text, given));
+}
+
+function readPosition(text: string, given: Given): WrittenPosition {
   if (/^\s*\{\s*"/.test(text)) return readJson(text);
   const lines = plainLines(text);
   const logged = lines.map((line) => line.text).filter((line) => line.startsWith('{"ok":'));

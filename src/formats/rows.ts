@@ -1,6 +1,7 @@
-import { ANSWER_SYMBOLS, MAX_GRID_SIZE, PLAYER_SYMBOLS, SOLID_SYMBOLS } from '../engine/grid.ts';
-import { GameError, within } from '../errors.ts';
+import { ANSWER_SYMBOLS, PLAYER_SYMBOLS, type Size, SOLID_SYMBOLS } from '../engine/grid.ts';
+import { ParseError, within } from '../errors.ts';
 import { counted, quoted } from '../words.ts';
+import { checkSize } from './values.ts';
 
 const NO_SYMBOL = 255;
 
@@ -36,30 +37,27 @@ function readRow(text: string, target: Uint8Array, { values, expected }: Alphabe
     const value = values[text.charCodeAt(col)] ?? NO_SYMBOL;
     if (value === NO_SYMBOL) {
       const [symbol] = text.slice(col, col + 2);
-      throw new GameError('usage', `Expected ${expected}, not ${quoted(symbol)} in column ${col}.`);
+      throw new ParseError(`Expected ${expected}, not ${quoted(symbol)} in column ${col}.`);
     }
     target[col] = value;
   }
   if (text.length !== target.length) {
-    throw new GameError(
-      'usage',
+    throw new ParseError(
       `Expected ${counted(target.length, 'cell')}, not ${text.length}. Make every row as long as the first.`,
     );
   }
 }
 
 /** Parses rows of symbols into a flat grid. An error names the bad row. */
-export function parseRows(rows: readonly string[], cols: number, symbols: Alphabet): Uint8Array {
-  if (rows.length > MAX_GRID_SIZE || cols > MAX_GRID_SIZE) {
-    const place = `Row ${cols > MAX_GRID_SIZE ? 0 : MAX_GRID_SIZE}`;
-    throw new GameError(
-      'usage',
-      `${place}: A board has at most ${MAX_GRID_SIZE} rows and columns.`,
-    );
-  }
-  const grid = new Uint8Array(rows.length * cols);
-  for (const [row, text] of rows.entries()) {
+export function parseRows(
+  lines: readonly string[],
+  symbols: Alphabet,
+): Size & { grid: Uint8Array } {
+  const rows = lines.length;
+  const cols = lines[0]?.length ?? 0;
+  checkSize({ rows, cols });
+  const grid = new Uint8Array(rows * cols);
+  for (const [row, text] of lines.entries())
     within(`Row ${row}`, () => readRow(text, grid.subarray(row * cols, (row + 1) * cols), symbols));
-  }
-  return grid;
+  return { rows, cols, grid };
 }

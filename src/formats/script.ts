@@ -1,13 +1,6 @@
-import {
-  type Action,
-  type Move,
-  makeMove,
-  type Step,
-  type UnknownMove,
-} from '../engine/actions.ts';
-import type { Place } from '../engine/grid.ts';
-import { MAX_GRID_SIZE } from '../engine/grid.ts';
-import { GameError, withContext, within } from '../errors.ts';
+import type { Action, CellAction, Move, Step, UnknownMove } from '../engine/actions.ts';
+import { MAX_GRID_SIZE, type Place } from '../engine/grid.ts';
+import { ParseError, parsing, within } from '../errors.ts';
 import { quoted } from '../words.ts';
 import { checkLine, contentLines, type Line } from './text.ts';
 import { parsePlace, parsePlaces, parseWhole } from './values.ts';
@@ -37,8 +30,7 @@ function parseSteps(words: readonly string[]): Step[] {
   const steps: Step[] = [];
   for (let index = 0; index < words.length; index++) {
     const keys = DIRECTION_KEYS.get(words[index]) ?? words[index];
-    if (!/^[wasd]+$/.test(keys))
-      throw new GameError('usage', `${MOVE_FORMS}, not ${quoted(keys)}.`);
+    if (!/^[wasd]+$/.test(keys)) throw new ParseError(`${MOVE_FORMS}, not ${quoted(keys)}.`);
     if (keys.length === 1 && /^[-+\d]/.test(words[index + 1] ?? '')) {
       const count = Math.min(parseWhole(`move ${words[index]}`, words[++index], 0), MAX_GRID_SIZE);
       steps.push({ down: KEY_STEPS[keys].down * count, right: KEY_STEPS[keys].right * count });
@@ -52,7 +44,7 @@ function parseSteps(words: readonly string[]): Step[] {
 /** Parses the words after `move`. */
 export function parseCursorMove(operands: string): Action {
   const text = operands.trim().toLowerCase();
-  if (text === '') throw new GameError('usage', `${MOVE_FORMS}.`);
+  if (text === '') throw new ParseError(`${MOVE_FORMS}.`);
   if (/^[-+\d]/.test(text)) return { verb: 'move', to: parsePlace('move', text) };
   return { verb: 'move', to: parseSteps(text.split(/\s+/)) };
 }
@@ -65,9 +57,9 @@ export function markMode(
 ) {
   const { set, rest, unset = name.startsWith('un') } = flags;
   if (unset && (set || rest))
-    throw new GameError('usage', `mark takes --${set ? 'set' : 'rest'} or --unset, not both.`);
+    throw new ParseError(`mark takes --${set ? 'set' : 'rest'} or --unset, not both.`);
   if (rest && hasCells)
-    throw new GameError('usage', 'mark --rest marks every cell that is left, so it takes no cell.');
+    throw new ParseError('mark --rest marks every cell that is left, so it takes no cell.');
   if (rest) return 'rest';
   if (set) return 'set';
   return unset ? 'unset' : 'toggle';
@@ -87,51 +79,20 @@ const VERBS = new Map(
   Object.entries(VERB_ALIASES).flatMap(([verb, aliases]) => aliases.map((alias) => [alias, verb])),
 );
 
-/** Parses a verb and the text after it. */
-function parseAction(verb: string, rest: string): Action {
-  const operands = rest.trim().toLowerCase();
-  const word = verb.toLowerCase();
-  const lowerVerb = VERBS.get(word) ?? word;
-  switch (lowerVerb) {
-    case 'clear':
-    case 'chord':
-      return { verb: lowerVerb, places: parsePlaces(operands) };
-    case 'mark':
-      return parseMark(word, operands);
-    case 'move':
-      return parseCursorMove(operands);
-    case 'undo':
-      return { verb: 'undo', count: operands === '' ? 1 : parseWhole('undo', operands, 1) };
-    case 'finish':
-      if (operands === '') return { verb: 'finish' };
-      throw new GameError('bad-script', `finish takes nothing after it, not ${quoted(operands)}.`);
-    default:
-      throw new GameError(
-        'bad-script',
-        `Expected move, clear, mark, chord, undo, finish or a # comment, not ${quoted(verb)}.`,
-        { isBadVerb: true },
-      );
-  }
-}
-
 /** Parses an entry of a save's `moves`. The inverse of `makeMove`. */
 export function parseMove(text: string): Move | UnknownMove {
   if (text === 'finish') return { verb: 'finish' };
-  const match = /^(clear|mark|chord) (\d{1,9}) (\d{1,9})$/.exec(text);
-  if (!match) return { verb: 'unknown', text };
-  return {
-    verb: match[1] as 'clear' | 'mark' | 'chord',
-    row: Number(match[2]),
-    col: Number(match[3]),
-  };
+  const { 1: verb, 2: row, 3: col } = /^(clear|mark|chord) (\d{1,9}) (\d{1,9})$/.exec(text) ?? [];
+  if (!verb) return { verb: 'unknown', text };
+  return { verb: verb as CellAction['verb'], row: Number(row), col: Number(col) };
 }
 
 /** A command that only prints, and may end a script. */
-export type Look =
-  | { readonly verb: 'show' }
-  | { readonly verb: 'review' }
-  | { readonly verb: 'hint'; readonly cell?: Place }
-  | { readonly verb: 'odds'; readonly cells?: readonly Place[] };
+export interface Look {
+  readonly verb: 'show' | 'hint' | 'odds' | 'review';
+  /** The cells that it asks about, if not the whole board. */
+  readonly cells: readonly Place[];
+}
 
 /** What a script line asks for. */
 export type Instruction = Action | Look | { readonly verb: 'reset'; readonly same: boolean };
@@ -147,12 +108,12 @@ export interface ScriptLine extends Statement {
 }
 
 const STATEMENT = /^(?:minesweeper\s+)?((\S+)(.*))/is;
-const LOOKS = ['show', 'hint', 'odds', 'review'];
+const MOVE_VERBS = 'move, clear, mark, chord, undo, finish';
 const SCRIPT_RULE =
   'A script may begin with reset, and may end with one of show, hint, odds and review.';
 
 export function isLook(action: Instruction): action is Look {
-  return LOOKS.includes(action.verb);
+  return 'cells' in action;
 }
 
 /** Names a statement in a message. */
@@ -172,32 +133,45 @@ function* splitStatements(script: string): Generator<Statement> {
   }
 }
 
-function parseInstruction(
-  verb: string,
-  rest: string,
-  isFirst: boolean,
-  isLast: boolean,
-): Instruction {
-  const word = verb.toLowerCase();
-  if (word !== 'new' && word !== 'reset' && !LOOKS.includes(word)) return parseAction(verb, rest);
-  if (word === 'new' || (word === 'reset' && !isFirst) || (!isLast && LOOKS.includes(word)))
-    throw new GameError(
-      'bad-script',
-      `${word} can't stand ${word === 'new' ? 'in a script' : 'here'}. ${SCRIPT_RULE}`,
-      { isBadVerb: true },
-    );
-  const operands = rest.trim().toLowerCase();
-  if (word === 'odds') return { verb: word, cells: operands ? parsePlaces(operands) : undefined };
-  if (word === 'hint')
-    return { verb: word, cell: operands ? parsePlace(word, operands) : undefined };
-  if (word === 'reset' && (operands === '' || operands === '--same'))
-    return { verb: word, same: operands !== '' };
-  if (operands === '') return { verb: word } as Look;
-  const allowed = word === 'reset' ? 'only --same' : 'nothing after it';
-  throw new GameError(
-    'bad-script',
-    `In a script, ${word} takes ${allowed}, not ${quoted(operands)}.`,
-  );
+/** Parses a verb and the text after it, both in lower case. */
+function parseInstruction(word: string, operands: string): Instruction {
+  const verb = VERBS.get(word) ?? word;
+  switch (verb) {
+    case 'clear':
+    case 'chord':
+      return { verb, places: parsePlaces(operands) };
+    case 'mark':
+      return parseMark(word, operands);
+    case 'move':
+      return parseCursorMove(operands);
+    case 'undo':
+      return { verb, count: operands === '' ? 1 : parseWhole(verb, operands, 1) };
+    case 'hint':
+      return { verb, cells: operands === '' ? [] : [parsePlace(verb, operands)] };
+    case 'odds':
+      return { verb, cells: parsePlaces(operands) };
+    case 'reset':
+      if (operands === '' || operands === '--same') return { verb, same: operands !== '' };
+      throw new ParseError(`In a script, reset takes only --same, not ${quoted(operands)}.`);
+    case 'finish':
+    case 'show':
+    case 'review':
+      if (operands === '') return verb === 'finish' ? { verb } : { verb, cells: [] };
+      throw new ParseError(`${verb} takes nothing after it, not ${quoted(operands)}.`);
+    case 'new':
+      throw new ParseError(`new can't stand in a script. ${SCRIPT_RULE}`);
+    default:
+      throw new ParseError(`Expected ${MOVE_VERBS} or a # comment, not ${quoted(word)}.`);
+  }
+}
+
+function parseStatement(statement: Statement, isFirst: boolean, isLast: boolean): ScriptLine {
+  checkLine(statement);
+  const [, text, verb, rest] = STATEMENT.exec(statement.text) as RegExpExecArray;
+  const action = parseInstruction(verb.toLowerCase(), rest.trim().toLowerCase());
+  if (action.verb === 'reset' ? !isFirst : isLook(action) && !isLast)
+    throw new ParseError(`${action.verb} can't stand here. ${SCRIPT_RULE}`);
+  return { number: statement.number, part: statement.part, text, action };
 }
 
 /** Parses a script lazily, line by line, so that a long one is never in memory twice. */
@@ -206,43 +180,26 @@ export function* parseScript(script: string): Generator<ScriptLine> {
   for (let next = statements.next(), isFirst = true; !next.done; isFirst = false) {
     const statement = next.value;
     next = statements.next();
-    let line: ScriptLine;
-    try {
-      checkLine(statement);
-      const [, text, verb, rest] = STATEMENT.exec(statement.text) as RegExpExecArray;
-      const action = parseInstruction(verb, rest, isFirst, next.done === true);
-      line = { number: statement.number, part: statement.part, text, action };
-    } catch (error) {
-      throw withContext(error, lineName(statement), 'bad-script');
-    }
-    yield line;
+    const parse = () => parseStatement(statement, isFirst, next.done === true);
+    yield parsing('bad-script', parse, lineName(statement));
   }
 }
 
 /** Returns the look of a script that holds nothing else, and so changes nothing. */
 export function findOnlyLook(script: string): Look | undefined {
-  const [first] = splitStatements(script);
-  if (!LOOKS.includes(STATEMENT.exec(first?.text ?? '')?.[2].toLowerCase() ?? '')) return undefined;
-  const [{ action }] = parseScript(script);
-  return action as Look;
-}
-
-/** The inverse of `parseScript`. */
-export function makeScript(moves: readonly Move[]): string {
-  return moves.length === 0 ? '' : `${moves.map(makeMove).join('\n')}\n`;
+  const [first] = parseScript(script);
+  return first && isLook(first.action) ? first.action : undefined;
 }
 
 /** A line of the `cells` format: the cell, its symbol, and perhaps its chance. */
 const CELLS_LINE = /^(\d+\s+\d+)\s+(?:[0-8](?:\s+-)?|[omx](?:\s+[01](?:\.\d+)?)?)$/i;
 
-function placeOn(line: Line): Place {
-  checkLine(line);
-  return parsePlace('A line', CELLS_LINE.exec(line.text)?.[1] ?? line.text);
-}
-
 /** Parses a list of cells, one on each line. */
 export function parseCellList(text: string): Place[] {
   return Array.from(contentLines(text), (line) =>
-    within(`Line ${line.number}`, () => placeOn(line)),
+    within(`Line ${line.number}`, () => {
+      checkLine(line);
+      return parsePlace('A line', CELLS_LINE.exec(line.text)?.[1] ?? line.text);
+    }),
   );
 }

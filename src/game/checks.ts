@@ -1,115 +1,59 @@
+import * as v from 'valibot';
 import { isOnBoard } from '../engine/grid.ts';
 import { STATUSES } from '../engine/position.ts';
 import type { View } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
-import { listed, quoted } from '../words.ts';
+import { INTEGER, oneOf, PLACE, STRINGS, TEXT, wholeFrom } from '../formats/shapes.ts';
+import { listed, quoted, shortened } from '../words.ts';
 
 // Validates the library's arguments, since a caller in JavaScript can pass anything.
 
-/** A test of an argument, with the words for what it expects. */
-export interface Check {
-  readonly expected: string;
-  passes(value: unknown): boolean;
+/** Throws a `usage` error if a value does not have a shape. */
+export function check(name: string, value: unknown, shape: v.GenericSchema): void {
+  const [issue] = v.safeParse(shape, value, { abortEarly: true }).issues ?? [];
+  if (!issue) return;
+  const path = [name, ...(issue.path ?? []).map(({ key }) => key)].join('.');
+  const problem = `must be ${issue.message}, not ${shortened(issue.received, 42)}`;
+  throw new GameError(
+    'usage',
+    `\`${path}\` ${issue.path && issue.input === undefined ? 'is missing' : problem}.`,
+  );
 }
 
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-export const TEXT: Check = { expected: 'a string', passes: (value) => typeof value === 'string' };
-export const FLAG: Check = {
-  expected: 'true or false',
-  passes: (value) => typeof value === 'boolean',
-};
-export const INTEGER: Check = { expected: 'a whole number', passes: Number.isInteger };
-export const OBJECT: Check = { expected: 'an object', passes: isObject };
-export const PLACE: Check = {
-  expected: 'an object like { row: 0, col: 0 }',
-  passes: (value) => isObject(value) && Number.isInteger(value.row) && Number.isInteger(value.col),
-};
-export const ROWS: Check = {
-  expected: 'a list of rows, each a string',
-  passes: (value) => Array.isArray(value) && value.findIndex((row) => typeof row !== 'string') < 0,
-};
-
-export const PATH: Check = {
-  expected: 'a path',
-  passes: (value) => typeof value === 'string' && /^[^\0]+$/.test(value),
-};
-export const SECONDS: Check = {
-  expected: 'a number of seconds',
-  passes: (value) => typeof value === 'number' && value >= 0,
-};
-export const FUNCTION: Check = {
-  expected: 'a function',
-  passes: (value) => typeof value === 'function',
-};
-
-export function wholeFrom(lowerLimit: number, upperLimit = Number.POSITIVE_INFINITY): Check {
-  return {
-    expected: `a whole number from ${lowerLimit} ${Number.isFinite(upperLimit) ? `to ${upperLimit}` : 'up'}`,
-    passes: (value) =>
-      Number.isInteger(value) && Number(value) >= lowerLimit && Number(value) <= upperLimit,
-  };
-}
-
-export function oneOf(choices: readonly string[]): Check {
-  return { expected: listed(choices), passes: (value) => choices.includes(value as string) };
-}
-
-function described(value: unknown): string {
-  if (typeof value === 'string') return quoted(value);
-  if (Array.isArray(value)) return 'this list';
-  return isObject(value) || typeof value === 'function' ? `this ${typeof value}` : String(value);
-}
-
-/** Throws a `usage` error if the value fails the check. */
-export function check(name: string, value: unknown, { expected, passes }: Check): void {
-  if (!passes(value))
-    throw new GameError('usage', `\`${name}\` takes ${expected}, not ${described(value)}.`);
-}
-
-/** Throws for an unknown option, or one that fails its check. `undefined` counts as left out. */
+/** Throws for an option that is unknown or misshapen. `undefined` counts as left out. */
 export function checkOptions<Options>(
   options: Options,
-  checks: Record<keyof Options, Check>,
+  shapes: Record<keyof Options, v.GenericSchema>,
 ): void {
-  check('options', options, OBJECT);
-  for (const [name, value] of Object.entries(options as object)) {
-    if (!Object.hasOwn(checks, name)) {
-      throw new GameError(
-        'usage',
-        `There is no option ${quoted(name)}. Use ${listed(Object.keys(checks))}.`,
-      );
-    }
-    if (value !== undefined) check(name, value, checks[name as keyof Options]);
+  if (typeof options !== 'object' || options === null || Array.isArray(options))
+    throw new GameError('usage', '`options` must be an object.');
+  for (const [name, value] of Object.entries(options)) {
+    const known = Object.keys(shapes);
+    if (!known.includes(name))
+      throw new GameError('usage', `There is no option ${quoted(name)}. Use ${listed(known)}.`);
+    if (value !== undefined) check(name, value, shapes[name as keyof Options]);
   }
 }
 
 /** Throws unless a view is well formed, since its text goes into Markdown and SVG unescaped. */
 export function checkView(view: View): void {
-  check('view', view, OBJECT);
-  const { rows, cols, seed, playedGrid, exploded = [] } = view;
-  const grid: Check = {
-    expected: 'the rows of a view',
-    passes: (value) =>
-      ROWS.passes(value) &&
-      (value as string[]).length === rows &&
-      (value as string[]).every((row) => row.length === cols && /^[ 1-8oMx]+$/.test(row)),
+  const isRow = (row: string) => row.length === view.cols && /^[ 1-8oMx]+$/.test(row);
+  const isGrid = (rows: string[]) => rows.length === view.rows && rows.every(isRow);
+  const grid = v.pipe(STRINGS, v.check(isGrid, 'the rows of a view'));
+  const cell = v.pipe(
+    PLACE,
+    v.check((place) => isOnBoard(view, place), 'a cell on the board'),
+  );
+  const fields = {
+    status: oneOf(STATUSES),
+    ...v.entriesFromList(['rows', 'cols'], wholeFrom(1)),
+    ...v.entriesFromList(['turn', 'bombs', 'remainingBombs', 'safeCellsLeft'], INTEGER),
+    ...v.entriesFromList(['seed', 'lastMove'], v.optional(TEXT)),
+    cursor: PLACE,
+    playerGrid: grid,
+    playedGrid: v.optional(grid),
+    lossesUndone: v.optional(wholeFrom(0)),
+    exploded: v.optional(v.array(cell, 'a list of cells')),
   };
-  check('view.status', view.status, oneOf(STATUSES));
-  for (const name of ['rows', 'cols'] as const) check(`view.${name}`, view[name], wholeFrom(1));
-  for (const name of ['turn', 'bombs', 'remainingBombs', 'safeCellsLeft'] as const)
-    check(`view.${name}`, view[name], INTEGER);
-  check('view.cursor', view.cursor, PLACE);
-  check('view.playerGrid', view.playerGrid, grid);
-  if (seed !== undefined) check('view.seed', seed, TEXT);
-  check('view.lastMove', view.lastMove ?? '', TEXT);
-  check('view.lossesUndone', view.lossesUndone ?? 0, wholeFrom(0));
-  if (playedGrid !== undefined) check('view.playedGrid', playedGrid, grid);
-  check('view.exploded', exploded, {
-    expected: 'a list of cells on the board',
-    passes: (value) =>
-      Array.isArray(value) && value.every((place) => PLACE.passes(place) && isOnBoard(view, place)),
-  });
+  check('view', view, v.object(fields, 'an object'));
 }

@@ -1,5 +1,5 @@
 import type { Action, Move, MoveResult, Outcome, UnknownMove } from '../engine/actions.ts';
-import { placesOf } from '../engine/actions.ts';
+import { makeMove, placesOf } from '../engine/actions.ts';
 import type { Origin, Secret } from '../engine/bombs.ts';
 import { copySecret, revealOf } from '../engine/bombs.ts';
 import type { Place } from '../engine/grid.ts';
@@ -13,7 +13,7 @@ import type { GameState } from '../engine/state.ts';
 import { copyState, initGrids } from '../engine/state.ts';
 import type { View } from '../engine/view.ts';
 import { viewOf } from '../engine/view.ts';
-import { GameError, withContext, within } from '../errors.ts';
+import { GameError, within } from '../errors.ts';
 import { makeBoard } from '../formats/board.ts';
 import { makeGameId } from '../formats/game-id.ts';
 import { makeMbf } from '../formats/mbf.ts';
@@ -22,13 +22,14 @@ import { keyError } from '../formats/save/keys.ts';
 import type { SaveContents } from '../formats/save/save.ts';
 import { lastSafeTurn, makeSaveText, parseSaveText } from '../formats/save/save.ts';
 import type { Instruction, Look, ScriptLine } from '../formats/script.ts';
-import { isLook, lineName, makeScript, parseScript } from '../formats/script.ts';
+import { isLook, lineName, parseScript } from '../formats/script.ts';
+import { FLAG, INTEGER, oneOf, wholeFrom } from '../formats/shapes.ts';
 import { checkedCell } from '../formats/values.ts';
 import { refusalError } from '../render/messages.ts';
 import type { AutoResult, DetailedReview } from '../solver/conclusions.ts';
 import type { AutoOptions } from './autoplay.ts';
 import { autoplay } from './autoplay.ts';
-import { check, checkOptions, FLAG, INTEGER, oneOf, wholeFrom } from './checks.ts';
+import { check, checkOptions } from './checks.ts';
 import type { Recipe } from './deal.ts';
 import { dealSecret, nextOrigin, requireKeys } from './deal.ts';
 import { requirePlaying, requirePossible } from './given-position.ts';
@@ -260,15 +261,15 @@ export class Game {
           // The look is printed after the game is saved, and must not fail then.
           within(lineName(line), () => {
             this.#validate(action);
-            if (action.verb === 'hint' && action.cell && before === 'playing')
-              askedCell(this.#state.position, action.cell);
+            if (action.verb === 'hint' && before === 'playing')
+              for (const cell of action.cells) askedCell(this.#state.position, cell);
           });
           done.look = action;
         } else if (done.ending && (before === 'lost' || 'places' in action)) {
           this.#keepAlive?.();
           done.skipped++;
         } else {
-          const result = this.#playLine(line, action);
+          const result = within(lineName(line), () => this.#playLine(action));
           done.applied++;
           afterLine?.(line, result);
           if (this.status === 'playing') done.ending = undefined;
@@ -322,9 +323,10 @@ export class Game {
     if (form === 'moves') {
       const moves = checkedMoves(this.#state, this.#secret);
       if (!moves) throw refusalError({ code: 'history-mismatch' });
-      if (start === undefined) return makeScript(moves);
       // An exported board has no start cell, so the script has to clear it.
-      return makeScript([{ verb: 'clear', ...placeOf(this.#state.settings, start) }, ...moves]);
+      const opening = start === undefined ? [] : [placeOf(this.#state.settings, start)];
+      const all = [...opening.map((place) => ({ verb: 'clear' as const, ...place })), ...moves];
+      return all.map((move) => `${makeMove(move)}\n`).join('');
     }
     const secret = this.#secret ?? this.#requireSecret();
     if (form === 'game-id') return `${makeGameId({ ...secret, start })}\n`;
@@ -348,7 +350,12 @@ export class Game {
 
   /** @internal Returns the text of the save. */
   toSave(): string {
-    return makeSaveText(this.#state, this.#requireSecret(), this.#userFields, this.#keys);
+    return makeSaveText({
+      state: this.#state,
+      secret: this.#requireSecret(),
+      userFields: this.#userFields,
+      keys: this.#keys,
+    });
   }
 
   /** @internal Returns an independent copy. */
@@ -388,27 +395,18 @@ export class Game {
   /** Throws for an instruction that would be refused wherever the bombs lie. */
   #validate(action: Instruction): void {
     const { settings } = this.#state;
-    if (action.verb === 'review') {
-      if (!checkedMoves(this.#state, this.#secret))
-        throw refusalError({ code: 'history-mismatch' });
-    } else if (action.verb === 'undo' || (action.verb === 'reset' && action.same)) {
-      if (settings.isSealed) throw refusalError({ code: 'sealed' });
-    } else if (action.verb === 'hint') {
-      if (action.cell) checkedCell(settings, action.cell);
-    } else {
-      const places = action.verb === 'odds' ? (action.cells ?? []) : placesOf(action);
-      for (const place of places) checkedCell(settings, place);
-    }
+    if (action.verb === 'review' && !checkedMoves(this.#state, this.#secret))
+      throw refusalError({ code: 'history-mismatch' });
+    const goesBack = action.verb === 'undo' || (action.verb === 'reset' && action.same);
+    if (goesBack && settings.isSealed) throw refusalError({ code: 'sealed' });
+    for (const place of isLook(action) ? action.cells : placesOf(action))
+      checkedCell(settings, place);
   }
 
-  #playLine(line: ScriptLine, action: Exclude<Instruction, Look>): LineResult {
-    try {
-      if (action.verb !== 'reset') return this.#step(action);
-      this.reset({ same: action.same });
-      return { kind: 'reset', isSame: action.same };
-    } catch (error) {
-      throw withContext(error, lineName(line));
-    }
+  #playLine(action: Exclude<Instruction, Look>): LineResult {
+    if (action.verb !== 'reset') return this.#step(action);
+    this.reset({ same: action.same });
+    return { kind: 'reset', isSame: action.same };
   }
 
   /** Applies an action. If one of several cells is refused, those before it stay applied. */

@@ -1,19 +1,20 @@
+import * as v from 'valibot';
 import { type Place, SIDES, type Side } from '../engine/grid.ts';
 import {
-  FIRST_CLEAR_RULES,
   type FirstClear,
   type Position,
   positionOf,
   STATUSES,
   type Status,
 } from '../engine/position.ts';
-import { GameError, optionError, within } from '../errors.ts';
+import { GameError, optionError, parsing } from '../errors.ts';
 import { PLAYER_ALPHABET, parseRows } from '../formats/rows.ts';
-import { checkedCell, checkSize } from '../formats/values.ts';
+import { oneOf, PLACE, POSITION_FIELDS } from '../formats/shapes.ts';
+import { checkedCell } from '../formats/values.ts';
 import { refusalError } from '../render/messages.ts';
 import { describeFlaw } from '../render/solver-messages.ts';
 import { examine } from '../solver/flaws.ts';
-import { type Check, check, OBJECT, oneOf, PLACE, ROWS, wholeFrom } from './checks.ts';
+import { check } from './checks.ts';
 import { Part } from './part.ts';
 
 // Validates a position that a caller or a file gives.
@@ -34,11 +35,6 @@ export interface PositionInput {
   readonly status?: Status;
 }
 
-const EDGES: Check = {
-  expected: 'a list of top, bottom, left and right',
-  passes: (value) => Array.isArray(value) && value.every((side) => SIDES.includes(side)),
-};
-
 /** Throws if a game has ended. */
 export function requirePlaying(status: Status): void {
   if (status !== 'playing') throw refusalError({ code: 'game-over', status });
@@ -48,38 +44,32 @@ export function requirePlaying(status: Status): void {
 export function requirePossible(position: Position): boolean {
   const verdict = examine(position);
   if (typeof verdict === 'string') return verdict === 'possible';
-  throw new GameError('bad-position', describeFlaw(verdict, position.bombs));
+  throw new GameError('bad-position', describeFlaw(verdict, position));
 }
 
-/** Validates a caller's position. `isSurelyPossible` is false if that was too hard to settle. */
-export function checkedPosition(input: PositionInput): {
-  position: Position;
-  /** Present if there is no bomb count. */
-  part?: Part;
-  isSurelyPossible: boolean;
-} {
-  check('position', input, OBJECT);
+/**
+ * Validates a caller's position. `isSurelyPossible` is false if that was too hard to settle. With no
+ * bomb count, `part` answers for it.
+ */
+export function checkedPosition(input: PositionInput) {
+  const shapes = {
+    ...POSITION_FIELDS,
+    edges: v.nullish(v.array(oneOf(SIDES), 'a list of sides')),
+    cursor: v.optional(PLACE),
+    status: v.optional(oneOf(STATUSES)),
+  };
+  check('position', input, v.object(shapes, 'an object'));
   const { playerGrid, firstClear = 'any', cursor = { row: 0, col: 0 }, status = 'playing' } = input;
   const bombs = input.bombs ?? undefined;
   const edges = input.edges ?? (bombs === undefined ? [] : SIDES);
-  check('playerGrid', playerGrid, ROWS);
-  check('bombs', bombs ?? 0, wholeFrom(0));
-  check('edges', edges, EDGES);
-  check('firstClear', firstClear, oneOf(FIRST_CLEAR_RULES));
-  check('cursor', cursor, PLACE);
-  check('status', status, oneOf(STATUSES));
   requirePlaying(status);
   const openSides = SIDES.filter((side) => !edges.includes(side));
   if (bombs !== undefined && openSides.length > 0)
     throw optionError(
       'With a bomb count, `edges` must name all sides. For a part, leave the count out.',
     );
-  const size = { rows: playerGrid.length, cols: playerGrid[0]?.length ?? 0 };
-  const readGrid = () => {
-    checkSize(size);
-    return parseRows(playerGrid, size.cols, PLAYER_ALPHABET);
-  };
-  const grid = within('The position', readGrid, 'bad-position');
+  const readGrid = () => parseRows(playerGrid, PLAYER_ALPHABET);
+  const { grid, ...size } = parsing('bad-position', readGrid, 'The position');
   if (bombs === undefined) {
     const position = positionOf(size, grid, 0, 'any');
     const part = new Part(position, openSides);

@@ -1,21 +1,14 @@
 import { defaultKey } from '#platform';
 import type { Board, GivenBoard } from '../engine/grid.ts';
-import { countCells, MAX_GRID_SIZE, type Place, placeOf } from '../engine/grid.ts';
-import { FIRST_CLEAR_RULES, type FirstClear } from '../engine/position.ts';
+import { countCells, type Place, placeOf } from '../engine/grid.ts';
+import type { FirstClear } from '../engine/position.ts';
 import type { Settings } from '../engine/settings.ts';
-import {
-  DEFAULT_SIZE,
-  defaultBombs,
-  PRESET_NAMES,
-  PRESETS,
-  type Preset,
-} from '../engine/settings.ts';
-import { optionError, within } from '../errors.ts';
+import { DEFAULT_SIZE, defaultBombs, PRESETS, type Preset } from '../engine/settings.ts';
+import { optionError, parsing, within } from '../errors.ts';
 import { parseBoard } from '../formats/board.ts';
 import { parseGameId } from '../formats/game-id.ts';
 import { checkBombs, checkedCell, checkSeed } from '../formats/values.ts';
 import { listed } from '../words.ts';
-import { type Check, FLAG, oneOf, PLACE, TEXT, wholeFrom } from './checks.ts';
 import type { Recipe } from './deal.ts';
 import { randomSeed, requireKeys } from './deal.ts';
 import { Game } from './game.ts';
@@ -57,23 +50,6 @@ export interface DealOptions extends Omit<NewOptions, 'board'> {
   readonly board?: string | Board;
 }
 
-export const NEW_CHECKS: Record<keyof NewOptions, Check> = {
-  preset: oneOf(PRESET_NAMES),
-  rows: wholeFrom(1, MAX_GRID_SIZE),
-  cols: wholeFrom(1, MAX_GRID_SIZE),
-  bombs: wholeFrom(1),
-  seed: TEXT,
-  firstClear: oneOf(FIRST_CLEAR_RULES),
-  noGuess: FLAG,
-  start: PLACE,
-  board: TEXT,
-  gameId: TEXT,
-  autoFinish: FLAG,
-  resume: FLAG,
-  seal: FLAG,
-  key: TEXT,
-};
-
 /** The options that can't be combined with a given board. */
 const SETTLED_BY_BOARD = [
   'gameId',
@@ -96,10 +72,8 @@ export function checkBoardAlone(options: DealOptions): void {
 function givenBoard(options: DealOptions): GivenBoard | undefined {
   const { board, gameId } = options;
   checkBoardAlone(options);
-  if (gameId !== undefined) return within('The game ID', () => parseGameId(gameId), 'bad-game-id');
-  return typeof board === 'string'
-    ? within('The board', () => parseBoard(board), 'bad-board')
-    : board;
+  if (gameId !== undefined) return within('The game ID', () => parseGameId(gameId));
+  return typeof board === 'string' ? within('The board', () => parseBoard(board)) : board;
 }
 
 /**
@@ -115,7 +89,7 @@ export function makeRecipe(options: DealOptions): Recipe {
   const bombs = board
     ? countCells(board.answerGrid, 1)
     : (options.bombs ?? preset?.bombs ?? defaultBombs(size));
-  checkBombs(size, bombs);
+  parsing('usage', () => checkBombs(size, bombs));
   if (options.start && !noGuess)
     throw optionError('`start` is for a board that needs no guess. Add `noGuess`.');
   const start = noGuess
@@ -154,7 +128,7 @@ export function userKeyOf({ key }: { readonly key?: string }): string {
 /** Validates the options now, and returns a function that deals their game, which may be slow. */
 export function prepareDeal(options: DealOptions): (keepAlive?: () => void) => Game {
   const { seed, seal } = options;
-  if (seed !== undefined) checkSeed(seed);
+  if (seed !== undefined) parsing('usage', () => checkSeed(seed));
   const recipe = makeRecipe(options);
   const keys = seal ? requireKeys(userKeyOf(options)) : undefined;
   const seedDrawn = seed === undefined && !recipe.answerGrid;

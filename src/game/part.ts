@@ -50,7 +50,7 @@ export class Part {
     const { flaw } = this.weighed;
     if (!flaw) return;
     const clue = seenFrom(this.window, flaw.clue);
-    throw new GameError('bad-position', describeFlaw({ ...flaw, clue }, 0));
+    throw new GameError('bad-position', describeFlaw({ ...flaw, clue }, position));
   }
 
   private widerCell(cell: number): number {

@@ -56,8 +56,8 @@ export class Rehearsal {
       this.trial = undefined;
     } else if (action.verb === 'move') {
       moveCursor(trial.position, action.to);
-    } else if (action.verb === 'hint' && action.cell) {
-      askedCell(trial.position, action.cell);
+    } else if (action.verb === 'hint') {
+      for (const cell of action.cells) askedCell(trial.position, cell);
     } else if ('places' in action) {
       const { position } = trial;
       const atCursor = [placeOf(position, position.cursor)];

@@ -80,22 +80,23 @@ export function hintReport(subject: Subject, cell?: Place): HintReport {
   return { kind: 'hint', ...report, hint: answer.hint, isUnproved, ...told(answer, caveats) };
 }
 
-/** Returns the report of `odds`, for every cell or only for `cells`. */
-export function oddsReport(subject: Subject, cells?: readonly Place[]): Report {
+/** Returns the report of `odds`, for `cells` or else for every cell. */
+export function oddsReport(subject: Subject, cells: readonly Place[]): Report {
   const { position, part, report } = subject;
-  for (const place of cells ?? []) checkedCell(position, place);
+  for (const place of cells) checkedCell(position, place);
   const odds = part?.odds() ?? oddsFor(position);
   const wrongMarks = describeWrongMarks(report.view, odds);
-  const gist = cells
+  const isForCells = cells.length > 0;
+  const gist = isForCells
     ? `${describeCells(odds, cells).join('. ')}.`
     : describeOdds(odds, protectionOf(position));
   const caveats = caveatsOn(subject, true);
   const warnings = (part?.weighed.isCounted ?? odds.exact) ? caveats : [ESTIMATED, ...caveats];
   return {
-    ...(cells ? { kind: 'cell-odds', cells } : { kind: 'odds' }),
+    ...(isForCells ? { kind: 'cell-odds', cells } : { kind: 'odds' }),
     ...report,
     odds,
-    message: [gist, ...(cells ? [] : wrongMarks), ...warnings].join(' '),
+    message: [gist, ...(isForCells ? [] : wrongMarks), ...warnings].join(' '),
     warning: warnings.join(' '),
   };
 }
@@ -105,5 +106,7 @@ export function lookReport(game: Game, look: Look): Report {
   if (look.verb === 'review') return reviewReport(game);
   if (look.verb === 'show' || game.status !== 'playing') return gameReport(game);
   const subject = subjectOfGame(game);
-  return look.verb === 'odds' ? oddsReport(subject, look.cells) : hintReport(subject, look.cell);
+  return look.verb === 'odds'
+    ? oddsReport(subject, look.cells)
+    : hintReport(subject, look.cells[0]);
 }

@@ -1,4 +1,4 @@
-import { GameError } from '../errors.ts';
+import { GameError, within } from '../errors.ts';
 import { decodeText } from '../formats/text.ts';
 import type { Summary } from '../render/messages.ts';
 import { describeDeal, describeStatus } from '../render/messages.ts';
@@ -27,20 +27,9 @@ export interface Saved {
   readonly replacedTurn?: number;
 }
 
-function parseGame(
-  { name }: Pick<SaveStore, 'name'>,
-  bytes: Uint8Array,
-  options: LoadOptions,
-  keepAlive?: () => void,
-): Game {
-  let game: Game;
-  try {
-    game = Game.fromSave(decodeText(bytes), userKeyOf(options), keepAlive);
-  } catch (error) {
-    if (!(error instanceof GameError)) throw error;
-    const facts = bytes.length === 0 ? ({ file: 'empty' } as const) : {};
-    throw new GameError(error.code, `Can't use ${name} as a save. ${error.message}`, facts);
-  }
+function parseGame(name: string, bytes: Uint8Array, options: LoadOptions, keepAlive?: () => void) {
+  const parse = () => Game.fromSave(decodeText(bytes), userKeyOf(options), keepAlive);
+  const game = within(`Can't use ${name} as a save`, parse);
   const { expectTurn } = options;
   if (expectTurn === undefined || expectTurn === game.turn) return game;
   throw new GameError('wrong-turn', `The game is at turn ${game.turn}, not ${expectTurn}.`);
@@ -48,7 +37,7 @@ function parseGame(
 
 /** Loads a game for reading. Takes no lock, and needs no key. */
 export function loadGame(store: SaveStore, options: LoadOptions): Game {
-  return parseGame(store, store.read(), options);
+  return parseGame(store.name, store.read(), options);
 }
 
 /** Under the lock: loads the game, applies `change`, and saves. `result` is what `change` returns. */
@@ -59,7 +48,7 @@ export function updateGame<Result>(
 ): Saved & { result: Result } {
   return store.withLock((save) => {
     const bytes = save.read();
-    const game = parseGame(store, bytes, options, save.keepAlive);
+    const game = parseGame(store.name, bytes, options, save.keepAlive);
     game.requireKey();
     const { turn, isUnderWay } = game;
     const result = change(game);
@@ -76,11 +65,11 @@ function gameToReplace(
   options: StartOptions,
 ): Game | undefined {
   const { force, resume, expectTurn } = options;
-  if (expectTurn !== undefined) return parseGame(store, save.read(), options);
+  if (expectTurn !== undefined) return parseGame(store.name, save.read(), options);
   if (!resume && !store.overwrites) return undefined;
   try {
     const bytes = save.read();
-    return bytes.length === 0 ? undefined : parseGame(store, bytes, options);
+    return bytes.length === 0 ? undefined : parseGame(store.name, bytes, options);
   } catch (error) {
     if (force && error instanceof GameError) return undefined;
     throw error;
@@ -116,9 +105,7 @@ export function restoreGame(store: SaveStore, options: LoadOptions): Summary & S
   return store.withLock((save) => {
     const old = gameToReplace(store, save, options);
     const bytes = store.readReplaced();
-    const game = parseGame({ name: `the game that ${store.name} replaced` }, bytes, {
-      key: options.key,
-    });
+    const game = parseGame(`the game that ${store.name} replaced`, bytes, { key: options.key });
     save.write(bytes, old && { bytes: save.read(), isSwap: true });
     const back = old ? ' Restore again to go back.' : '';
     return { game, message: `Restored the other game. ${describeStatus(game.view())}${back}` };

@@ -1,6 +1,7 @@
 import * as core from '@actions/core';
 import { context } from '@actions/github';
 import { wantsColour } from '../cli/io.ts';
+import { parsing } from '../errors.ts';
 import { parseChoice } from '../formats/values.ts';
 import { openedIssue } from './api.ts';
 import { explain, main } from './main.ts';
@@ -12,6 +13,7 @@ const STALL_SECONDS = 30;
 /** The runner leaves an empty input empty, so the defaults of `action.yml` are repeated here. */
 function readInputs(): Inputs {
   const commit = core.getInput('commit') || 'true';
+  const readCommit = () => parseChoice('The input "commit"', commit, ['true', 'false']);
   return {
     moves: core.getInput('moves'),
     new: core.getInput('new') || '--preset beginner',
@@ -19,7 +21,7 @@ function readInputs(): Inputs {
     key: core.getInput('key'),
     readme: core.getInput('readme'),
     token: core.getInput('token'),
-    commit: parseChoice('The input "commit"', commit, ['true', 'false']) === 'true',
+    commit: parsing('usage', readCommit) === 'true',
   };
 }
 

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { processIo } from '../cli/io.ts';
 import { parseNewArguments } from '../cli/new-options.ts';
-import { GameError, withContext } from '../errors.ts';
+import { GameError, within } from '../errors.ts';
 import type { Game } from '../game/game.ts';
 import { type DealOptions, prepareDeal, resumes } from '../game/new-game.ts';
 import { type Runner, SetupError } from './runner.ts';
@@ -37,7 +37,7 @@ function readInput(): never {
  */
 export function readRunOptions({ inputs, isPublic }: Runner): RunOptions {
   const { key, readme } = inputs;
-  try {
+  return within('The input "new"', () => {
     const io = { ...processIo(''), readInput };
     const { start, shared } = parseNewArguments(splitWords(inputs.new), io);
     if (shared.save !== undefined)
@@ -49,9 +49,7 @@ export function readRunOptions({ inputs, isPublic }: Runner): RunOptions {
       autoFinish: start.autoFinish || readme !== '',
       lacksKey: readme !== '' && isPublic && key === '',
     };
-  } catch (error) {
-    throw withContext(error, 'The input "new"');
-  }
+  });
 }
 
 /** Returns whether the input `new` always asks for one board, as for a daily game. */

@@ -1,5 +1,5 @@
 import type { Place, Side } from '../engine/grid.ts';
-import type { FirstClear } from '../engine/position.ts';
+import type { FirstClear, Position } from '../engine/position.ts';
 import type { View } from '../engine/view.ts';
 import {
   type Flaw,
@@ -151,8 +151,8 @@ export function describeCells({ odds }: Odds, cells: readonly Place[]): string[]
 }
 
 /** Says why no layout fits a position. */
-export function describeFlaw(flaw: Flaw, bombs: number): string {
-  const start = 'No layout fits this position:';
+export function describeFlaw(flaw: Flaw, { rows, cols, bombs }: Position): string {
+  const start = `No layout fits this ${rows}x${cols} position:`;
   if (flaw.kind === 'clue') {
     const why = flaw.isAlone
       ? 'has too few hidden cells beside it'

@@ -15,26 +15,22 @@ import { Rival, type Threads } from './threads.ts';
 const LINES_A_CELL = 4;
 /** A line may hold many cells, so the moves need a bound of their own. */
 const MOVES_A_CELL = 16;
+const HOW_TO_ANSWER =
+  'Expected clear, mark or chord, as in "clear 3 4". Send anything else to standard error.';
 
 /** Plays a bot's line, and returns its message. Throws a `Forfeit` if it is refused. */
 function playLine(game: Game, line: string): string {
+  let cause = HOW_TO_ANSWER;
   try {
     const actions = Array.from(parseScript(line), ({ action }) => action);
-    if (actions.length === 0 || !actions.every((action) => 'places' in action)) {
-      throw new GameError(
-        'usage',
-        'Answer with clear, mark or chord, and send anything else to standard error.',
-      );
-    }
     // A script copies the whole game first, which a single move does not need.
-    return (actions.length === 1 ? playAction(game, actions[0]) : playScript(game, line)).message;
+    if (actions.length > 0 && actions.every((action) => 'places' in action))
+      return (actions.length === 1 ? playAction(game, actions[0]) : playScript(game, line)).message;
   } catch (error) {
     if (!(error instanceof GameError)) throw error;
-    const { isBadVerb, cause = error.message } = error.facts;
-    throw new Forfeit(
-      `The bot's line ${quoted(line)} was refused. ${isBadVerb ? 'Expected clear, mark or chord.' : cause}`,
-    );
+    if (error.code !== 'bad-script') cause = error.message;
   }
+  throw new Forfeit(`The bot's line ${quoted(line)} was refused. ${cause}`);
 }
 
 function lineFor(view: View, message: string, index: number): string {

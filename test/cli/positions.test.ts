@@ -67,7 +67,7 @@ test.each([
   ['1 2/o o', '--bombs 1', 'bad-position', /size or the first row/],
   ['~1./~1.', '--bombs 1 --hidden .', 'bad-position', /"~" and "." would both mean hidden/],
   ['_8./_1.', '--bombs 1', 'bad-position', /"_" and "." would not fit .*--hidden and --blank/],
-  ['{"ok":false}', '', 'bad-position', /no "playerGrid"/],
+  ['{"ok":false}', '', 'bad-position', /"playerGrid" is missing/],
   ['80o', '', 'bad-position', /the 8 at 0,0 has too few hidden cells/],
   ['4oo', '--edges top,left', 'bad-position', /the 4 at 0,0 has too few hidden cells/],
   ['1o', '--bombs 1 --edges top', 'usage', /--edges must name all sides/],

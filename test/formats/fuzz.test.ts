@@ -5,7 +5,6 @@ import { makeGameId, parseGameId } from '../../src/formats/game-id.ts';
 import { makeMbf, parseMbf } from '../../src/formats/mbf.ts';
 import { parsePosition } from '../../src/formats/position.ts';
 import { decodeText } from '../../src/formats/text.ts';
-import { parsePlaces } from '../../src/formats/values.ts';
 import { hint, makeSave, odds, parseSave, printGrid, review } from '../../src/index.ts';
 import { dealt, gameOf, KEY, play, playAllowed, refusalOf, secretIn } from '../helpers/games.ts';
 
@@ -109,7 +108,7 @@ test.each([
     (bytes) => parseGameId(decodeText(bytes)),
   ],
   ['MBF file', makeMbf(secretIn(gameOf(BOARD))), parseMbf],
-  ['list of cells', '1 2 3,4 5, 6', (bytes) => parsePlaces(decodeText(bytes))],
+  ['list of cells', '1 2 0,4 2, 3', (bytes) => play(gameOf(BOARD), `odds ${decodeText(bytes)}`)],
 ])('a mutated %s gives a value or one of our own errors', (_, valid, use) => {
   const outcomes = new Set();
   fc.assert(

@@ -1,7 +1,7 @@
 import { Argument } from 'commander';
 import type { Action, CellAction } from '../../engine/actions.ts';
 import type { Place } from '../../engine/grid.ts';
-import { GameError, within } from '../../errors.ts';
+import { GameError, parsing } from '../../errors.ts';
 import {
   DIRECTION_WORDS,
   markMode,
@@ -46,7 +46,7 @@ function playOnCells(call: Call, words: string[], actionOn: (places: Place[]) =>
   if (call.isPiped)
     throw new GameError('usage', 'The save and the cells cannot both come from standard input.');
   const text = decodeText(readInputFile('cells', PIPE, call.io));
-  const places = within('The cells on standard input', () => parseCellList(text));
+  const places = parsing('usage', () => parseCellList(text), 'The cells on standard input');
   if (places.length > 0) playMove(call, actionOn(places));
   else call.play(() => ({ message: 'No cell was given, so no move was made.' }));
 }

@@ -6,7 +6,6 @@ import { parsePosition } from '../../formats/position.ts';
 import { decodeText } from '../../formats/text.ts';
 import { parseChoice, parsePlace, parsePlaces } from '../../formats/values.ts';
 import { playAuto } from '../../game/changes.ts';
-import type { PositionInput } from '../../game/given-position.ts';
 import { checkedPosition } from '../../game/given-position.ts';
 import type { Subject } from '../../game/reports.ts';
 import { hintReport, oddsReport, reviewReport, subjectOfGame } from '../../game/reports.ts';
@@ -48,26 +47,13 @@ function pastedSubject(call: Call, path: string, given: GivenPosition): Subject 
   const text = decodeText(readInputFile('position', path, call.io));
   const name = `The position ${inputName(path)}`;
   const isWhole = given.bombs !== undefined || given.edges?.length === SIDES.length;
-  const fields = within(name, () => parsePosition(text, { ...given, isWhole }), 'bad-position');
+  const fields = within(name, () => parsePosition(text, { ...given, isWhole }));
   const input = { ...fields, bombs: given.bombs ?? fields.bombs, edges: given.edges };
-  const { playerGrid } = fields;
-  const caveats = Array.isArray(playerGrid)
-    ? [`The position is ${playerGrid.length}x${playerGrid[0]?.length ?? 0}.`]
-    : [];
-  try {
-    const { position, part, isSurelyPossible } = checkedPosition(input as PositionInput);
-    if (!isSurelyPossible) caveats.push(UNSETTLED);
-    const report = {
-      view: viewOfPosition(position, 0),
-      isPasted: true,
-      openSides: part?.openSides,
-    };
-    return { position, part, caveats, report };
-  } catch (error) {
-    throw error instanceof GameError && !error.facts.namesOptions
-      ? new GameError('bad-position', [error.message, ...caveats].join(' '))
-      : error;
-  }
+  const { position, part, isSurelyPossible } = checkedPosition(input);
+  const caveats = [`The position is ${position.rows}x${position.cols}.`];
+  if (!isSurelyPossible) caveats.push(UNSETTLED);
+  const report = { view: viewOfPosition(position, 0), isPasted: true, openSides: part?.openSides };
+  return { position, part, caveats, report };
 }
 
 /** Returns the pasted position if there is one, and otherwise the saved game's. */
@@ -111,7 +97,7 @@ export function addSolverCommands(program: Program, call: Call): void {
     )
     .argument('[cell...]', 'ROW COL or ROW,COL (default: every cell)')
     .action((words, given) => {
-      const cells = words.length > 0 ? parsePlaces(joinOperands(words)) : undefined;
+      const cells = parsePlaces(joinOperands(words));
       call.print(oddsReport(readSubject(call, given), cells));
     });
 

@@ -1,5 +1,5 @@
 import { MAX_GRID_SIZE } from '../../engine/grid.ts';
-import { GameError } from '../../errors.ts';
+import { ParseError } from '../../errors.ts';
 import { checkLine, type Line } from '../text.ts';
 
 export const TOO_LARGE = `A board has at most ${MAX_GRID_SIZE} rows and columns.`;
@@ -8,7 +8,7 @@ const MAX_CHARACTERS = 16_000_000;
 const TIMESTAMP = /^\d{4}-[\d-]+T[\d:.]+Z(?: \d\d[OE][ +]| |$)/;
 
 export function refuse({ number }: { number: number }, message: string): never {
-  throw new GameError('usage', `Line ${number}: ${message}`);
+  throw new ParseError(`Line ${number}: ${message}`);
 }
 
 /** Undoes what editors and chat programs do to plain characters, and turns keycaps into digits. */
@@ -25,7 +25,7 @@ export function plainLines(text: string): Line[] {
   const texts = text.slice(0, MAX_CHARACTERS).split(/\r\n?|\n/, MAX_LINES + 1);
   checkLine({ number: 1, text: text.slice(0, MAX_LINES) });
   if (text.length > MAX_CHARACTERS || texts.length > MAX_LINES)
-    throw new GameError('usage', `There is too much text for one grid. ${TOO_LARGE}`);
+    throw new ParseError(`There is too much text for one grid. ${TOO_LARGE}`);
   if (texts.at(-1) === '') texts.pop();
   const colour = /\p{Cc}(?<!\s)\[[\d;]*[A-Za-z]/gu;
   return texts.map((line, at) => ({

@@ -1,4 +1,4 @@
-import { GameError } from '../../errors.ts';
+import { ParseError } from '../../errors.ts';
 import { quoted } from '../../words.ts';
 import type { Line } from '../text.ts';
 import { type Dialect, GAP, kindsIn, type Row } from './cells.ts';
@@ -58,7 +58,7 @@ export function readRows(all: Line[], dialect: Dialect): { rows: Row[]; bombs?: 
   if (list) return { rows: list };
   const texts = new Set(lines.filter(({ text }) => findWord(text, dialect.symbols) >= 0));
   const solid = lines.filter((line) => !texts.has(line) && isSolid(line));
-  if (solid.length === 0) throw new GameError('usage', 'It has no rows of cells.');
+  if (solid.length === 0) throw new ParseError('It has no rows of cells.');
   const prose = [...texts].filter(({ text }) => !/^\s*#/.test(text));
   const above = prose.findLast(({ number }) => number < solid[0].number);
   const below = prose.find(({ number }) => number > solid[0].number);

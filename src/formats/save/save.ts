@@ -1,7 +1,7 @@
 import { deriveKeys, seal, unseal } from '#seal';
 import { makeMove } from '../../engine/actions.ts';
 import type { Origin, Secret } from '../../engine/bombs.ts';
-import { countBombs } from '../../engine/bombs.ts';
+import { revealOf } from '../../engine/bombs.ts';
 import {
   ANSWER_SYMBOLS,
   countCells,
@@ -9,19 +9,18 @@ import {
   isCleared,
   PLAYER_SYMBOLS,
   placeOf,
-  type Size,
 } from '../../engine/grid.ts';
 import { countHidden, type Position, positionOf } from '../../engine/position.ts';
 import type { Settings } from '../../engine/settings.ts';
 import type { GameState } from '../../engine/state.ts';
 import { newHistory } from '../../engine/state.ts';
-import { GameError, within } from '../../errors.ts';
+import { ParseError, parsing, within } from '../../errors.ts';
 import { printableJson } from '../../escape.ts';
 import { MAX_FILE_BYTES } from '../../limits.ts';
 import { counted } from '../../words.ts';
 import { ANSWER_ALPHABET, PLAYER_ALPHABET, parseRows } from '../rows.ts';
 import { parseMove } from '../script.ts';
-import { checkBombs, checkedCell, checkSeed, checkSize } from '../values.ts';
+import { cellOnBoard, checkBombs, checkSeed } from '../values.ts';
 import type { KeyProblem, SealKeys } from './keys.ts';
 import { parseSaveFields, type SaveFields } from './schema.ts';
 
@@ -37,14 +36,6 @@ export interface SaveContents {
   readonly keyProblem?: KeyProblem;
 }
 
-/**
- * What a sealed save encrypts. Its length depends only on the board's size and the seed's length.
- */
-interface SealedSecret {
-  readonly answerGrid: string[];
-  readonly origin: Origin;
-}
-
 /** Returns the text that the seal authenticates: all our other fields, in a fixed order. */
 function coveredBySeal(fields: Omit<SaveFields, 'sealed'>, bombs: number): string {
   const { version, answerGrid, playerGrid, cursor, status, firstClear, seed } = fields;
@@ -57,7 +48,7 @@ function coveredBySeal(fields: Omit<SaveFields, 'sealed'>, bombs: number): strin
 }
 
 function plainSecret({ answerGrid, seed, seedDrawn }: SaveFields): Secret {
-  if (!answerGrid) throw new GameError('save-invalid', '"answerGrid" is missing.');
+  if (!answerGrid) throw new ParseError('"answerGrid" is missing.');
   return parseSecret(answerGrid, { seed, seedDrawn: seedDrawn === true });
 }
 
@@ -74,27 +65,21 @@ function readSecret(
     return { secret, keyProblem: typeof keys === 'string' ? keys : 'is wrong' };
   }
   const decrypted = unseal(keys, sealed, coveredBySeal(fields, sealed.bombs));
-  const { answerGrid, origin }: SealedSecret = JSON.parse(decrypted);
+  const { answerGrid, origin } = JSON.parse(decrypted);
   return { secret: parseSecret(answerGrid, origin), keys };
 }
 
 /** Parses a save. Throws if it is malformed, contradicts itself, or was edited after sealing. */
 export function parseSaveText(text: string, userKey: string): SaveContents {
-  try {
+  return parsing('save-invalid', () => {
     const { fields, userFields } = parseSaveFields(text);
-    const { secret, keys, keyProblem } = readSecret(fields, userKey);
-    return { state: buildState(fields, secret), secret, userFields, keys, keyProblem };
-  } catch (error) {
-    if (!(error instanceof GameError) || error.code === 'save-too-new') throw error;
-    throw new GameError('save-invalid', error.message);
-  }
+    const opened = readSecret(fields, userKey);
+    return { ...opened, state: buildState(fields, opened.secret), userFields };
+  });
 }
 
-function toFields(
-  { settings, position, history }: GameState,
-  secret: Secret,
-  keys?: SealKeys,
-): SaveFields {
+function toFields(state: GameState, secret: Secret, keys?: SealKeys): SaveFields {
+  const { settings, position, history } = state;
   const { origin } = secret;
   const answerGrid = gridLines(secret, secret.answerGrid, ANSWER_SYMBOLS);
   const isHidden = settings.isSealed && position.status === 'playing';
@@ -117,24 +102,22 @@ function toFields(
   };
   if (!keys) return fields;
   const { bombs } = settings;
-  const hidden = JSON.stringify({ answerGrid, origin } satisfies SealedSecret);
-  return {
-    ...fields,
-    sealed: { bombs, ...seal(keys, hidden, coveredBySeal(fields, bombs)) },
-  };
+  // Its length depends only on the board's size and the seed's length.
+  const hidden = JSON.stringify({ answerGrid, origin });
+  return { ...fields, sealed: { bombs, ...seal(keys, hidden, coveredBySeal(fields, bombs)) } };
 }
 
-function userFieldsText(userFields: SaveContents['userFields']): string {
+function userFieldsText(userFields: Map<string, string>): string {
   return Array.from(userFields, ([name, text]) => `,\n  ${JSON.stringify(name)}: ${text}`).join('');
 }
 
 /** Returns a save's text, with a row or a move on each line. A sealed game needs `keys`. */
-export function makeSaveText(
-  state: GameState,
-  secret: Secret,
-  userFields: SaveContents['userFields'],
-  keys?: SealKeys,
-): string {
+export function makeSaveText({
+  state,
+  secret,
+  userFields,
+  keys,
+}: SaveContents & { secret: Secret }): string {
   const ours = JSON.stringify(toFields(state, secret, keys), null, 2).slice(0, -'\n}'.length);
   return printableJson(`${ours}${userFieldsText(userFields)}\n}\n`);
 }
@@ -148,7 +131,7 @@ const SMALL_FIELD_BYTES = 4096;
  */
 export function lastSafeTurn(
   { rows, cols, bombs }: Settings,
-  userFields: SaveContents['userFields'],
+  userFields: Map<string, string>,
 ): number {
   const lineBytes = (text: string) => `    "${text}",\n`.length;
   // An ended game holds three grids, of which the sealed one is a third longer.
@@ -163,94 +146,66 @@ export function lastSafeTurn(
 // Builds a game's state from a save's fields, and checks them against each other. Each error names
 // its field.
 
-function inField<Value>(field: keyof SaveFields, read: () => Value): Value {
-  return within(`"${field}"`, read);
-}
-
 function refuse(field: keyof SaveFields, message: string): never {
-  throw new GameError('save-invalid', `"${field}": ${message}`);
+  throw new ParseError(`"${field}": ${message}`);
 }
 
-function checkedSize(field: keyof SaveFields, rows: readonly string[]): Size {
-  const size = { rows: rows.length, cols: rows[0]?.length ?? 0 };
-  inField(field, () => checkSize(size));
-  return size;
-}
-
-/** Parses a save's `answerGrid`. */
-function parseSecret(rows: readonly string[], origin: Origin): Secret {
-  const size = checkedSize('answerGrid', rows);
-  const answerGrid = inField('answerGrid', () => parseRows(rows, size.cols, ANSWER_ALPHABET));
+function parseSecret(lines: readonly string[], origin: Origin): Secret {
+  const { rows, cols, grid } = within('"answerGrid"', () => parseRows(lines, ANSWER_ALPHABET));
   const { seed } = origin;
-  if (seed !== undefined) inField('seed', () => checkSeed(seed));
-  return { rows: size.rows, cols: size.cols, answerGrid, origin };
+  if (seed !== undefined) within('"seed"', () => checkSeed(seed));
+  return { rows, cols, answerGrid: grid, origin };
 }
 
-function checkNumbers(position: Position, secret: Secret): void {
-  const { playerGrid } = position;
-  for (let cell = 0; cell < playerGrid.length && position.clearedCount > 0; cell++) {
-    if (!isCleared(playerGrid[cell])) continue;
-    if (secret.answerGrid[cell] || playerGrid[cell] !== countBombs(secret, cell)) {
-      const { row, col } = placeOf(position, cell);
-      refuse(
-        'playerGrid',
-        `Row ${row}: The cleared cell in column ${col} does not agree with "answerGrid".`,
-      );
-    }
-  }
-}
-
-function checkAgreement({ settings, position }: GameState): void {
-  const { markedCount, bombs, status, playerGrid } = position;
-  if (markedCount > bombs) {
-    refuse('playerGrid', `It has ${markedCount} marks for ${counted(bombs, 'bomb')}.`);
-  }
-  const isComplete = countHidden(position) === 0;
-  if (status === (isComplete ? 'lost' : 'won')) {
+function checkAgainstSecret(position: Position, secret: Secret): void {
+  const { rows, cols, playerGrid } = position;
+  if (rows !== secret.rows || cols !== secret.cols)
     refuse(
-      'status',
-      `It is ${status}, but "playerGrid" has ${isComplete ? 'no' : 'a'} hidden cell.`,
+      'playerGrid',
+      `It is ${rows}x${cols}, and "answerGrid" is ${secret.rows}x${secret.cols}.`,
     );
+  const reveal = revealOf(secret);
+  for (let cell = 0; cell < playerGrid.length; cell++) {
+    if (!isCleared(playerGrid[cell]) || playerGrid[cell] === reveal(cell)) continue;
+    const { row, col } = placeOf(position, cell);
+    const place = `Row ${row}: The cleared cell in column ${col}`;
+    refuse('playerGrid', `${place} does not agree with "answerGrid".`);
   }
-  if (settings.start !== undefined && !isCleared(playerGrid[settings.start])) {
+}
+
+function checkAgreement({ start, noGuess }: Settings, position: Position): void {
+  const { markedCount, bombs, status, playerGrid } = position;
+  if (markedCount > bombs)
+    refuse('playerGrid', `It has ${markedCount} marks for ${counted(bombs, 'bomb')}.`);
+  const isFull = countHidden(position) === 0;
+  if (status === (isFull ? 'lost' : 'won'))
+    refuse('status', `It is ${status}, but "playerGrid" has ${isFull ? 'no' : 'a'} hidden cell.`);
+  if (start !== undefined && !isCleared(playerGrid[start]))
     refuse('start', 'That cell is not cleared in "playerGrid".');
-  }
-  if (settings.noGuess && settings.start === undefined)
-    refuse('noGuess', 'It needs a "start" cell.');
+  if (noGuess && start === undefined) refuse('noGuess', 'It needs a "start" cell.');
 }
 
 /** Builds the state, and checks it against the secret if that is available. */
 function buildState(fields: SaveFields, secret: Secret | undefined): GameState {
   const { firstClear, start, sealed } = fields;
-  const size = secret ?? checkedSize('playerGrid', fields.playerGrid);
-  const { rows, cols } = size;
+  const size = within('"playerGrid"', () => parseRows(fields.playerGrid, PLAYER_ALPHABET));
   const bombs = secret ? countCells(secret.answerGrid, 1) : (sealed?.bombs ?? 0);
-  inField(secret ? 'answerGrid' : 'sealed', () => checkBombs(size, bombs));
-  if (fields.playerGrid.length !== rows) {
-    refuse(
-      'playerGrid',
-      `It has ${counted(fields.playerGrid.length, 'row')}, and "answerGrid" has ${rows}.`,
-    );
-  }
-  const playerGrid = inField('playerGrid', () =>
-    parseRows(fields.playerGrid, cols, PLAYER_ALPHABET),
-  );
+  within(secret ? '"answerGrid"' : '"sealed"', () => checkBombs(secret ?? size, bombs));
+  const position = positionOf(size, size.grid, bombs, firstClear);
+  if (secret) checkAgainstSecret(position, secret);
+  position.cursor = within('"cursor"', () => cellOnBoard(size, fields.cursor));
+  position.status = fields.status;
   const settings = {
-    rows,
-    cols,
+    rows: size.rows,
+    cols: size.cols,
     bombs,
     firstClear: fields.resetFirstClear ?? firstClear,
-    start: start && inField('start', () => checkedCell(size, start)),
+    start: start && within('"start"', () => cellOnBoard(size, start)),
     noGuess: fields.noGuess === true,
     autoFinish: fields.autoFinish === true,
     isSealed: sealed !== undefined,
   };
-  const position = positionOf(size, playerGrid, bombs, firstClear);
-  position.cursor = inField('cursor', () => checkedCell(size, fields.cursor));
-  position.status = fields.status;
-  if (secret) checkNumbers(position, secret);
-  const state = { settings, position, history: newHistory(position, fields.moves.map(parseMove)) };
-  state.history.lossesUndone = fields.lossesUndone ?? 0;
-  checkAgreement(state);
-  return state;
+  checkAgreement(settings, position);
+  const history = newHistory(position, fields.moves.map(parseMove));
+  return { settings, position, history: { ...history, lossesUndone: fields.lossesUndone ?? 0 } };
 }

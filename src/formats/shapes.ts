@@ -1,0 +1,48 @@
+import * as v from 'valibot';
+import { FIRST_CLEAR_RULES } from '../engine/position.ts';
+import { ParseError } from '../errors.ts';
+import { listed } from '../words.ts';
+import { describeRange } from './values.ts';
+
+// The shapes of values in JSON files and in the library's arguments. Each message says what is expected.
+
+export const TEXT = v.string('a string');
+export const FLAG = v.boolean('true or false');
+export const INTEGER = v.custom<number>(Number.isInteger, 'a whole number');
+export const PLACE = v.object({ row: INTEGER, col: INTEGER }, 'like {"row": 0, "col": 0}');
+/** Checked in one pass, since `v.array` would copy a million moves. */
+export const STRINGS = v.custom<string[]>(
+  (input) => Array.isArray(input) && input.findIndex((item) => typeof item !== 'string') < 0,
+  'a list of strings',
+);
+
+export function wholeFrom(least: number, most = Infinity) {
+  const expected = describeRange(least, most);
+  return v.pipe(
+    v.custom<number>(Number.isInteger, expected),
+    v.check((value) => value >= least && value <= most, expected),
+  );
+}
+
+export function oneOf<const Words extends readonly string[]>(words: Words) {
+  return v.picklist(words, listed(words));
+}
+
+/** What the solver needs of a view. */
+export const POSITION_FIELDS = {
+  playerGrid: STRINGS,
+  bombs: v.nullish(wholeFrom(0)),
+  firstClear: v.optional(oneOf(FIRST_CLEAR_RULES)),
+};
+
+/** Returns the fields of an object with their defaults. Throws for one that is missing or misshapen. */
+export function parseFields<Entries extends v.ObjectEntries>(
+  entries: Entries,
+  object: object,
+): v.InferOutput<v.ObjectSchema<Entries, undefined>> {
+  const result = v.safeParse(v.object(entries), object, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const problem = issue.input === undefined ? 'is missing' : `must be ${issue.message}`;
+  throw new ParseError(`"${v.getDotPath(issue)}" ${problem}.`);
+}
