@@ -35,6 +35,11 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** Returns `game-id` for `gameId`. */
+export function hyphenated(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
 /** Joins sentences, and leaves out the values that stand for none. */
 export function sentences(...parts: (string | false | 0 | undefined)[]): string {
   return parts.filter(Boolean).join(' ');

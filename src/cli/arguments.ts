@@ -1,5 +1,6 @@
 import { CommanderError, type CommandUnknownOpts } from 'commander';
 import { GameError, ParseError } from '../errors.ts';
+import { hyphenated } from '../words.ts';
 
 // The one step before commander. Commander takes a command's options only after its name, reads
 // `-1,2` as an option, and stops at the first error, perhaps before it has seen `--json`. So the
@@ -34,6 +35,14 @@ export function sortArguments(program: CommandUnknownOpts, argv: readonly string
   const withOperands = (operands: string[]) =>
     unfinished ? [...flags, unfinished] : [...flags, '--', ...operands];
   return { words, withOperands };
+}
+
+/** An empty argument is mostly an unset variable, and `clear "$row" "$col"` must not then play. */
+export function refuseEmptyArguments(command: CommandUnknownOpts): void {
+  const [name] = Object.entries(command.optsWithGlobals()).find(([, value]) => value === '') ?? [];
+  if (name) throw new ParseError(`--${hyphenated(name)} needs a value, and got an empty one.`);
+  if (command.args.some((operand) => operand.trim() === ''))
+    throw new ParseError('An argument is empty. Is a shell variable unset?');
 }
 
 /** Makes a command throw its errors, and print none of them. Its subcommands inherit that. */

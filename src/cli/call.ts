@@ -1,5 +1,7 @@
+import { GameError } from '../errors.ts';
 import { jsonText } from '../escape.ts';
 import type { Look } from '../formats/script.ts';
+import { decodeText } from '../formats/text.ts';
 import type { Game } from '../game/game.ts';
 import { gameReport, lookReport } from '../game/reports.ts';
 import { loadGame, type Saved, updateGame } from '../game/saves.ts';
@@ -8,14 +10,12 @@ import { unknownPlaceholders } from '../render/markdown.ts';
 import { describeReplaced, type Summary } from '../render/messages.ts';
 import { leftOut, type RenderOptions, rendererOf } from '../render/render.ts';
 import type { Report } from '../render/report.ts';
-import type { SaveStore } from '../store/save-file.ts';
-import { fileStore, pipeStore } from '../store/save-file.ts';
+import { fileStore, pipeStore, type SaveStore } from '../store/save-file.ts';
 import { pathWord } from '../store/system.ts';
-import { listed, sentences } from '../words.ts';
+import { hyphenated, listed, sentences } from '../words.ts';
 import type { Io, Output } from './io.ts';
-import { chooseTheme, PIPE, statedWidth, writeTo } from './io.ts';
-import type { GivenOptions, SharedOptions } from './options.ts';
-import { flagOf, resolveOptions } from './options.ts';
+import { chooseTheme, PIPE, parseInput, statedWidth, writeTo } from './io.ts';
+import { resolveOptions, type SharedOptions } from './options.ts';
 
 const LOST_EXIT_CODE = 4;
 
@@ -45,10 +45,6 @@ export class Call {
     this.options = resolveOptions({}, io.env);
   }
 
-  setOptions(given: GivenOptions): void {
-    this.options = resolveOptions(given, this.io.env);
-  }
-
   /** Whether the save comes from standard input, and replaces the board on standard output. */
   get isPiped(): boolean {
     return this.options.savePath === PIPE;
@@ -63,6 +59,13 @@ export class Call {
     return this.isPiped
       ? pipeStore(io.readInput, io.stdout.write)
       : fileStore(options.savePath, options.wait);
+  }
+
+  /** Reads the script or the cells for a change to the game. */
+  readMoves<Value>(kind: 'script' | 'cells', path: string, parse: (text: string) => Value): Value {
+    if (path !== PIPE || !this.isPiped)
+      return parseInput(kind, path, this.io, (bytes) => parse(decodeText(bytes)));
+    throw new GameError('usage', `The save and the ${kind} cannot both come from standard input.`);
   }
 
   /** Loads the game, for a command that changes nothing. */
@@ -95,7 +98,7 @@ export class Call {
     }
     const showsGame = trace !== undefined || !(look || this.isPiped);
     if (showsGame)
-      this.print({ ...gameReport(game, summary), step: trace?.lastStep?.name }, !!look);
+      this.print({ ...gameReport(game, summary), step: trace?.steps.at(-1)?.name }, !!look);
     if (look) this.print(lookReport(game, look));
     if (warning && !showsGame) this.note(warning);
   }
@@ -108,11 +111,8 @@ export class Call {
     const { format, quiet, menu } = this.options;
     if (quiet) return true;
     if (report.kind === 'reply') {
-      const isJson = format === 'json';
-      return writeTo(
-        this.io.stdout,
-        isJson ? `${jsonText({ ok: true, ...report.fields })}\n` : report.output,
-      );
+      const json = format === 'json' && `${jsonText({ ok: true, ...report.fields })}\n`;
+      return writeTo(this.io.stdout, json || report.output);
     }
     // A piped save has taken standard output.
     const isAside = this.hasSaved && this.isPiped;
@@ -135,7 +135,7 @@ export class Call {
   noteUnusedSaveOptions(user: string): void {
     for (const name of ['save', 'expectTurn', 'wait', 'failOnLoss'] as const) {
       if (this.options[name] !== undefined)
-        this.note(`${flagOf(name)} has no effect here, since ${user} uses no save.`);
+        this.note(`--${hyphenated(name)} has no effect here, since ${user} uses no save.`);
     }
   }
 

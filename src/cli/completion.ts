@@ -7,13 +7,6 @@ export const SHELLS = ['bash', 'zsh', 'fish'] as const;
 /** What a value may be: some words, a path, or anything. */
 type Values = readonly string[] | 'file';
 
-interface Entry {
-  readonly words: string[];
-  readonly summary: string;
-  readonly options: readonly Option[];
-  readonly operands: Values;
-}
-
 function completionsFor({ argChoices }: Option | Argument, placeholder: string): Values {
   return argChoices ?? (/file|path/.test(placeholder) ? 'file' : []);
 }
@@ -22,45 +15,27 @@ function flagsOf({ short, long }: Option): string[] {
   return [short, long].filter((flag) => flag !== undefined);
 }
 
-function entriesOf(program: CommandUnknownOpts): Entry[] {
+function entriesOf(program: CommandUnknownOpts) {
   const commands = program.commands.map((command) => {
     const [operand] = command.registeredArguments;
     const operands = operand ? completionsFor(operand, operand.name()) : [];
-    return {
-      words: [command.name(), ...command.aliases()],
-      summary: command.summary(),
-      options: command.options,
-      operands,
-    };
+    const words = [command.name(), ...command.aliases()];
+    return { words, summary: command.summary(), options: command.options, operands };
   });
   const names = program.commands.map((command) => command.name());
-  return [
-    ...commands,
-    { words: ['help'], summary: 'show the help of a command', options: [], operands: names },
-  ];
+  const summary = 'show the help of a command';
+  return [...commands, { words: ['help'], summary, options: [], operands: names }];
 }
 
-/** Returns every option that takes a value, once. */
-function valueOptions(program: CommandUnknownOpts): Option[] {
-  const all = [program, ...program.commands].flatMap(({ options }) => options);
-  return [
-    ...new Map(
-      all.filter(({ required }) => required).map((option) => [option.long, option]),
-    ).values(),
-  ];
-}
-
-/**
- * Returns the code that bash and zsh share. It needs `$current`, `$previous` and the array
- * `before`.
- */
+/** Returns the code that bash and zsh share. It needs `$current`, `$previous` and `$before`. */
 function shellCases(
   program: CommandUnknownOpts,
   offer: (values: Values) => string,
   offerCommands: string,
 ): string {
   const commands = entriesOf(program);
-  const takers = valueOptions(program);
+  const options = [program, ...commands].flatMap(({ options }) => options);
+  const takers = options.filter(({ required }) => required);
   const flags = (options: readonly Option[]) =>
     options.flatMap(flagsOf).filter((flag) => flag.startsWith('--'));
   const shared = [...flags(program.options), '--help'];
@@ -73,13 +48,13 @@ function shellCases(
       if [[ $current == -* ]]; then ${offer([...flags(options), ...shared])}; else ${offer(operands)}; fi ;;`,
   );
   return `  case $previous in
-${values.join('\n')}
+${[...new Set(values)].join('\n')}
   esac
   local word chosen= skip=
   for word in "\${before[@]}"; do
     if [[ $word == = ]]; then skip=1; elif [[ -n $skip ]]; then skip=; else
       case $word in
-        ${takers.flatMap(flagsOf).join('|')}) skip=1 ;;
+        ${[...new Set(takers.flatMap(flagsOf))].join('|')}) skip=1 ;;
         -*) ;;
         *) chosen=$word; break ;;
       esac
@@ -156,10 +131,5 @@ ${rules.map((rule) => `complete -c minesweeper ${rule}`).join('\n')}
 `;
 }
 
-/** Returns a shell's completion script. */
-export function completionScript(
-  program: CommandUnknownOpts,
-  shell: (typeof SHELLS)[number],
-): string {
-  return { bash, zsh, fish }[shell](program);
-}
+/** Each returns its shell's completion script. */
+export const COMPLETIONS = { bash, zsh, fish };

@@ -6,11 +6,10 @@ import { jsonText, printable } from '../escape.ts';
 import { canRestore } from '../game/saves.ts';
 import { commandLine } from '../render/report.ts';
 import { pathWord } from '../store/system.ts';
-import { placeName, sentences } from '../words.ts';
+import { hyphenated, placeName, sentences } from '../words.ts';
 import type { Call } from './call.ts';
-import type { Io } from './io.ts';
-import { PIPE } from './io.ts';
-import { flagOf, type GivenOptions } from './options.ts';
+import { type Io, PIPE } from './io.ts';
+import type { GivenOptions } from './options.ts';
 
 // Reports an error at the shell: its cause, advice on what to do next, and an exit code.
 
@@ -76,12 +75,12 @@ function adviceFor(
 
 /** Returns an error's message, with the options that it names spelled as flags. */
 export function withFlags({ message, facts }: GameError): string {
-  return facts.namesOptions ? message.replace(/`(\w+)`/g, (_, name) => flagOf(name)) : message;
+  return facts.namesOptions
+    ? message.replace(/`(\w+)`/g, (_, name) => `--${hyphenated(name)}`)
+    : message;
 }
 
-/**
- * Returns the lines of a stack, with positions in the minified bundle mapped back to the sources.
- */
+/** Returns the lines of a stack, with places in the minified bundle mapped to the sources. */
 function readableStack({ stack = '' }: Error, { buildFolder }: Io): string[] {
   let readable = stack;
   ignoreSystemErrors(() => {

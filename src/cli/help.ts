@@ -1,9 +1,7 @@
-import type { CommandUnknownOpts } from 'commander';
-import { Help } from 'commander';
+import { type CommandUnknownOpts, Help } from 'commander';
 import { USUAL_WIDTH } from '../render/text/layout.ts';
 import { capitalised, listed } from '../words.ts';
-import type { Io } from './io.ts';
-import { statedWidth } from './io.ts';
+import { type Io, statedWidth } from './io.ts';
 
 /**
  * Shell lines, each with a comment on what it does. Interactive zsh reads the comment as arguments,
@@ -54,11 +52,9 @@ export function details(sentences: string, ...examples: Examples): string {
 
 /** Returns the commands by their group's title, in the order of their declaration. */
 function groupsOf({ commands }: CommandUnknownOpts): [string, CommandUnknownOpts[]][] {
+  const inGroup = (title: string) => commands.filter((command) => command.helpGroup() === title);
   const titles = new Set(commands.map((command) => command.helpGroup()));
-  return [...titles].map((title) => [
-    title,
-    commands.filter((command) => command.helpGroup() === title),
-  ]);
+  return [...titles].map((title) => [title, inGroup(title)]);
 }
 
 function groupText([title, commands]: [string, CommandUnknownOpts[]]): string {
@@ -72,13 +68,9 @@ function groupText([title, commands]: [string, CommandUnknownOpts[]]): string {
 /** Returns what a call with no arguments prints. It fits a small terminal. */
 export function welcome(program: CommandUnknownOpts): string {
   const [first, ...others] = groupsOf(program);
-  const more = [
-    ...others.map(([title, commands]) => [
-      title,
-      commands.map((command) => command.name()).join(', '),
-    ]),
-    ['Options', 'see "minesweeper --help"'],
-  ].map(([title, text]) => `${title}:`.padEnd(TERM_WIDTH + 4) + text);
+  const line = (title: string, text: string) => `${title}:`.padEnd(TERM_WIDTH + 4) + text;
+  const more = others.map(([title, all]) => line(title, all.map((one) => one.name()).join(', ')));
+  more.push(line('Options', 'see "minesweeper --help"'));
   return `${[TAGLINE, exampleText(FIRST_STEPS), groupText(first), more.join('\n')].join('\n\n')}\n`;
 }
 
@@ -90,15 +82,8 @@ function programHelp(program: CommandUnknownOpts, helper: Help): string {
       helper.formatItem(helper.optionTerm(option), termWidth, option.description, helper),
     );
   const [first, ...others] = groupsOf(program).map(groupText);
-  const parts = [
-    TAGLINE,
-    exampleText(FIRST_STEPS),
-    first,
-    HOW_TO_PLAY,
-    ...others,
-    `Options of every command:\n${options.join('\n')}`,
-    FOOTER,
-  ];
+  const shared = `Options of every command:\n${options.join('\n')}`;
+  const parts = [TAGLINE, exampleText(FIRST_STEPS), first, HOW_TO_PLAY, ...others, shared, FOOTER];
   return `${parts.join('\n\n')}\n`;
 }
 

@@ -1,7 +1,7 @@
-import { GameError, systemReason } from '../errors.ts';
+import { GameError, parsing, systemReason } from '../errors.ts';
 import { USUAL_WIDTH } from '../render/text/layout.ts';
 import { type Theme, themeOf } from '../render/text/theme.ts';
-import { kindOf, readAll, readPath, TOO_LARGE, writeAll } from '../store/streams.ts';
+import { kindOf, readAll, readPath, writeAll } from '../store/streams.ts';
 
 export interface Output {
   /** Writes every byte. Returns false if the reader has gone. */
@@ -16,8 +16,8 @@ export interface Output {
 /** A call's environment and streams. Tests pass their own. */
 export interface Io {
   readonly env: Readonly<Record<string, string | undefined>>;
-  /** The whole of standard input, or `undefined` if that is over the limit. */
-  readInput(): Uint8Array | undefined;
+  /** The whole of standard input. */
+  readInput(): Uint8Array;
   readonly stdout: Output;
   readonly stderr: Output;
   /** The folder of the built bundles. */
@@ -29,10 +29,7 @@ function outputOf(descriptor: number, stream: 'stdout' | 'stderr'): Output {
   let kind: ReturnType<Output['kind']> | undefined;
   return {
     write: (data) => writeAll(descriptor, data),
-    kind() {
-      kind ??= kindOf(descriptor);
-      return kind;
-    },
+    kind: () => (kind ??= kindOf(descriptor)),
     columns: () => process[stream].columns ?? 0,
     rows: () => process[stream].rows ?? 0,
   };
@@ -84,49 +81,41 @@ function isOn(value: string | undefined): boolean {
 export function wantsColour(
   choice: ColourChoice,
   env: Io['env'],
-  output: Pick<Output, 'kind'>,
+  getKind: Output['kind'],
 ): boolean {
   if (choice !== 'auto') return choice === 'always';
   if (env.FORCE_COLOR) return isOn(env.FORCE_COLOR);
   if (env.NO_COLOR || env.TERM === 'dumb') return false;
-  const kind = output.kind();
+  const kind = getKind();
   const isLog = COLOURED_LOGS.some((name) => isOn(env[name])) || env.CI === 'woodpecker';
   return kind === 'terminal' || (kind === 'pipe' && isLog);
 }
 
 /** Returns the styles for an output. The log of Azure Pipelines shows only the basic colours. */
 export function chooseTheme(choice: ColourChoice, env: Io['env'], output: Output): Theme {
-  return themeOf(wantsColour(choice, env, output), isOn(env.TF_BUILD));
+  return themeOf(wantsColour(choice, env, output.kind), isOn(env.TF_BUILD));
 }
 
-const TOO_LARGE_CODES = {
+const INPUT_CODES = {
   script: 'bad-script',
   board: 'bad-board',
   position: 'bad-position',
   cells: 'usage',
 } as const;
 
-/** Names an input in a message, after words such as "the board". */
-export function inputName(path: string): string {
-  return path === PIPE ? 'on standard input' : path;
-}
-
-/** Reads a file, or standard input for `-`. Throws if it is unreadable or too large. */
-export function readInputFile(
-  kind: keyof typeof TOO_LARGE_CODES,
+/** Reads a file, or standard input for `-`, and parses it. Any error names the input. */
+export function parseInput<Value>(
+  kind: keyof typeof INPUT_CODES,
   path: string,
   io: Io,
-): Uint8Array {
-  const name = `the ${kind} ${inputName(path)}`;
-  let bytes: Uint8Array | undefined;
+  parse: (bytes: Uint8Array) => Value,
+): Value {
+  const name = `${kind} ${path === PIPE ? 'on standard input' : path}`;
+  const read = () => parse(path === PIPE ? io.readInput() : readPath(path));
   try {
-    bytes = path === PIPE ? io.readInput() : readPath(path);
+    return parsing(INPUT_CODES[kind], read, `The ${name}`);
   } catch (error) {
-    throw new GameError(
-      'input-unreadable',
-      `Can't read ${name}: ${systemReason(error)}. Check the path.`,
-    );
+    const message = `Can't read the ${name}: ${systemReason(error)}. Check the path.`;
+    throw new GameError('input-unreadable', message);
   }
-  if (bytes) return bytes;
-  throw new GameError(TOO_LARGE_CODES[kind], `Can't use ${name}. ${TOO_LARGE} Give a smaller one.`);
 }

@@ -1,29 +1,21 @@
 import { Argument, Command, type OptionValues } from 'commander';
-import type { Board } from '../engine/grid.ts';
 import { MAX_GRID_SIZE } from '../engine/grid.ts';
 import { FIRST_CLEAR_RULES } from '../engine/position.ts';
 import { DEFAULT_SIZE, PRESET_NAMES } from '../engine/settings.ts';
-import { GameError, within } from '../errors.ts';
+import { ParseError } from '../errors.ts';
 import { parseBoard } from '../formats/board.ts';
 import { looksLikeMbf, parseMbf } from '../formats/mbf.ts';
 import { decodeText } from '../formats/text.ts';
 import { checkSize, parsePlace } from '../formats/values.ts';
-import type { DealOptions } from '../game/new-game.ts';
-import { checkBoardAlone } from '../game/new-game.ts';
+import { checkBoardAlone, type DealOptions } from '../game/new-game.ts';
 import type { StartOptions } from '../game/saves.ts';
-import { quoted } from '../words.ts';
-import { asUsageError, sortArguments, throwing } from './arguments.ts';
-import type { Io } from './io.ts';
-import { inputName, readInputFile } from './io.ts';
-import type { GivenOptions } from './options.ts';
-import {
-  choiceOption,
-  flagOf,
-  parsedOption,
-  textOption,
-  wholeOption,
-  withSharedOptions,
-} from './options.ts';
+import { hyphenated, quoted } from '../words.ts';
+import { asUsageError, refuseEmptyArguments, sortArguments, throwing } from './arguments.ts';
+import { type Io, parseInput } from './io.ts';
+import { choiceOption, type GivenOptions, wholeOption, withSharedOptions } from './options.ts';
+
+const SIZES = `${PRESET_NAMES.join(', ')} or ROWSxCOLS`;
+const SIDE_HELP = `1 to ${MAX_GRID_SIZE} (default: ${DEFAULT_SIZE.rows})`;
 
 type Sizing = Pick<DealOptions, 'preset' | 'rows' | 'cols'>;
 
@@ -32,12 +24,8 @@ function parseSizing(text: string): Sizing {
   const preset = PRESET_NAMES.find((name) => name === word);
   if (preset) return { preset };
   const [, rows, cols] = /^(\d+)[x\u00d7](\d+)$/.exec(word)?.map(Number) ?? [];
-  if (rows === undefined) {
-    throw new GameError(
-      'usage',
-      `A size is ${PRESET_NAMES.join(', ')} or ROWSxCOLS, such as 9x12, not ${quoted(text)}.`,
-    );
-  }
+  if (rows === undefined)
+    throw new ParseError(`A size is ${SIZES}, such as 9x12, not ${quoted(text)}.`);
   checkSize({ rows, cols });
   return { rows, cols };
 }
@@ -53,9 +41,7 @@ export function firstClearOption(help: string) {
 export function withBoardOptions<Own extends OptionValues, Shared extends OptionValues>(
   command: Command<[], Own, Shared>,
 ) {
-  const size = new Argument('[size]', 'beginner, intermediate, expert, or ROWSxCOLS').choices(
-    PRESET_NAMES,
-  );
+  const size = new Argument('[size]', SIZES).choices(PRESET_NAMES);
   return command
     .addArgument(size.argParser(parseSizing))
     .addOption(bombsOption('fewer than the cells (default: 15% of them)', 1))
@@ -70,36 +56,16 @@ export function withBoardOptions<Own extends OptionValues, Shared extends Option
         PRESET_NAMES,
       ),
     )
-    .addOption(
-      wholeOption(
-        '--rows <n>',
-        `1 to ${MAX_GRID_SIZE} (default: ${DEFAULT_SIZE.rows})`,
-        1,
-        MAX_GRID_SIZE,
-      ),
-    )
-    .addOption(
-      wholeOption(
-        '--cols <n>',
-        `1 to ${MAX_GRID_SIZE} (default: ${DEFAULT_SIZE.cols})`,
-        1,
-        MAX_GRID_SIZE,
-      ),
-    )
+    .addOption(wholeOption('--rows <n>', SIDE_HELP, 1, MAX_GRID_SIZE))
+    .addOption(wholeOption('--cols <n>', SIDE_HELP, 1, MAX_GRID_SIZE))
     .addOption(
       firstClearOption('open (default): it opens an area; safe: it is no bomb; any: no help'),
     )
-    .addOption(
-      parsedOption(
-        '--start <row,col>',
-        'the start cell of --no-guess (default: the centre)',
-        parsePlace,
-      ),
+    .option('--start <row,col>', 'the start cell of --no-guess (default: the centre)', (text) =>
+      parsePlace('--start', text),
     )
-    .addOption(textOption('--board <file>', 'a given board, as text or .mbf; - for standard input'))
-    .addOption(
-      textOption('--game-id <id>', "a given board: a game ID or link from Simon Tatham's Mines"),
-    );
+    .option('--board <file>', 'a given board, as text or .mbf; - for standard input')
+    .option('--game-id <id>', "a given board: a game ID or link from Simon Tatham's Mines");
 }
 
 export function bombsOption(help: string, lowerLimit: number) {
@@ -110,36 +76,23 @@ type GivenBoardOptions = ReturnType<
   ReturnType<typeof withBoardOptions<Record<never, never>, OptionValues>>['opts']
 >;
 
-/** Reads a board from a text or MBF file. */
-function readBoard(path: string, io: Io): Board {
-  const bytes = readInputFile('board', path, io);
-  const isMbf = /\.mbf$/i.test(path) || looksLikeMbf(bytes);
-  const parse = () => (isMbf ? parseMbf(bytes) : parseBoard(decodeText(bytes)));
-  return within(`The board ${inputName(path)}`, parse);
-}
-
 /** Converts what was typed after `new` or `simulate` to the library's options, and reads any board. */
 export function readDealOptions(
   sizing: Sizing | undefined,
   given: GivenBoardOptions,
   io: Io,
 ): StartOptions {
-  const { board, gameId } = given;
-  const repeated = (['preset', 'rows', 'cols'] as const).find(
-    (name) => sizing?.[name] && given[name],
-  );
-  if (repeated)
-    throw new GameError('usage', `The size is given twice. Leave out ${flagOf(repeated)}.`);
-  if (sizing && (board ?? gameId) !== undefined) {
-    const size = sizing.preset ?? `${sizing.rows}x${sizing.cols}`;
-    throw new GameError(
-      'usage',
-      `${gameId ? '--game-id' : '--board'} gives the whole board, so leave out the size ${size}.`,
-    );
-  }
+  const rivals = ['board', 'gameId', ...Object.keys(sizing ?? {})];
+  const rival = sizing && rivals.find((name) => name in given);
+  if (rival)
+    throw new ParseError(`The size is given twice. Leave out SIZE or --${hyphenated(rival)}.`);
   const options = { ...given, noGuess: !given.guess, ...sizing };
   checkBoardAlone(options);
-  return board === undefined ? options : { ...options, board: readBoard(board, io) };
+  const { board: path } = given;
+  if (path === undefined) return options;
+  const parse = (bytes: Uint8Array) =>
+    /\.mbf$/i.test(path) || looksLikeMbf(bytes) ? parseMbf(bytes) : parseBoard(decodeText(bytes));
+  return { ...options, board: parseInput('board', path, io, parse) };
 }
 
 /** Adds the arguments and options of `new`. */
@@ -165,15 +118,12 @@ export function parseNewArguments(argv: readonly string[], io: Io) {
   const full = withSharedOptions(command).helpOption(false);
   const { words, withOperands } = sortArguments(full, argv);
   try {
-    full.parse(withOperands(words), { from: 'user' });
+    refuseEmptyArguments(full.parse(withOperands(words), { from: 'user' }));
+    const start = readDealOptions(full.processedArgs[0], full.opts(), io);
+    const isGiven = (name: string) => full.getOptionValueSource(name) === 'cli';
+    const shared: GivenOptions = full.opts();
+    return { start, shared, describesGame: words.length > 0 || own.some(isGiven) };
   } catch (error) {
     throw asUsageError(error, 'minesweeper new --help');
   }
-  const given = full.opts();
-  return {
-    start: readDealOptions(full.processedArgs[0], given, io),
-    shared: given as GivenOptions,
-    describesGame:
-      words.length > 0 || own.some((name) => full.getOptionValueSource(name) === 'cli'),
-  };
 }

@@ -1,12 +1,10 @@
-import type { Command, OptionValues } from 'commander';
-import { Option } from 'commander';
-import { GameError } from '../errors.ts';
+import { type Command, Option, type OptionValues } from 'commander';
+import { GameError, ParseError } from '../errors.ts';
 import { parseChoice, parseWhole } from '../formats/values.ts';
-import { FORMATS, type Format } from '../render/render.ts';
+import { FORMATS } from '../render/render.ts';
 import { DEFAULT_WAIT_SECONDS } from '../store/save-file.ts';
 import { listed } from '../words.ts';
-import type { ColourChoice, Io } from './io.ts';
-import { COLOUR_CHOICES } from './io.ts';
+import { COLOUR_CHOICES, type ColourChoice, type Io } from './io.ts';
 
 // The kinds of option, whose parsers throw our own errors, and the options that all commands share.
 
@@ -14,7 +12,7 @@ const DEFAULT_SAVE = 'saves/game.json';
 const MAX_LINK_LENGTH = 2000;
 
 /** An option whose value goes through `parse`, which gets the flag for its messages. */
-export function parsedOption<Usage extends string, Value>(
+function parsedOption<Usage extends string, Value>(
   usage: Usage,
   help: string,
   parse: (flag: string, text: string) => Value,
@@ -26,10 +24,10 @@ export function parsedOption<Usage extends string, Value>(
 export function wholeOption<Usage extends string>(
   usage: Usage,
   help: string,
-  lowerLimit: number,
-  upperLimit?: number,
+  least: number,
+  most?: number,
 ) {
-  return parsedOption(usage, help, (flag, text) => parseWhole(flag, text, lowerLimit, upperLimit));
+  return parsedOption(usage, help, (flag, text) => parseWhole(flag, text, least, most));
 }
 
 /** An option that takes one of some words, in any letter case. */
@@ -42,48 +40,19 @@ export function choiceOption<Usage extends string, Choice extends string>(
   return option.argParser((text: string) => parseChoice(option.long ?? usage, text, choices));
 }
 
-/** Throws for an empty value, which usually comes from an unset shell variable. */
-function someText(flag: string, text: string): string {
-  if (text === '') throw new GameError('usage', `${flag} needs a value, and got an empty one.`);
-  return text;
-}
-
-/**
- * Joins operands, and throws for an empty one: with unset variables, `clear "$row" "$col"` must not
- * act at the cursor.
- */
-export function joinOperands(operands: readonly string[]): string {
-  if (operands.every((operand) => operand.trim() !== '')) return operands.join(' ');
-  throw new GameError('usage', 'An argument is empty. Is a shell variable unset?');
-}
-
-export function textOption<Usage extends string>(usage: Usage, help: string) {
-  return parsedOption(usage, help, someText);
-}
-
 export function secondsOption<Usage extends string>(usage: Usage, help: string) {
   return parsedOption(usage, help, (flag, text) => {
     if (/^(\d+\.?\d*|\.\d+)$/.test(text.trim())) return Number(text);
-    throw new GameError('usage', `${flag} takes a number of seconds, such as 5 or 0.5.`);
+    throw new ParseError(`${flag} takes a number of seconds, such as 5 or 0.5.`);
   });
 }
 
-/** Returns the flag for a library option: `--game-id` for `gameId`. */
-export function flagOf(name: string): string {
-  return `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-}
-
-function linkTemplate(flag: string, text: string): string {
-  const template = someText(flag, text.trim());
-  if (template.length > MAX_LINK_LENGTH) {
-    throw new GameError('usage', `${flag} takes at most ${MAX_LINK_LENGTH} characters.`);
-  }
-  if (/^(javascript|vbscript|data):/i.test(template)) {
-    throw new GameError(
-      'usage',
-      `${flag} takes an address, such as https://example.com/?cell={row},{col}.`,
-    );
-  }
+function parseLink(text: string): string {
+  const template = text.trim();
+  if (template.length > MAX_LINK_LENGTH)
+    throw new ParseError(`--link takes at most ${MAX_LINK_LENGTH} characters.`);
+  if (/^(javascript|vbscript|data):/i.test(template))
+    throw new ParseError('--link takes an address, such as https://example.com/?cell={row},{col}.');
   return template;
 }
 
@@ -92,20 +61,16 @@ export function withSharedOptions<Operands extends unknown[], Own extends Option
 ) {
   return program
     .optionsGroup('Options of every command:')
-    .addOption(
-      textOption(
-        '-s, --save <path>',
-        `the save, or - to pipe it (default: $MINESWEEPER_SAVE, else ${DEFAULT_SAVE})`,
-      ),
+    .option(
+      '-s, --save <path>',
+      `the save, or - to pipe it (default: $MINESWEEPER_SAVE, else ${DEFAULT_SAVE})`,
     )
     .addOption(choiceOption('-f, --format <name>', `${listed(FORMATS)} (default: text)`, FORMATS))
     .option('--json', 'the same as --format json')
-    .addOption(
-      parsedOption(
-        '--link <template>',
-        'in markdown, link each hidden cell, filling {row}, {col} and {turn}',
-        linkTemplate,
-      ),
+    .option(
+      '--link <template>',
+      'in markdown, link each hidden cell, filling {row}, {col} and {turn}',
+      parseLink,
     )
     .option('--no-menu', 'leave out the help menu')
     .option('-q, --quiet', 'print nothing')
@@ -126,32 +91,20 @@ export type Program = ReturnType<typeof withSharedOptions<[], Record<never, neve
 /** The shared options as they were typed. */
 export type GivenOptions = Partial<ReturnType<Program['opts']>>;
 
-/** The shared options, with their defaults and the environment applied. */
-export interface SharedOptions extends GivenOptions {
-  readonly savePath: string;
-  readonly format: Format;
-  readonly colour: ColourChoice;
-  /** The key of a sealed save. Empty if none is set. */
-  readonly key: string;
-}
+export type SharedOptions = ReturnType<typeof resolveOptions>;
 
-export function resolveOptions(given: GivenOptions, env: Io['env']): SharedOptions {
+/** Applies the defaults and the environment. `key` is that of a sealed save, or else empty. */
+export function resolveOptions(given: GivenOptions, env: Io['env']) {
   const { save, json, color, link } = given;
   const format = given.format ?? (json ? 'json' : 'text');
-  if (json && format !== 'json') {
+  if (json && format !== 'json')
     throw new GameError(
       'usage',
       `--json and --format ${format} ask for different things. Give one.`,
     );
-  }
-  if (link !== undefined && format !== 'markdown') {
+  if (link !== undefined && format !== 'markdown')
     throw new GameError('usage', '--link is for Markdown. Add --format markdown.');
-  }
-  return {
-    ...given,
-    format,
-    savePath: save ?? (env.MINESWEEPER_SAVE || DEFAULT_SAVE),
-    colour: color === false ? 'never' : (color ?? 'auto'),
-    key: env.MINESWEEPER_KEY ?? '',
-  };
+  const colour: ColourChoice = color === false ? 'never' : (color ?? 'auto');
+  const savePath = save ?? (env.MINESWEEPER_SAVE || DEFAULT_SAVE);
+  return { ...given, format, savePath, colour, key: env.MINESWEEPER_KEY ?? '' };
 }

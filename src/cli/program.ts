@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
-import { throwing } from './arguments.ts';
+import { refuseEmptyArguments, throwing } from './arguments.ts';
 import type { Call } from './call.ts';
 import { addGameCommands, addMoreMoves } from './commands/game.ts';
 import { addScriptingCommands } from './commands/scripting.ts';
@@ -8,7 +8,7 @@ import { addSimulateCommand } from './commands/simulate.ts';
 import { addSolverCommands } from './commands/solver.ts';
 import { helpText } from './help.ts';
 import { writeTo } from './io.ts';
-import { withSharedOptions } from './options.ts';
+import { resolveOptions, withSharedOptions } from './options.ts';
 
 /** In the order of the help. The first seven commands are the whole simple game. */
 const GROUPS = [
@@ -29,7 +29,10 @@ export function createProgram(call: Call, firstWord?: string) {
       writeOut: (text) => writeTo(call.io.stdout, text),
       getOutHasColors: () => false,
     });
-  program.hook('preAction', () => call.setOptions(program.opts()));
+  program.hook('preAction', (_, command) => {
+    refuseEmptyArguments(command);
+    call.options = resolveOptions(program.opts(), call.io.env);
+  });
   for (const [title, addCommands] of GROUPS) {
     addCommands(program.commandsGroup(title), call);
     if (program.commands.some((command) => command.name() === firstWord)) break;

@@ -1,4 +1,4 @@
-import { HIDDEN, MARKED, neighboursOf, type Size } from './grid.ts';
+import { countCells, HIDDEN, MARKED, neighboursOf, type Size } from './grid.ts';
 
 export const STATUSES = ['playing', 'won', 'lost'] as const;
 /** Whether a game is in progress, or how it ended. */
@@ -20,39 +20,23 @@ export interface Position extends Size {
   clearedCount: number;
 }
 
-/** Returns the position before any cell is cleared or marked. */
-export function blankPosition(
-  { rows, cols }: Size,
-  bombs: number,
-  firstClear: FirstClear,
-  playerGrid: Uint8Array = new Uint8Array(rows * cols).fill(HIDDEN),
-): Position {
-  return {
-    rows,
-    cols,
-    bombs,
-    firstClear,
-    playerGrid,
-    cursor: 0,
-    status: 'playing',
-    markedCount: 0,
-    clearedCount: 0,
-  };
-}
-
 /** Returns the position that a grid shows, with the status `playing`. */
 export function positionOf(
   size: Size,
   playerGrid: Uint8Array,
   bombs: number,
-  firstClear: FirstClear,
+  rule: FirstClear,
 ): Position {
-  const position = blankPosition(size, bombs, firstClear, playerGrid);
-  for (let cell = 0; cell < playerGrid.length; cell++) {
-    if (playerGrid[cell] < HIDDEN) position.clearedCount++;
-    else if (playerGrid[cell] === MARKED) position.markedCount++;
-  }
-  return position;
+  const { rows, cols } = size;
+  const markedCount = countCells(playerGrid, MARKED);
+  const clearedCount = playerGrid.length - markedCount - countCells(playerGrid, HIDDEN);
+  const start = { cursor: 0, status: 'playing', markedCount, clearedCount } as const;
+  return { rows, cols, bombs, firstClear: rule, playerGrid, ...start };
+}
+
+/** Returns the position before any cell is cleared or marked. */
+export function blankPosition(size: Size, bombs: number, rule: FirstClear): Position {
+  return positionOf(size, new Uint8Array(size.rows * size.cols).fill(HIDDEN), bombs, rule);
 }
 
 /** Returns the protection of the next clear, which is none once a cell is cleared. */

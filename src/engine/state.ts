@@ -33,11 +33,8 @@ export interface GameState {
 
 /** Returns an empty history, or with `moves`, the history of a loaded game. */
 export function newHistory({ playerGrid }: Position, moves?: History['moves']): History {
-  const undoLog = {
-    clearOrder: new Int32Array(playerGrid.length),
-    clearedBefore: [],
-    autoMarked: [],
-  };
+  const clearOrder = new Int32Array(playerGrid.length);
+  const undoLog = { clearOrder, clearedBefore: [], autoMarked: [] };
   return { moves: moves ?? [], undoLog, isLogComplete: moves === undefined, lossesUndone: 0 };
 }
 
@@ -57,32 +54,20 @@ export function initGrids(
   return state;
 }
 
-/** Returns an independent copy. */
+/** Returns an independent copy. Like a loaded game, it rebuilds its undo log if it needs that. */
 export function copyState({ settings, position, history }: GameState): GameState {
-  const { clearOrder, clearedBefore, autoMarked } = history.undoLog;
-  const undoLog = {
-    clearOrder: clearOrder.slice(),
-    clearedBefore: clearedBefore.slice(),
-    autoMarked,
-  };
-  return {
-    settings,
-    position: copyPosition(position),
-    history: { ...history, moves: history.moves.slice(), undoLog },
-  };
+  const { moves, lossesUndone } = history;
+  const copied = { ...newHistory(position, moves.slice()), lossesUndone };
+  return { settings, position: copyPosition(position), history: copied };
 }
 
 /** Clears a hidden safe cell, and spreads from every cell with no bomb beside it. Marks stop it. */
-export function clearGrid(
-  { position, history }: GameState,
-  firstCell: number,
-  reveal: Reveal,
-): void {
+export function clearGrid({ position, history }: GameState, first: number, reveal: Reveal): void {
   const { cols, playerGrid } = position;
   const queue = history.undoLog.clearOrder;
   let queueEnd = position.clearedCount;
-  playerGrid[firstCell] = reveal(firstCell);
-  queue[queueEnd++] = firstCell;
+  playerGrid[first] = reveal(first);
+  queue[queueEnd++] = first;
   for (let next = position.clearedCount; next < queueEnd; next++) {
     const cell = queue[next];
     if (playerGrid[cell] !== 0) continue;

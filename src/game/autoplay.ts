@@ -7,13 +7,15 @@ import { Adviser } from '../solver/adviser.ts';
 import type { Strategy } from '../solver/conclusions.ts';
 import { type AutoResult, isGuess, type Reason, type Suggestion } from '../solver/conclusions.ts';
 
+export type AutoMove = { move: Suggestion; result: MoveResult; reason?: Reason };
+
 export interface AutoOptions {
   readonly strategy?: Strategy;
   /** Stop before a guess. */
   readonly noGuess?: boolean;
   /** Stop after this many moves. */
   readonly steps?: number;
-  readonly afterMove?: (move: Suggestion, result: MoveResult, reason?: Reason) => void;
+  readonly afterMove?: (made: AutoMove) => void;
   /** Give `afterMove` the reason for each move. */
   readonly explain?: boolean;
 }
@@ -44,7 +46,7 @@ export function autoplay(
     const { clearedCount } = position;
     const result = follow(state, secret, advice);
     keepAlive?.();
-    options.afterMove?.(advice, result, reason);
+    options.afterMove?.({ move: advice, result, reason });
     if (advice.action === 'clear' && isGuess(advice)) played.guesses++;
     if (++played.moves === options.steps || position.status !== 'playing') break;
     adviser = adviser.after(advice, clearedSince(state, clearedCount));

@@ -1,17 +1,16 @@
-import type { Action, MoveResult } from '../engine/actions.ts';
-import { type Look, lineName, type ScriptLine } from '../formats/script.ts';
+import type { Action } from '../engine/actions.ts';
+import { lineName, type ScriptLine } from '../formats/script.ts';
 import { spellOut } from '../render/cell-names.ts';
+import type { Summary } from '../render/messages.ts';
 import {
   describeAutoplay,
   describeDeal,
   describeResult,
   describeStop,
-  type Summary,
 } from '../render/messages.ts';
 import { hintArguments } from '../render/report.ts';
-import type { Reason, Suggestion } from '../solver/conclusions.ts';
 import { counted, sentences, shortened } from '../words.ts';
-import type { AutoOptions } from './autoplay.ts';
+import type { AutoMove, AutoOptions } from './autoplay.ts';
 import type { Game, LineResult } from './game.ts';
 import { answerFor } from './hints.ts';
 import type { Trace } from './trace.ts';
@@ -28,14 +27,9 @@ function undoAdvice(game: Game, last: LineResult): string {
   return isEarly && game.canUndo ? ' "undo" takes that back.' : '';
 }
 
-/** The result of an action or a script's line, and the moves that it made. */
-interface Played {
-  readonly result: LineResult;
-  readonly made: ReturnType<Game['moves']>;
-}
-
-function describePlayed(game: Game, { result, made }: Played): string {
-  if (result.kind === 'reset') return describeReset(game, result.isSame);
+/** Describes an action or a script's line, by its result and the moves that it made. */
+function describePlayed(game: Game, result: LineResult, made: ReturnType<Game['moves']>): string {
+  if (result.kind === 'reset') return describeDeal(game, result.isSame);
   if (result.kind === 'stopped') return describeStop(result.refusal.message, made);
   return describeResult(result, made);
 }
@@ -43,15 +37,9 @@ function describePlayed(game: Game, { result, made }: Played): string {
 export function playAction(game: Game, action: Action): Summary {
   const { turn } = game;
   const result = game.apply(action);
-  const message = describePlayed(game, { result, made: game.moves(turn) });
+  const message = describePlayed(game, result, game.moves(turn));
   if (result.kind === 'stopped') return { message, warning: message };
   return { message: message + undoAdvice(game, result) };
-}
-
-/** Describes a game that was just reset. */
-export function describeReset(game: Game, isSame?: boolean): string {
-  const { settings, isPinned } = game;
-  return describeDeal({ settings, isSame, isPinned });
 }
 
 /** A line that has parsed holds only words, numbers and white space, so it is safe to print. */
@@ -59,20 +47,17 @@ function stepName({ number, text }: ScriptLine): string {
   return `line ${number}: ${shortened(text.replace(/\s+/g, ' ').toLowerCase(), MAX_STEP_LENGTH)}`;
 }
 
-export function playScript(
-  game: Game,
-  script: string,
-  trace?: Trace,
-): Summary & { applied: number; look?: Look } {
-  const describe = (played: Played) => describePlayed(game, played);
-  const recent: Played[] = [];
+/** Also returns how many lines were applied, and any closing look. */
+export function playScript(game: Game, script: string, trace?: Trace) {
+  const recent: { result: LineResult; made: ReturnType<Game['moves']> }[] = [];
+  const describe = ({ result, made }: (typeof recent)[number]) =>
+    describePlayed(game, result, made);
   let { turn } = game;
   const { applied, skipped, ending, look } = game.run(script, (line, result) => {
     const played = { result, made: game.moves(turn) };
     turn = game.turn;
     if (recent.push(played) > SHORT_SCRIPT_LINES) recent.shift();
-    const action = result.kind === 'reset' ? undefined : (line.action as Action);
-    trace?.add(game, { name: stepName(line), message: describe(played), action });
+    trace?.add(game, { name: stepName(line), message: describe(played), line: line.text });
   });
   const last = recent.at(-1);
   if (!last) return { message: 'The script has no line to run.', applied, look };
@@ -89,12 +74,7 @@ export function playScript(
   return { message, warning, applied, look };
 }
 
-function describeAutoMove(
-  game: Game,
-  move: Suggestion,
-  result: MoveResult,
-  reason?: Reason,
-): string {
+function describeAutoMove(game: Game, { move, result, reason }: AutoMove): string {
   const outcome = describeResult(result, game.moves(game.turn - 1));
   if (!reason) return outcome;
   const { hint } = answerFor(game.settings, move, reason);
@@ -103,26 +83,15 @@ function describeAutoMove(
   return sentences(hint.reason, ...names, move.action === 'clear' && outcome);
 }
 
-function actionOf({ action, row, col }: Suggestion): Action {
-  const places = [{ row, col }];
-  if (action === 'finish') return { verb: action };
-  return action === 'clear' ? { verb: action, places } : { verb: 'mark', places, mode: 'toggle' };
-}
-
 /** Only a trace gives the reason for each move. */
 export function playAuto(game: Game, options: AutoOptions, trace?: Trace): Summary {
-  let last: [Suggestion, MoveResult, Reason?] | undefined;
-  const result = game.auto({
-    ...options,
-    explain: trace !== undefined,
-    afterMove(...move) {
-      last = move;
-      trace?.add(game, {
-        name: hintArguments(move[0]),
-        message: describeAutoMove(game, ...move),
-        action: actionOf(move[0]),
-      });
-    },
-  });
-  return describeAutoplay(result, last ? describeAutoMove(game, ...last) : '');
+  let last: AutoMove | undefined;
+  const afterMove = (made: AutoMove) => {
+    last = made;
+    if (!trace) return;
+    const line = hintArguments(made.move);
+    trace.add(game, { name: line, message: describeAutoMove(game, made), line });
+  };
+  const result = game.auto({ ...options, explain: trace !== undefined, afterMove });
+  return describeAutoplay(result, last && describeAutoMove(game, last));
 }

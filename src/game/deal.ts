@@ -1,10 +1,9 @@
 import { randomBytes, toHex } from '#platform';
-import { deriveKeys, keyedSeedOf } from '#seal';
-import type { Origin, Secret } from '../engine/bombs.ts';
-import { placeBombs } from '../engine/bombs.ts';
+import { keyedSeedOf, type SealKeys } from '#seal';
+import { type Origin, placeBombs } from '../engine/bombs.ts';
 import { createRandom, nextSeed } from '../engine/random.ts';
 import type { Settings } from '../engine/settings.ts';
-import { keyError, type SealKeys } from '../formats/save/keys.ts';
+import { GameError } from '../errors.ts';
 import { placeSolvableBombs } from './no-guess.ts';
 
 /** What `new` is asked for: the settings, and for a given board its bombs. */
@@ -13,10 +12,9 @@ export interface Recipe {
   readonly answerGrid?: Uint8Array;
 }
 
-/** Derives the keys of a sealed game. Throws if the user's key is unusable. */
-export function requireKeys(userKey: string): SealKeys {
-  const keys = deriveKeys(userKey);
-  if (typeof keys === 'string') throw keyError(keys);
+/** Returns the keys of a game, if it is sealed. Throws if the user's key was unusable. */
+export function requireKeys(keys: SealKeys | GameError | undefined): SealKeys | undefined {
+  if (keys instanceof GameError) throw keys;
   return keys;
 }
 
@@ -32,26 +30,20 @@ export function nextOrigin({ seed, seedDrawn }: Origin): Origin {
   return { seed: nextSeed(seed), seedDrawn };
 }
 
-function layBombs(settings: Settings, seed: string, keepAlive?: () => void): Uint8Array {
-  const { bombs, start } = settings;
-  return settings.noGuess && start !== undefined
-    ? placeSolvableBombs(settings, start, createRandom('no guess', seed), keepAlive)
-    : placeBombs(settings, bombs, createRandom('bombs', seed));
-}
-
 /** Lays the bombs of a recipe. With `keys`, they depend on the key as well as the seed. */
 export function dealSecret(
-  { settings, answerGrid }: Recipe,
+  recipe: Recipe,
   origin: Origin,
   keys?: SealKeys,
   keepAlive?: () => void,
-): Secret {
-  const keyedSeed = keys && keyedSeedOf(keys, origin.seed, settings);
-  return {
-    rows: settings.rows,
-    cols: settings.cols,
-    answerGrid:
-      answerGrid?.slice() ?? layBombs(settings, keyedSeed ?? origin.seed ?? '', keepAlive),
-    origin: { ...origin, keyedSeed },
-  };
+) {
+  const { settings } = recipe;
+  const { rows, cols, bombs, start } = settings;
+  const keyedSeed = keys && keyedSeedOf(keys, settings, origin.seed);
+  const seed = keyedSeed ?? origin.seed ?? '';
+  const answerGrid =
+    settings.noGuess && start !== undefined
+      ? placeSolvableBombs(settings, start, createRandom('no guess', seed), keepAlive)
+      : (recipe.answerGrid?.slice() ?? placeBombs(settings, bombs, createRandom('bombs', seed)));
+  return { rows, cols, answerGrid, origin: { ...origin, keyedSeed } };
 }

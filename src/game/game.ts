@@ -1,24 +1,19 @@
+import { deriveKeys, type SealKeys } from '#seal';
 import type { Action, Move, MoveResult, Outcome, UnknownMove } from '../engine/actions.ts';
 import { makeMove, placesOf } from '../engine/actions.ts';
-import type { Origin, Secret } from '../engine/bombs.ts';
-import { copySecret, revealOf } from '../engine/bombs.ts';
-import type { Place } from '../engine/grid.ts';
-import { placeOf } from '../engine/grid.ts';
+import { copySecret, type Origin, revealOf, type Secret } from '../engine/bombs.ts';
+import { type Place, placeOf } from '../engine/grid.ts';
 import { checkedMoves, restart, undo } from '../engine/history.ts';
 import { finish, moveCursor, playCells } from '../engine/moves.ts';
 import type { FirstClear, Position, Status } from '../engine/position.ts';
 import { copyPosition, FIRST_CLEAR_RULES } from '../engine/position.ts';
 import type { Settings } from '../engine/settings.ts';
-import type { GameState } from '../engine/state.ts';
-import { copyState, initGrids } from '../engine/state.ts';
-import type { View } from '../engine/view.ts';
-import { viewOf } from '../engine/view.ts';
+import { copyState, type GameState, initGrids } from '../engine/state.ts';
+import { type View, viewOf } from '../engine/view.ts';
 import { GameError, within } from '../errors.ts';
 import { makeBoard } from '../formats/board.ts';
 import { makeGameId } from '../formats/game-id.ts';
 import { makeMbf } from '../formats/mbf.ts';
-import type { KeyProblem, SealKeys } from '../formats/save/keys.ts';
-import { keyError } from '../formats/save/keys.ts';
 import type { SaveContents } from '../formats/save/save.ts';
 import { lastSafeTurn, makeSaveText, parseSaveText } from '../formats/save/save.ts';
 import type { Instruction, Look, ScriptLine } from '../formats/script.ts';
@@ -27,11 +22,9 @@ import { FLAG, INTEGER, oneOf, wholeFrom } from '../formats/shapes.ts';
 import { checkedCell } from '../formats/values.ts';
 import { refusalError } from '../render/messages.ts';
 import type { AutoResult, DetailedReview } from '../solver/conclusions.ts';
-import type { AutoOptions } from './autoplay.ts';
-import { autoplay } from './autoplay.ts';
+import { type AutoOptions, autoplay } from './autoplay.ts';
 import { check, checkOptions } from './checks.ts';
-import type { Recipe } from './deal.ts';
-import { dealSecret, nextOrigin, requireKeys } from './deal.ts';
+import { dealSecret, nextOrigin, type Recipe, requireKeys } from './deal.ts';
 import { requirePlaying, requirePossible } from './given-position.ts';
 import { askedCell } from './hints.ts';
 import { mostTurns, Rehearsal, requireRoom } from './rehearsal.ts';
@@ -86,8 +79,7 @@ export class Game {
   #state: GameState;
   /** Undefined in a sealed game in progress that was loaded without its key. */
   #secret: Secret | undefined;
-  readonly #keys: SealKeys | undefined;
-  readonly #keyProblem: KeyProblem | undefined;
+  #keys: SaveContents['keys'];
   readonly #userFields: Map<string, string>;
   /** Renews the lock on the game's save. Called at every step of work. */
   readonly #keepAlive: (() => void) | undefined;
@@ -98,7 +90,6 @@ export class Game {
     this.#state = contents.state;
     this.#secret = contents.secret;
     this.#keys = contents.keys;
-    this.#keyProblem = contents.keyProblem;
     this.#userFields = contents.userFields;
     this.#keepAlive = keepAlive;
   }
@@ -168,12 +159,8 @@ export class Game {
       // A given board's start cell belongs to that board, but a no-guess start is a setting.
       const start = old.noGuess ? old.start : undefined;
       const settings = { ...old, firstClear: options.firstClear ?? old.firstClear, start };
-      this.#secret = dealSecret(
-        { settings },
-        nextOrigin(secret.origin),
-        this.#keys,
-        this.#keepAlive,
-      );
+      const origin = nextOrigin(secret.origin);
+      this.#secret = dealSecret({ settings }, origin, this.requireKey(), this.#keepAlive);
       this.#state = initGrids(settings, revealOf(this.#secret));
     }
     this.#hasGivenUp ||= isUnderWay;
@@ -217,11 +204,8 @@ export class Game {
 
   /** @internal Whether `undo` would work, which may take a replay to find out. */
   get canUndo(): boolean {
-    return (
-      !this.#state.settings.isSealed &&
-      this.turn > 0 &&
-      checkedMoves(this.#state, this.#secret) !== undefined
-    );
+    if (this.#state.settings.isSealed || this.turn === 0) return false;
+    return checkedMoves(this.#state, this.#secret) !== undefined;
   }
 
   /**
@@ -290,10 +274,7 @@ export class Game {
     return autoplay(this.#state, this.#requireSecret(), options, this.#keepAlive);
   }
 
-  /**
-   * @internal Returns a copy of what the player knows, for the solver. Throws if the game has
-   * ended.
-   */
+  /** @internal Returns a copy of what the player knows. Throws if the game has ended. */
   position(): Position {
     requirePlaying(this.status);
     const position = copyPosition(this.#state.position);
@@ -321,12 +302,11 @@ export class Game {
   export(form: ExportForm): string | Uint8Array {
     const { start } = this.#state.settings;
     if (form === 'moves') {
-      const moves = checkedMoves(this.#state, this.#secret);
-      if (!moves) throw refusalError({ code: 'history-mismatch' });
+      const lines = this.#requireMoves().map(makeMove);
       // An exported board has no start cell, so the script has to clear it.
-      const opening = start === undefined ? [] : [placeOf(this.#state.settings, start)];
-      const all = [...opening.map((place) => ({ verb: 'clear' as const, ...place })), ...moves];
-      return all.map((move) => `${makeMove(move)}\n`).join('');
+      if (start !== undefined)
+        lines.unshift(makeMove({ verb: 'clear', ...placeOf(this.#state.settings, start) }));
+      return lines.map((line) => `${line}\n`).join('');
     }
     const secret = this.#secret ?? this.#requireSecret();
     if (form === 'game-id') return `${makeGameId({ ...secret, start })}\n`;
@@ -338,65 +318,51 @@ export class Game {
     return (this.#secret ?? this.#requireSecret()).origin.seed;
   }
 
-  /** @internal Returns the JSON text of one of the user's fields in the save. */
-  getUserField(name: string): string | undefined {
-    return this.#userFields.get(name);
-  }
-
-  /** @internal */
-  setUserField(name: string, json: string): void {
-    this.#userFields.set(name, json);
+  /** @internal The JSON text of each field of the save that is not the game's own. */
+  get userFields(): Map<string, string> {
+    return this.#userFields;
   }
 
   /** @internal Returns the text of the save. */
   toSave(): string {
-    return makeSaveText({
-      state: this.#state,
-      secret: this.#requireSecret(),
-      userFields: this.#userFields,
-      keys: this.#keys,
-    });
+    return makeSaveText(this.#state, this.#requireSecret(), this.#userFields, this.requireKey());
   }
 
   /** @internal Returns an independent copy. */
   clone(): Game {
-    return new Game({
-      state: copyState(this.#state),
-      secret: copySecret(this.#requireSecret()),
-      keys: this.#keys,
-      userFields: new Map(this.#userFields),
-    });
-  }
-
-  /** @internal Returns a sealed copy, whose `reset` deals a sealed game. */
-  sealedCopy(userKey: string): Game {
     const state = copyState(this.#state);
-    return new Game({
-      state: { ...state, settings: { ...state.settings, isSealed: true } },
-      secret: copySecret(this.#requireSecret()),
-      keys: requireKeys(userKey),
-      userFields: new Map(this.#userFields),
-    });
+    const secret = copySecret(this.#requireSecret());
+    return new Game({ state, secret, keys: this.#keys, userFields: new Map(this.#userFields) });
   }
 
-  /** @internal Throws if the game is sealed, and was loaded without the right key. */
-  requireKey(): void {
-    if (this.#keyProblem) throw keyError(this.#keyProblem);
+  /** @internal Seals the game, so that its `reset` deals a sealed one. */
+  seal(userKey: string): void {
+    this.#keys = requireKeys(deriveKeys(userKey));
+    this.#state = { ...this.#state, settings: { ...this.#state.settings, isSealed: true } };
   }
 
-  /**
-   * Returns the secret for a change to the game, which needs the key even after the game has ended.
-   */
+  /** @internal Returns the keys of a sealed game. Throws if it was loaded without the right one. */
+  requireKey(): SealKeys | undefined {
+    return requireKeys(this.#keys);
+  }
+
+  /** Returns the secret for a change, which needs the key even after the game has ended. */
   #requireSecret(): Secret {
     this.requireKey();
     return this.#secret as Secret;
   }
 
+  /** Returns the moves. Throws if they do not lead to the grid. */
+  #requireMoves(): Move[] {
+    const moves = checkedMoves(this.#state, this.#secret);
+    if (!moves) throw refusalError({ code: 'history-mismatch' });
+    return moves;
+  }
+
   /** Throws for an instruction that would be refused wherever the bombs lie. */
   #validate(action: Instruction): void {
     const { settings } = this.#state;
-    if (action.verb === 'review' && !checkedMoves(this.#state, this.#secret))
-      throw refusalError({ code: 'history-mismatch' });
+    if (action.verb === 'review') this.#requireMoves();
     const goesBack = action.verb === 'undo' || (action.verb === 'reset' && action.same);
     if (goesBack && settings.isSealed) throw refusalError({ code: 'sealed' });
     for (const place of isLook(action) ? action.cells : placesOf(action))

@@ -1,4 +1,5 @@
 import { defaultKey } from '#platform';
+import { deriveKeys } from '#seal';
 import type { Board, GivenBoard } from '../engine/grid.ts';
 import { countCells, type Place, placeOf } from '../engine/grid.ts';
 import type { FirstClear } from '../engine/position.ts';
@@ -8,9 +9,8 @@ import { optionError, parsing, within } from '../errors.ts';
 import { parseBoard } from '../formats/board.ts';
 import { parseGameId } from '../formats/game-id.ts';
 import { checkBombs, checkedCell, checkSeed } from '../formats/values.ts';
-import { listed } from '../words.ts';
-import type { Recipe } from './deal.ts';
-import { randomSeed, requireKeys } from './deal.ts';
+import { hyphenated, listed } from '../words.ts';
+import { type Recipe, randomSeed, requireKeys } from './deal.ts';
 import { Game } from './game.ts';
 
 /** The options of the command's `new`. */
@@ -50,22 +50,15 @@ export interface DealOptions extends Omit<NewOptions, 'board'> {
   readonly board?: string | Board;
 }
 
-/** The options that can't be combined with a given board. */
-const SETTLED_BY_BOARD = [
-  'gameId',
-  'board',
-  'preset',
-  'rows',
-  'cols',
-  'bombs',
-  'start',
-  'noGuess',
-] as const;
+/** The options that describe a random board. */
+const RANDOM_BOARD = ['preset', 'rows', 'cols', 'bombs', 'start', 'noGuess'] as const;
 
 /** Throws if a given board comes with options that it would override. */
 export function checkBoardAlone(options: DealOptions): void {
   if (options.board === undefined && options.gameId === undefined) return;
-  const [source, other] = SETTLED_BY_BOARD.filter((name) => (options[name] ?? false) !== false);
+  const [source, other] = (['gameId', 'board', ...RANDOM_BOARD] as const).filter(
+    (name) => (options[name] ?? false) !== false,
+  );
   if (other) throw optionError(`\`${source}\` gives the whole board, so leave out \`${other}\`.`);
 }
 
@@ -76,11 +69,9 @@ function givenBoard(options: DealOptions): GivenBoard | undefined {
   return typeof board === 'string' ? within('The board', () => parseBoard(board)) : board;
 }
 
-/**
- * Combines options into a recipe, and throws if they conflict. Their types must be valid already.
- */
+/** Combines options, whose types must be valid, into a recipe. Throws if they conflict. */
 export function makeRecipe(options: DealOptions): Recipe {
-  const { firstClear, noGuess = false, autoFinish = false, seal: isSealed = false } = options;
+  const { noGuess = false, autoFinish = false, seal: isSealed = false } = options;
   const board = givenBoard(options);
   const preset = options.preset && PRESETS[options.preset];
   const { rows = (preset ?? DEFAULT_SIZE).rows, cols = (preset ?? DEFAULT_SIZE).cols } =
@@ -95,19 +86,9 @@ export function makeRecipe(options: DealOptions): Recipe {
   const start = noGuess
     ? checkedCell(size, options.start ?? { row: rows >> 1, col: cols >> 1 })
     : board?.start;
-  return {
-    settings: {
-      rows,
-      cols,
-      bombs,
-      firstClear: firstClear ?? (board ? 'any' : 'open'),
-      start,
-      noGuess,
-      autoFinish,
-      isSealed,
-    },
-    answerGrid: board?.answerGrid,
-  };
+  const firstClear = options.firstClear ?? (board ? 'any' : 'open');
+  const settings = { rows, cols, bombs, firstClear, start, noGuess, autoFinish, isSealed };
+  return { settings, answerGrid: board?.answerGrid };
 }
 
 /** Returns the options that deal a random game with some settings. The inverse of `makeRecipe`. */
@@ -130,7 +111,7 @@ export function prepareDeal(options: DealOptions): (keepAlive?: () => void) => G
   const { seed, seal } = options;
   if (seed !== undefined) parsing('usage', () => checkSeed(seed));
   const recipe = makeRecipe(options);
-  const keys = seal ? requireKeys(userKeyOf(options)) : undefined;
+  const keys = seal ? requireKeys(deriveKeys(userKeyOf(options))) : undefined;
   const seedDrawn = seed === undefined && !recipe.answerGrid;
   return (keepAlive) =>
     Game.deal(recipe, { seed: seedDrawn ? randomSeed() : seed, seedDrawn }, keys, keepAlive);
@@ -142,27 +123,13 @@ export function resumes(saved: Game, { resume, seed }: DealOptions): boolean {
   return seed === undefined ? saved.status === 'playing' : saved.readSeed() === seed;
 }
 
-/** The settings by their names in a message. */
-const SETTING_NAMES: Record<keyof Settings, string> = {
-  rows: 'size',
-  cols: 'size',
-  bombs: 'bombs',
-  firstClear: 'first clear',
-  start: 'start cell',
-  noGuess: 'no-guess',
-  autoFinish: 'auto-finish',
-  isSealed: 'seal',
-};
-
 /** @internal Returns a sentence if a resumed game has other settings than the options ask for. */
 export function resumeNote({ settings }: Game, options: DealOptions): string {
-  const asked = [...SETTLED_BY_BOARD, 'firstClear', 'autoFinish', 'seal'] as const;
+  const asked = [...RANDOM_BOARD, 'gameId', 'board', 'firstClear', 'autoFinish', 'seal'] as const;
   if (!options.resume || !asked.some((name) => options[name])) return '';
-  const wanted = makeRecipe(options).settings;
-  const keys = Object.keys(SETTING_NAMES) as (keyof Settings)[];
-  const names = keys
-    .filter((key) => settings[key] !== wanted[key])
-    .map((key) => SETTING_NAMES[key]);
+  const names = Object.entries(makeRecipe(options).settings)
+    .filter(([name, wanted]) => settings[name as keyof Settings] !== wanted)
+    .map(([name]) => (name === 'isSealed' ? 'seal' : hyphenated(name)));
   if (names.length === 0) return '';
-  return `The saved game has other settings than you asked for: ${listed([...new Set(names)], 'and')}.`;
+  return `The saved game has other settings than you asked for: ${listed(names, 'and')}.`;
 }

@@ -7,6 +7,7 @@ import type { Settings } from '../engine/settings.ts';
 import { GameError } from '../errors.ts';
 import { deduce } from '../solver/deduce.ts';
 import { BIT_COUNT, CLUE, Knowledge, PROVED_BOMB, UNKNOWN } from '../solver/knowledge.ts';
+import type { Budget } from '../solver/odds/sweep.ts';
 import { counted, placeName } from '../words.ts';
 
 // Dealing again until a board is solvable fails as bombs get dense, so we repair. A pass solves the
@@ -22,21 +23,6 @@ const MAX_WORK = 12_000_000;
 const MAX_PASSES = 60;
 /** How many random cells are looked at for a swap before a worse kind of cell will do. */
 const TRIES = 24;
-const WORK_BETWEEN_BEATS = 100_000;
-
-class Work {
-  left = MAX_WORK;
-  private nextBeat = MAX_WORK;
-
-  constructor(private readonly keepAlive?: () => void) {}
-
-  spend(steps: number): void {
-    this.left -= steps;
-    if (this.left > this.nextBeat) return;
-    this.nextBeat = this.left - WORK_BETWEEN_BEATS;
-    this.keepAlive?.();
-  }
-}
 
 /** One run of the solver over a board, which it repairs as it goes. */
 class Pass {
@@ -51,20 +37,21 @@ class Pass {
     /** The start cell first, then the other cells that must stay free of bombs. */
     private readonly opening: number[],
     private readonly random: Random,
-    private readonly work: Work,
+    private readonly work: Budget,
   ) {
     this.knowledge = new Knowledge(board, bombs);
   }
 
   /** Returns whether the board was solved without a repair. */
-  run(): boolean {
+  run(keepAlive?: () => void): boolean {
     const { knowledge, work } = this;
-    work.spend(100);
+    work.left -= 100;
     knowledge.settle(knowledge.spotOf(this.opening[0]), false);
     this.solve();
     if (knowledge.unknownCount === 0) return true;
     for (let patience = knowledge.unknownCount + TRIES; knowledge.unknownCount > 0; patience--) {
       if (patience === 0 || work.left < 0) break;
+      keepAlive?.();
       this.repair();
       this.solve();
     }
@@ -80,7 +67,7 @@ class Pass {
       }
       const { unknownCount } = knowledge;
       deduce(knowledge);
-      this.work.spend(1 + unknownCount - knowledge.unknownCount);
+      this.work.left -= 1 + unknownCount - knowledge.unknownCount;
     } while (knowledge.provedSafe.length > 0);
   }
 
@@ -130,7 +117,7 @@ class Pass {
         return;
       }
     }
-    this.work.spend(TRIES);
+    this.work.left -= TRIES;
   }
 
   /** Swaps a bomb with a safe spot or the reverse, preferring one that touches no number yet. */
@@ -138,7 +125,7 @@ class Pass {
     const { knowledge } = this;
     const cellCount = this.board.answerGrid.length;
     for (let tries = 0; tries < 4 * TRIES; tries++) {
-      this.work.spend(1);
+      this.work.left -= 1;
       const other =
         tries < 2 * TRIES ? this.drawUnknown() : knowledge.spotOf(this.random(cellCount));
       if (this.isBomb(other) === this.isBomb(spot)) continue;
@@ -167,13 +154,13 @@ export function placeSolvableBombs(
 ): Uint8Array {
   const { rows, cols, bombs } = settings;
   const opening = openingAround(settings, bombs, start);
-  const work = new Work(keepAlive);
+  const work = { left: MAX_WORK };
   while (work.left >= 0) {
     const answerGrid = placeBombs(settings, bombs, random);
     moveBombsAway(answerGrid, opening, random);
     for (let pass = 0; pass < MAX_PASSES && work.left >= 0; pass++) {
-      work.spend(answerGrid.length >> 3);
-      if (new Pass({ rows, cols, answerGrid }, bombs, opening, random, work).run())
+      work.left -= answerGrid.length >> 3;
+      if (new Pass({ rows, cols, answerGrid }, bombs, opening, random, work).run(keepAlive))
         return answerGrid;
     }
   }

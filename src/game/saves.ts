@@ -59,11 +59,7 @@ export function updateGame<Result>(
 }
 
 /** Returns the saved game, or undefined if there is none or `force` overrides its errors. */
-function gameToReplace(
-  store: SaveStore,
-  save: LockedSave,
-  options: StartOptions,
-): Game | undefined {
+function gameToReplace(store: SaveStore, save: LockedSave, options: StartOptions) {
   const { force, resume, expectTurn } = options;
   if (expectTurn !== undefined) return parseGame(store.name, save.read(), options);
   if (!resume && !store.overwrites) return undefined;
@@ -85,7 +81,8 @@ export function startGame(store: SaveStore, options: StartOptions): Summary & Sa
   return store.withLock((save) => {
     const old = gameToReplace(store, save, options);
     if (old && resumes(old, options)) {
-      save.keep();
+      // A pipe must pass its input on.
+      if (!store.overwrites) save.write(save.read());
       const warning = resumeNote(old, options);
       const message = `Resumed the saved game. ${describeStatus(old.view())} ${warning}`.trimEnd();
       return { game: old, message, warning };

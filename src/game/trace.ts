@@ -1,41 +1,36 @@
 import type { Action } from '../engine/actions.ts';
+import { parseScript } from '../formats/script.ts';
 import type { Game } from './game.ts';
 
 /** One step of a script or of `auto`. */
 export interface TraceStep {
   readonly name: string;
   readonly message: string;
-  /** Undefined for a step that can't be repeated, as a `reset` may draw a random seed. */
-  readonly action?: Action;
+  /** The script line that repeats it. */
+  readonly line: string;
 }
 
 /**
  * Records the steps of a change while it is made, so that they can be printed once it is saved. It
- * keeps actions and not boards, so a step costs the same on a board of any size.
+ * keeps lines and not boards, so a step costs the same on a board of any size.
  */
 export class Trace {
-  private readonly steps: { step: TraceStep; result: Action | Game }[] = [];
+  readonly steps: TraceStep[] = [];
+  /** The game after the first step, which can't be repeated if it is a `reset` with a random seed. */
+  private game: Game | undefined;
 
   /** Call it after each step. */
   add(game: Game, step: TraceStep): void {
-    const action = this.steps.length > 0 ? step.action : undefined;
-    this.steps.push({ step, result: action ?? game.clone() });
+    this.game ??= game.clone();
+    this.steps.push(step);
   }
 
-  get lastStep(): TraceStep | undefined {
-    return this.steps.at(-1)?.step;
-  }
-
-  /**
-   * Yields each step with the game after it, which the next step changes. It leaves out the last
-   * step, whose result is the saved game. Call it once.
-   */
+  /** Yields each step but the last, with the game after it. Call it once. */
   *earlierSteps(): Generator<[TraceStep, Game]> {
-    let game: Game | undefined;
-    for (const { step, result } of this.steps.slice(0, -1)) {
-      if ('verb' in result) game?.apply(result);
-      else game = result;
-      yield [step, game as Game];
+    const game = this.game as Game;
+    for (const [at, step] of this.steps.slice(0, -1).entries()) {
+      for (const { action } of at > 0 ? parseScript(step.line) : []) game.apply(action as Action);
+      yield [step, game];
     }
   }
 }

@@ -55,7 +55,7 @@ async function start(): Promise<void> {
     issue: openedIssue(inputs.token, STALL_SECONDS),
     stallSeconds: STALL_SECONDS,
     // The runner's log shows colour as a terminal does.
-    hasColour: wantsColour('auto', process.env, { kind: () => 'terminal' }),
+    hasColour: wantsColour('auto', process.env, () => 'terminal'),
     log: core.info,
     warn: core.warning,
     fail: core.setFailed,

@@ -105,12 +105,13 @@ export function dealNext(
   return { game: prepareDeal({ ...options, seed })(), scores };
 }
 
-/** Returns the game for a script's `reset` to act on, so that a key seals the game that it deals. */
-export function gameToReset(saved: Game, options: RunOptions, isSame: boolean): Game {
+/** Prepares a game for a script's `reset`, so that a key seals the game that it deals. */
+export function prepareReset(saved: Game, options: RunOptions, isSame: boolean): void {
   requireKey(options);
-  if (!options.seal || saved.settings.isSealed) return saved;
-  if (!isSame) return saved.sealedCopy(options.key ?? '');
-  throw new SetupError(
-    'With the input "key" every new game is sealed, but the bombs of this board are public. Use reset without --same.',
-  );
+  if (!options.seal || saved.settings.isSealed) return;
+  if (isSame)
+    throw new SetupError(
+      'With the input "key" every new game is sealed, but the bombs of this board are public. Use reset without --same.',
+    );
+  saved.seal(options.key ?? '');
 }

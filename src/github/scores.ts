@@ -74,7 +74,7 @@ function migrated({ game, won, lost, moves, players, seeds }: StoredScores): Sco
 
 /** Reads the scores from a save. A game that the action did not deal counts as game 1. */
 export function readScores(game: Game | undefined): Scores {
-  const text = game?.getUserField(FIELD);
+  const text = game?.userFields.get(FIELD);
   if (text === undefined) return { ...NO_SCORES, game: game ? 1 : 0 };
   const result = v.safeParse(schema, JSON.parse(text));
   if (result.success) return migrated(result.output);
@@ -84,11 +84,11 @@ export function readScores(game: Game | undefined): Scores {
 }
 
 export function hasScores(game: Game): boolean {
-  return game.getUserField(FIELD) !== undefined;
+  return game.userFields.get(FIELD) !== undefined;
 }
 
 export function writeScores(game: Game, scores: Scores): void {
-  game.setUserField(FIELD, JSON.stringify(scores, null, 2).replaceAll('\n', '\n  '));
+  game.userFields.set(FIELD, JSON.stringify(scores, null, 2).replaceAll('\n', '\n  '));
 }
 
 /** Counts the games won and lost, including the current one, whose status is given. */

@@ -6,10 +6,10 @@ import { describeDeal, describeStatus } from '../render/messages.ts';
 import { counted, placeName } from '../words.ts';
 import {
   dealNext,
-  gameToReset,
   isBoardFixed,
   isLate,
   keepsGame,
+  prepareReset,
   type RunOptions,
 } from './deals.ts';
 import type { Click } from './issues.ts';
@@ -67,7 +67,8 @@ export function playMoves(saved: Game | undefined, options: RunOptions, moves: s
   if (!first) return turn;
   // A reset counts as the next game, so that links to the old board do not play on the new one.
   const isNextGame = first.verb === 'reset' && turn === kept;
-  const game = isNextGame ? gameToReset(turn.game, options, first.same) : turn.game;
+  const { game } = turn;
+  if (isNextGame) prepareReset(game, options, first.same);
   const before = JSON.stringify(game);
   const scores = isNextGame ? scoresAfter(saved) : turn.scores;
   const { message, applied, look } = playScript(game, moves);

@@ -2,7 +2,6 @@ import { sha1 } from '@noble/hashes/legacy.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import * as noble from '@noble/hashes/utils.js';
 import { GameError } from '../errors.ts';
-import { keyError } from '../formats/save/keys.ts';
 import type * as NodeSeal from '../formats/save/seal.ts';
 import type * as NodeSaveFile from '../store/save-file.ts';
 import type * as Node from './node.ts';
@@ -26,12 +25,15 @@ export const toHex: typeof Node.toHex = noble.bytesToHex;
 export const fromHex: typeof Node.fromHex = noble.hexToBytes;
 export const defaultKey: typeof Node.defaultKey = () => '';
 
+const NO_KEYS =
+  'A key works only in Node. In a browser, a sealed game can be looked at, but not dealt or played.';
+
 /** No key is usable here, so a sealed game opens read-only. */
-export const deriveKeys: typeof NodeSeal.deriveKeys = () => 'needs Node';
+export const deriveKeys: typeof NodeSeal.deriveKeys = () => new GameError('key-missing', NO_KEYS);
 
 /** Stands for each function that takes the result of `deriveKeys`. */
 function refuseKeys(): never {
-  throw keyError('needs Node');
+  throw deriveKeys('');
 }
 
 export { refuseKeys as keyedSeedOf, refuseKeys as seal, refuseKeys as unseal };

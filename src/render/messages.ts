@@ -1,10 +1,5 @@
-import {
-  type Move,
-  type MoveResult,
-  makeMove,
-  type Refusal,
-  type UnknownMove,
-} from '../engine/actions.ts';
+import type { Move, MoveResult, Refusal, UnknownMove } from '../engine/actions.ts';
+import { makeMove } from '../engine/actions.ts';
 import { type Place, placeOf } from '../engine/grid.ts';
 import type { Settings } from '../engine/settings.ts';
 import type { View } from '../engine/view.ts';
@@ -22,14 +17,6 @@ export interface Summary {
   readonly warning?: string;
 }
 
-/** A game that was just dealt, or with `isSame` restarted on the same board. */
-export interface Deal {
-  readonly settings: Settings;
-  readonly isSame?: boolean;
-  /** The settings protect the first clear, but on this board it has been made before. */
-  readonly isPinned?: boolean;
-}
-
 type CellMove = Move & Place;
 
 const UNCHANGED = {
@@ -43,10 +30,7 @@ const UNCHANGED = {
 const MAX_NAMED_CELLS = 5;
 
 /** Says how a game stands, and what its last move was. */
-export function describeStatus({
-  status,
-  lastMove = '',
-}: Pick<View, 'status' | 'lastMove'>): string {
+export function describeStatus({ status, lastMove = '' }: Partial<View>): string {
   return sentences(
     status === 'playing' ? 'The game is on.' : `This game was ${status}.`,
     // An edited save may list any text as a move.
@@ -134,19 +118,22 @@ export function describeLossesUndone({ lossesUndone }: View): string {
 /** Describes an `auto` run. `lastMove` is the message about its last move. */
 export function describeAutoplay(
   { moves, guesses, nextGuess }: AutoResult,
-  lastMove: string,
+  lastMove = '',
 ): Summary {
-  const guessCount =
-    guesses === 0 ? 'no guess' : `${guesses} ${guesses === 1 ? 'guess' : 'guesses'}`;
-  const played =
-    moves === 0 ? [] : [lastMove, `Played ${counted(moves, 'move')} with ${guessCount}.`];
+  const guessCount = `${guesses || 'no'} ${guesses > 1 ? 'guesses' : 'guess'}`;
+  const played = moves > 0 && `Played ${counted(moves, 'move')} with ${guessCount}.`;
   const warning =
     nextGuess &&
     `Stopped, since the next move is a guess with a bomb chance of ${percent(nextGuess.bombChance)}.`;
-  return { message: [...played, ...(warning ? [warning] : [])].join(' '), warning };
+  return { message: sentences(lastMove, played, warning), warning };
 }
 
-export function describeDeal({ settings, isSame, isPinned }: Deal): string {
+/** Describes a game that was just dealt, or with `isSame` restarted on the same board. */
+export function describeDeal(
+  game: { settings: Settings; isPinned: boolean },
+  isSame = false,
+): string {
+  const { settings, isPinned } = game;
   const { rows, cols, bombs, start, noGuess, autoFinish, isSealed } = settings;
   const cell = start === undefined ? undefined : placeName(placeOf(settings, start));
   return sentences(

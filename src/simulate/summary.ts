@@ -1,7 +1,7 @@
 import { shellWord } from '../escape.ts';
 import { counted } from '../words.ts';
 import type { GameResult, Series } from './series.ts';
-import type { Standings } from './statistics.ts';
+import type { Standings, Tally } from './statistics.ts';
 
 const BAR_WIDTH = 20;
 
@@ -68,7 +68,7 @@ export function standingsText(
 }
 
 /** Returns one line, cut to `width`. */
-export function progressBar(played: number, games: number, wins: number, width: number): string {
+export function progressBar({ games: played, wins }: Tally, { games }: Series, width: number) {
   const bar = '#'.repeat(Math.floor((played / games) * BAR_WIDTH)).padEnd(BAR_WIDTH, '-');
   return `[${bar}] Played ${played} of ${games} games, won ${wins}`.slice(0, width - 1);
 }

@@ -96,7 +96,7 @@ export interface Replaced {
 
 /** The lock on one save. Always call `release`, even after an error. */
 export class SaveLock {
-  private readonly owner = newOwnerName(process.pid);
+  private readonly owner = `${process.pid}-${Math.random().toString(36).slice(2)}`;
   private fileName = this.owner;
   private readonly lockFolder: string;
   /** The folder that holds the owner's file: first the private one, and then the lock folder. */
@@ -211,33 +211,19 @@ export class SaveLock {
   }
 }
 
-// An owner is one call that wants the lock. Its name is the process id and a random part.
-
-function newOwnerName(processId: number): string {
-  return `${processId}-${Math.random().toString(36).slice(2)}`;
-}
-
 /** Returns the process id in the name of an owner's file, or undefined for a name that is not ours. */
 function processIdOf(name: string): number | undefined {
   const match = /^([1-9]\d{0,8})-[\da-z]+(?:\.[a-z]+)?$/.exec(name);
   return match ? Number(match[1]) : undefined;
 }
 
-/** A killed process answers signals until its parent collects it. Linux says so in /proc. */
-function isZombie(processId: number): boolean {
-  try {
-    return /\) Z [^)]*$/.test(readFileSync(`/proc/${processId}/stat`, 'latin1'));
-  } catch {
-    return false;
-  }
-}
-
-/** Returns whether a process has ended. One that belongs to another user counts as alive. */
+/** Returns whether a process has ended. One that can't be asked counts as alive. */
 export function isDead(processId: number): boolean {
   try {
     process.kill(processId, 0);
+    // A killed process answers signals until its parent collects it. Linux says so in /proc.
+    return !IS_WINDOWS && /\) Z [^)]*$/.test(readFileSync(`/proc/${processId}/stat`, 'latin1'));
   } catch (error) {
-    if (systemCode(error) === 'ESRCH') return true;
+    return systemCode(error) === 'ESRCH';
   }
-  return !IS_WINDOWS && isZombie(processId);
 }

@@ -8,10 +8,10 @@ import {
   statSync,
 } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
-import { GameError, systemCode, systemReason } from '../errors.ts';
+import { GameError, ParseError, systemCode, systemReason } from '../errors.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
 import { REPLACED_SUFFIX, type Replaced, SaveLock } from './lock.ts';
-import { readPath, TOO_LARGE } from './streams.ts';
+import { readPath } from './streams.ts';
 import { whenFree } from './system.ts';
 
 /** A save while its lock is held. */
@@ -19,8 +19,6 @@ export interface LockedSave {
   read(): Uint8Array;
   /** Replaces the save, all or nothing. Call at most once. */
   write(save: string | Uint8Array, replaced?: Replaced): void;
-  /** Leaves the save as it is. A pipe needs this, to pass its input on. */
-  keep(): void;
   /** Long work must call this regularly, or a waiting call takes over the lock. */
   keepAlive(): void;
 }
@@ -58,26 +56,18 @@ function unwritable(path: string, reason: string): GameError {
   );
 }
 
-/**
- * Returns the save's bytes. Throws if `read` returns undefined, which means that the file is too
- * large.
- */
-function readSaveBytes(
-  name: string,
-  read: () => Uint8Array | undefined,
-  absent = missing,
-): Uint8Array {
-  let bytes: Uint8Array | undefined;
+/** Runs `read`, and words its failures for a save. */
+function readSaveBytes(name: string, read: () => Uint8Array, absent = missing): Uint8Array {
   try {
-    bytes = read();
+    return read();
   } catch (error) {
+    if (error instanceof ParseError) {
+      const message = `Can't use the save ${name}. ${error.message}`;
+      throw new GameError('save-invalid', message, { file: 'too large' });
+    }
     if (systemCode(error) === 'ENOENT') throw absent(name);
     throw new GameError('save-unreadable', `Can't read the save ${name}: ${systemReason(error)}.`);
   }
-  if (bytes) return bytes;
-  throw new GameError('save-invalid', `Can't use the save ${name}. ${TOO_LARGE}`, {
-    file: 'too large',
-  });
 }
 
 /** Encodes a save. Throws if it would be too large to read back. */
@@ -173,7 +163,6 @@ export function fileStore(path: string, waitSeconds = DEFAULT_WAIT_SECONDS): Sav
               replaced ? `${path} and keep the old one as ${path}${REPLACED_SUFFIX}` : path,
               () => lock.commit(encodeSave(path, save), old, replaced),
             ),
-          keep: () => {},
           keepAlive: () => lock.keepAlive(),
         });
       } finally {
@@ -186,17 +175,14 @@ export function fileStore(path: string, waitSeconds = DEFAULT_WAIT_SECONDS): Sav
 
 /** A save that is read from standard input and written to standard output, changed or not. */
 export function pipeStore(
-  readInput: () => Uint8Array | undefined,
+  readInput: () => Uint8Array,
   writeOutput: (bytes: Uint8Array) => void,
 ): SaveStore {
   const name = 'on standard output';
-  const send = (bytes: Uint8Array) => writing(name, () => writeOutput(bytes));
   let input: Uint8Array | undefined;
-  const read = () => {
-    input ??= readSaveBytes('on standard input', readInput);
-    return input;
-  };
-  const write = (save: string | Uint8Array) => send(encodeSave(name, save));
+  const read = () => (input ??= readSaveBytes('on standard input', readInput));
+  const write = (save: string | Uint8Array) =>
+    writing(name, () => writeOutput(encodeSave(name, save)));
   return {
     name: 'standard input',
     overwrites: false,
@@ -204,6 +190,6 @@ export function pipeStore(
     readReplaced() {
       throw nothingToRestore('a piped save keeps none');
     },
-    withLock: (work) => work({ read, write, keep: () => send(read()), keepAlive: () => {} }),
+    withLock: (work) => work({ read, write, keepAlive: () => {} }),
   };
 }

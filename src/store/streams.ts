@@ -1,10 +1,10 @@
 import { closeSync, fstatSync, openSync, readFileSync, readSync, writeSync } from 'node:fs';
 import { isatty } from 'node:tty';
-import { GameError, systemCode } from '../errors.ts';
+import { GameError, ParseError, systemCode } from '../errors.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
 import { IS_WINDOWS, sleep } from './system.ts';
 
-export const TOO_LARGE = 'It is over the limit of 64 MiB.';
+const TOO_LARGE = 'It is over the limit of 64 MiB.';
 
 /** How systems say that the other end of a pipe is closed. */
 const CLOSED = ['EPIPE', 'ECONNRESET', 'EOF'];
@@ -22,10 +22,7 @@ function whenReady(transfer: () => number): number {
 }
 
 /** Returns the kind of a descriptor. It calls `isatty` last, since that module is slow to load. */
-export function kindOf(
-  descriptor: number,
-  stats = fstatSync(descriptor),
-): 'terminal' | 'file' | 'pipe' {
+export function kindOf(descriptor: number, stats = fstatSync(descriptor)) {
   if (stats.isFile()) return 'file';
   return stats.isCharacterDevice() && isatty(descriptor) ? 'terminal' : 'pipe';
 }
@@ -40,10 +37,8 @@ function readSome(descriptor: number, buffer: Uint8Array): number {
   }
 }
 
-/**
- * Reads a descriptor to its end. Returns undefined past the size limit, and throws for a terminal.
- */
-export function readAll(descriptor: number): Uint8Array | undefined {
+/** Reads a descriptor to its end. Throws for a terminal, and a `ParseError` past the size limit. */
+export function readAll(descriptor: number): Uint8Array {
   const stats = fstatSync(descriptor);
   if (kindOf(descriptor, stats) === 'terminal') {
     throw new GameError(
@@ -51,7 +46,7 @@ export function readAll(descriptor: number): Uint8Array | undefined {
       'Expected piped input, but this is a terminal. Pipe it in, or name a file.',
     );
   }
-  if (stats.size > MAX_FILE_BYTES) return undefined;
+  if (stats.size > MAX_FILE_BYTES) throw new ParseError(TOO_LARGE);
   if (stats.isFile()) return readFileSync(descriptor);
   // Memory that is never written costs nothing, so we can allocate for the whole limit at once.
   const buffer = Buffer.allocUnsafe(MAX_FILE_BYTES + 1);
@@ -60,11 +55,11 @@ export function readAll(descriptor: number): Uint8Array | undefined {
     if (count === 0) return buffer.subarray(0, length);
     length += count;
   }
-  return undefined;
+  throw new ParseError(TOO_LARGE);
 }
 
 /** Reads a file by `readAll`. */
-export function readPath(path: string): Uint8Array | undefined {
+export function readPath(path: string): Uint8Array {
   const descriptor = openSync(path, 'r');
   try {
     return readAll(descriptor);

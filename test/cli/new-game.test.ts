@@ -127,7 +127,7 @@ describe('reset', () => {
 });
 
 test.each([
-  ['expert', /other settings than you asked for: size and bombs\./],
+  ['expert', /other settings than you asked for: cols and bombs\./],
   ['intermediate --auto-finish', /other settings than you asked for: auto-finish\./],
   ['intermediate', /^$/],
   ['', /^$/],

@@ -205,7 +205,7 @@ test('a resumed game with other settings gets a warning', async () => {
   expect([await run('beginner'), await run('beginner'), await run('expert')]).toEqual([
     [],
     [],
-    [expect.stringMatching(/other settings.*size and bombs/)],
+    [expect.stringMatching(/other settings.*rows, cols and bombs/)],
   ]);
 });
 

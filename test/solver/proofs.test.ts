@@ -73,7 +73,7 @@ test('the hard hints of expert games are one sound step, and the simplest', () =
     const game = dealt('expert', `r${seed}`);
     game.auto({
       explain: true,
-      afterMove(move, _, { steps }) {
+      afterMove({ move, reason: { steps } }) {
         if (!steps?.some(({ rules }) => rules.length > 2 || !rules.at(-1).clue)) return;
         const before = game.clone();
         before.undo();

@@ -138,7 +138,7 @@ test.each([
   [
     `(echo '{"version":1,"playerGrid":[],"answerGrid":['; yes '"x.",' | head -n 10000000; echo '""]}') | minesweeper show -s -`,
     3,
-    /1000 rows/,
+    /"answerGrid" has more than the limit of 1,000 items/,
   ],
 ])('"%s" is refused within 256 MB', async (line, code, message) => {
   const { folder, state, before } = await withSave();

@@ -1,7 +1,6 @@
 import { Argument } from 'commander';
 import type { Action, CellAction } from '../../engine/actions.ts';
 import type { Place } from '../../engine/grid.ts';
-import { GameError, parsing } from '../../errors.ts';
 import {
   DIRECTION_WORDS,
   markMode,
@@ -9,17 +8,16 @@ import {
   parseCursorMove,
   VERB_ALIASES,
 } from '../../formats/script.ts';
-import { decodeText } from '../../formats/text.ts';
 import { parsePlaces, parseWhole } from '../../formats/values.ts';
-import { describeReset, playAction } from '../../game/changes.ts';
+import { playAction } from '../../game/changes.ts';
 import { gameReport } from '../../game/reports.ts';
 import { restoreGame, startGame } from '../../game/saves.ts';
+import { describeDeal } from '../../render/messages.ts';
 import type { Call } from '../call.ts';
 import { details } from '../help.ts';
-import { PIPE, readInputFile } from '../io.ts';
+import { PIPE } from '../io.ts';
 import { firstClearOption, readDealOptions, withNewOptions } from '../new-options.ts';
 import type { Program } from '../options.ts';
-import { joinOperands } from '../options.ts';
 
 const CELLS_HELP =
   'ROW COL or ROW,COL, counted from 0 (default: the cursor); - reads a cell a line from standard input';
@@ -39,15 +37,11 @@ function playMove(call: Call, action: Action): void {
 
 /** Plays a move on the cells that some words name, or for `-` on those of standard input. */
 function playOnCells(call: Call, words: string[], actionOn: (places: Place[]) => CellAction): void {
-  if (words.join() !== PIPE) {
-    playMove(call, actionOn(parsePlaces(joinOperands(words))));
-    return;
-  }
-  if (call.isPiped)
-    throw new GameError('usage', 'The save and the cells cannot both come from standard input.');
-  const text = decodeText(readInputFile('cells', PIPE, call.io));
-  const places = parsing('usage', () => parseCellList(text), 'The cells on standard input');
-  if (places.length > 0) playMove(call, actionOn(places));
+  const isList = words.join() === PIPE;
+  const places = isList
+    ? call.readMoves('cells', PIPE, parseCellList)
+    : parsePlaces(words.join(' '));
+  if (places.length > 0 || !isList) playMove(call, actionOn(places));
   else call.play(() => ({ message: 'No cell was given, so no move was made.' }));
 }
 
@@ -90,7 +84,7 @@ export function addGameCommands(program: Program, call: Call): void {
         .choices(DIRECTION_WORDS)
         .argParser((word, words: string[] = []) => [...words, word]),
     )
-    .action((words = []) => playMove(call, parseCursorMove(joinOperands(words))));
+    .action((words = []) => playMove(call, parseCursorMove(words.join(' '))));
 
   program
     .command('clear')
@@ -156,7 +150,7 @@ export function addGameCommands(program: Program, call: Call): void {
     .action(({ same, firstClear }) =>
       call.play((game) => {
         game.reset({ same, firstClear });
-        return { message: describeReset(game, same) };
+        return { message: describeDeal(game, same) };
       }),
     );
 

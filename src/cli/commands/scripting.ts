@@ -1,30 +1,21 @@
 import { Argument } from 'commander';
-import { GameError } from '../../errors.ts';
+import { ParseError } from '../../errors.ts';
 import { findOnlyLook } from '../../formats/script.ts';
-import { decodeText } from '../../formats/text.ts';
 import { parseChoice } from '../../formats/values.ts';
 import { playScript } from '../../game/changes.ts';
-import type { ExportForm } from '../../game/game.ts';
-import { EXPORT_FORMS } from '../../game/game.ts';
+import { EXPORT_FORMS, type ExportForm } from '../../game/game.ts';
 import { requirePlaying } from '../../game/given-position.ts';
 import { gameReport, lookReport } from '../../game/reports.ts';
 import { jsonOf } from '../../render/machine-formats.ts';
 import { listed } from '../../words.ts';
 import type { Call } from '../call.ts';
-import { completionScript, SHELLS } from '../completion.ts';
+import { COMPLETIONS, SHELLS } from '../completion.ts';
 import { details } from '../help.ts';
-import { PIPE, readInputFile } from '../io.ts';
-import type { Program } from '../options.ts';
-import { choiceOption } from '../options.ts';
+import { PIPE } from '../io.ts';
+import { choiceOption, type Program } from '../options.ts';
 
 function runScript(call: Call, path: string, wantsTrace?: boolean): void {
-  if (path === PIPE && call.isPiped) {
-    throw new GameError(
-      'usage',
-      'The save and the script cannot both come from standard input. Name a script file.',
-    );
-  }
-  const script = decodeText(readInputFile('script', path, call.io));
+  const script = call.readMoves('script', path, String);
   const onlyLook = findOnlyLook(script);
   if (onlyLook) {
     const game = call.load();
@@ -37,14 +28,11 @@ function runScript(call: Call, path: string, wantsTrace?: boolean): void {
 }
 
 function exportGame(call: Call, form: ExportForm | undefined): void {
-  if (form === undefined)
-    throw new GameError('usage', `export needs --as with ${listed(EXPORT_FORMS)}.`);
-  if (form === 'mbf' && call.options.format !== 'json' && call.io.stdout.kind() === 'terminal') {
-    throw new GameError(
-      'usage',
+  if (form === undefined) throw new ParseError(`export needs --as with ${listed(EXPORT_FORMS)}.`);
+  if (form === 'mbf' && call.options.format !== 'json' && call.io.stdout.kind() === 'terminal')
+    throw new ParseError(
       'MBF is binary. Send it to a file: minesweeper export --as mbf > board.mbf',
     );
-  }
   const output = call.load().export(form);
   const data = typeof output === 'string' ? output : Buffer.from(output).toString('base64');
   call.print({ kind: 'reply', output, fields: { as: form, data } });
@@ -113,7 +101,7 @@ export function addScriptingCommands(program: Program, call: Call): void {
     )
     .action((shell) => {
       call.noteUnusedSaveOptions('completion');
-      const data = completionScript(program, shell);
+      const data = COMPLETIONS[shell](program);
       call.print({ kind: 'reply', output: data, fields: { data } });
     });
 }

@@ -1,7 +1,7 @@
 import { closeSync, openSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { GameError, systemReason } from '../../errors.ts';
+import { GameError, ParseError, systemReason } from '../../errors.ts';
 import { jsonText, printable } from '../../escape.ts';
 import { makeRecipe } from '../../game/new-game.ts';
 import { USUAL_WIDTH } from '../../render/text/layout.ts';
@@ -13,12 +13,12 @@ import { progressBar, standingsText } from '../../simulate/summary.ts';
 import { playOnThreads } from '../../simulate/threads.ts';
 import { STRATEGIES } from '../../solver/conclusions.ts';
 import { writeAll } from '../../store/streams.ts';
+import { sentences } from '../../words.ts';
 import type { Call } from '../call.ts';
 import { details } from '../help.ts';
 import { PIPE, statedWidth, writeTo } from '../io.ts';
 import { readDealOptions, withBoardOptions } from '../new-options.ts';
-import type { Program } from '../options.ts';
-import { choiceOption, secondsOption, textOption, wholeOption } from '../options.ts';
+import { choiceOption, type Program, secondsOption, wholeOption } from '../options.ts';
 
 const DEFAULT_GAMES = 1000;
 const MAX_GAMES = 1_000_000_000;
@@ -32,100 +32,56 @@ const NOTED_FORFEITS = 3;
 /** Stops a series whose results nobody reads any more. */
 class ReaderGone extends Error {}
 
-/** Reports a series as it runs: the tally, the results file, the progress bar and forfeits. */
-class SeriesLog {
-  readonly tally = new Tally();
-  private readonly descriptor: number | undefined;
-  private readonly showsProgress: boolean;
-  private readonly newArguments: (seed: string) => string[];
-  private shownAt = 0;
-
-  constructor(
-    private readonly call: Call,
-    private readonly series: Series,
-    private readonly resultsPath: string | undefined,
-  ) {
-    const { options, io } = call;
-    this.newArguments = newArgumentsOf(series);
-    this.showsProgress =
-      !options.quiet &&
-      io.stderr.kind() === 'terminal' &&
-      io.env.TERM !== 'dumb' &&
-      resultsPath !== PIPE;
-    this.descriptor =
-      resultsPath === undefined || resultsPath === PIPE
-        ? undefined
-        : this.writing(() => openSync(resultsPath, 'w'));
-  }
-
-  private writing<Value>(step: () => Value): Value {
-    try {
-      return step();
-    } catch (error) {
-      throw new GameError(
-        'output-failed',
-        `Can't write the results to ${this.resultsPath}: ${systemReason(error)}.`,
-      );
-    }
-  }
-
-  add(played: GameResult): void {
-    const { call, tally, descriptor } = this;
-    const { game, seed, status, moves, forfeit, solver, lostBy, poor } = played;
-    tally.add(played);
-    if (this.resultsPath !== undefined) {
-      const line = `${jsonText({ game, seed, status, moves, forfeit, new: this.newArguments(seed), solver, lostBy, poor })}\n`;
-      if (descriptor !== undefined) this.writing(() => writeAll(descriptor, line));
-      else if (!writeTo(call.io.stdout, line)) throw new ReaderGone();
-    }
-    if (forfeit !== undefined && tally.forfeits <= NOTED_FORFEITS) {
-      this.eraseProgress();
-      const more =
-        tally.forfeits === NOTED_FORFEITS ? ' Later forfeits show only in --results.' : '';
-      call.note(printable(`Game ${game} is forfeit. ${forfeit}${more}`));
-    }
-    if (!this.showsProgress || Date.now() - this.shownAt < PROGRESS_EVERY_MS) return;
-    this.shownAt = Date.now();
-    const { stderr, env } = call.io;
-    stderr.write(
-      ERASE_LINE +
-        progressBar(
-          tally.games,
-          this.series.games,
-          tally.wins,
-          statedWidth(stderr, env) ?? USUAL_WIDTH,
-        ),
-    );
-  }
-
-  private eraseProgress(): void {
-    if (this.showsProgress) this.call.io.stderr.write(ERASE_LINE);
-  }
-
-  close(): void {
-    this.eraseProgress();
-    if (this.descriptor !== undefined) closeSync(this.descriptor);
+/** Runs a step of writing the results file. */
+function writing<Value>(path: string | undefined, step: () => Value): Value {
+  try {
+    return step();
+  } catch (error) {
+    const message = `Can't write the results to ${path}: ${systemReason(error)}.`;
+    throw new GameError('output-failed', message);
   }
 }
 
-function checkTimeout(bot: string | undefined, seconds: number | undefined): void {
-  if (seconds === undefined) return;
-  if (bot === undefined)
-    throw new GameError('usage', '--bot-timeout is for a bot. Add --bot COMMAND.');
-  if (seconds === 0) throw new GameError('usage', '--bot-timeout takes more than 0 seconds.');
+/** Reports a series as it runs: the tally, the results at `path`, the progress bar and forfeits. */
+function openLog(call: Call, series: Series, path: string | undefined) {
+  const { stdout, stderr, env } = call.io;
+  const tally = new Tally();
+  const newArguments = newArgumentsOf(series);
+  const isLive = stderr.kind() === 'terminal' && env.TERM !== 'dumb';
+  const showsProgress = isLive && !call.options.quiet && path !== PIPE;
+  const showProgress = (bar: string) => showsProgress && stderr.write(ERASE_LINE + bar);
+  const file = path && path !== PIPE ? writing(path, () => openSync(path, 'w')) : undefined;
+  let shownAt = 0;
+
+  function add(played: GameResult): void {
+    const { game, seed, forfeit } = played;
+    tally.add(played);
+    const line = path && `${jsonText({ ...played, new: newArguments(seed) })}\n`;
+    if (line && file !== undefined) writing(path, () => writeAll(file, line));
+    else if (line && !writeTo(stdout, line)) throw new ReaderGone();
+    if (forfeit !== undefined && tally.forfeits <= NOTED_FORFEITS) {
+      showProgress('');
+      const more = tally.forfeits === NOTED_FORFEITS && 'Later forfeits show only in --results.';
+      call.note(printable(sentences(`Game ${game} is forfeit.`, forfeit, more)));
+    }
+    if (Date.now() - shownAt < PROGRESS_EVERY_MS) return;
+    shownAt = Date.now();
+    showProgress(progressBar(tally, series, statedWidth(stderr, env) ?? USUAL_WIDTH));
+  }
+
+  function close(): void {
+    showProgress('');
+    if (file !== undefined) closeSync(file);
+  }
+  return { tally, add, close };
 }
 
 export function addSimulateCommand(program: Program, call: Call): void {
   const command = program
     .command('simulate')
     .addOption(wholeOption('--games <n>', `how many (default: ${DEFAULT_GAMES})`, 1, MAX_GAMES))
-    .addOption(textOption('--bot <command>', 'a shell command that plays in place of the solver'))
-    .addOption(
-      textOption(
-        '--results <file>',
-        'write a JSON line a game, with all that it takes to replay it',
-      ),
-    );
+    .option('--bot <command>', 'a shell command that plays in place of the solver')
+    .option('--results <file>', 'write a JSON line a game, with all that it takes to replay it');
   withBoardOptions(command)
     .summary("measure the solver's win rate, or your bot's")
     .description(
@@ -162,24 +118,22 @@ export function addSimulateCommand(program: Program, call: Call): void {
       const { bot, botTimeout, results } = given;
       const { format } = call.options;
       if (format !== 'text' && format !== 'json')
-        throw new GameError('usage', 'simulate has no board to show. Use --format text or json.');
-      checkTimeout(bot, botTimeout);
+        throw new ParseError('simulate has no board to show. Use --format text or json.');
+      if (botTimeout !== undefined && bot === undefined)
+        throw new ParseError('--bot-timeout is for a bot. Add --bot COMMAND.');
+      if (botTimeout === 0) throw new ParseError('--bot-timeout takes more than 0 seconds.');
       call.noteUnusedSaveOptions('simulate');
       const seed = seriesSeed(games, given.seed);
       const options = readDealOptions(size, given, call.io);
-      const recipe = makeRecipe({
-        ...options,
-        autoFinish: options.autoFinish || bot !== undefined,
-      });
+      const recipe = makeRecipe(bot === undefined ? options : { ...options, autoFinish: true });
       const series = { recipe, seed, games, strategy, recordsMoves: results !== undefined };
-      const log = new SeriesLog(call, series, results);
-      const onGame = (played: GameResult) => log.add(played);
+      const log = openLog(call, series, results);
       const started = Date.now();
       const threads = { jobs, workerPath: join(call.io.buildFolder, 'worker.cjs') };
       const timeoutSeconds = botTimeout ?? DEFAULT_BOT_TIMEOUT;
       try {
-        if (bot === undefined) await playOnThreads(series, threads, onGame);
-        else await playWithBots(series, { ...threads, command: bot, timeoutSeconds }, onGame);
+        if (bot === undefined) await playOnThreads(series, threads, log.add);
+        else await playWithBots(series, { ...threads, command: bot, timeoutSeconds }, log.add);
       } catch (error) {
         if (error instanceof ReaderGone) return;
         throw error;

@@ -1,7 +1,7 @@
 import { type Command, Option, type OptionValues } from 'commander';
 import { SIDES, type Side } from '../../engine/grid.ts';
 import { viewOfPosition } from '../../engine/view.ts';
-import { GameError, within } from '../../errors.ts';
+import { ParseError } from '../../errors.ts';
 import { parsePosition } from '../../formats/position.ts';
 import { decodeText } from '../../formats/text.ts';
 import { parseChoice, parsePlace, parsePlaces } from '../../formats/values.ts';
@@ -12,10 +12,9 @@ import { hintReport, oddsReport, reviewReport, subjectOfGame } from '../../game/
 import { UNSETTLED } from '../../render/solver-messages.ts';
 import type { Call } from '../call.ts';
 import { details } from '../help.ts';
-import { inputName, readInputFile } from '../io.ts';
+import { parseInput } from '../io.ts';
 import { bombsOption } from '../new-options.ts';
-import type { Program } from '../options.ts';
-import { joinOperands, textOption, wholeOption } from '../options.ts';
+import { type Program, wholeOption } from '../options.ts';
 
 function parseEdges(text: string): Side[] {
   const names = text.split(',').map((name) => parseChoice('--edges', name, ['all', ...SIDES]));
@@ -27,27 +26,24 @@ function withPositionOptions<Operands extends unknown[], Shared extends OptionVa
   command: Command<Operands, Record<never, never>, Shared>,
 ) {
   return command
-    .addOption(
-      textOption('--position <file>', 'read a position, not the save; - for standard input'),
-    )
+    .option('--position <file>', 'read a position, not the save; - for standard input')
     .addOption(bombsOption("the position's bombs in all, marked ones included", 0))
     .addOption(
       new Option('--edges <sides>', "with no count, the sides that are the board's edges")
         .choices(['all', ...SIDES])
         .argParser(parseEdges),
     )
-    .addOption(textOption('--hidden <chars>', "the position's symbols for a hidden cell"))
-    .addOption(textOption('--blank <chars>', 'and those for a blank one'));
+    .option('--hidden <chars>', "the position's symbols for a hidden cell")
+    .option('--blank <chars>', 'and those for a blank one');
 }
 
 type GivenPosition = ReturnType<ReturnType<typeof withPositionOptions>['opts']>;
 
 function pastedSubject(call: Call, path: string, given: GivenPosition): Subject {
   call.noteUnusedSaveOptions('--position');
-  const text = decodeText(readInputFile('position', path, call.io));
-  const name = `The position ${inputName(path)}`;
   const isWhole = given.bombs !== undefined || given.edges?.length === SIDES.length;
-  const fields = within(name, () => parsePosition(text, { ...given, isWhole }));
+  const parse = (bytes: Uint8Array) => parsePosition(decodeText(bytes), { ...given, isWhole });
+  const fields = parseInput('position', path, call.io, parse);
   const input = { ...fields, bombs: given.bombs ?? fields.bombs, edges: given.edges };
   const { position, part, isSurelyPossible } = checkedPosition(input);
   const caveats = [`The position is ${position.rows}x${position.cols}.`];
@@ -59,11 +55,8 @@ function pastedSubject(call: Call, path: string, given: GivenPosition): Subject 
 /** Returns the pasted position if there is one, and otherwise the saved game's. */
 function readSubject(call: Call, given: GivenPosition): Subject {
   if (given.position !== undefined) return pastedSubject(call, given.position, given);
-  const stray = (['bombs', 'edges', 'hidden', 'blank'] as const).find(
-    (name) => given[name] !== undefined,
-  );
-  if (stray)
-    throw new GameError('usage', `--${stray} describes a pasted position. Add --position FILE.`);
+  const stray = ['bombs', 'edges', 'hidden', 'blank'].find((name) => name in given);
+  if (stray) throw new ParseError(`--${stray} describes a pasted position. Add --position FILE.`);
   return subjectOfGame(call.load());
 }
 
@@ -81,7 +74,7 @@ export function addSolverCommands(program: Program, call: Call): void {
     )
     .argument('[cell...]', 'ROW COL: explain this cell')
     .action((words, given) => {
-      const cell = words.length > 0 ? parsePlace('hint', joinOperands(words)) : undefined;
+      const cell = words.length > 0 ? parsePlace('hint', words.join(' ')) : undefined;
       call.print(hintReport(readSubject(call, given), cell));
     });
 
@@ -97,7 +90,7 @@ export function addSolverCommands(program: Program, call: Call): void {
     )
     .argument('[cell...]', 'ROW COL or ROW,COL (default: every cell)')
     .action((words, given) => {
-      const cells = parsePlaces(joinOperands(words));
+      const cells = parsePlaces(words.join(' '));
       call.print(oddsReport(readSubject(call, given), cells));
     });
 

@@ -1,4 +1,4 @@
-import { deriveKeys, seal, unseal } from '#seal';
+import { deriveKeys, type SealKeys, seal, unseal } from '#seal';
 import { makeMove } from '../../engine/actions.ts';
 import type { Origin, Secret } from '../../engine/bombs.ts';
 import { revealOf } from '../../engine/bombs.ts';
@@ -14,26 +14,26 @@ import { countHidden, type Position, positionOf } from '../../engine/position.ts
 import type { Settings } from '../../engine/settings.ts';
 import type { GameState } from '../../engine/state.ts';
 import { newHistory } from '../../engine/state.ts';
-import { ParseError, parsing, within } from '../../errors.ts';
+import { GameError, ParseError, parsing, within } from '../../errors.ts';
 import { printableJson } from '../../escape.ts';
 import { MAX_FILE_BYTES } from '../../limits.ts';
 import { counted } from '../../words.ts';
 import { ANSWER_ALPHABET, PLAYER_ALPHABET, parseRows } from '../rows.ts';
 import { parseMove } from '../script.ts';
 import { cellOnBoard, checkBombs, checkSeed } from '../values.ts';
-import type { KeyProblem, SealKeys } from './keys.ts';
 import { parseSaveFields, type SaveFields } from './schema.ts';
+
+/** The JSON text of each field that is not ours, so that none is lost or changed. */
+type UserFields = Map<string, string>;
 
 /** The contents of a save, parsed and validated. */
 export interface SaveContents {
   readonly state: GameState;
   /** Undefined for a sealed game in progress, if the key does not open it. */
   readonly secret: Secret | undefined;
-  /** The JSON text of each field that is not ours, so that none is lost or changed. */
-  readonly userFields: Map<string, string>;
-  /** A sealed game has either `keys` or a `keyProblem`. */
-  readonly keys?: SealKeys;
-  readonly keyProblem?: KeyProblem;
+  readonly userFields: UserFields;
+  /** For a sealed game, its keys, or else why the user's key does not open it. */
+  readonly keys?: SealKeys | GameError;
 }
 
 /** Returns the text that the seal authenticates: all our other fields, in a fixed order. */
@@ -52,17 +52,15 @@ function plainSecret({ answerGrid, seed, seedDrawn }: SaveFields): Secret {
   return parseSecret(answerGrid, { seed, seedDrawn: seedDrawn === true });
 }
 
-function readSecret(
-  fields: SaveFields,
-  userKey: string,
-): Omit<SaveContents, 'state' | 'userFields'> {
+function readSecret(fields: SaveFields, userKey: string): Pick<SaveContents, 'secret' | 'keys'> {
   const { sealed } = fields;
   if (!sealed) return { secret: plainSecret(fields) };
   const keys = deriveKeys(userKey);
-  if (typeof keys === 'string' || keys.id !== sealed.keyId) {
+  if (keys instanceof GameError || keys.id !== sealed.keyId) {
     // Once a sealed game has ended, its save shows the bombs.
     const secret = fields.status === 'playing' ? undefined : plainSecret(fields);
-    return { secret, keyProblem: typeof keys === 'string' ? keys : 'is wrong' };
+    const message = 'This save was sealed with another key than the one in MINESWEEPER_KEY.';
+    return { secret, keys: keys instanceof GameError ? keys : new GameError('key-wrong', message) };
   }
   const decrypted = unseal(keys, sealed, coveredBySeal(fields, sealed.bombs));
   const { answerGrid, origin } = JSON.parse(decrypted);
@@ -107,17 +105,17 @@ function toFields(state: GameState, secret: Secret, keys?: SealKeys): SaveFields
   return { ...fields, sealed: { bombs, ...seal(keys, hidden, coveredBySeal(fields, bombs)) } };
 }
 
-function userFieldsText(userFields: Map<string, string>): string {
+function userFieldsText(userFields: UserFields): string {
   return Array.from(userFields, ([name, text]) => `,\n  ${JSON.stringify(name)}: ${text}`).join('');
 }
 
 /** Returns a save's text, with a row or a move on each line. A sealed game needs `keys`. */
-export function makeSaveText({
-  state,
-  secret,
-  userFields,
-  keys,
-}: SaveContents & { secret: Secret }): string {
+export function makeSaveText(
+  state: GameState,
+  secret: Secret,
+  userFields: UserFields,
+  keys?: SealKeys,
+) {
   const ours = JSON.stringify(toFields(state, secret, keys), null, 2).slice(0, -'\n}'.length);
   return printableJson(`${ours}${userFieldsText(userFields)}\n}\n`);
 }
@@ -129,10 +127,7 @@ const SMALL_FIELD_BYTES = 4096;
  * Returns the last turn up to which a sealed game's save is sure to stay within the size limit,
  * whatever the moves are and however it ends. Room is kept for `auto` to play on to the end.
  */
-export function lastSafeTurn(
-  { rows, cols, bombs }: Settings,
-  userFields: Map<string, string>,
-): number {
+export function lastSafeTurn({ rows, cols, bombs }: Settings, userFields: UserFields): number {
   const lineBytes = (text: string) => `    "${text}",\n`.length;
   // An ended game holds three grids, of which the sealed one is a third longer.
   const gridBytes = 4 * rows * (cols + lineBytes(''));

@@ -1,19 +1,31 @@
 import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from 'node:crypto';
 import type { Settings } from '../../engine/settings.ts';
-import { GameError } from '../../errors.ts';
-import { type KeyProblem, MIN_KEY_LENGTH, type Sealed, type SealKeys } from './keys.ts';
+import { GameError, ParseError } from '../../errors.ts';
 
+const MIN_KEY_LENGTH = 32;
 const CIPHER = 'aes-256-gcm';
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
-/**
- * Derives the keys from a user's key, ignoring white space around it. Returns the problem if it is
- * unusable.
- */
-export function deriveKeys(userKey: string): SealKeys | KeyProblem {
+/** The keys that are derived from a user's key, one for each use. */
+export interface SealKeys {
+  readonly cipher: Uint8Array;
+  readonly deal: Uint8Array;
+  /** Public. It tells a wrong key from an edited save. */
+  readonly id: string;
+}
+
+/** Encrypted text, in the form that a save holds. */
+type Sealed = Record<'keyId' | 'nonce' | 'secret' | 'tag', string>;
+
+/** Derives the keys from a user's key, less white space around it, or says why it is unusable. */
+export function deriveKeys(userKey: string): SealKeys | GameError {
   const material = userKey.trim();
-  if (material.length < MIN_KEY_LENGTH) return material === '' ? 'is not set' : 'is too short';
+  if (material.length < MIN_KEY_LENGTH) {
+    const problem = `MINESWEEPER_KEY is ${material === '' ? 'not set' : 'too short'}`;
+    const cure = `It takes ${MIN_KEY_LENGTH} characters or more: "openssl rand -hex 32" makes one.`;
+    return new GameError('key-missing', `A sealed game needs its key, and ${problem}. ${cure}`);
+  }
   // Released sealed saves must open for ever: nothing here may change its output.
   const bytes = Buffer.from(hkdfSync('sha256', material, '', 'minesweeper seal', 72));
   return {
@@ -27,11 +39,7 @@ export function deriveKeys(userKey: string): SealKeys | KeyProblem {
  * Returns the seed that a sealed game deals from. It depends on the settings too, since two boards
  * of different sizes from one seed have much in common.
  */
-export function keyedSeedOf(
-  { deal }: SealKeys,
-  seed: string | undefined,
-  settings: Settings,
-): string {
+export function keyedSeedOf({ deal }: SealKeys, settings: Settings, seed?: string): string {
   const { rows, cols, bombs, firstClear, start, noGuess } = settings;
   const game = JSON.stringify([seed, rows, cols, bombs, firstClear, start, noGuess]);
   return createHmac('sha256', deal).update(game).digest('hex');
@@ -67,9 +75,6 @@ export function unseal(keys: SealKeys, { nonce, secret, tag }: Sealed, covered: 
     decipher.setAAD(Buffer.from(covered)).setAuthTag(strictBase64(tag));
     return Buffer.concat([decipher.update(strictBase64(secret)), decipher.final()]).toString();
   } catch {
-    throw new GameError(
-      'save-invalid',
-      'It was edited after it was sealed: only fields of your own may change.',
-    );
+    throw new ParseError('It was edited after it was sealed: only fields of your own may change.');
   }
 }
