@@ -150,7 +150,7 @@ export class Call {
     return {
       theme: chooseTheme(colour, this.io.env, output),
       width: statedWidth(output, this.io.env),
-      height: output.kind() === 'terminal' ? output.rows() || Number.POSITIVE_INFINITY : undefined,
+      height: output.kind() === 'terminal' ? output.rows() || Infinity : undefined,
       saveWord: save && pathWord(save),
       link,
     };

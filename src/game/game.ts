@@ -393,7 +393,7 @@ export class Game {
   /** Returns the last turn that a call may reach. Only a sealed game has to know that in advance. */
   #lastTurn(): number {
     const { settings } = this.#state;
-    return settings.isSealed ? lastSafeTurn(settings, this.#userFields) : Number.POSITIVE_INFINITY;
+    return settings.isSealed ? lastSafeTurn(settings, this.#userFields) : Infinity;
   }
 
   /** For a sealed game, returns a function that checks a call's instructions in turn. */

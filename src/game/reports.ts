@@ -1,6 +1,6 @@
 import type { Place } from '../engine/grid.ts';
-import type { Position } from '../engine/position.ts';
-import { protectionOf } from '../engine/position.ts';
+import { type Position, protectionOf } from '../engine/position.ts';
+import { GameError } from '../errors.ts';
 import type { Look } from '../formats/script.ts';
 import { checkedCell } from '../formats/values.ts';
 import { reportOf, type Summary } from '../render/messages.ts';
@@ -14,6 +14,7 @@ import {
   ESTIMATED,
 } from '../render/solver-messages.ts';
 import { isGuess, type Suggestion } from '../solver/conclusions.ts';
+import { sentences } from '../words.ts';
 import type { Game } from './game.ts';
 import { type Answer, explainCell, hintFor, makeAnswer, oddsFor, pastedHintFor } from './hints.ts';
 import type { Part } from './part.ts';
@@ -48,6 +49,16 @@ export function reviewReport(game: Game): Report {
     ...told(answer, [`The board is as it was before turn ${view.turn}.`]),
   };
   return { kind: 'review', view, reviewed, ...told(answer), missed: { kind: 'hint', ...missed } };
+}
+
+/** Returns the verdict of `review` on a lost game, or why there is none. */
+export function verdictOnLoss(game: Game): string {
+  try {
+    return verdictOn(game.view(), game.review(game.turn));
+  } catch (error) {
+    if (error instanceof GameError) return error.message;
+    throw error;
+  }
 }
 
 /** The position that the solver is asked about. */
@@ -85,18 +96,17 @@ export function oddsReport(subject: Subject, cells: readonly Place[]): Report {
   const { position, part, report } = subject;
   for (const place of cells) checkedCell(position, place);
   const odds = part?.odds() ?? oddsFor(position);
-  const wrongMarks = describeWrongMarks(report.view, odds);
   const isForCells = cells.length > 0;
   const gist = isForCells
     ? `${describeCells(odds, cells).join('. ')}.`
-    : describeOdds(odds, protectionOf(position));
+    : sentences(describeOdds(odds, protectionOf(position)), describeWrongMarks(report.view, odds));
   const caveats = caveatsOn(subject, true);
   const warnings = (part?.weighed.isCounted ?? odds.exact) ? caveats : [ESTIMATED, ...caveats];
   return {
     ...(isForCells ? { kind: 'cell-odds', cells } : { kind: 'odds' }),
     ...report,
     odds,
-    message: [gist, ...(isForCells ? [] : wrongMarks), ...warnings].join(' '),
+    message: sentences(gist, ...warnings),
     warning: warnings.join(' '),
   };
 }

@@ -5,7 +5,7 @@ import { GameError, within } from '../errors.ts';
 import type { Game } from '../game/game.ts';
 import { type DealOptions, prepareDeal, resumes } from '../game/new-game.ts';
 import { type Runner, SetupError } from './runner.ts';
-import { readScores, type Scores, scoresAfter } from './scores.ts';
+import { readScores, scoresAfter } from './scores.ts';
 
 // When a run deals a game, and on what terms.
 
@@ -88,10 +88,7 @@ function requireKey({ lacksKey }: RunOptions): void {
 }
 
 /** Deals the game that follows `saved`. */
-export function dealNext(
-  saved: Game | undefined,
-  options: RunOptions,
-): { game: Game; scores: Scores } {
+export function dealNext(saved: Game | undefined, options: RunOptions) {
   requireKey(options);
   const scores = scoresAfter(saved);
   if (isBoardFixed(options)) {

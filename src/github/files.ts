@@ -4,13 +4,11 @@ import { blankPosition } from '../engine/position.ts';
 import { type View, viewOfPosition } from '../engine/view.ts';
 import type { Game } from '../game/game.ts';
 import { type DealOptions, makeRecipe } from '../game/new-game.ts';
-import type { Site } from './issues.ts';
-import { urlPath } from './issues.ts';
+import { type Site, urlPath } from './issues.ts';
 import { withBoard } from './page.ts';
 import { boardMarkdown } from './readme-board.ts';
-import { type BoardTile, cellTiles, withLabels } from './readme-tiles.ts';
-import type { Runner } from './runner.ts';
-import { SetupError } from './runner.ts';
+import { cellTiles, withLabels } from './readme-tiles.ts';
+import { type Runner, SetupError } from './runner.ts';
 import { hasScores, NO_SCORES, type Scores, writeScores } from './scores.ts';
 import type { Turn } from './turn.ts';
 
@@ -132,17 +130,11 @@ export class GameFiles {
    * Returns the page with its board, and the board's tiles. Leaves the labels out if they don't
    * fit, and throws if GitHub would cut the page off even so.
    */
-  private draw(
-    oldPage: Buffer = Buffer.alloc(0),
-    view: View,
-    scores: Scores,
-    spare: number,
-    lastMove?: Place,
-  ): { page: Buffer; tiles: BoardTile[] } {
+  private draw(old: Buffer | undefined, view: View, scores: Scores, spare: number, last?: Place) {
     if (view.rows * view.cols * FEWEST_BYTES_A_CELL < MAX_PAGE_BYTES) {
-      const cells = cellTiles(view, lastMove);
+      const cells = cellTiles(view, last);
       for (const rows of [withLabels(cells), cells]) {
-        const page = withBoard(oldPage, boardMarkdown(view, rows, scores, this.site));
+        const page = withBoard(old ?? Buffer.of(), boardMarkdown(view, rows, scores, this.site));
         if (page.length + spare <= MAX_PAGE_BYTES) return { page, tiles: rows.flat() };
       }
     }
@@ -163,10 +155,8 @@ export class GameFiles {
   }
 
   /** Returns the files that a turn changed. A tile is added when a board first shows it. */
-  async changedBy(
-    { game, scores, subject, isReadOnly }: Turn,
-    options: DealOptions,
-  ): Promise<Files> {
+  async changedBy(turn: Turn, options: DealOptions): Promise<Files> {
+    const { game, scores, subject, isReadOnly } = turn;
     const files: Files = new Map();
     if (subject !== undefined) {
       // The scores matter only to clicks, and to keep a board from being dealt twice.

@@ -3,7 +3,7 @@ import { existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node
 import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import type { Files, Tree } from './files.ts';
-import { type GitResult, NOT_FOUND, runGit } from './git-process.ts';
+import { type GitCall, type GitResult, NOT_FOUND, runGit } from './git-process.ts';
 import { type Runner, SetupError } from './runner.ts';
 
 const BOT_NAME = 'github-actions[bot]';
@@ -20,17 +20,7 @@ export class GitError extends Error {
   }
 }
 
-interface GitOptions {
-  readonly input?: Buffer | string;
-  readonly env?: Record<string, string>;
-}
-
-/** A file or folder in a commit. */
-interface Entry {
-  readonly mode: string;
-  readonly id: string;
-  readonly path: string;
-}
+type GitOptions = Partial<Pick<GitCall, 'input' | 'env'>>;
 
 /**
  * Returns the environment of every git command. Each gets the token, because in a partial clone
@@ -145,13 +135,10 @@ export class Git {
   }
 
   /** Lists the entry at a path, or those in it if the path ends with a slash. */
-  private async entries(commit: string, path: string): Promise<Entry[]> {
+  private async entries(commit: string, path: string) {
     const listing = await this.run(['ls-tree', '-z', commit, '--', path]);
-    return Array.from(listing.matchAll(/(\d+) \w+ (\w+)\t([^\0]+)\0/g), ([, mode, id, path]) => ({
-      mode,
-      id,
-      path,
-    }));
+    const entries = listing.matchAll(/(\d+) \w+ (\w+)\t([^\0]+)\0/g);
+    return Array.from(entries, ([, mode, id, path]) => ({ mode, id, path }));
   }
 
   /** Returns the files of a commit. A file is absent only if git lists nothing at its path. */
@@ -176,10 +163,8 @@ export class Git {
   /** Returns each path that a commit changed, and whether the parent has it too. */
   async changes(parent: string, commit: string): Promise<{ path: string; existed: boolean }[]> {
     const listing = await this.run(['diff-tree', '-r', '-z', '--name-status', parent, commit]);
-    return Array.from(listing.matchAll(/(\w)\0([^\0]+)\0/g), ([, status, path]) => ({
-      path,
-      existed: status !== 'A',
-    }));
+    const changes = listing.matchAll(/(\w)\0([^\0]+)\0/g);
+    return Array.from(changes, ([, status, path]) => ({ path, existed: status !== 'A' }));
   }
 
   contains(tip: string, commit: string): Promise<boolean> {

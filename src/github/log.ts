@@ -1,9 +1,7 @@
-import { GameError } from '../errors.ts';
 import type { Game } from '../game/game.ts';
-import { gameReport, lookReport } from '../game/reports.ts';
+import { gameReport, lookReport, verdictOnLoss } from '../game/reports.ts';
 import { markdown } from '../render/markdown.ts';
 import type { Report } from '../render/report.ts';
-import { verdictOn } from '../render/review.ts';
 import { text } from '../render/text/layout.ts';
 import { exampleCell, type MenuEntry } from '../render/text/menu.ts';
 import { themeOf } from '../render/text/theme.ts';
@@ -24,16 +22,6 @@ function buildReports({ game, message, look }: Turn): Report[] {
   if (answer.kind === 'review' || answer.kind === 'cell-odds') return [board, answer];
   const both = { ...answer, message: `${message} ${answer.message}` };
   return [both.kind === 'hint' ? { ...both, hasNoShell: true } : both];
-}
-
-/** Returns the verdict of `review` on a lost game, or why there is none. */
-function verdictOnLoss(game: Game): string {
-  try {
-    return verdictOn(game.view(), game.review(game.turn));
-  } catch (error) {
-    if (error instanceof GameError) return error.message;
-    throw error;
-  }
 }
 
 /** Returns scripts that suit the state of the game. */

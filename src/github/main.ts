@@ -62,11 +62,7 @@ async function show(runner: Runner, turn: Turn, options: RunOptions): Promise<vo
 }
 
 /** Plays a click, or else the input `moves`, and commits the result. */
-async function playAndPublish(
-  runner: Runner,
-  options: RunOptions,
-  click: Click | undefined,
-): Promise<{ turn: Turn; gameFiles: GameFiles }> {
+async function playAndPublish(runner: Runner, options: RunOptions, click: Click | undefined) {
   const { inputs, issue } = runner;
   const savePath = pathIn(runner, 'save');
   const readmePath = inputs.readme ? pathIn(runner, 'readme') : undefined;

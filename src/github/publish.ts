@@ -111,27 +111,11 @@ export async function writeLocally<Result extends Update>(
   return result;
 }
 
-/** Returns the save that an earlier step left in the workspace, unless the branch has a newer one. */
-async function workspaceSave(
-  runner: Runner,
-  git: Git,
-  tip: string,
-  savePath: string,
-): Promise<Buffer | undefined> {
-  const hasNewer = (await git.changes('HEAD', tip)).some(({ path }) => path === savePath);
-  return hasNewer ? undefined : workspaceTree(runner).read(savePath);
-}
-
 /**
  * Throws if a commit changes any file but the game's, or the owner's text in the readme. This asks
  * git afresh, so that it also catches a fault in how the files were read.
  */
-async function checkCommit(
-  git: Git,
-  parent: string,
-  commit: string,
-  { files, readme }: Update,
-): Promise<void> {
+async function checkCommit(git: Git, parent: string, commit: string, { files, readme }: Update) {
   for (const { path, existed } of await git.changes(parent, commit)) {
     const keepsText = async () =>
       hasSameText(await git.file(parent, path), await git.file(commit, path));
@@ -164,7 +148,10 @@ export async function commitAndPush<Result extends Update>(
   const branch = await retrying(() => git.branch());
   const playOn = async (parent: string) => {
     const { list, read } = git.tree(parent);
-    const save = (await workspaceSave(runner, git, parent, savePath)) ?? (await read(savePath));
+    // An earlier step may have left a save in the workspace, which counts unless the branch has a newer.
+    const hasNewer = (await git.changes('HEAD', parent)).some(({ path }) => path === savePath);
+    const local = hasNewer ? undefined : await workspaceTree(runner).read(savePath);
+    const save = local ?? (await read(savePath));
     const result = await play(
       { list, read: async (path) => (path === savePath ? save : read(path)) },
       branch,

@@ -1,7 +1,6 @@
 import type { View } from '../engine/view.ts';
 import { counted, placeName } from '../words.ts';
-import type { Site } from './issues.ts';
-import { linkTo } from './issues.ts';
+import { linkTo, type Site } from './issues.ts';
 import type { BoardTile } from './readme-tiles.ts';
 import { countEndings, type ScoredMove, type Scores } from './scores.ts';
 

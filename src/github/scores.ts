@@ -11,8 +11,6 @@ const RECENT_MOVES = 5;
 /** Beyond this, the players who did least are forgotten. */
 const MAX_PLAYERS = 500;
 const LOGIN = /^[a-z\d][\w-]{0,38}(\[bot\])?$/i;
-/** Replaces a name that is not a valid login. */
-export const NOBODY = 'ghost';
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const login = v.pipe(v.string(), v.regex(LOGIN));
@@ -41,11 +39,9 @@ type StoredScores = v.InferOutput<typeof schema>;
 export type Scores = StoredScores & { won: number; lost: number };
 export type ScoredMove = Scores['moves'][number];
 
-/**
- * Returns the name if it is a valid login, which is safe to print anywhere, and otherwise `NOBODY`.
- */
+/** Returns a name that is safe to print anywhere: a valid login, or else GitHub's own stand-in. */
 export function safeLogin(name: string): string {
-  return LOGIN.test(name) ? name : NOBODY;
+  return LOGIN.test(name) ? name : 'ghost';
 }
 
 export const NO_SCORES: Scores = { game: 0, won: 0, lost: 0, moves: [], players: [] };
@@ -57,19 +53,14 @@ function ranked(players: Scores['players']): Scores['players'] {
 }
 
 /** Counts earlier games from the players' wins and bombs, if the save lacks those counts. */
-function migrated({ game, won, lost, moves, players, seeds }: StoredScores): Scores {
+function migrated(stored: StoredScores): Scores {
+  const { game, moves, players, seeds } = stored;
   const earlier = (field: 'wins' | 'bombs', result: Status) => {
     const total = players.reduce((sum, player) => sum + player[field], 0);
     return Math.max(total - Number(moves[0]?.result === result), 0);
   };
-  return {
-    game,
-    won: won ?? earlier('wins', 'won'),
-    lost: lost ?? earlier('bombs', 'lost'),
-    moves,
-    players: ranked(players),
-    seeds,
-  };
+  const { won = earlier('wins', 'won'), lost = earlier('bombs', 'lost') } = stored;
+  return { game, won, lost, moves, players: ranked(players), seeds };
 }
 
 /** Reads the scores from a save. A game that the action did not deal counts as game 1. */
@@ -84,7 +75,7 @@ export function readScores(game: Game | undefined): Scores {
 }
 
 export function hasScores(game: Game): boolean {
-  return game.userFields.get(FIELD) !== undefined;
+  return game.userFields.has(FIELD);
 }
 
 export function writeScores(game: Game, scores: Scores): void {
@@ -92,10 +83,7 @@ export function writeScores(game: Game, scores: Scores): void {
 }
 
 /** Counts the games won and lost, including the current one, whose status is given. */
-export function countEndings(
-  { won, lost }: Scores,
-  status: Status | undefined,
-): Pick<Scores, 'won' | 'lost'> {
+export function countEndings({ won, lost }: Scores, status: Status | undefined) {
   return { won: won + Number(status === 'won'), lost: lost + Number(status === 'lost') };
 }
 

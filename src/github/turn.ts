@@ -94,11 +94,7 @@ function clearByClick(game: Game, { row, col }: Place): number {
   return result.kind === 'cleared' ? result.cells : 0;
 }
 
-function explainRefusal(
-  game: Game,
-  scores: Scores,
-  { game: number, cell }: Click,
-): string | undefined {
+function explainRefusal(game: Game, scores: Scores, { game: number, cell }: Click) {
   const view = game.view();
   const isOn = view.status === 'playing';
   if (!cell && number === scores.game + 1 && !isOn) return undefined;
@@ -114,17 +110,6 @@ function explainRefusal(
     : `${placeName(cell)} is already clear.`;
 }
 
-/** Returns whether a click is one of the player's last moves, as when its run is repeated. */
-function hasLanded(
-  { game, moves }: Scores,
-  { game: number, cell }: Click,
-  player: string,
-): boolean {
-  const isThis = ({ by, row, col }: ScoredMove) =>
-    by === player && row === cell?.row && col === cell.col;
-  return number === game && moves.some(isThis);
-}
-
 /** Plays a visitor's click. One that comes too late gets a kind answer, and makes no move. */
 export function playClick(
   saved: Game | undefined,
@@ -133,7 +118,10 @@ export function playClick(
   player: string,
 ): Turn {
   const scores = readScores(saved);
-  if (saved && hasLanded(scores, click, player))
+  // A run may be repeated after its move has landed.
+  const isThisClick = ({ by, row, col }: ScoredMove) =>
+    by === player && row === click.cell?.row && col === click.cell.col;
+  if (saved && click.game === scores.game && scores.moves.some(isThisClick))
     return { game: saved, scores, message: 'This move of yours is already on the board.' };
   const excuse = saved && explainRefusal(saved, scores, click);
   if (saved && excuse) return { game: saved, scores, message: `${excuse} No move was made.` };

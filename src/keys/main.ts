@@ -1,17 +1,14 @@
 import { isatty } from 'node:tty';
 import { version } from '../../package.json';
 import { reportFailure } from '../cli/failure.ts';
-import type { Io } from '../cli/io.ts';
-import { chooseTheme, PIPE, processIo } from '../cli/io.ts';
+import { chooseTheme, type Io, PIPE, processIo } from '../cli/io.ts';
 import { parseNewArguments } from '../cli/new-options.ts';
 import { resolveOptions } from '../cli/options.ts';
 import { GameError, ignoreSystemErrors } from '../errors.ts';
-import type { Game } from '../game/game.ts';
 import { loadGame, type StartOptions, startGame } from '../game/saves.ts';
 import { describeReplaced, describeStatus } from '../render/messages.ts';
 import { text } from '../render/text/layout.ts';
-import type { SaveStore } from '../store/save-file.ts';
-import { fileStore } from '../store/save-file.ts';
+import { fileStore, type SaveStore } from '../store/save-file.ts';
 import { IS_WINDOWS } from '../store/system.ts';
 import { sentences } from '../words.ts';
 import { isSaveAbsent, KEY_HELP, Player } from './player.ts';
@@ -29,18 +26,13 @@ argument of "new" is given, as in: minesweeper-keys expert
   ${KEY_HELP.join('\n  ')}
 `;
 
-function savedGame(store: SaveStore, key: string): Game | undefined {
-  try {
-    return loadGame(store, { key });
-  } catch (error) {
-    if (isSaveAbsent(error)) return undefined;
-    throw error;
-  }
-}
-
 function loadPlayer(store: SaveStore, key: string, start: StartOptions, wantsNew: boolean): Player {
-  const saved = wantsNew ? undefined : savedGame(store, key);
-  if (saved) return new Player(store, { key }, saved, describeStatus(saved.view()));
+  try {
+    const saved = !wantsNew && loadGame(store, { key });
+    if (saved) return new Player(store, { key }, saved, describeStatus(saved.view()));
+  } catch (error) {
+    if (!isSaveAbsent(error)) throw error;
+  }
   const { game, message, replacedTurn } = startGame(store, { ...start, key });
   const kept = replacedTurn && describeReplaced(replacedTurn, 'B');
   return new Player(store, { key }, game, sentences(message, kept));
@@ -78,17 +70,11 @@ async function play(
   const theme = chooseTheme(colour, io.env, io.stdout);
   const exitCode = await playByKeys(player, new Screen(theme), savePath);
   // The last board stays in sight, if it fits.
-  const { report } = player.scene();
-  const width = io.stdout.columns() || 80;
-  const height = io.stdout.rows() || 24;
-  const board =
-    report.view.rows < height
-      ? text.render(
-          { kind: 'game', view: report.view, message: report.message },
-          { theme, width, height },
-        )
-      : '';
-  if (board.split('\n').length <= height) ignoreSystemErrors(() => io.stdout.write(board));
+  const { view, message } = player.scene().report;
+  const size = { width: io.stdout.columns() || 80, height: io.stdout.rows() || 24 };
+  if (view.rows >= size.height) return exitCode;
+  const board = text.render({ kind: 'game', view, message }, { theme, ...size });
+  if (board.split('\n').length <= size.height) ignoreSystemErrors(() => io.stdout.write(board));
   return exitCode;
 }
 

@@ -7,16 +7,10 @@ import { printable } from '../escape.ts';
 import { parseCursorMove } from '../formats/script.ts';
 import type { Game } from '../game/game.ts';
 import { optionsOf } from '../game/new-game.ts';
-import { hintReport, subjectOfGame } from '../game/reports.ts';
-import {
-  canRestore,
-  type LoadOptions,
-  loadGame,
-  restoreGame,
-  startGame,
-  updateGame,
-} from '../game/saves.ts';
-import { displayView, symbolsToExplain } from '../render/display.ts';
+import { hintReport, subjectOfGame, verdictOnLoss } from '../game/reports.ts';
+import type { LoadOptions, Saved } from '../game/saves.ts';
+import { canRestore, loadGame, restoreGame, startGame, updateGame } from '../game/saves.ts';
+import { displayView } from '../render/display.ts';
 import {
   describeDeal,
   describeLossesUndone,
@@ -25,8 +19,8 @@ import {
   describeStatus,
 } from '../render/messages.ts';
 import type { HintReport, Report } from '../render/report.ts';
-import { verdictOn } from '../render/review.ts';
 import type { SaveStore } from '../store/save-file.ts';
+import { MEANINGS } from '../symbols.ts';
 import { counted, placeName, sentences } from '../words.ts';
 
 /** What a key asks of the game. */
@@ -63,9 +57,7 @@ function requestOf({ name, ctrl, meta }: Key): Request | undefined {
   return (ctrl || meta) && !ARROWS.includes(name ?? '') ? undefined : REQUESTS.get(name);
 }
 
-function isRestoreKey({ name, ctrl, meta }: Key): boolean {
-  return name === 'b' && !ctrl && !meta;
-}
+const isRestoreKey = ({ name, ctrl, meta }: Key) => name === 'b' && !ctrl && !meta;
 
 /** What the screen shows. */
 export interface Scene {
@@ -103,14 +95,8 @@ function questionBefore({ verb }: Request, game: Game): string | undefined {
 
 /** Says what a cell holds, for a player who hears the screen or reads it in braille. */
 function describeCell(view: View, { row, col }: Place): string {
-  const symbols = displayView(view);
-  const symbol = symbols[row][col];
-  const meaning = {
-    o: 'hidden',
-    M: 'marked',
-    ' ': 'blank',
-    ...Object.fromEntries(symbolsToExplain(symbols)),
-  }[symbol];
+  const symbol = displayView(view)[row][col];
+  const meaning = { o: 'hidden', M: 'marked', ' ': 'blank', ...MEANINGS }[symbol];
   return `${placeName({ row, col })}: ${meaning ?? `number ${symbol}`}.`;
 }
 
@@ -167,7 +153,8 @@ export class Player {
     const waiting = [...keys];
     while (waiting.length > 0) {
       const key = waiting.shift() as Key;
-      if (isRestoreKey(key) && !this.unconfirmed) this.tolerate(() => this.restore());
+      if (isRestoreKey(key) && !this.unconfirmed)
+        this.tolerate(() => this.switchTo(restoreGame(this.store, this.options)));
       // A keystroke that changes nothing needs no lock, and works on a sealed save without its key.
       else if (!this.mayWrite(key)) this.tolerate(() => this.pressKey(this.load(), key));
       else this.tolerate(() => this.playBatch(key, waiting));
@@ -194,20 +181,17 @@ export class Player {
       const dropped = [first, ...waiting.splice(0)];
       if (!isSaveAbsent(error) || !dropped.some((key) => requestOf(key)?.verb === 'reset'))
         throw error;
-      this.replaceLostSave();
+      // The save was deleted, so R starts a game with the same settings.
+      const options = { ...optionsOf(this.game.settings), ...this.options, resume: true };
+      this.switchTo(startGame(this.store, options));
     }
   }
 
-  private restore(): void {
+  /** Goes on with a game that has just taken the place of the old one in the save. */
+  private switchTo({ game, message }: Saved & { message: string }): void {
     this.startAfresh();
-    ({ game: this.game, message: this.message } = restoreGame(this.store, this.options));
-  }
-
-  /** Starts a game with the settings of the one whose save was deleted. */
-  private replaceLostSave(): void {
-    const options = { ...optionsOf(this.game.settings), ...this.options, resume: true };
-    this.startAfresh();
-    ({ game: this.game, message: this.message } = startGame(this.store, options));
+    this.game = game;
+    this.message = message;
   }
 
   /** Reloads the save, in case another process changed it. */
@@ -292,22 +276,12 @@ export class Player {
     const { turn } = game;
     const result = game.move(request);
     const message = describeResult(result, game.moves(turn));
-    if (result.kind === 'exploded') return `Boom! ${this.whyLost(game) ?? ''}`;
+    if (result.kind === 'exploded') return `Boom! ${verdictOnLoss(game)}`;
     if (result.kind === 'finished' && result.hidden > 0 && game.canUndo)
       return `${message} U takes that back.`;
     if (result.kind === 'moved') return describeCell(game.view(), result);
     if (result.kind !== 'cleared') return message;
     const view = game.view();
     return `${message} ${describeCell(view, view.cursor)}`;
-  }
-
-  /** Returns the review's verdict, or undefined if the save's moves can't be reviewed. */
-  private whyLost(game: Game): string | undefined {
-    try {
-      return verdictOn(game.view(), game.review());
-    } catch (error) {
-      if (error instanceof GameError) return undefined;
-      throw error;
-    }
   }
 }

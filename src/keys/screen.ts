@@ -1,12 +1,10 @@
-import type { Place, Size, Window } from '../engine/grid.ts';
-import { isOnBoard } from '../engine/grid.ts';
-import { type Drawn, seenFrom } from '../render/cell-names.ts';
+import { isOnBoard, type Place, type Size, type Window } from '../engine/grid.ts';
+import { seenFrom } from '../render/cell-names.ts';
 import { Frame, panelLines } from '../render/text/grid.ts';
-import { footerOf, messageLines, packedLines } from '../render/text/layout.ts';
+import { type Footer, footerOf, messageLines, packedLines } from '../render/text/layout.ts';
 import { flow, type Span, span } from '../render/text/spans.ts';
 import type { Theme } from '../render/text/theme.ts';
-import type { Scene } from './player.ts';
-import { KEY_HELP } from './player.ts';
+import { KEY_HELP, type Scene } from './player.ts';
 
 /** How near the edge of the window the cursor may come before the board scrolls. */
 const SCROLL_MARGIN = 2;
@@ -27,6 +25,18 @@ function placeIn(window: Window, { rows, cols }: Size): Span[] {
     ...range('Rows', window.row, window.rows, rows),
     ...range('Columns', window.col, window.cols, cols),
   ];
+}
+
+/** Lays out the text below the board in `room` lines. It leaves `keyLines` free if it can. */
+function footerLines(footer: Footer, width: number, room: number, keyLines: number): Span[] {
+  const legend = flow(footer.legend, width, '  ');
+  const roomy = [...legend, footer.count, ...messageLines(footer, width), span('')];
+  const isHint = footer.report.kind === 'hint';
+  const tight = isHint
+    ? messageLines(footer, width, Math.max(room, 0))
+    : packedLines(footer, width);
+  const lines = roomy.length <= room - keyLines ? roomy : tight;
+  return [...lines, ...Array(Math.max(MESSAGE_LINES - lines.length, 0)).fill(span(''))];
 }
 
 /** Lays scenes out on a terminal, and scrolls a board that is larger than that. */
@@ -58,14 +68,11 @@ export class Screen {
     this.corner = window;
     const isInSight = (place: Place) => isOnBoard(window, seenFrom(window, place));
     const grid = panelLines(frame.panel(window), edges);
-    const below = this.messages(
-      { report, alert, focus },
-      [...placeIn(window, view), ...frame.drawing.legend],
-      frame.drawing.groups.filter(({ cells }) => cells.every(isInSight)),
-      width,
-      terminal.rows - grid.length - keys.length,
-      keys.length,
-    );
+    const legend = [...placeIn(window, view), ...frame.drawing.legend];
+    const drawn = frame.drawing.groups.filter(({ cells }) => cells.every(isInSight));
+    const footer = footerOf(report, legend, drawn, theme);
+    if (alert) footer.words = alert.split(' ').map((word) => span(word, theme.strong));
+    const below = footerLines(footer, width, terminal.rows - grid.length, keys.length);
     // A long message takes the place of the keys.
     const lines = [...grid, ...below, ...keys].slice(0, terminal.rows);
     // A hint may have scrolled the game's cursor out of sight.
@@ -75,31 +82,5 @@ export class Screen {
       col: frame.offsetOf(cell.col, window),
     };
     return { lines: lines.map(({ text }) => text), cursor };
-  }
-
-  private messages(
-    { report, alert }: Scene,
-    legend: Span[],
-    drawn: Drawn,
-    width: number,
-    room: number,
-    spare: number,
-  ): Span[] {
-    const footer = footerOf(report, legend, drawn, this.theme);
-    const told = alert
-      ? { ...footer, words: alert.split(' ').map((word) => span(word, this.theme.strong)) }
-      : footer;
-    const roomy = [
-      ...flow(legend, width, '  '),
-      told.count,
-      ...messageLines(told, width),
-      span(''),
-    ];
-    const tight =
-      report.kind === 'hint'
-        ? messageLines(told, width, Math.max(room + spare, 0))
-        : packedLines(told, width);
-    const lines = roomy.length <= room ? roomy : tight;
-    return [...lines, ...Array(Math.max(MESSAGE_LINES - lines.length, 0)).fill(span(''))];
   }
 }

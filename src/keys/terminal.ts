@@ -16,18 +16,13 @@ const ERASE_SCREEN = '\x1b[2J';
 const ERASE_REST_OF_LINE = '\x1b[K';
 
 /** The terminal in raw mode, on the alternate screen. */
-export class Terminal {
+class Terminal {
   private isTaken = false;
-  /** What is on the screen, if that is known. */
-  private drawn: readonly string[] | undefined;
+  /** What is on the screen. Without it, `draw` repaints everything. */
+  drawn: readonly string[] | undefined;
 
   get size(): Size {
     return { rows: process.stdout.rows || 24, cols: process.stdout.columns || 80 };
-  }
-
-  onKey(listener: (key: Key) => void): void {
-    emitKeypressEvents(process.stdin);
-    process.stdin.on('keypress', (_, key: Key) => listener(key));
   }
 
   take(): void {
@@ -43,11 +38,6 @@ export class Terminal {
     this.isTaken = false;
     ignoreSystemErrors(() => writeAll(1, LEAVE));
     ignoreSystemErrors(() => process.stdin.setRawMode(false));
-  }
-
-  /** Makes the next `draw` repaint everything. Call it after a resize. */
-  forget(): void {
-    this.drawn = undefined;
   }
 
   /**
@@ -70,9 +60,7 @@ const WATCH_EVERY_MS = 200;
 /** The exit code after each signal that ends the game. */
 const SIGNAL_EXITS = { SIGINT: 130, SIGQUIT: 131, SIGTERM: 143, SIGHUP: 143 };
 
-/**
- * Plays by keyboard until the player leaves, and gives the terminal back. Returns the exit code.
- */
+/** Plays by keyboard until the player leaves, gives the terminal back, and returns the exit code. */
 export function playByKeys(player: Player, screen: Screen, savePath: string): Promise<number> {
   const terminal = new Terminal();
   const waiting: Key[] = [];
@@ -111,7 +99,7 @@ export function playByKeys(player: Player, screen: Screen, savePath: string): Pr
     process.on('SIGTSTP', suspend);
     process.stdin.on('end', () => leave(0));
     process.stdout.on('resize', () => {
-      terminal.forget();
+      terminal.drawn = undefined;
       draw();
     });
     watchFile(savePath, { interval: WATCH_EVERY_MS }, () => {
@@ -119,7 +107,8 @@ export function playByKeys(player: Player, screen: Screen, savePath: string): Pr
       draw();
     });
     terminal.take();
-    terminal.onKey((key) => {
+    emitKeypressEvents(process.stdin);
+    process.stdin.on('keypress', (_, key: Key) => {
       const name = key.ctrl ? `ctrl-${key.name}` : key.name;
       if (name === 'q' || name === 'ctrl-d') leave(0);
       else if (name === 'ctrl-c') leave(SIGNAL_EXITS.SIGINT);

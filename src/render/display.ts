@@ -10,12 +10,8 @@ function drawOn(rows: string[], { row, col }: Place, symbol: string): void {
 }
 
 /** Returns the rows of a view, with the cause of a loss drawn in. */
-export function displayView({
-  status,
-  playerGrid,
-  playedGrid = playerGrid,
-  exploded = [],
-}: View): readonly string[] {
+export function displayView(view: View): readonly string[] {
+  const { status, playerGrid, playedGrid = playerGrid, exploded = [] } = view;
   if (status !== 'lost') return playerGrid;
   const rows = playedGrid.map((played, row) =>
     played.replace(/[oM]/g, (symbol, col: number) => {

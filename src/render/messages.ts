@@ -5,7 +5,7 @@ import type { Settings } from '../engine/settings.ts';
 import type { View } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
 import type { AutoResult } from '../solver/conclusions.ts';
-import { counted, listed, percent, placeName, sentences } from '../words.ts';
+import { capitalised, counted, listed, percent, placeName, sentences } from '../words.ts';
 import type { GameReport } from './report.ts';
 
 // Puts the results of moves, and refusals, into words.
@@ -39,7 +39,7 @@ export function describeStatus({ status, lastMove = '' }: Partial<View>): string
 }
 
 /** Lists the first few of some places, and counts the rest of `total` cells. */
-function cellNames(places: readonly Place[], total = places.length): string {
+export function cellNames(places: readonly Place[], total = places.length): string {
   const names = places.slice(0, MAX_NAMED_CELLS).map(placeName);
   const more = total - names.length;
   return listed(more > 0 ? [...names, counted(more, 'more cell')] : names, 'and');
@@ -80,9 +80,8 @@ export function describeResult(result: MoveResult, made: readonly (Move | Unknow
         result.skipped > 0 && `Skipped ${counted(result.skipped, 'cell')} after it.`,
       );
     case 'marked':
-      return `Marked ${placeName(result)}.`;
     case 'unmarked':
-      return `Unmarked ${placeName(result)}.`;
+      return `${capitalised(result.kind)} ${placeName(result)}.`;
     case 'marks-changed':
       return describeMarks(moves, result.unmarked);
     case 'moved':

@@ -66,7 +66,8 @@ export type Report =
   | (Board & { readonly kind: 'cell-odds'; readonly odds: Odds; readonly cells: readonly Place[] })
   | (Board & {
       readonly kind: 'review';
-      readonly reviewed: DetailedReview /** The proof that a fatal mistake missed, on the board of that turn. */;
+      readonly reviewed: DetailedReview;
+      /** The proof that a fatal mistake missed, on the board of that turn. */
       readonly missed?: HintReport;
     });
 

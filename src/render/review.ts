@@ -2,8 +2,7 @@ import type { View } from '../engine/view.ts';
 import type { DetailedReview, Doubt, Risk } from '../solver/conclusions.ts';
 import { counted, percent, placeName, sentences } from '../words.ts';
 import { describeLossesUndone } from './messages.ts';
-import type { Span } from './text/spans.ts';
-import { flow, span, wordsIn } from './text/spans.ts';
+import { flow, type Span, span, wordsIn } from './text/spans.ts';
 import type { Theme } from './text/theme.ts';
 
 /** Chances that differ by less than this are reported as equal. */
@@ -69,17 +68,14 @@ function doubtLine(doubt: Doubt): string {
   return `Turn ${turn}, ${doubt.poor ? 'poor ' : ''}${grade}: ${nameRiskyCell(doubt)} was ${risk}; ${alternative(doubt)}.`;
 }
 
-function describeTotals({
-  review: { clears, luck, threeBV, exact },
-  doubts,
-}: DetailedReview): string[] {
+function describeTotals({ review, doubts }: DetailedReview): string[] {
+  const { clears, luck, threeBV, exact } = review;
   return [
     `Sure: ${clears.length - doubts.length} of ${counted(clears.length, 'clear')}. The chance of surviving them all was ${percent(luck)}.`,
-    ...(threeBV === undefined ? [] : [`3BV: ${threeBV}, the fewest clears that open this board.`]),
-    ...(exact === false
-      ? ['Some turns were too hard to count, so their grades and chances are estimates.']
-      : []),
-  ];
+    threeBV !== undefined && `3BV: ${threeBV}, the fewest clears that open this board.`,
+    exact === false &&
+      'Some turns were too hard to count, so their grades and chances are estimates.',
+  ].filter((sentence) => sentence !== false);
 }
 
 /** Renders the verdict if it is given, the clears that were not sure, and the totals. */

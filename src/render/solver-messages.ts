@@ -1,15 +1,11 @@
 import type { Place, Side } from '../engine/grid.ts';
 import type { FirstClear, Position } from '../engine/position.ts';
 import type { View } from '../engine/view.ts';
-import {
-  type Flaw,
-  type GuessMethod,
-  isGuess,
-  type Reason,
-  type Suggestion,
-} from '../solver/conclusions.ts';
+import type { Flaw, GuessMethod, Reason, Suggestion } from '../solver/conclusions.ts';
+import { isGuess } from '../solver/conclusions.ts';
 import { capitalised, counted, listed, percent, placeName, sentences } from '../words.ts';
 import { nameClue } from './cell-names.ts';
+import { cellNames } from './messages.ts';
 import type { Odds } from './report.ts';
 
 // Puts the solver's conclusions into words.
@@ -31,10 +27,10 @@ const GUESS_REASONS: Record<GuessMethod, string | undefined> = {
   'look-ahead': 'this cell is likelier to show a number that helps with the next moves',
 };
 
-function prospects(winChance: number | undefined): string | undefined {
-  return winChance === undefined
-    ? undefined
-    : `With the best play, you win ${percent(winChance)} of the time.`;
+function prospects(winChance: number | undefined): string | false {
+  return (
+    winChance !== undefined && `With the best play, you win ${percent(winChance)} of the time.`
+  );
 }
 
 function describeGuess(
@@ -92,7 +88,7 @@ export function describeOutlook(guess: Suggestion): string {
 
 /** Summarises odds in a sentence or two. */
 export function describeOdds({ odds }: Odds, protection: FirstClear): string {
-  let safest = { row: 0, col: 0, chance: Number.POSITIVE_INFINITY };
+  let safest = { row: 0, col: 0, chance: Infinity };
   let safeCells = 0;
   for (const [row, chances] of odds.entries()) {
     for (let col = 0; col < chances.length; col++) {
@@ -110,20 +106,15 @@ export function describeOdds({ odds }: Odds, protection: FirstClear): string {
     : `No cell is proved safe. The lowest bomb chance is ${chance}, at ${placeName(safest)}.`;
 }
 
-const MAX_NAMED_MARKS = 5;
-
 /** Returns a sentence on the marks that stand on cells that are proved safe, if there are any. */
-export function describeWrongMarks({ playerGrid }: View, { odds }: Odds): string[] {
-  const names = playerGrid.flatMap((symbols, row) =>
-    Array.from(symbols.matchAll(/M/g), ({ index: col }) => ({ row, col }))
-      .filter(({ col }) => odds[row][col] === 0)
-      .map(placeName),
-  );
-  if (names.length < 2) return names.map((name) => `The mark at ${name} is wrong.`);
-  const more = names.splice(MAX_NAMED_MARKS).length;
-  return [
-    `The marks at ${listed(more > 0 ? [...names, `${more} more`] : names, 'and')} are wrong.`,
-  ];
+export function describeWrongMarks({ playerGrid }: View, { odds }: Odds): string | false {
+  const wrong = playerGrid
+    .flatMap((symbols, row) =>
+      Array.from(symbols.matchAll(/M/g), ({ index: col }) => ({ row, col })),
+    )
+    .filter(({ row, col }) => odds[row][col] === 0);
+  if (wrong.length === 1) return `The mark at ${placeName(wrong[0])} is wrong.`;
+  return wrong.length > 0 && `The marks at ${cellNames(wrong)} are wrong.`;
 }
 
 export const ESTIMATED = 'These odds are estimates, not exact: the position is too hard to count.';

@@ -13,6 +13,7 @@ import {
 import type { Renderer, Report } from './report.ts';
 import { countLine, messageLine, numberedSteps } from './report.ts';
 import { flow, wordsIn } from './text/spans.ts';
+import { HEAT_COLOURS, toRgb } from './text/theme.ts';
 
 // The SVG picture of each symbol. Every tile has its own background, so it suits any page.
 
@@ -103,21 +104,14 @@ const GROUP_COLOURS = [
 ];
 
 export function tileOf(symbol: string): Tile {
-  if (GROUP_LETTERS.includes(symbol)) {
-    const [top, side] = GROUP_COLOURS[GROUP_LETTERS.indexOf(symbol) % GROUP_COLOURS.length];
-    return {
-      name: `group-${symbol}`,
-      label: symbol,
-      shapes: raised(top, side) + lettering(symbol, INK, 16),
-    };
+  if (symbol in OTHER_TILES) return OTHER_TILES[symbol];
+  if (!GROUP_LETTERS.includes(symbol)) {
+    const shapes = flat(CLEARED) + lettering(symbol, DIGIT_COLOURS[Number(symbol) - 1]);
+    return { name: symbol, label: symbol, shapes };
   }
-  return (
-    OTHER_TILES[symbol] ?? {
-      name: symbol,
-      label: symbol,
-      shapes: flat(CLEARED) + lettering(symbol, DIGIT_COLOURS[Number(symbol) - 1]),
-    }
-  );
+  const [top, side] = GROUP_COLOURS[GROUP_LETTERS.indexOf(symbol) % GROUP_COLOURS.length];
+  const shapes = raised(top, side) + lettering(symbol, INK, 16);
+  return { name: `group-${symbol}`, label: symbol, shapes };
 }
 
 /** Wraps shapes in an SVG document. */
@@ -133,54 +127,33 @@ const MIN_WIDTH = 300;
 const LINE_HEIGHT = 19;
 /** An upper estimate of the average width of a character in the caption. */
 const CHARACTER_WIDTH = 7.2;
-const HEAT_COLOURS = [
-  '#5fd75f',
-  '#afd7af',
-  '#d7d7af',
-  '#ffffaf',
-  '#ffd787',
-  '#ffaf87',
-  '#ff875f',
-  '#ff5f5f',
-];
 const RING =
   '<rect x="1.5" y="1.5" width="29" height="29" rx="5" fill="none" stroke="#7c3aed" stroke-width="3"/>';
 
-/** Each tile is defined once, and then used by its name. */
-class Tiles {
-  private readonly used = new Map<string, string>();
+/** The shapes of each tile in a picture, by its name. Each is defined once, and then used. */
+type UsedTiles = Map<string, string>;
 
-  use({ name, shapes }: Pick<Tile, 'name' | 'shapes'>, attributes: string): string {
-    this.used.set(name, shapes);
-    return `<use href="#tile-${name}" ${attributes}/>`;
-  }
-
-  definitions(): string {
-    return `<defs>\n${Array.from(this.used, ([name, shapes]) => `<g id="tile-${name}">${shapes}</g>\n`).join('')}</defs>`;
-  }
+function use(used: UsedTiles, { name, shapes }: Omit<Tile, 'label'>, attributes: string): string {
+  used.set(name, shapes);
+  return `<use href="#tile-${name}" ${attributes}/>`;
 }
 
-function heatTiles(): Pick<Tile, 'name' | 'shapes'>[] {
-  return Array.from({ length: 101 }, (_, percent) => ({
-    name: `odds-${percent}`,
-    shapes:
-      flat(HEAT_COLOURS[heatStep(percent)]) +
-      lettering(`${percent}%`, INK, percent === 100 ? 9 : 10),
-  }));
+function heatTile(percent: number): Omit<Tile, 'label'> {
+  const ground = flat(`rgb(${toRgb(HEAT_COLOURS[heatStep(percent)])})`);
+  const shapes = ground + lettering(`${percent}%`, INK, percent === 100 ? 9 : 10);
+  return { name: `odds-${percent}`, shapes };
 }
 
-function board(report: Report, symbols: readonly string[], tiles: Tiles): string[] {
-  const { view } = report;
+function board(report: Report, symbols: readonly string[], used: UsedTiles): string[] {
   const clues = clueCells(report);
-  const heat = 'odds' in report ? heatTiles() : [];
+  const heat = Array.from({ length: 101 }, (_, percent) => heatTile(percent));
   return symbols.map((line, row) => {
     const cells = Array.from(line, (symbol, col) => {
       const chance = shownChance(report, row, col);
       const x = `x="${col * TILE_SIZE}"`;
-      const ring = clues.has(cellAt(view, { row, col }))
-        ? tiles.use({ name: 'proof', shapes: RING }, x)
-        : '';
-      return tiles.use(chance === null ? tileOf(symbol) : heat[wholePercent(chance)], x) + ring;
+      const isClue = clues.has(cellAt(report.view, { row, col }));
+      const ring = isClue ? use(used, { name: 'proof', shapes: RING }, x) : '';
+      return use(used, chance === null ? tileOf(symbol) : heat[wholePercent(chance)], x) + ring;
     });
     return `<g transform="translate(${LEFT} ${TOP + row * TILE_SIZE})">${cells.join('')}</g>`;
   });
@@ -200,9 +173,9 @@ function renderSvg(report: Report): string {
   const { view } = report;
   const symbols = displayGrid(report);
   const drawn = drawGroups(report, symbols);
-  const tiles = new Tiles();
+  const used: UsedTiles = new Map();
   const width = Math.max(LEFT + view.cols * TILE_SIZE + MARGIN, MIN_WIDTH);
-  const parts = [labels(report), ...board(report, symbols, tiles)];
+  const parts = [labels(report), ...board(report, symbols, used)];
   let y = TOP + view.rows * TILE_SIZE + 4;
   const addLine = (text: string, style = '', x = MARGIN) => {
     y += LINE_HEIGHT;
@@ -216,13 +189,18 @@ function renderSvg(report: Report): string {
   }
   for (const [symbol, meaning] of symbolsToExplain(symbols)) {
     addLine(meaning, '', MARGIN + 22);
-    parts.push(tiles.use(tileOf(symbol), `transform="translate(${MARGIN} ${y - 13}) scale(.55)"`));
+    parts.push(use(used, tileOf(symbol), `transform="translate(${MARGIN} ${y - 13}) scale(.55)"`));
   }
   const height = y + MARGIN;
   const card = `<rect x=".5" y=".5" width="${width - 1}" height="${height - 1}" rx="10" fill="#fbfcfe" stroke="#c3cbd7"/>`;
   const title = `<title>Minesweeper, ${view.rows}x${view.cols}. ${headline}</title>`;
   const body = `<g ${FONT} font-size="12.5" fill="${INK}">\n${parts.join('\n')}\n</g>`;
-  return picture(width, height, `\n${[title, tiles.definitions(), card, body].join('\n')}\n`);
+  const tiles = Array.from(used, ([name, shapes]) => `<g id="tile-${name}">${shapes}</g>`);
+  return picture(
+    width,
+    height,
+    `\n${[title, '<defs>', ...tiles, '</defs>', card, body].join('\n')}\n`,
+  );
 }
 
 /** A self-contained picture. Its light background suits dark pages too. */

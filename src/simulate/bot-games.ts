@@ -10,7 +10,7 @@ import { describeStatus } from '../render/messages.ts';
 import { counted, quoted } from '../words.ts';
 import { BotProcess, Forfeit } from './bot-process.ts';
 import { dealGame, type GameResult, playInLanes, type Series, seedOf } from './series.ts';
-import { Rival, type Threads } from './threads.ts';
+import { SolverThread, type Threads } from './threads.ts';
 
 const LINES_A_CELL = 4;
 /** A line may hold many cells, so the moves need a bound of their own. */
@@ -40,12 +40,6 @@ function lineFor(view: View, message: string, index: number): string {
   return `${JSON.stringify(json)}\n`;
 }
 
-function isSame(before: View, after: View): boolean {
-  return (
-    after.status === 'playing' && after.playerGrid.every((row, at) => row === before.playerGrid[at])
-  );
-}
-
 /** Lets a bot play a game to its end, and returns the last line to send it. Throws a `Forfeit`. */
 async function playBotGame(bot: BotProcess, game: Game, index: number): Promise<string> {
   let view = game.view();
@@ -60,9 +54,9 @@ async function playBotGame(bot: BotProcess, game: Game, index: number): Promise<
     await bot.tell(lineFor(view, message, index));
     const line = (await bot.answer()).trim();
     message = playLine(game, line);
-    const before = view;
+    const before = view.playerGrid;
     view = game.view();
-    if (isSame(before, view)) {
+    if (view.status === 'playing' && view.playerGrid.every((row, at) => row === before[at])) {
       throw new Forfeit(
         `The bot's line ${quoted(line)} changed nothing. ${message} Does it also answer a view of an ended game?`,
       );
@@ -71,15 +65,16 @@ async function playBotGame(bot: BotProcess, game: Game, index: number): Promise<
   return lineFor(view, message, index);
 }
 
-export interface BotOptions extends Pick<Threads, 'workerPath'> {
-  /** How many runs of the command play at once. */
-  readonly jobs: number;
+/** Here `jobs` is how many runs of the command play at once. */
+export interface BotOptions extends Threads {
   readonly command: string;
   readonly timeoutSeconds: number;
 }
 
 /** A bot that forfeits this many games without ever making a move will never work. */
 const HOPELESS_GAMES = 10;
+/** Without a limit, V8 keeps enlarging the space for new objects during a long series. */
+const RIVAL_HEAP = { maxYoungGenerationSizeMb: 12 };
 
 /** Runs the bot of one job, and restarts it after each forfeit. */
 class BotRunner {
@@ -97,14 +92,12 @@ class BotRunner {
     if (this.isClosed) throw new GameError('internal', 'The run was stopped.');
   }
 
-  /** Runs `work` with the bot. If the bot forfeits, stops it and returns the reason. */
-  private async forfeitOf(
-    work: (bot: BotProcess) => Promise<unknown>,
-  ): Promise<string | undefined> {
+  /** Lets the bot play a game. If it forfeits, stops it and returns the reason. */
+  private async playOrForfeit(game: Game, index: number): Promise<string | undefined> {
     this.checkOpen();
     this.bot ??= await BotProcess.start(this.options.command, this.options.timeoutSeconds);
     try {
-      await work(this.bot);
+      await this.bot.tell(await playBotGame(this.bot, game, index));
       return undefined;
     } catch (error) {
       if (!(error instanceof Forfeit)) throw error;
@@ -118,9 +111,7 @@ class BotRunner {
   async play(index: number): Promise<GameResult & { hasMoved: boolean }> {
     const { series } = this;
     const game = dealGame(series, index);
-    const playing = this.lastGame.then(() =>
-      this.forfeitOf(async (bot) => bot.tell(await playBotGame(bot, game, index))),
-    );
+    const playing = this.lastGame.then(() => this.playOrForfeit(game, index));
     this.lastGame = playing;
     const failure = await playing;
     // Let the next game's first view go out, so that the bot thinks while we grade.
@@ -157,11 +148,13 @@ export async function playWithBots(
   options: BotOptions,
   onGame: (game: GameResult) => void,
 ): Promise<void> {
-  const runners = Array.from(
-    { length: Math.min(options.jobs, series.games) },
-    () => new BotRunner(series, options),
+  const length = Math.min(options.jobs, series.games);
+  const runners = Array.from({ length }, () => new BotRunner(series, options));
+  const rival = new SolverThread(
+    { ...series, recordsMoves: false },
+    options.workerPath,
+    RIVAL_HEAP,
   );
-  const rival = new Rival(series, options.workerPath);
   let hasEverMoved = false;
   let lastForfeit: string | undefined;
   let forfeits = 0;
@@ -177,17 +170,13 @@ export async function playWithBots(
       `The bot forfeited ${counted(forfeits, 'game')}, and never made a move. ${lastForfeit}`,
     );
   };
+  // Several lanes for each bot, so that its next game is ready when one ends.
+  const lanes = [...runners, ...runners].map((runner) => async (index: number) => {
+    const [[solver], played] = await Promise.all([rival.play(index, 1), runner.play(index)]);
+    return [{ ...played, solver: solver.status }];
+  });
   try {
-    await playInLanes(
-      series,
-      1,
-      // Two lanes for each bot, so that its next game is ready when one ends.
-      [...runners, ...runners].map((runner) => async (index) => {
-        const [solver, played] = await Promise.all([rival.statusOf(index), runner.play(index)]);
-        return [{ ...played, solver }];
-      }),
-      report,
-    );
+    await playInLanes(series, 1, lanes, report);
     await Promise.all(runners.map((runner) => runner.dismiss()));
   } finally {
     rival.stop();

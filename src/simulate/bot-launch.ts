@@ -1,6 +1,6 @@
-import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
+import { type ChildProcess, type IOType, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
+import { type EventEmitter, once } from 'node:events';
 import { ignoreSystemErrors } from '../errors.ts';
 import { spawnGuarded } from '../store/guard.ts';
 import { IS_WINDOWS } from '../store/system.ts';
@@ -15,6 +15,7 @@ export interface LaunchedBot {
 
 /** How long a bot gets to exit by itself, and how long a kill may take. */
 export const GRACE_MS = 1000;
+const STDIO: IOType[] = ['pipe', 'pipe', 'inherit'];
 
 /**
  * On Linux, kills any process that left the bot's group. It finds those by `marker`, an environment
@@ -35,27 +36,15 @@ function hasExited({ exitCode, signalCode }: ChildProcess): boolean {
 }
 
 /** Waits for an event, unless it has already happened, for at most `GRACE_MS`. */
-function closing(
-  source: NodeJS.EventEmitter,
-  event: string,
-  hasHappened: boolean,
-): Promise<void> | undefined {
-  if (hasHappened) return undefined;
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, GRACE_MS);
-    source.once(event, () => resolve(clearTimeout(timer)));
-  });
+async function closing(source: EventEmitter, event: string, hasHappened: boolean): Promise<void> {
+  if (!hasHappened)
+    await once(source, event, { signal: AbortSignal.timeout(GRACE_MS) }).catch(() => {});
 }
 
 async function launchOnUnix(command: string): Promise<LaunchedBot> {
   const marker = `MINESWEEPER_BOT_${randomBytes(8).toString('hex')}=1`;
-  const { child, guard } = spawnGuarded(
-    ['env', marker, '/bin/sh', '-c', command],
-    killStrays(marker),
-    {
-      stdio: ['pipe', 'pipe', 'inherit'],
-    },
-  );
+  const argv = ['env', marker, '/bin/sh', '-c', command];
+  const { child, guard } = spawnGuarded(argv, killStrays(marker), { stdio: STDIO });
   await started(child);
   async function kill(): Promise<void> {
     guard.end();
@@ -79,10 +68,9 @@ const PLAIN_COMMAND =
  * so a plain command is started without `cmd` in between.
  */
 async function launchOnWindows(command: string): Promise<LaunchedBot> {
-  const options: SpawnOptions = { stdio: ['pipe', 'pipe', 'inherit'] };
-  const byShell = () => started(spawn(command, { ...options, shell: true }));
+  const byShell = () => started(spawn(command, { stdio: STDIO, shell: true }));
   const [, quotedProgram, program = quotedProgram, rest] = PLAIN_COMMAND.exec(command) ?? [];
-  const direct = { ...options, argv0: `"${program}"`, windowsVerbatimArguments: true };
+  const direct = { stdio: STDIO, argv0: `"${program}"`, windowsVerbatimArguments: true };
   // Async, because `spawn` throws some errors and emits others.
   const directly = async () => started(spawn(program, rest ? [rest] : [], direct));
   // A name that is no program may still be a script, a batch file or a command of `cmd`.

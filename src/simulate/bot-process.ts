@@ -56,14 +56,12 @@ export class BotProcess {
       if (this.unread.length > MAX_LINE_LENGTH) this.output.pause();
       this.wake();
     });
-    child.on('exit', (code, signal) => this.noteEnd(describeExit(code, signal)));
-  }
-
-  private noteEnd(ending: string): void {
-    this.ending = ending;
-    // Its children may still hold the pipes open.
-    this.killing ??= this.launched.kill();
-    this.wake();
+    child.on('exit', (code, signal) => {
+      this.ending = describeExit(code, signal);
+      // Its children may still hold the pipes open.
+      this.killing ??= launched.kill();
+      this.wake();
+    });
   }
 
   /**
@@ -71,23 +69,17 @@ export class BotProcess {
    * this thread is busy, a bot may be waiting for it to write or read.
    */
   private async until(holds: () => boolean, milliseconds: number): Promise<boolean> {
-    if (holds()) return true;
     const deadline = performance.nodeTiming.idleTime + milliseconds;
-    let isLate = false;
-    const check = () => {
+    while (!holds()) {
       const left = deadline - performance.nodeTiming.idleTime;
-      isLate = left <= 0;
-      if (isLate) this.wake();
-      else timer = setTimeout(check, Math.min(left, LONGEST_TIMER_MS));
-    };
-    let timer = setTimeout(check, Math.min(milliseconds, LONGEST_TIMER_MS));
-    while (!holds() && !isLate) {
+      if (left <= 0) return false;
+      const timer = setTimeout(() => this.wake(), Math.min(left, LONGEST_TIMER_MS));
       await new Promise<void>((resolve) => {
         this.wake = resolve;
       });
+      clearTimeout(timer);
     }
-    clearTimeout(timer);
-    return holds();
+    return true;
   }
 
   /** Sends a line. The end of one game and the start of the next go in one write. */

@@ -4,8 +4,7 @@ import type { Status } from '../engine/position.ts';
 import { within } from '../errors.ts';
 import { makeGameId } from '../formats/game-id.ts';
 import { checkSeed } from '../formats/values.ts';
-import type { Recipe } from '../game/deal.ts';
-import { randomSeed } from '../game/deal.ts';
+import { type Recipe, randomSeed } from '../game/deal.ts';
 import { Game } from '../game/game.ts';
 import type { Grade, Strategy } from '../solver/conclusions.ts';
 import { placeName } from '../words.ts';
@@ -27,9 +26,7 @@ export interface GameResult {
   readonly status: Status;
   /** Script lines that replay it. */
   readonly moves: readonly string[];
-  /**
-   * The remaining fields are only for a bot's game. This is the solver's result on the same board.
-   */
+  /** This and the rest are only for a bot's game: the solver's result on the same board. */
   readonly solver?: Status;
   /** The grade of the move that hit a bomb, if one did. */
   readonly lostBy?: Exclude<Grade, 'sure'>;
@@ -52,12 +49,8 @@ export function seedOf({ seed }: Series, game: number): string {
   return `${seed}-${game}`;
 }
 
-/**
- * Returns a function that gives the arguments of `new` for a seed of the series. They name no file.
- */
-export function newArgumentsOf({
-  recipe: { settings, answerGrid },
-}: Series): (seed: string) => string[] {
+/** Returns a function that gives the arguments of `new` for a seed. They name no file. */
+export function newArgumentsOf({ settings, answerGrid }: Recipe): (seed: string) => string[] {
   const { rows, cols, bombs, firstClear, start, noGuess, autoFinish } = settings;
   const board = answerGrid
     ? ['--game-id', makeGameId({ rows, cols, answerGrid, start })]

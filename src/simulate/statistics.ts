@@ -1,23 +1,5 @@
 import type { GameResult } from './series.ts';
 
-export type Losses = Record<NonNullable<GameResult['lostBy']> | 'poor', number>;
-
-/** The result of a series of games, as in the command's JSON. */
-export interface Standings {
-  readonly games: number;
-  readonly wins: number;
-  readonly winRate: number;
-  readonly interval95: readonly [low: number, high: number];
-  /** The remaining fields are present only for a bot. */
-  readonly forfeits?: number;
-  /** The games lost to a bomb, by the grade of the fatal move. `poor` is a part of `guess`. */
-  readonly losses?: Losses;
-  /** The built-in solver, on the same boards. */
-  readonly solver?: { readonly wins: number; readonly winRate: number };
-  /** The interval of the bot's win rate less the solver's. */
-  readonly difference95?: readonly [low: number, high: number];
-}
-
 const NORMAL_95 = 1.959964;
 
 export type Interval = [low: number, high: number];
@@ -51,8 +33,9 @@ export class Tally {
   /** The games that only the bot won, and those that only the solver did. */
   private onlyBot = 0;
   private onlySolver = 0;
-  private readonly losses: Losses = { guess: 0, needless: 0, blunder: 0, poor: 0 };
-  private readonly firstLosses: Partial<Record<keyof Losses, GameResult>> = {};
+  /** The games lost to a bomb, by the grade of the fatal move. `poor` is a part of `guess`. */
+  readonly losses = { guess: 0, needless: 0, blunder: 0, poor: 0 };
+  private readonly firstLosses: Partial<Record<keyof Tally['losses'], GameResult>> = {};
 
   add(played: GameResult): void {
     const { status, forfeit, solver, lostBy } = played;
@@ -72,18 +55,17 @@ export class Tally {
     return blunder ?? needless ?? poor ?? guess;
   }
 
-  standings(isOfBot: boolean): Standings {
-    const { games, wins, forfeits, onlyBot, onlySolver } = this;
-    const own = { games, wins, winRate: wins / games, interval95: interval95(wins, games) };
-    if (!isOfBot) return own;
-    const solverWins = wins - onlyBot + onlySolver;
-    const solver = { wins: solverWins, winRate: solverWins / games };
-    return {
-      ...own,
-      forfeits,
-      solver,
-      difference95: difference95(onlyBot, onlySolver, games),
-      losses: this.losses,
-    };
+  /** The fields that every series has in the command's JSON. */
+  standings() {
+    const { games, wins } = this;
+    return { games, wins, winRate: wins / games, interval95: interval95(wins, games) };
+  }
+
+  /** The fields that a bot's series adds. `solver` is the built-in one, on the same boards. */
+  comparison() {
+    const { games, forfeits, onlyBot, onlySolver, losses } = this;
+    const wins = this.wins - onlyBot + onlySolver;
+    const solver = { wins, winRate: wins / games };
+    return { forfeits, solver, difference95: difference95(onlyBot, onlySolver, games), losses };
   }
 }

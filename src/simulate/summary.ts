@@ -1,7 +1,7 @@
 import { shellWord } from '../escape.ts';
 import { counted } from '../words.ts';
-import type { GameResult, Series } from './series.ts';
-import type { Standings, Tally } from './statistics.ts';
+import type { Series } from './series.ts';
+import type { Tally } from './statistics.ts';
 
 const BAR_WIDTH = 20;
 
@@ -9,8 +9,8 @@ function inPercent(share: number): string {
   return (share * 100).toFixed(2);
 }
 
-function comparison({ winRate, solver, difference95 }: Standings): string[] {
-  if (!solver || !difference95) return [];
+function comparisonLines(tally: Tally): string[] {
+  const { solver, difference95 } = tally.comparison();
   const [low, high] = difference95;
   const signed = (share: number) => `${share > 0 ? '+' : ''}${inPercent(share)}`;
   const verdict =
@@ -19,17 +19,13 @@ function comparison({ winRate, solver, difference95 }: Standings): string[] {
       : 'That could be noise: these games do not tell the two apart.';
   return [
     `The built-in solver won ${solver.wins} of the same games: ${inPercent(solver.winRate)}%`,
-    `Bot less solver: ${signed(winRate - solver.winRate)} points (95% interval: ${signed(low)} to ${signed(high)})`,
+    `Bot less solver: ${signed(tally.wins / tally.games - solver.winRate)} points (95% interval: ${signed(low)} to ${signed(high)})`,
     verdict,
   ];
 }
 
-function lossLines(
-  { losses }: Standings,
-  example: GameResult | undefined,
-  hasResults: boolean,
-): string[] {
-  if (!losses || !example) return [];
+function lossLines({ losses, worstLoss: example }: Tally, hasResults: boolean): string[] {
+  if (!example) return [];
   const { guess, needless, blunder, poor } = losses;
   const kind = {
     guess: example.poor ? 'a poor guess' : 'a forced guess',
@@ -45,24 +41,22 @@ function lossLines(
   ];
 }
 
-/** Returns the summary of a series. `example` is a bot's loss to point to. */
+/** Returns the summary of a series. */
 export function standingsText(
-  standings: Standings,
+  tally: Tally,
+  series: Series,
   seconds: number,
-  { seed, recordsMoves }: Series,
-  example?: GameResult,
+  hasBot: boolean,
 ): string {
-  const { games, wins, winRate, interval95, forfeits } = standings;
+  const { games, wins, winRate, interval95 } = tally.standings();
   const [low, high] = interval95.map(inPercent);
   const score = `${wins} of ${counted(games, 'game')} in ${seconds.toFixed(1)} s`;
   const lines = [
-    forfeits === undefined
-      ? `Won ${score}.`
-      : `The bot won ${score}, with ${counted(forfeits, 'forfeit')}.`,
+    hasBot ? `The bot won ${score}, with ${counted(tally.forfeits, 'forfeit')}.` : `Won ${score}.`,
     `Win rate: ${inPercent(winRate)}% (95% interval: ${low}% to ${high}%)`,
-    ...comparison(standings),
-    ...lossLines(standings, example, recordsMoves),
-    `Seed: ${shellWord(seed)}`,
+    ...(hasBot ? comparisonLines(tally) : []),
+    ...lossLines(tally, series.recordsMoves),
+    `Seed: ${shellWord(series.seed)}`,
   ];
   return `${lines.join('\n')}\n`;
 }

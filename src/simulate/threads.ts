@@ -1,10 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type ResourceLimits, Worker } from 'node:worker_threads';
-import type { Status } from '../engine/position.ts';
 import { GameError } from '../errors.ts';
-import type { GameResult, Lane, Series } from './series.ts';
-import { playBatch, playInLanes } from './series.ts';
+import { type GameResult, type Lane, playBatch, playInLanes, type Series } from './series.ts';
 
 export interface Threads {
   /** How many threads may run the solver. There are never more than cores. */
@@ -15,17 +13,11 @@ export interface Threads {
 
 /** A batch has about this many cells: enough to be worth a message, and still quick to play. */
 const BATCH_CELLS = 4000;
-/**
- * A worker gets several batches ahead, so that it does not idle while this thread plays its own.
- */
+/** A worker gets several batches ahead, so that it does not idle while this thread plays. */
 const LANES_A_WORKER = 4;
-/** Without a limit, V8 keeps enlarging the space for new objects during a long series. */
-const RIVAL_HEAP: ResourceLimits = { maxYoungGenerationSizeMb: 12 };
 
-/**
- * A thread on which the solver plays batches of a series, in the order in which they are asked for.
- */
-class SolverThread {
+/** A thread on which the solver plays batches of a series, in the order of asking. */
+export class SolverThread {
   private readonly worker: Worker;
   private readonly asked: { resolve(batch: GameResult[]): void; reject(error: Error): void }[] = [];
   private failure: Error | undefined;
@@ -53,44 +45,6 @@ class SolverThread {
   }
 }
 
-function batchSizeOf({ recipe: { settings } }: Series): number {
-  return Math.ceil(BATCH_CELLS / (settings.rows * settings.cols));
-}
-
-/** The solver as a bot's rival. It plays on its own thread, a batch ahead, so that no bot waits. */
-export class Rival {
-  private readonly thread: SolverThread;
-  /** The batch of the last game that was asked for, and the batch after it. */
-  private batches: Promise<GameResult[]>[];
-
-  constructor(
-    private readonly series: Series,
-    workerPath: string,
-  ) {
-    this.thread = new SolverThread({ ...series, recordsMoves: false }, workerPath, RIVAL_HEAP);
-    this.batches = [this.batchFrom(0)];
-  }
-
-  private batchFrom(first: number): Promise<GameResult[]> {
-    const count = Math.min(batchSizeOf(this.series), this.series.games - first);
-    const batch = this.thread.play(first, Math.max(count, 0));
-    // A failure is reported once a game of this batch is asked for.
-    batch.catch(() => {});
-    return batch;
-  }
-
-  /** Returns how the solver's game ended. Ask for every game once, in order. */
-  async statusOf(game: number): Promise<Status> {
-    const size = batchSizeOf(this.series);
-    if (game % size === 0) this.batches = [...this.batches.slice(-1), this.batchFrom(game + size)];
-    return (await this.batches[0])[game % size].status;
-  }
-
-  stop(): void {
-    this.thread.stop();
-  }
-}
-
 export function threadCount({ games }: Series, { jobs }: Threads): number {
   return Math.min(jobs, games, availableParallelism());
 }
@@ -111,8 +65,10 @@ export async function playOnThreads(
   };
   // Interleave the workers' lanes, so that even a few games are spread over all threads.
   const lanes = Array.from({ length: LANES_A_WORKER }, () => workers.map(({ play }) => play));
+  const { rows, cols } = series.recipe.settings;
+  const batchSize = Math.ceil(BATCH_CELLS / (rows * cols));
   try {
-    await playInLanes(series, batchSizeOf(series), [ownLane, ...lanes.flat()], onGame);
+    await playInLanes(series, batchSize, [ownLane, ...lanes.flat()], onGame);
   } finally {
     for (const worker of workers) worker.stop();
   }

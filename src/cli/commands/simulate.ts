@@ -46,7 +46,7 @@ function writing<Value>(path: string | undefined, step: () => Value): Value {
 function openLog(call: Call, series: Series, path: string | undefined) {
   const { stdout, stderr, env } = call.io;
   const tally = new Tally();
-  const newArguments = newArgumentsOf(series);
+  const newArguments = newArgumentsOf(series.recipe);
   const isLive = stderr.kind() === 'terminal' && env.TERM !== 'dumb';
   const showsProgress = isLive && !call.options.quiet && path !== PIPE;
   const showProgress = (bar: string) => showsProgress && stderr.write(ERASE_LINE + bar);
@@ -141,8 +141,8 @@ export function addSimulateCommand(program: Program, call: Call): void {
         log.close();
       }
       const seconds = (Date.now() - started) / 1000;
-      const standings = log.tally.standings(bot !== undefined);
-      const output = standingsText(standings, seconds, series, log.tally.worstLoss);
-      call.print({ kind: 'reply', output, fields: { ...standings, seconds } });
+      const output = standingsText(log.tally, series, seconds, bot !== undefined);
+      const fields = { ...log.tally.standings(), ...(bot && log.tally.comparison()), seconds };
+      call.print({ kind: 'reply', output, fields });
     });
 }

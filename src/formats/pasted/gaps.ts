@@ -54,7 +54,7 @@ export function withoutMargins(rows: Row[], layout: Layout): Row[] {
       refuse(rows[0], 'The gaps beside the rows may be cells. Remove them, or write their cells.');
     return 0;
   };
-  const mostAtRight = separator === '' || separator === ' ' ? Number.POSITIVE_INFINITY : 1;
+  const mostAtRight = separator === '' || separator === ' ' ? Infinity : 1;
   const forwards = rows.map(({ cells }) => cells);
   const backwards = forwards.map((cells) => cells.toReversed());
   const left = marginOf(forwards, /[,;\t]/.test(separator) ? 0 : mostAtRight);

@@ -9,56 +9,31 @@ import { helpMenu, shortMenu } from './menu.ts';
 import { flow, heightOf, joined, type Span, span, widest, wordsIn } from './spans.ts';
 import type { Theme } from './theme.ts';
 
-/** The text below a board, in pieces that must not be broken across lines. */
-export interface Footer {
-  readonly report: Report;
-  readonly legend: Span[];
-  readonly drawn: Drawn;
-  readonly count: Span;
-  readonly words: Span[];
-  /** Each takes a line of its own, where there is room. */
-  readonly ending: Span[];
-}
+export type Footer = ReturnType<typeof footerOf>;
 
-export function footerOf(report: Report, legend: Span[], drawn: Drawn, theme: Theme): Footer {
+/**
+ * Returns the text below a board, in pieces that must not be broken across lines. Each piece of the
+ * `ending` takes a line of its own, where there is room.
+ */
+export function footerOf(report: Report, legend: Span[], drawn: Drawn, theme: Theme) {
   const { status, seed } = report.view;
-  const ending: Span[] = [];
-  if (status !== 'playing') {
-    ending.push(
-      span(`*** YOU ${status.toUpperCase()} ***`, status === 'won' ? theme.good : theme.bad),
-    );
-  }
+  const paint = status === 'won' ? theme.good : theme.bad;
+  const ending = status === 'playing' ? [] : [span(`*** YOU ${status.toUpperCase()} ***`, paint)];
   if (seed !== undefined) ending.push(span(`Seed: ${shellWord(seed)}`, theme.faint));
-  return {
-    report,
-    legend,
-    drawn,
-    count: span(countLine(report)),
-    words: wordsIn(messageLine(report, drawn)),
-    ending,
-  };
+  const words = wordsIn(messageLine(report, drawn));
+  return { report, legend, drawn, count: span(countLine(report)), words, ending };
 }
 
 /**
  * Returns the message, the steps of a proof and the ending, each starting on its own line. To fit
  * `room` lines, it runs the steps together and then leaves out easy ones, with `advice` on those.
  */
-export function messageLines(
-  { words, ending, report, drawn }: Footer,
-  width: number,
-  room = Number.POSITIVE_INFINITY,
-  advice = '',
-): Span[] {
-  const wrapped = (paragraphs: Span[][]) => [
-    ...paragraphs.flatMap((part) => flow(part, width)),
-    ...ending,
-  ];
+export function messageLines(footer: Footer, width: number, room = Infinity, advice = ''): Span[] {
+  const { words, ending, report, drawn } = footer;
+  const wrapped = (parts: Span[][]) => [...parts.flatMap((part) => flow(part, width)), ...ending];
   let lines = wrapped([words, ...numberedSteps(report, drawn).map(wordsIn)]);
-  for (
-    let most = Math.min(report.steps?.length ?? 0, room + 1);
-    lines.length > room && most > 0;
-    most--
-  )
+  const mostSteps = Math.min(report.steps?.length ?? 0, room + 1);
+  for (let most = mostSteps; lines.length > room && most > 0; most--)
     lines = wrapped([[...words, ...numberedSteps(report, drawn, most, advice).flatMap(wordsIn)]]);
   return lines;
 }
@@ -92,11 +67,7 @@ function sideBySide(left: Span[], right: Span[]): Span[] {
   return Array.from({ length: Math.max(left.length, MENU_DROP + right.length) }, (_, at) => {
     const line = left[at] ?? BLANK;
     const beside = right[at - MENU_DROP];
-    if (!beside) return line;
-    return {
-      text: line.text + ' '.repeat(indent - line.width) + beside.text,
-      width: indent + beside.width,
-    };
+    return beside ? joined([line, beside], ' '.repeat(indent - line.width)) : line;
   });
 }
 
@@ -104,12 +75,7 @@ function sideBySide(left: Span[], right: Span[]): Span[] {
 function listLayouts(report: Report, options: TextOptions): (() => Span[])[] {
   const step = report.kind === 'game' ? report.step : undefined;
   const { theme, width = USUAL_WIDTH, height, saveWord } = options;
-  const frame = new Frame(
-    report,
-    theme,
-    height === undefined ? Number.POSITIVE_INFINITY : width,
-    width,
-  );
+  const frame = new Frame(report, theme, height === undefined ? Infinity : width, width);
   const panels = frame.panels();
   const title = step === undefined ? [] : [span(`> ${step}`, theme.strong)];
   const grid = (edges: number) =>
@@ -118,47 +84,35 @@ function listLayouts(report: Report, options: TextOptions): (() => Span[])[] {
   const command = hintCommand(report, saveWord);
   if (command) footer.ending.push(span(`  ${command}`, theme.strong));
   const legend = flow(footer.legend, width, '  ');
-  const message = messageLines(footer, options.width ?? Number.POSITIVE_INFINITY);
+  const message = messageLines(footer, options.width ?? Infinity);
   const status = [footer.count, ...message];
   const hasMenu = options.menu && !report.isPasted;
   const menuLine = () => (hasMenu ? [shortMenu(report, theme, width)] : []);
   const roomy = () => {
     const lines = grid(2);
-    const menu = hasMenu ? helpMenu(report, theme, saveWord) : [];
-    const isBeside = widest(lines) + GUTTER + widest(menu) <= width;
-    const below = hasMenu && !isBeside ? [BLANK, ...menu] : [];
-    if (height !== undefined && widest(below) > width)
-      return title.concat(lines, legend, BLANK, status, menuLine());
-    return title.concat(
-      hasMenu && isBeside ? sideBySide(lines, menu) : lines,
-      legend,
-      below,
-      BLANK,
-      status,
-    );
+    const layout = (...parts: Span[][]) => title.concat(...parts, BLANK, status);
+    if (!hasMenu) return layout(lines, legend);
+    const menu = helpMenu(report, theme, saveWord);
+    if (widest(lines) + GUTTER + widest(menu) <= width)
+      return layout(sideBySide(lines, menu), legend);
+    if (height !== undefined && widest(menu) > width)
+      return layout(lines, legend).concat(menuLine());
+    return layout(lines, legend, [BLANK], menu);
   };
   const packed = (edges: number) => () =>
     title.concat(grid(edges), packedLines(footer, width), menuLine());
   const snug = (edges: number) => () => title.concat(grid(edges), legend, status, menuLine());
   if (report.kind !== 'hint') return [roomy, snug(2), snug(1), packed(2), packed(1), packed(0)];
   // A hint keeps lines of its own. The menu gives way first, and its own easy steps last.
-  const bare =
-    (edges: number, ...parts: Span[][]) =>
-    () =>
-      grid(edges).concat(...parts);
-  const cut = () =>
-    grid(0).concat(
-      messageLines(footer, width, Math.max((height ?? 0) - 1 - grid(0).length, 0), ': add "| cat"'),
-    );
-  return [roomy, snug(2), snug(1), bare(1, legend, status), bare(1, status), bare(0, status), cut];
+  const bare = (edges: number, below: Span[]) => () => grid(edges).concat(below);
+  const room = () => Math.max((height ?? 0) - 1 - grid(0).length, 0);
+  const cut = () => grid(0).concat(messageLines(footer, width, room(), ': add "| cat"'));
+  const tight = [bare(1, [...legend, ...status]), bare(1, status), bare(0, status), cut];
+  return [roomy, snug(2), snug(1), ...tight];
 }
 
 /** Returns the first layout that fits a terminal, with a line to spare for the prompt. */
-function firstThatFits(
-  layouts: (() => Span[])[],
-  width: number,
-  height: number,
-): Span[] | undefined {
+function firstThatFits(layouts: (() => Span[])[], width: number, height: number) {
   for (const layout of layouts) {
     const lines = layout();
     if (heightOf(lines, width) < height) return lines;
@@ -172,34 +126,20 @@ function firstThatFits(
  */
 function reviewLayout(report: Extract<Report, { kind: 'review' }>, options: TextOptions): Span[] {
   const { reviewed, missed, message } = report;
-  const { theme, width, height } = options;
-  const lines = reviewLines(
-    missed ? undefined : message,
-    reviewed,
-    theme,
-    width ?? Number.POSITIVE_INFINITY,
-  );
+  const { theme, width = Infinity, height } = options;
+  const lines = reviewLines(missed ? undefined : message, reviewed, theme, width);
   if (missed && height !== undefined) return [...lines, BLANK, ...boardLayout(missed, options)];
   if (missed) {
-    const frame = new Frame(missed, theme, Number.POSITIVE_INFINITY, width ?? USUAL_WIDTH);
-    const verdict = messageLines(
-      footerOf(missed, [], frame.drawing.groups, theme),
-      width ?? Number.POSITIVE_INFINITY,
-    );
+    const frame = new Frame(missed, theme, Infinity, options.width ?? USUAL_WIDTH);
+    const verdict = messageLines(footerOf(missed, [], frame.drawing.groups, theme), width);
     const board = [...panelLines(frame.panels()[0], 2), joined(frame.drawing.legend, '  ')];
     return [...verdict, BLANK, ...board, BLANK, ...lines];
   }
-  if (width === undefined || height === undefined || report.view.rows >= height) return lines;
+  if (height === undefined || report.view.rows >= height) return lines;
   const frame = new Frame(report, theme, width);
   if (frame.colsThatFit < report.view.cols) return lines;
-  const [panel] = frame.panels();
-  const legend = flow(frame.drawing.legend, width, '  ');
-  const withBoard = (edges: number) => () => [
-    ...panelLines(panel, edges),
-    ...legend,
-    BLANK,
-    ...lines,
-  ];
+  const below = [...flow(frame.drawing.legend, width, '  '), BLANK, ...lines];
+  const withBoard = (edges: number) => () => [...panelLines(frame.panels()[0], edges), ...below];
   return firstThatFits([2, 1, 0].map(withBoard), width, height) ?? lines;
 }
 

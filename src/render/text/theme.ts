@@ -16,29 +16,15 @@ const SLATE = 67;
 const BLACK = 16;
 const WHITE = 231;
 /** Backgrounds from proved safe to proved bomb. */
-const HEAT_COLOURS = [77, 151, 187, 229, 222, 216, 209, 203];
+export const HEAT_COLOURS = [77, 151, 187, 229, 222, 216, 209, 203];
 
 /** Backgrounds for the groups of a proof, in turn. None is near that of a mark, a clue or the hint. */
 const GROUP_COLOURS = [218, 157, 183, 216, 251];
 
-export interface Theme {
-  /** From 1 to 8. */
-  readonly digits: readonly Paint[];
-  readonly heat: readonly Paint[];
-  readonly groups: readonly Paint[];
-  readonly faint: Paint;
-  /** A second faint shade, for alternate blocks of hidden cells. */
-  readonly shaded: Paint;
-  readonly strong: Paint;
-  readonly clue: Paint;
-  readonly mark: Paint;
-  readonly pointer: Paint;
-  readonly good: Paint;
-  readonly bad: Paint;
-}
+export type Theme = ReturnType<typeof themeOf>;
 
 /** Returns the red, green and blue of one of the 256 colours, past the basic 16. */
-function toRgb(colour: number): [number, number, number] {
+export function toRgb(colour: number): [number, number, number] {
   const grey = 8 + 10 * (colour - 232);
   const level = (step: number) => [0, 95, 135, 175, 215, 255][Math.floor((colour - 16) / step) % 6];
   return colour >= 232 ? [grey, grey, grey] : [level(36), level(6), level(1)];
@@ -48,17 +34,18 @@ function toRgb(colour: number): [number, number, number] {
  * Returns the styles. Without colour, each leaves its text unchanged. `isBasic` takes the nearest of
  * the basic 16 colours. Chalk's own detection is no use, since CI logs report no support.
  */
-export function themeOf(isColoured = false, isBasic = false): Theme {
+export function themeOf(isColoured = false, isBasic = false) {
   const chalk = isColoured ? new Chalk({ level: isBasic ? 1 : 2 }) : undefined;
   const inInk = (colour: number, base = chalk) =>
     isBasic ? base?.rgb(...toRgb(colour)) : base?.ansi256(colour);
-  const onGround = (ink: number, ground: number) =>
+  const onGround = (ink: number, ground: number): Paint =>
     (isBasic ? inInk(ink)?.bgRgb(...toRgb(ground)) : inInk(ink)?.bgAnsi256(ground)) ?? plain;
   return {
     digits: DIGIT_COLOURS.map((colour) => inInk(colour, chalk?.bold) ?? plain),
     heat: HEAT_COLOURS.map((colour) => onGround(BLACK, colour)),
     groups: GROUP_COLOURS.map((colour) => onGround(BLACK, colour)),
     faint: inInk(GREY) ?? plain,
+    /** A second faint shade, for alternate blocks of hidden cells. */
     shaded: inInk(SLATE) ?? plain,
     clue: onGround(BLACK, 153),
     strong: chalk?.bold ?? plain,

@@ -41,7 +41,7 @@ export function safestSpot(knowledge: Knowledge, { chances }: Survey): number {
   let lowest = 1;
   for (const spot of spots) lowest = Math.min(lowest, chances[spot]);
   let best = spots[0];
-  let fewest = Number.POSITIVE_INFINITY;
+  let fewest = Infinity;
   for (const spot of spots) {
     if (chances[spot] > lowest + ROUNDING) continue;
     const neighbours = isPlainlyDead(knowledge, spot) ? 9 : knowledge.countAround(spot, UNKNOWN);

@@ -79,7 +79,7 @@ export function listProspects(supposer: Supposer, spot: number): Prospect[] {
 // Where a few guesses are worth nearly the same, we play each of them on by one more move.
 // The figures here were tuned on expert games, as docs/solver.md tells.
 
-const FIRST_MOVES: Breadth = { safetyShare: 0.9, interior: 6, most: Number.POSITIVE_INFINITY };
+const FIRST_MOVES: Breadth = { safetyShare: 0.9, interior: 6, most: Infinity };
 const REPLIES: Breadth = { safetyShare: 0.93, interior: 2, most: 5 };
 /** Up to `most` guesses get a second move, if their worth is within `margin` of the best. */
 const RIVALS = { most: 3, margin: 0.015 };

@@ -102,7 +102,7 @@ function interiorWeights(
   const most = Math.min(bombsLeft - regions.fewest, spots);
   const fewest = Math.max(bombsLeft - regions.fewest - regions.weights.length + 1, 0);
   if (fewest > most) return undefined;
-  const logs = regions.weights.map(() => Number.NEGATIVE_INFINITY);
+  const logs = regions.weights.map(() => -Infinity);
   for (let bombs = fewest, log = 0; bombs <= most; bombs++) {
     logs[bombsLeft - regions.fewest - bombs] = log;
     log += Math.log((spots - bombs) / (bombs + 1)) + logTilt;

@@ -126,7 +126,7 @@ export class Surveyor {
     const { chances, logTilt } = this;
     if (typeof joined === 'string') {
       this.estimate(knowledge, counts, uncounted);
-      return { chances, exact: false, counts, logLayouts: Number.POSITIVE_INFINITY, logTilt, work };
+      return { chances, exact: false, counts, logLayouts: Infinity, logTilt, work };
     }
     const exact = this.writeChances(knowledge, counts, joined);
     return { chances, exact, counts, logLayouts: joined.logLayouts, logTilt, work };

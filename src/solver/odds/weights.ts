@@ -40,7 +40,7 @@ export function rescale(weights: number[] | Float64Array, start = 0, end = weigh
 
 /** Weights from their logarithms. */
 export function fromLogs(fewest: number, logs: number[], logScale: number): ByBombs {
-  let largest = Number.NEGATIVE_INFINITY;
+  let largest = -Infinity;
   for (const log of logs) if (log > largest) largest = log;
   const weights = zeros(logs.length);
   for (let at = 0; at < logs.length; at++) {

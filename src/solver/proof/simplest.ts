@@ -29,8 +29,7 @@ export function countMayHelp({ bombsLeft, unknownCount }: Knowledge, numbers: nu
 
 /** Returns the simplest step that proves one of some goals, or `best` if none is simpler. */
 export function simplestStep(evidence: Evidence, goals: readonly Goal[], best?: Step): Step {
-  const toBeat = () =>
-    best && isDirect(best) ? countNumbers(best.rules) : Number.POSITIVE_INFINITY;
+  const toBeat = () => (best && isDirect(best) ? countNumbers(best.rules) : Infinity);
   const consider = (enough: readonly Rule[], { cell, isBomb }: Goal) => {
     const rules = evidence.fewest(enough, [cell], isBomb);
     const step = countNumbers(rules) < toBeat() && stepFrom(rules, [cell], isBomb);
