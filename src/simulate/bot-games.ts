@@ -170,10 +170,11 @@ export async function playWithBots(
       `The bot forfeited ${counted(forfeits, 'game')}, and never made a move. ${lastForfeit}`,
     );
   };
-  // Several lanes for each bot, so that its next game is ready when one ends.
+  const rivalStatuses = rival.statuses(series);
+  // Two lanes for each bot, so that its next game is ready when one ends.
   const lanes = [...runners, ...runners].map((runner) => async (index: number) => {
-    const [[solver], played] = await Promise.all([rival.play(index, 1), runner.play(index)]);
-    return [{ ...played, solver: solver.status }];
+    const [solver, played] = await Promise.all([rivalStatuses.next(), runner.play(index)]);
+    return [{ ...played, solver: solver.value }];
   });
   try {
     await playInLanes(series, 1, lanes, report);

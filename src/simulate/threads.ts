@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type ResourceLimits, Worker } from 'node:worker_threads';
+import type { Status } from '../engine/position.ts';
 import { GameError } from '../errors.ts';
 import { type GameResult, type Lane, playBatch, playInLanes, type Series } from './series.ts';
 
@@ -40,9 +41,26 @@ export class SolverThread {
       this.worker.postMessage([first, count]);
     });
 
+  /** Yields how each game of a series ended. It keeps a batch ahead, so that its caller seldom waits. */
+  async *statuses(series: Series): AsyncGenerator<Status, undefined> {
+    const size = batchSizeOf(series);
+    const batchFrom = (first: number) => this.play(first, Math.min(size, series.games - first));
+    for (let first = 0, next = batchFrom(0); first < series.games; first += size) {
+      const batch = await next;
+      next = batchFrom(first + size);
+      // A failure is reported once a game of that batch is asked for.
+      next.catch(() => {});
+      for (const { status } of batch) yield status;
+    }
+  }
+
   stop(): void {
     void this.worker.terminate();
   }
+}
+
+function batchSizeOf({ recipe: { settings } }: Series): number {
+  return Math.ceil(BATCH_CELLS / (settings.rows * settings.cols));
 }
 
 export function threadCount({ games }: Series, { jobs }: Threads): number {
@@ -65,10 +83,8 @@ export async function playOnThreads(
   };
   // Interleave the workers' lanes, so that even a few games are spread over all threads.
   const lanes = Array.from({ length: LANES_A_WORKER }, () => workers.map(({ play }) => play));
-  const { rows, cols } = series.recipe.settings;
-  const batchSize = Math.ceil(BATCH_CELLS / (rows * cols));
   try {
-    await playInLanes(series, batchSize, [ownLane, ...lanes.flat()], onGame);
+    await playInLanes(series, batchSizeOf(series), [ownLane, ...lanes.flat()], onGame);
   } finally {
     for (const worker of workers) worker.stop();
   }
