@@ -5,9 +5,7 @@ export interface Size {
   readonly cols: number;
 }
 
-/**
- * A row and a column, counted from 0. Internally, a "cell" is an index into a flat, row-major grid.
- */
+/** A row and a column, counted from 0. Internally, a "cell" is an index into a flat grid. */
 export interface Place {
   readonly row: number;
   readonly col: number;
@@ -90,9 +88,7 @@ export function cellsWith(grid: Uint8Array, value: number): number[] {
 
 const ASCII = new TextDecoder();
 
-/**
- * Returns a string for each row. A value is written as the character at that index of `symbols`.
- */
+/** Returns a string for each row, with each value as the character at that index of `symbols`. */
 export function gridLines({ rows, cols }: Size, grid: Uint8Array, symbols: string): string[] {
   const characters = new Uint8Array(grid.length);
   for (let cell = 0; cell < grid.length; cell++) characters[cell] = symbols.charCodeAt(grid[cell]);

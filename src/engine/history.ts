@@ -34,6 +34,7 @@ export function replay(
   for (const move of history.moves) {
     if (move.verb === 'unknown' || (move.verb !== 'finish' && !isOnBoard(position, move)))
       return undefined;
+    if (state.position.status !== 'playing') return undefined;
     beforeMove?.(state, move);
     if (repeat(state, move, reveal).kind === 'refused') return undefined;
   }
@@ -56,9 +57,7 @@ export function checkedMoves(state: GameState, secret: Secret | undefined): Move
   return history.moves as Move[];
 }
 
-/**
- * Takes back the last `count` moves, at least one. The bombs and the cursor stay where they are.
- */
+/** Takes back the last `count` moves, at least one. The bombs and the cursor stay in place. */
 export function undo(state: GameState, secret: Secret, count: number): Outcome {
   const moves = checkedMoves(state, secret);
   if (!moves) return { kind: 'refused', code: 'history-mismatch' };

@@ -22,10 +22,7 @@ import {
 import { clearGrid, type GameState, winIfCleared } from './state.ts';
 
 // The rules of each move. Its place must be on the board. It returns what it did, or a refusal.
-
-function refuseIfOver({ status }: Position): Outcome | undefined {
-  return status === 'playing' ? undefined : { kind: 'refused', code: 'game-over', status };
-}
+// Only `playCells`, `finish` and `moveCursor` take a game that has ended.
 
 function record({ position, history }: GameState, move: Move): void {
   history.moves.push(move);
@@ -49,13 +46,9 @@ function clearCells(state: GameState, cells: number[], reveal: Reveal): MoveResu
   return { kind: 'exploded', ...placeOf(position, bomb), skipped: 0 };
 }
 
-/**
- * Clears a cell without moving any bomb. A cleared cell is left alone, and a marked one is refused.
- */
+/** Clears a cell, and moves no bomb. A cleared cell is left alone, and a marked one is refused. */
 export function uncover(state: GameState, { row, col }: Place, reveal: Reveal): Outcome {
   const { position } = state;
-  const over = refuseIfOver(position);
-  if (over) return over;
   const cell = cellAt(position, { row, col });
   const value = position.playerGrid[cell];
   if (isCleared(value)) return { kind: 'unchanged', row, col, why: 'clear' };
@@ -68,17 +61,13 @@ export function uncover(state: GameState, { row, col }: Place, reveal: Reveal): 
 export function clear(state: GameState, secret: Secret, place: Place): Outcome {
   const { position } = state;
   const cell = cellAt(position, place);
-  if (position.status === 'playing' && position.playerGrid[cell] === HIDDEN) {
-    freeCells(secret, protectedCells(position, cell));
-  }
+  if (position.playerGrid[cell] === HIDDEN) freeCells(secret, protectedCells(position, cell));
   return uncover(state, place, revealOf(secret));
 }
 
 /** Marks or unmarks a cell. Refused on a cleared cell, and with no marks left. */
 export function mark(state: GameState, { row, col }: Place, mode: MarkMode): Outcome {
   const { position } = state;
-  const over = refuseIfOver(position);
-  if (over) return over;
   const cell = cellAt(position, { row, col });
   const value = position.playerGrid[cell];
   if (isCleared(value)) return { kind: 'refused', code: 'cell-cleared', cell: { row, col } };
@@ -97,8 +86,6 @@ export function mark(state: GameState, { row, col }: Place, mode: MarkMode): Out
 /** Marks every hidden cell, each as an ordinary move. Refused while a safe cell is left. */
 function markRest(state: GameState): Outcome {
   const { position } = state;
-  const over = refuseIfOver(position);
-  if (over) return over;
   const cells = countSafeCellsLeft(position);
   if (cells > 0) return { kind: 'refused', code: 'safe-cells-left', cells };
   const hidden = cellsWith(position.playerGrid, HIDDEN);
@@ -123,7 +110,7 @@ export function refuseChord(position: Position, { row, col }: Place): Outcome | 
 /** Clears the unmarked neighbours of a number that has as many marks beside it. */
 export function chord(state: GameState, { row, col }: Place, reveal: Reveal): Outcome {
   const { position } = state;
-  const refusal = refuseIfOver(position) ?? refuseChord(position, { row, col });
+  const refusal = refuseChord(position, { row, col });
   if (refusal) return refusal;
   const hidden = neighboursWith(position, cellAt(position, { row, col }), HIDDEN);
   if (hidden.length === 0) return { kind: 'unchanged', row, col, why: 'chorded' };
@@ -158,10 +145,11 @@ function playCell(state: GameState, secret: Secret, action: CellAction, place: P
 export function playCells(state: GameState, secret: Secret, action: CellAction): Outcome {
   const { position, history } = state;
   const { places } = action;
+  const { status, clearedCount } = position;
+  if (status !== 'playing') return { kind: 'refused', code: 'game-over', status };
   if (action.verb === 'mark' && action.mode === 'rest') return markRest(state);
   if (places.length <= 1)
     return playCell(state, secret, action, places[0] ?? placeOf(position, position.cursor));
-  const { clearedCount } = position;
   const turn = history.moves.length;
   let unmarked = 0;
   for (const [index, place] of places.entries()) {
@@ -171,13 +159,10 @@ export function playCells(state: GameState, secret: Secret, action: CellAction):
     if (outcome.kind === 'unmarked') unmarked++;
     if (position.status === 'won') break;
   }
-  return action.verb === 'mark'
-    ? { kind: 'marks-changed', marks: history.moves.length - turn, unmarked }
-    : {
-        kind: 'cleared',
-        cells: position.clearedCount - clearedCount,
-        won: position.status === 'won',
-      };
+  if (action.verb === 'mark')
+    return { kind: 'marks-changed', marks: history.moves.length - turn, unmarked };
+  const won = position.status === 'won';
+  return { kind: 'cleared', cells: position.clearedCount - clearedCount, won };
 }
 
 function clamp(value: number, upperLimit: number): number {

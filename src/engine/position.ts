@@ -27,11 +27,18 @@ export function positionOf(
   bombs: number,
   rule: FirstClear,
 ): Position {
-  const { rows, cols } = size;
   const markedCount = countCells(playerGrid, MARKED);
-  const clearedCount = playerGrid.length - markedCount - countCells(playerGrid, HIDDEN);
-  const start = { cursor: 0, status: 'playing', markedCount, clearedCount } as const;
-  return { rows, cols, bombs, firstClear: rule, playerGrid, ...start };
+  return {
+    rows: size.rows,
+    cols: size.cols,
+    bombs,
+    firstClear: rule,
+    playerGrid,
+    cursor: 0,
+    status: 'playing',
+    markedCount,
+    clearedCount: playerGrid.length - markedCount - countCells(playerGrid, HIDDEN),
+  };
 }
 
 /** Returns the position before any cell is cleared or marked. */

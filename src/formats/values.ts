@@ -1,6 +1,6 @@
 import type { Place } from '../engine/grid.ts';
 import { cellAt, isOnBoard, MAX_GRID_SIZE, type Size } from '../engine/grid.ts';
-import { ParseError, parsing } from '../errors.ts';
+import { GameError, ParseError } from '../errors.ts';
 import { listed, placeName, quoted } from '../words.ts';
 
 const CELL_FORMS = 'A cell is ROW COL or ROW,COL, in whole numbers from 0, such as "3 4".';
@@ -57,16 +57,20 @@ export function parsePlace(name: string, text: string): Place {
 
 const SEED = /^[ -~\xa0-\u{10ffff}]{1,200}$/u;
 
+function describeOffBoard({ rows, cols }: Size, place: Place): string {
+  return `Cell ${placeName(place)} is off the board. Use a row from 0 to ${rows - 1} and a column from 0 to ${cols - 1}.`;
+}
+
 /** Returns the index of a place that a file gives. Throws if it is off the board. */
 export function cellOnBoard(size: Size, place: Place): number {
   if (isOnBoard(size, place)) return cellAt(size, place);
-  const range = `a row from 0 to ${size.rows - 1} and a column from 0 to ${size.cols - 1}`;
-  throw new ParseError(`Cell ${placeName(place)} is off the board. Use ${range}.`);
+  throw new ParseError(describeOffBoard(size, place));
 }
 
-/** The same for a place that a player names. */
+/** The same for a place that a player names, which has an error code of its own. */
 export function checkedCell(size: Size, place: Place): number {
-  return parsing('off-board', () => cellOnBoard(size, place));
+  if (isOnBoard(size, place)) return cellAt(size, place);
+  throw new GameError('off-board', describeOffBoard(size, place));
 }
 
 /** Throws for a size outside the limits. */

@@ -52,7 +52,7 @@ export function reviewGame(
   const replayed = replay(game, secret, (state, move) => {
     const { position, history } = state;
     if (history.moves.length + 1 < firstTurn) return;
-    if ((move.verb !== 'clear' && move.verb !== 'chord') || position.status !== 'playing') return;
+    if (move.verb !== 'clear' && move.verb !== 'chord') return;
     judge?.see(clearedSince(state, seen));
     judge ??= new Judge(position, isBrief);
     seen = position.clearedCount;

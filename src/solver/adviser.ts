@@ -2,7 +2,7 @@ import { cellAt, cellsWith, MARKED, placeOf } from '../engine/grid.ts';
 import { type Position, protectionOf } from '../engine/position.ts';
 import type { Reason, Step, Strategy, Suggestion } from './conclusions.ts';
 import { deduce } from './deduce.ts';
-import { chooseGuess } from './guess/guess.ts';
+import { bestGuess, safestGuess } from './guess/guess.ts';
 import { bestOpening, usualOpening } from './guess/opening.ts';
 import { Knowledge, PROVED_BOMB, PROVED_SAFE, UNKNOWN } from './knowledge.ts';
 import { COSTLY_WORK, firstSafest, type Survey, Surveyor, settleProved } from './odds/survey.ts';
@@ -109,7 +109,8 @@ export class Adviser {
   private guessFrom(survey: Survey): Advice {
     const { knowledge, surveyor, strategy } = this;
     const { chances, exact } = survey;
-    const { spot, method, winChance } = chooseGuess(knowledge, survey, surveyor, strategy);
+    const choose = strategy === 'best' ? bestGuess : safestGuess;
+    const { spot, method, winChance } = choose(knowledge, survey, surveyor);
     const safest = firstSafest(knowledge, survey, spot);
     const place = placeOf(this.position, knowledge.cellOf(safest));
     const safer = safest === spot ? undefined : { ...place, bombChance: chances[safest] };

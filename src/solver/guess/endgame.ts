@@ -4,26 +4,21 @@ import type { Survey } from '../odds/survey.ts';
 import { MAX_SEARCH_SPOTS, searchGameTree } from './game-tree.ts';
 import { listLayouts } from './layouts.ts';
 
-export interface Endgame {
-  readonly spot: number;
-  /** The chance that the best play clears the spots that were searched. */
-  readonly winChance: number;
-}
-
 const MAX_LAYOUTS = 2000;
 /** The work for one search, in the steps of a `Budget`. */
 const SEARCH_WORK = 4_000_000;
 
+/** Returns the best guess among some spots, and the chance that the best play clears them all. */
 function solve(
   knowledge: Knowledge,
   { chances }: Survey,
   spots: number[],
   bombs: number,
   layoutCount: number,
-): Endgame | undefined {
+): { spot: number; winChance: number } | undefined {
   if (layoutCount > MAX_LAYOUTS || spots.length > MAX_SEARCH_SPOTS) return undefined;
   const budget = { left: SEARCH_WORK };
-  const layouts = listLayouts(knowledge, spots, bombs, Math.ceil(layoutCount) + 1, budget);
+  const layouts = listLayouts(knowledge, spots, bombs, layoutCount, budget);
   const play = layouts && searchGameTree(layouts, budget);
   if (!layouts || !play) return undefined;
   const safest = spots.reduce((best, spot) => (chances[spot] < chances[best] ? spot : best));
@@ -35,7 +30,7 @@ function regionSpots({ region }: RegionCount): number[] {
 }
 
 /** Returns the best possible guess, or undefined if too many layouts are left to search. */
-export function solveEndgame(knowledge: Knowledge, survey: Survey): Endgame | undefined {
+export function solveEndgame(knowledge: Knowledge, survey: Survey) {
   const layoutCount = Math.exp(survey.logLayouts);
   if (layoutCount > MAX_LAYOUTS) return undefined;
   const spots = new Set([...survey.counts.flatMap(regionSpots), ...knowledge.spotsIn(UNKNOWN)]);
@@ -46,7 +41,7 @@ export function solveEndgame(knowledge: Knowledge, survey: Survey): Endgame | un
  * Returns the best guess in a walled-in region with a fixed number of bombs. Nothing outside will
  * ever help with it, and once it is gone the rest of the board is a smaller search.
  */
-export function solveIsolated(knowledge: Knowledge, survey: Survey): Endgame | undefined {
+export function solveIsolated(knowledge: Knowledge, survey: Survey) {
   for (const count of survey.counts) {
     const { fewest, weights, logScale } = count.byBombs;
     if (weights.length > 1) continue;

@@ -23,22 +23,14 @@ export interface FiftyFifties {
 const SLIGHT = 0.002;
 
 function makeSwap({ offsets }: Knowledge, first: number[], second: number[]): Swap {
+  /** For each spot, how many more of its neighbours are in `first` than in `second`. */
   const balance = new Map<number, number>();
-  for (const [spots, sign] of [
-    [first, 1],
-    [second, -1],
-  ] as const) {
-    for (const spot of spots) {
-      for (const offset of offsets)
-        balance.set(spot + offset, (balance.get(spot + offset) ?? 0) + sign);
-    }
-  }
+  const add = (spot: number, sign: number) => balance.set(spot, (balance.get(spot) ?? 0) + sign);
+  for (const spot of first) for (const offset of offsets) add(spot + offset, 1);
+  for (const spot of second) for (const offset of offsets) add(spot + offset, -1);
   for (const spot of [...first, ...second]) balance.delete(spot);
-  return {
-    first,
-    second,
-    witnesses: [...balance.keys()].filter((spot) => balance.get(spot) !== 0),
-  };
+  const witnesses = [...balance.keys()].filter((spot) => balance.get(spot) !== 0);
+  return { first, second, witnesses };
 }
 
 /** Estimates the chance of one twin, as if spots were independent. It is 0 if a witness is safe. */

@@ -1,4 +1,4 @@
-import type { GuessMethod, Strategy } from '../conclusions.ts';
+import type { GuessMethod } from '../conclusions.ts';
 import type { Knowledge } from '../knowledge.ts';
 import type { Survey, Surveyor } from '../odds/survey.ts';
 import { safestSpot } from './candidates.ts';
@@ -14,32 +14,24 @@ export interface Guess {
   readonly winChance?: number;
 }
 
-/**
- * Each supposition repeats a count. Past this cost, too few of them fit the budget to be useful.
- */
+/** Each supposition repeats a count. Past this cost, too few of them fit the budget to help. */
 const MAX_WORK_TO_SUPPOSE = 1_000_000;
 
-/** Chooses the spot to clear when nothing is proved. `survey` must be `surveyor`'s latest. */
-export function chooseGuess(
-  knowledge: Knowledge,
-  survey: Survey,
-  surveyor: Surveyor,
-  strategy: Strategy,
-): Guess {
-  const best =
-    strategy === 'best' && survey.exact ? bestGuess(knowledge, survey, surveyor) : undefined;
-  return best ?? { spot: safestSpot(knowledge, survey), method: 'safest' };
+export function safestGuess(knowledge: Knowledge, survey: Survey): Guess {
+  return { spot: safestSpot(knowledge, survey), method: 'safest' };
 }
 
-function bestGuess(knowledge: Knowledge, survey: Survey, surveyor: Surveyor): Guess | undefined {
+/** Chooses the spot to clear when nothing is proved. `survey` must be `surveyor`'s latest. */
+export function bestGuess(knowledge: Knowledge, survey: Survey, surveyor: Surveyor): Guess {
+  if (!survey.exact) return safestGuess(knowledge, survey);
   const endgame = solveEndgame(knowledge, survey);
   if (endgame) return { ...endgame, method: 'endgame' };
   const isolated = solveIsolated(knowledge, survey);
   if (isolated) return { spot: isolated.spot, method: 'isolated' };
-  if (survey.work > MAX_WORK_TO_SUPPOSE) return undefined;
+  if (survey.work > MAX_WORK_TO_SUPPOSE) return safestGuess(knowledge, survey);
   const supposer = new Supposer(knowledge, survey, surveyor);
   const { unavoidable, relief } = findFiftyFifties(supposer);
   if (unavoidable !== undefined) return { spot: unavoidable, method: 'fifty-fifty' };
   const spot = lookAhead(supposer, relief);
-  return spot === undefined ? undefined : { spot, method: 'look-ahead' };
+  return spot === undefined ? safestGuess(knowledge, survey) : { spot, method: 'look-ahead' };
 }

@@ -13,14 +13,14 @@ export interface Layouts {
 
 /**
  * Lists the ways to lay `bombs` on `spots`, which must include every unknown neighbour of those
- * spots and of their numbers. `most` is an upper bound on the count. Returns undefined if the
+ * spots and of their numbers. `expected` is their count, but for rounding. Returns undefined if the
  * budget runs out.
  */
 export function listLayouts(
   knowledge: Knowledge,
   spots: readonly number[],
   bombs: number,
-  most: number,
+  expected: number,
   budget: Budget,
 ): Layouts | undefined {
   const around = spots.map((spot) => knowledge.spotsAround(spot, ALL_DIRECTIONS));
@@ -30,6 +30,7 @@ export function listLayouts(
   // The bombs beside each spot, plus SHOWS_BOMB for one on it.
   const beside = new Uint8Array(need.length);
   for (const spot of spots) beside[spot] = knowledge.countAround(spot, PROVED_BOMB);
+  const most = Math.ceil(expected) + 1;
   const table = new Uint8Array(spots.length * most);
   let count = 0;
 

@@ -21,9 +21,8 @@ const SEARCH_WORK = 80_000_000;
 export function usualOpening(position: Position): Opening {
   const { rows, cols } = position;
   if (protectionOf(position) !== 'open') return { cell: 0 };
-  return {
-    cell: cellAt(position, { row: Math.min(INSET, rows >> 2), col: Math.min(INSET, cols >> 2) }),
-  };
+  const place = { row: Math.min(INSET, rows >> 2), col: Math.min(INSET, cols >> 2) };
+  return { cell: cellAt(position, place) };
 }
 
 /** Returns one cell from each set of cells that mirror each other. */
@@ -45,22 +44,12 @@ function withoutBombsOn({ count, shown }: Layouts, cells: number[]): Layouts {
 
 function searchOpening(position: Position): Opening | undefined {
   const { playerGrid, bombs } = position;
+  if (playerGrid.length > MAX_SEARCH_SPOTS || bombs === playerGrid.length) return undefined;
   const layoutCount = Math.exp(logChoose(playerGrid.length, bombs));
-  if (
-    playerGrid.length > MAX_SEARCH_SPOTS ||
-    layoutCount > MAX_LAYOUTS ||
-    bombs === playerGrid.length
-  )
-    return undefined;
+  if (layoutCount > MAX_LAYOUTS) return undefined;
   const knowledge = new Knowledge(position, bombs);
   const budget = { left: SEARCH_WORK };
-  const layouts = listLayouts(
-    knowledge,
-    knowledge.spotsIn(UNKNOWN),
-    bombs,
-    Math.ceil(layoutCount) + 1,
-    budget,
-  );
+  const layouts = listLayouts(knowledge, knowledge.spotsIn(UNKNOWN), bombs, layoutCount, budget);
   if (!layouts) return undefined;
   let best = { cell: 0, winChance: 0 };
   for (const cell of new Set([usualOpening(position).cell, ...distinctCells(position)])) {
