@@ -64,14 +64,19 @@ export class GameError extends Error {
  */
 export class ParseError extends Error {}
 
-/** Runs `step`, and prefixes its errors with where they arose, as in `Line 3: ...`. */
+/** Prefixes an error of ours with where it arose, as in `Line 3: ...`. Returns others unchanged. */
+export function withContext(error: unknown, place: string): unknown {
+  if (error instanceof ParseError) return new ParseError(`${place}: ${error.message}`);
+  if (!(error instanceof GameError)) return error;
+  return new GameError(error.code, `${place}: ${error.message}`, error.facts);
+}
+
+/** Runs `step`, and rethrows its errors `withContext`. */
 export function within<Value>(place: string, step: () => Value): Value {
   try {
     return step();
   } catch (error) {
-    if (error instanceof ParseError) throw new ParseError(`${place}: ${error.message}`);
-    if (!(error instanceof GameError)) throw error;
-    throw new GameError(error.code, `${place}: ${error.message}`, error.facts);
+    throw withContext(error, place);
   }
 }
 

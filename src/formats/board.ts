@@ -68,17 +68,15 @@ function checkNumbers(rows: Row[], board: Board): void {
 
 /** Parses a board in any of the notations that people write. */
 export function parseBoard(text: string): Board {
-  return parsing('bad-board', () => readBoard(text));
-}
-
-function readBoard(text: string): Board {
-  if (/^\s*\{\s*"/.test(text)) throw new ParseError('It is a JSON object. Give its rows.');
-  const { rows, bombs: stated } = withAdvice(PLAIN_FORM, () => readRows(plainLines(text), DIALECT));
-  const board = withAdvice(PLAIN_FORM, () => readCells(rows));
-  const bombs = countCells(board.answerGrid, 1);
-  checkBombs(board, bombs);
-  if ((stated ?? bombs) === bombs) return board;
-  throw new ParseError(`Its size line has ${stated} for the bombs, not ${bombs}.`);
+  return parsing('bad-board', () => {
+    if (/^\s*\{\s*"/.test(text)) throw new ParseError('It is a JSON object. Give its rows.');
+    const table = withAdvice(PLAIN_FORM, () => readRows(plainLines(text), DIALECT));
+    const board = withAdvice(PLAIN_FORM, () => readCells(table.rows));
+    const bombs = countCells(board.answerGrid, 1);
+    checkBombs(board, bombs);
+    if ((table.bombs ?? bombs) === bombs) return board;
+    throw new ParseError(`Its size line has ${table.bombs} for the bombs, not ${bombs}.`);
+  });
 }
 
 /** The inverse of `parseBoard`. */

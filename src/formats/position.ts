@@ -1,17 +1,13 @@
 import { neighboursOf } from '../engine/grid.ts';
-import type { FirstClear } from '../engine/position.ts';
 import { parsing, withAdvice } from '../errors.ts';
 import { EMOJI } from '../symbols.ts';
-import { parseJsonObject } from './json-fields.ts';
+import { parseJsonPosition, type WrittenPosition } from './json-position.ts';
 import type { Dialect, Row } from './pasted/cells.ts';
 import { CHARACTER_OR_NUMBER, GAP, kindsIn, refuseKinds } from './pasted/cells.ts';
 import { normalised, plainLines } from './pasted/lines.ts';
 import { readPrinted } from './pasted/printed.ts';
 import { readRows } from './pasted/read.ts';
-import { POSITION_FIELDS, parseFields } from './shapes.ts';
 
-/** The fields of a view, as far as a file has them. They are not yet checked against the rules. */
-type WrittenPosition = { playerGrid: string[]; bombs?: number | null; firstClear?: FirstClear };
 /** What the user said about a position. `isWhole` is false if it may be only a part of a board. */
 type Given = Readonly<{ hidden?: string; blank?: string; bombs?: number; isWhole?: boolean }>;
 /** The plain form's symbol for each kind of cell, or for each symbol that the user named. */
@@ -25,8 +21,6 @@ const SYMBOLS = [...MARKS, ...HIDDENS, ...HIDDENS_OR_BLANKS, ...HIDDENS_OR_MARKS
 const NAMES: Record<string, string> = { 0: 'a blank', o: 'hidden', M: 'a mark' };
 const NAME_THEM = 'Name the symbols with --hidden and --blank.';
 const PLAIN_FORM = 'The plain form is a line for each row: 0 to 8, o for hidden, M for a mark.';
-/** The odds in the command's JSON are a value a cell. */
-const VALUES_OF_A_REPORT = 1_000_000;
 
 /** Returns the symbols that an option names: each character, or a whole number such as `-1`. */
 function namedBy(option: string | undefined, meaning: string): [string, string][] {
@@ -109,24 +103,16 @@ function readCells(rows: Row[], named: Meanings, given: Given): string[] {
   return refuseKinds(rows, doubtful, `${problem}. ${NAME_THEM}`);
 }
 
-function readJson(text: string): WrittenPosition {
-  const { values } = parseJsonObject(text, VALUES_OF_A_REPORT);
-  const fields = { ...values, playerGrid: values.playedGrid ?? values.playerGrid };
-  return withAdvice('Give our JSON, or only a list of rows.', () =>
-    parseFields(POSITION_FIELDS, fields),
-  );
-}
-
 /** Parses a position from any game, or from our own output. */
 export function parsePosition(text: string, given: Given = {}): WrittenPosition {
   return parsing('bad-position', () => readPosition(text, given));
 }
 
 function readPosition(text: string, given: Given): WrittenPosition {
-  if (/^\s*\{\s*"/.test(text)) return readJson(text);
+  if (/^\s*\{\s*"/.test(text)) return parseJsonPosition(text);
   const lines = plainLines(text);
   const logged = lines.map((line) => line.text).filter((line) => line.startsWith('{"ok":'));
-  const printed = logged.length > 0 ? readJson(logged.join('\n')) : readPrinted(lines);
+  const printed = logged.length > 0 ? parseJsonPosition(logged.join('\n')) : readPrinted(lines);
   if (printed) return printed;
   const named = new Map([...namedBy(given.hidden, 'o'), ...namedBy(given.blank, '0')]);
   const dialect: Dialect = {

@@ -1,6 +1,6 @@
 import type { Action, CellAction, Move, Step, UnknownMove } from '../engine/actions.ts';
 import { MAX_GRID_SIZE, type Place } from '../engine/grid.ts';
-import { ParseError, parsing, within } from '../errors.ts';
+import { GameError, ParseError, withContext, within } from '../errors.ts';
 import { quoted } from '../words.ts';
 import { checkLine, contentLines, type Line } from './text.ts';
 import { parsePlace, parsePlaces, parseWhole } from './values.ts';
@@ -180,8 +180,23 @@ export function* parseScript(script: string): Generator<ScriptLine> {
   for (let next = statements.next(), isFirst = true; !next.done; isFirst = false) {
     const statement = next.value;
     next = statements.next();
-    const parse = () => parseStatement(statement, isFirst, next.done === true);
-    yield parsing('bad-script', parse, lineName(statement));
+    try {
+      yield parseStatement(statement, isFirst, next.done === true);
+    } catch (error) {
+      if (!(error instanceof ParseError)) throw error;
+      throw new GameError('bad-script', `${lineName(statement)}: ${error.message}`);
+    }
+  }
+}
+
+/** Calls `handle` with each line of a script. Its errors name the line. */
+export function forEachLine(script: string, handle: (line: ScriptLine) => void): void {
+  for (const line of parseScript(script)) {
+    try {
+      handle(line);
+    } catch (error) {
+      throw withContext(error, lineName(line));
+    }
   }
 }
 

@@ -1,5 +1,4 @@
 import * as v from 'valibot';
-import { FIRST_CLEAR_RULES } from '../engine/position.ts';
 import { ParseError } from '../errors.ts';
 import { listed } from '../words.ts';
 import { describeRange } from './values.ts';
@@ -27,13 +26,6 @@ export function wholeFrom(least: number, most = Infinity) {
 export function oneOf<const Words extends readonly string[]>(words: Words) {
   return v.picklist(words, listed(words));
 }
-
-/** What the solver needs of a view. */
-export const POSITION_FIELDS = {
-  playerGrid: STRINGS,
-  bombs: v.nullish(wholeFrom(0)),
-  firstClear: v.optional(oneOf(FIRST_CLEAR_RULES)),
-};
 
 /** Returns the fields of an object with their defaults. Throws for one that is missing or misshapen. */
 export function parseFields<Entries extends v.ObjectEntries>(

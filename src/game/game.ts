@@ -10,14 +10,14 @@ import { copyPosition, FIRST_CLEAR_RULES } from '../engine/position.ts';
 import type { Settings } from '../engine/settings.ts';
 import { copyState, type GameState, initGrids } from '../engine/state.ts';
 import { type View, viewOf } from '../engine/view.ts';
-import { GameError, within } from '../errors.ts';
+import { GameError } from '../errors.ts';
 import { makeBoard } from '../formats/board.ts';
 import { makeGameId } from '../formats/game-id.ts';
 import { makeMbf } from '../formats/mbf.ts';
 import type { SaveContents } from '../formats/save/save.ts';
 import { lastSafeTurn, makeSaveText, parseSaveText } from '../formats/save/save.ts';
 import type { Instruction, Look, ScriptLine } from '../formats/script.ts';
-import { isLook, lineName, parseScript } from '../formats/script.ts';
+import { forEachLine, isLook } from '../formats/script.ts';
 import { FLAG, INTEGER, oneOf, wholeFrom } from '../formats/shapes.ts';
 import { checkedCell } from '../formats/values.ts';
 import { refusalError } from '../render/messages.ts';
@@ -232,37 +232,32 @@ export class Game {
    */
   run(script: string, afterLine?: (line: ScriptLine, result: LineResult) => void): ScriptResult {
     const rehearse = this.#startRehearsal();
-    for (const line of rehearse ? parseScript(script) : [])
-      within(lineName(line), () => rehearse?.(line.action));
+    if (rehearse) forEachLine(script, ({ action }) => rehearse(action));
     const done: ScriptResult = { applied: 0, skipped: 0 };
     let current: ScriptLine | undefined;
-    const stop = this.#atomically(() => {
-      for (const line of parseScript(script)) {
-        current = line;
-        const { action } = line;
-        const before = this.status;
-        if (isLook(action)) {
-          // The look is printed after the game is saved, and must not fail then.
-          within(lineName(line), () => {
-            this.#validate(action);
-            if (action.verb === 'hint' && before === 'playing')
-              for (const cell of action.cells) askedCell(this.#state.position, cell);
-          });
-          done.look = action;
-        } else if (done.ending && (before === 'lost' || 'places' in action)) {
-          this.#keepAlive?.();
-          done.skipped++;
-        } else {
-          const result = within(lineName(line), () => this.#playLine(action));
-          done.applied++;
-          afterLine?.(line, result);
-          if (this.status === 'playing') done.ending = undefined;
-          else if (before === 'playing' && (this.status === 'lost' || result.kind === 'cleared'))
-            done.ending = line;
-        }
+    const playLine = (line: ScriptLine) => {
+      current = line;
+      const { action } = line;
+      const before = this.status;
+      if (isLook(action)) {
+        // The look is printed after the game is saved, and must not fail then.
+        this.#validate(action);
+        if (action.verb === 'hint' && before === 'playing')
+          for (const cell of action.cells) askedCell(this.#state.position, cell);
+        done.look = action;
+      } else if (done.ending && (before === 'lost' || 'places' in action)) {
+        this.#keepAlive?.();
+        done.skipped++;
+      } else {
+        const result = this.#perform(action);
+        done.applied++;
+        afterLine?.(line, result);
+        if (this.status === 'playing') done.ending = undefined;
+        else if (before === 'playing' && (this.status === 'lost' || result.kind === 'cleared'))
+          done.ending = line;
       }
-      return undefined;
-    });
+    };
+    const stop = this.#atomically(() => forEachLine(script, playLine));
     if (stop && current) afterLine?.(current, stop);
     return done;
   }
@@ -369,7 +364,7 @@ export class Game {
       checkedCell(settings, place);
   }
 
-  #playLine(action: Exclude<Instruction, Look>): LineResult {
+  #perform(action: Exclude<Instruction, Look>): LineResult {
     if (action.verb !== 'reset') return this.#step(action);
     this.reset({ same: action.same });
     return { kind: 'reset', isSame: action.same };

@@ -8,8 +8,9 @@ import {
   type Status,
 } from '../engine/position.ts';
 import { GameError, optionError, parsing } from '../errors.ts';
+import { POSITION_FIELDS } from '../formats/json-position.ts';
 import { PLAYER_ALPHABET, parseRows } from '../formats/rows.ts';
-import { oneOf, PLACE, POSITION_FIELDS } from '../formats/shapes.ts';
+import { oneOf, PLACE } from '../formats/shapes.ts';
 import { checkedCell } from '../formats/values.ts';
 import { refusalError } from '../render/messages.ts';
 import { describeFlaw } from '../render/solver-messages.ts';

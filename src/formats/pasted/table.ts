@@ -8,6 +8,8 @@ import { refuse, TOO_LARGE } from './lines.ts';
 
 /** Room for 1000 cells that are padded or quoted. */
 const MAX_LINE_LENGTH = 12 * MAX_GRID_SIZE;
+/** One too many, even after a separator at each end. A longer row need not be split any further. */
+const MAX_FIELDS = MAX_GRID_SIZE + 3;
 const RULE = /^[\s|:]*[-=+\u2500-\u257f][-=+\u2500-\u257f\s|:]*$/;
 const TABBED = /^(?!.*\S +\S).*(?:\t.*\t|\S\t\S)/;
 /** Bars or quotes around a row, which are never cells. A lone bar counts if the row has no other. */
@@ -24,7 +26,8 @@ export function chooseSyntax(lines: Line[], dialect: Dialect) {
   const separator = [...',;|\t'].find((sign) =>
     texts.every((text) => (sign === '\t' ? TABBED.test(text) : text.includes(sign))),
   );
-  if (separator) return { separator, split: (text: string) => text.split(separator).map(cellIn) };
+  if (separator)
+    return { separator, split: (text: string) => text.split(separator, MAX_FIELDS).map(cellIn) };
   const words = [...new Set(texts.flatMap((text) => [...new Set(text.match(/\S+/g))]))];
   const isCell = (word: string) =>
     CHARACTER_OR_NUMBER.test(cellIn(word)) || dialect.symbols.includes(word.toLowerCase());
