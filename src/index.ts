@@ -79,9 +79,7 @@ export function newGame(options: NewOptions = {}, saved?: Game): Game {
   return saved && resumes(saved, options) ? saved : deal();
 }
 
-/**
- * Returns the best next move: a proved one, or else the best guess. Marks count only as opinions.
- */
+/** Returns the best next move: a proved one, or else the best guess. Marks are only opinions. */
 export function hint(position: PositionInput): Hint {
   const checked = checkedPosition(position);
   return (checked.part?.hint() ?? hintFor(checked.position)).hint;

@@ -37,12 +37,13 @@ export function sortArguments(program: CommandUnknownOpts, argv: readonly string
   return { words, withOperands };
 }
 
-/** An empty argument is mostly an unset variable, and `clear "$row" "$col"` must not then play. */
+/** Throws for an empty argument: with unset variables, `clear "$row" "$col"` must not play. */
 export function refuseEmptyArguments(command: CommandUnknownOpts): void {
   const [name] = Object.entries(command.optsWithGlobals()).find(([, value]) => value === '') ?? [];
-  if (name) throw new ParseError(`--${hyphenated(name)} needs a value, and got an empty one.`);
+  if (name)
+    throw new GameError('usage', `--${hyphenated(name)} needs a value, and got an empty one.`);
   if (command.args.some((operand) => operand.trim() === ''))
-    throw new ParseError('An argument is empty. Is a shell variable unset?');
+    throw new GameError('usage', 'An argument is empty. Is a shell variable unset?');
 }
 
 /** Makes a command throw its errors, and print none of them. Its subcommands inherit that. */

@@ -63,9 +63,9 @@ export class Call {
 
   /** Reads the script or the cells for a change to the game. */
   readMoves<Value>(kind: 'script' | 'cells', path: string, parse: (text: string) => Value): Value {
-    if (path !== PIPE || !this.isPiped)
-      return parseInput(kind, path, this.io, (bytes) => parse(decodeText(bytes)));
-    throw new GameError('usage', `The save and the ${kind} cannot both come from standard input.`);
+    const clash = `The save and the ${kind} cannot both come from standard input.`;
+    if (path === PIPE && this.isPiped) throw new GameError('usage', clash);
+    return parseInput(kind, path, this.io, (bytes) => parse(decodeText(bytes)));
   }
 
   /** Loads the game, for a command that changes nothing. */

@@ -2,7 +2,7 @@ import { Argument, Command, type OptionValues } from 'commander';
 import { MAX_GRID_SIZE } from '../engine/grid.ts';
 import { FIRST_CLEAR_RULES } from '../engine/position.ts';
 import { DEFAULT_SIZE, PRESET_NAMES } from '../engine/settings.ts';
-import { ParseError } from '../errors.ts';
+import { GameError } from '../errors.ts';
 import { parseBoard } from '../formats/board.ts';
 import { looksLikeMbf, parseMbf } from '../formats/mbf.ts';
 import { decodeText } from '../formats/text.ts';
@@ -25,7 +25,7 @@ function parseSizing(text: string): Sizing {
   if (preset) return { preset };
   const [, rows, cols] = /^(\d+)[x\u00d7](\d+)$/.exec(word)?.map(Number) ?? [];
   if (rows === undefined)
-    throw new ParseError(`A size is ${SIZES}, such as 9x12, not ${quoted(text)}.`);
+    throw new GameError('usage', `A size is ${SIZES}, such as 9x12, not ${quoted(text)}.`);
   checkSize({ rows, cols });
   return { rows, cols };
 }
@@ -85,7 +85,10 @@ export function readDealOptions(
   const rivals = ['board', 'gameId', ...Object.keys(sizing ?? {})];
   const rival = sizing && rivals.find((name) => name in given);
   if (rival)
-    throw new ParseError(`The size is given twice. Leave out SIZE or --${hyphenated(rival)}.`);
+    throw new GameError(
+      'usage',
+      `The size is given twice. Leave out SIZE or --${hyphenated(rival)}.`,
+    );
   const options = { ...given, noGuess: !given.guess, ...sizing };
   checkBoardAlone(options);
   const { board: path } = given;

@@ -1,5 +1,5 @@
 import { type Command, Option, type OptionValues } from 'commander';
-import { GameError, ParseError } from '../errors.ts';
+import { GameError } from '../errors.ts';
 import { parseChoice, parseWhole } from '../formats/values.ts';
 import { FORMATS } from '../render/render.ts';
 import { DEFAULT_WAIT_SECONDS } from '../store/save-file.ts';
@@ -11,23 +11,14 @@ import { COLOUR_CHOICES, type ColourChoice, type Io } from './io.ts';
 const DEFAULT_SAVE = 'saves/game.json';
 const MAX_LINK_LENGTH = 2000;
 
-/** An option whose value goes through `parse`, which gets the flag for its messages. */
-function parsedOption<Usage extends string, Value>(
-  usage: Usage,
-  help: string,
-  parse: (flag: string, text: string) => Value,
-) {
-  const option = new Option(usage, help);
-  return option.argParser((text: string) => parse(option.long ?? usage, text));
-}
-
 export function wholeOption<Usage extends string>(
   usage: Usage,
   help: string,
   least: number,
   most?: number,
 ) {
-  return parsedOption(usage, help, (flag, text) => parseWhole(flag, text, least, most));
+  const option = new Option(usage, help);
+  return option.argParser((text: string) => parseWhole(option.long ?? usage, text, least, most));
 }
 
 /** An option that takes one of some words, in any letter case. */
@@ -40,19 +31,20 @@ export function choiceOption<Usage extends string, Choice extends string>(
   return option.argParser((text: string) => parseChoice(option.long ?? usage, text, choices));
 }
 
-export function secondsOption<Usage extends string>(usage: Usage, help: string) {
-  return parsedOption(usage, help, (flag, text) => {
-    if (/^(\d+\.?\d*|\.\d+)$/.test(text.trim())) return Number(text);
-    throw new ParseError(`${flag} takes a number of seconds, such as 5 or 0.5.`);
-  });
+export function parseSeconds(flag: string, text: string): number {
+  if (/^(\d+\.?\d*|\.\d+)$/.test(text.trim())) return Number(text);
+  throw new GameError('usage', `${flag} takes a number of seconds, such as 5 or 0.5.`);
 }
 
 function parseLink(text: string): string {
   const template = text.trim();
   if (template.length > MAX_LINK_LENGTH)
-    throw new ParseError(`--link takes at most ${MAX_LINK_LENGTH} characters.`);
+    throw new GameError('usage', `--link takes at most ${MAX_LINK_LENGTH} characters.`);
   if (/^(javascript|vbscript|data):/i.test(template))
-    throw new ParseError('--link takes an address, such as https://example.com/?cell={row},{col}.');
+    throw new GameError(
+      'usage',
+      '--link takes an address, such as https://example.com/?cell={row},{col}.',
+    );
   return template;
 }
 
@@ -78,11 +70,10 @@ export function withSharedOptions<Operands extends unknown[], Own extends Option
     .option('--no-color', 'the same as --color never')
     .option('--fail-on-loss', 'exit with 4 when the game stands lost')
     .addOption(wholeOption('--expect-turn <n>', 'refuse unless the game is at this turn', 0))
-    .addOption(
-      secondsOption(
-        '--wait <seconds>',
-        `how long to wait for a busy save (default: ${DEFAULT_WAIT_SECONDS})`,
-      ),
+    .option(
+      '--wait <seconds>',
+      `how long to wait for a busy save (default: ${DEFAULT_WAIT_SECONDS})`,
+      (text) => parseSeconds('--wait', text),
     )
     .helpOption('-h, --help', 'show this help');
 }

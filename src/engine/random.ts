@@ -11,10 +11,7 @@ function digest(purpose: string, seed: string | Uint8Array): Uint8Array {
   return createHash('sha256').update(`${purpose}\n`).update(seed).digest();
 }
 
-/**
- * Returns the random stream of a seed. Each purpose has its own, so draws for one never shift
- * another.
- */
+/** Returns a seed's random stream for one purpose, so that its draws never shift another's. */
 export function createRandom(purpose: string, seed: string | Uint8Array): Random {
   const bytes = digest(purpose, seed);
   const words = new DataView(bytes.buffer, bytes.byteOffset);

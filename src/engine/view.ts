@@ -49,10 +49,7 @@ export interface View {
   readonly safeCellsLeft: number;
 }
 
-/**
- * Returns the grid of a lost game: bombs are shown, other hidden cells are blank, and wrong marks
- * stay.
- */
+/** Returns the grid of a lost game: bombs show, other hidden cells are blank, wrong marks stay. */
 function revealBombs({ playerGrid }: Position, { answerGrid }: Secret): Uint8Array {
   return playerGrid.map((value, cell) => {
     if (answerGrid[cell]) return BOMB;
@@ -87,10 +84,7 @@ export function viewOfPosition(position: Position, turn: number): View {
   return status === 'playing' && firstClear !== 'any' ? { ...view, firstClear } : view;
 }
 
-/**
- * Returns the view of a game. Once the game has ended, that includes the seed, and after a loss the
- * bombs.
- */
+/** Returns the view of a game. An ended game shows its seed, and a lost one its bombs. */
 export function viewOf(game: GameState, secret: Secret | undefined): View {
   const { position, history } = game;
   const { moves, lossesUndone } = history;

@@ -60,10 +60,7 @@ function withoutLink(text: string): string {
   );
 }
 
-/**
- * Returns the start cell among the settings. Like Mines, it ignores one that is incomplete or off
- * the board.
- */
+/** Returns the settings' start cell. Like Mines, it ignores an incomplete or off-board one. */
 function startAmong(settings: string, size: Size): Place | undefined {
   const [col, row] = [/x(\d+)/, /y(\d+)/].map((pattern) => Number(pattern.exec(settings)?.[1]));
   return isOnBoard(size, { row, col }) ? { row, col } : undefined;

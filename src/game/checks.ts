@@ -13,11 +13,9 @@ export function check(name: string, value: unknown, shape: v.GenericSchema): voi
   const [issue] = v.safeParse(shape, value, { abortEarly: true }).issues ?? [];
   if (!issue) return;
   const path = [name, ...(issue.path ?? []).map(({ key }) => key)].join('.');
+  const isMissing = issue.path !== undefined && issue.input === undefined;
   const problem = `must be ${issue.message}, not ${shortened(issue.received, 42)}`;
-  throw new GameError(
-    'usage',
-    `\`${path}\` ${issue.path && issue.input === undefined ? 'is missing' : problem}.`,
-  );
+  throw new GameError('usage', `\`${path}\` ${isMissing ? 'is missing' : problem}.`);
 }
 
 /** Throws for an option that is unknown or misshapen. `undefined` counts as left out. */

@@ -31,10 +31,7 @@ function readInput(): never {
   throw new GameError('usage', 'There is no standard input here. Name a file.');
 }
 
-/**
- * Parses the input `new`. A key turns on sealing, and a readme turns on auto-finish, which clicks
- * need.
- */
+/** Parses the input `new`. A key turns on sealing, and a readme the auto-finish that clicks need. */
 export function readRunOptions({ inputs, isPublic }: Runner): RunOptions {
   const { key, readme } = inputs;
   return within('The input "new"', () => {

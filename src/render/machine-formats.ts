@@ -23,19 +23,14 @@ export const grid: Renderer = {
   gap: '\n',
 };
 
-/**
- * Formats a chance without an exponent, which `sort -n` would misread. It never rounds to 0 or 1.
- */
+/** Formats a chance with no exponent, which `sort -n` would misread. Never rounds to 0 or 1. */
 function decimal(chance: number | null): string {
   if (chance === null) return '-';
   if (chance === 0 || chance === 1) return String(chance);
   return Math.min(Math.max(chance, 1e-9), 1 - 1e-9).toFixed(9);
 }
 
-/**
- * Prints a line for each cell: row, column and symbol. Odds add the chance, or `-` for a cleared
- * cell.
- */
+/** Prints a line for each cell: row, column and symbol, and for odds the chance. */
 export const cells: Renderer = {
   render(report) {
     const rows = solidRows(report.view);

@@ -11,9 +11,7 @@ export class MinHeap {
     items[at] = item;
   }
 
-  /**
-   * Returns the lowest item that passes a test, and leaves it in the heap. Drops all lower items.
-   */
+  /** Drops items until the lowest passes a test, and returns that one, which stays. */
   lowest(passes: (item: number) => boolean): number | undefined {
     const { items } = this;
     while (items.length > 0 && !passes(items[0])) this.dropLowest();

@@ -1,5 +1,5 @@
 import { Argument } from 'commander';
-import { ParseError } from '../../errors.ts';
+import { GameError } from '../../errors.ts';
 import { findOnlyLook } from '../../formats/script.ts';
 import { parseChoice } from '../../formats/values.ts';
 import { playScript } from '../../game/changes.ts';
@@ -15,7 +15,7 @@ import { PIPE } from '../io.ts';
 import { choiceOption, type Program } from '../options.ts';
 
 function runScript(call: Call, path: string, wantsTrace?: boolean): void {
-  const script = call.readMoves('script', path, String);
+  const script = call.readMoves('script', path, (text) => text);
   const onlyLook = findOnlyLook(script);
   if (onlyLook) {
     const game = call.load();
@@ -28,9 +28,11 @@ function runScript(call: Call, path: string, wantsTrace?: boolean): void {
 }
 
 function exportGame(call: Call, form: ExportForm | undefined): void {
-  if (form === undefined) throw new ParseError(`export needs --as with ${listed(EXPORT_FORMS)}.`);
+  if (form === undefined)
+    throw new GameError('usage', `export needs --as with ${listed(EXPORT_FORMS)}.`);
   if (form === 'mbf' && call.options.format !== 'json' && call.io.stdout.kind() === 'terminal')
-    throw new ParseError(
+    throw new GameError(
+      'usage',
       'MBF is binary. Send it to a file: minesweeper export --as mbf > board.mbf',
     );
   const output = call.load().export(form);

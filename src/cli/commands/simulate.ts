@@ -1,7 +1,7 @@
 import { closeSync, openSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { GameError, ParseError, systemReason } from '../../errors.ts';
+import { GameError, systemReason } from '../../errors.ts';
 import { jsonText, printable } from '../../escape.ts';
 import { makeRecipe } from '../../game/new-game.ts';
 import { USUAL_WIDTH } from '../../render/text/layout.ts';
@@ -18,7 +18,7 @@ import type { Call } from '../call.ts';
 import { details } from '../help.ts';
 import { PIPE, statedWidth, writeTo } from '../io.ts';
 import { readDealOptions, withBoardOptions } from '../new-options.ts';
-import { choiceOption, type Program, secondsOption, wholeOption } from '../options.ts';
+import { choiceOption, type Program, parseSeconds, wholeOption } from '../options.ts';
 
 const DEFAULT_GAMES = 1000;
 const MAX_GAMES = 1_000_000_000;
@@ -107,21 +107,21 @@ export function addSimulateCommand(program: Program, call: Call): void {
         STRATEGIES,
       ),
     )
-    .addOption(
-      secondsOption(
-        '--bot-timeout <seconds>',
-        `how long it may take to answer (default: ${DEFAULT_BOT_TIMEOUT})`,
-      ),
+    .option(
+      '--bot-timeout <seconds>',
+      `how long it may take to answer (default: ${DEFAULT_BOT_TIMEOUT})`,
+      (text) => parseSeconds('--bot-timeout', text),
     )
     .action(async (size, given) => {
       const { games = DEFAULT_GAMES, jobs = availableParallelism(), strategy = 'best' } = given;
       const { bot, botTimeout, results } = given;
       const { format } = call.options;
       if (format !== 'text' && format !== 'json')
-        throw new ParseError('simulate has no board to show. Use --format text or json.');
+        throw new GameError('usage', 'simulate has no board to show. Use --format text or json.');
       if (botTimeout !== undefined && bot === undefined)
-        throw new ParseError('--bot-timeout is for a bot. Add --bot COMMAND.');
-      if (botTimeout === 0) throw new ParseError('--bot-timeout takes more than 0 seconds.');
+        throw new GameError('usage', '--bot-timeout is for a bot. Add --bot COMMAND.');
+      if (botTimeout === 0)
+        throw new GameError('usage', '--bot-timeout takes more than 0 seconds.');
       call.noteUnusedSaveOptions('simulate');
       const seed = seriesSeed(games, given.seed);
       const options = readDealOptions(size, given, call.io);

@@ -1,7 +1,7 @@
 import { type Command, Option, type OptionValues } from 'commander';
 import { SIDES, type Side } from '../../engine/grid.ts';
 import { viewOfPosition } from '../../engine/view.ts';
-import { ParseError } from '../../errors.ts';
+import { GameError } from '../../errors.ts';
 import { parsePosition } from '../../formats/position.ts';
 import { decodeText } from '../../formats/text.ts';
 import { parseChoice, parsePlace, parsePlaces } from '../../formats/values.ts';
@@ -56,7 +56,8 @@ function pastedSubject(call: Call, path: string, given: GivenPosition): Subject 
 function readSubject(call: Call, given: GivenPosition): Subject {
   if (given.position !== undefined) return pastedSubject(call, given.position, given);
   const stray = ['bombs', 'edges', 'hidden', 'blank'].find((name) => name in given);
-  if (stray) throw new ParseError(`--${stray} describes a pasted position. Add --position FILE.`);
+  if (stray)
+    throw new GameError('usage', `--${stray} describes a pasted position. Add --position FILE.`);
   return subjectOfGame(call.load());
 }
 

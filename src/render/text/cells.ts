@@ -32,9 +32,7 @@ export interface Drawing {
   readonly legend: Span[];
 }
 
-/**
- * From this many columns on, a board gets ticks, shading and labels on both sides to guide the eye.
- */
+/** From this many columns on, ticks, shading and labels on both sides guide the eye. */
 export const GUIDED_COLS = 16;
 /** How far apart those guides are. */
 export const GUIDE_STEP = 5;
@@ -131,9 +129,7 @@ function heatDrawing(board: Drawing, report: Report, theme: Theme, hasRoom: bool
   };
 }
 
-/**
- * Returns the glyphs of a report's board. `wideCols` is how many three-character cells fit a line.
- */
+/** Returns a board's glyphs. `wideCols` is how many three-character cells fit a line. */
 export function drawingOf(report: Report, theme: Theme, wideCols = MAX_PERCENT_COLS): Drawing {
   const board = boardDrawing(report, theme);
   const hasRoom = report.view.cols <= Math.min(wideCols, MAX_PERCENT_COLS);

@@ -82,9 +82,7 @@ export class Frame {
     return Math.min(Math.max(cols, 1), this.size.cols);
   }
 
-  /**
-   * Returns the whole board. One that is too wide is cut into panels, at multiples of ten columns.
-   */
+  /** Returns the whole board. One that is too wide is cut at multiples of ten columns. */
   panels(): Panel[] {
     const { rows, cols } = this.size;
     const fit = this.colsThatFit;
@@ -128,9 +126,7 @@ export class Frame {
     return span(`${' '.repeat(labelWidth + 1)}+${dashes.join('')}+`, this.theme.faint);
   }
 
-  /**
-   * Returns the column numbers: on one line if they fit, and otherwise with their digits stacked.
-   */
+  /** Returns the column numbers, with their digits stacked if they don't fit one line. */
   private header({ col: start, cols }: Window): Span[] {
     const { theme, pitch } = this;
     const digits = String(start + cols - 1).length;

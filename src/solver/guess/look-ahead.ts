@@ -155,10 +155,7 @@ function scoreReply(supposer: Supposer, spot: number, prospect: Prospect): numbe
   );
 }
 
-/**
- * Returns the guess with the highest worth, or undefined if every spot is dead or the budget runs
- * out.
- */
+/** Returns the guess worth most, or undefined if every spot is dead or the budget runs out. */
 export function lookAhead(supposer: Supposer, relief: Map<number, number>): number | undefined {
   const rivals = bestMoves(supposer, FIRST_MOVES, RIVALS.margin, relief).slice(0, RIVALS.most);
   if (rivals.length < 2) return rivals.at(0)?.spot;

@@ -38,10 +38,7 @@ export class Supposer {
     return this.recount(spot);
   }
 
-  /**
-   * Returns a supposer for the position after a spot shows a possible number. It shares this
-   * budget.
-   */
+  /** Returns a supposer, on the same budget, for when a spot has shown a possible number. */
   after(spot: number, shown: number): Supposer | undefined {
     const { budget } = this;
     if (budget.left < 0) return undefined;
