@@ -186,8 +186,11 @@ export function interiorSize({ unknownCount }: Knowledge, counts: RegionCount[])
 }
 
 /** Returns the unknown spots that a survey proves. */
-export function provedBy({ chances }: Survey, knowledge: Knowledge): number[] {
-  return knowledge.spotsIn(UNKNOWN).filter((spot) => chances[spot] === 0 || chances[spot] === 1);
+export function provedBy({ chances }: Survey, { state }: Knowledge): number[] {
+  const spots: number[] = [];
+  for (let spot = 0; spot < state.length; spot++)
+    if (state[spot] === UNKNOWN && (chances[spot] === 0 || chances[spot] === 1)) spots.push(spot);
+  return spots;
 }
 
 /** Returns the first of the safest unknown spots, or `best` if none is safer than that. */

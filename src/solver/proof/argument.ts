@@ -79,7 +79,9 @@ function findBound(
 function plainSum(rules: readonly Rule[], cells: readonly number[]): Bound | undefined {
   const count = rules.find(({ clue }) => !clue);
   const numbers = rules.filter((rule) => rule !== count);
-  const all = Int32Array.from(numbers.flatMap((rule) => rule.cells).concat(cells)).sort();
+  const used = [...cells];
+  for (const rule of numbers) used.push(...rule.cells);
+  const all = new Int32Array(used).sort();
   const overlaps = all.some((cell, at) => cell === all[at + 1]);
   if (overlaps || count?.needs !== numbers.reduce((sum, { needs }) => sum + needs, 0))
     return undefined;
