@@ -162,3 +162,17 @@ test('without --json an error leaves standard output empty', async () => {
 test('unset shell variables do not act at the cursor', async () => {
   expect((await (await cliOn('x.'))(['clear', '', ''])).code).toBe(2);
 });
+
+test.each([
+  ['show', '--save'],
+  ['new', '--seed'],
+  ['new', '--game-id'],
+  ['odds', '--position'],
+  ['simulate', '--bot'],
+  ['run', '--'],
+])('%s %s with an empty value is refused, as from an unset variable', async (command, flag) => {
+  const cli = await cliOn('.x.');
+  const before = cli.saved();
+  const { code, err } = await cli([command, flag, '']);
+  expect([code, err, cli.saved()]).toEqual([2, expect.stringMatching(/empty/), before]);
+});

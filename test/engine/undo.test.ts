@@ -32,3 +32,9 @@ test.each([[[]], [['clear 0 2']], [['clear 9 9']], [['dance']], [['clear 0 0', '
     expect(play(game, 'clear 0 2', 'mark 0 1', 'finish').status).toBe('won');
   },
 );
+
+test('moves that go on after a loss do not lead to the grid', () => {
+  const moves = ['clear 0 1', 'clear 0 0'];
+  const save = { version: 1, answerGrid: ['.x.'], playerGrid: ['1oo'], status: 'lost', moves };
+  expect(refusalOf(() => parseSave(JSON.stringify(save)).undo()).code).toBe('history-mismatch');
+});

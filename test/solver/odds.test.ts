@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { computeChances } from '../../src/solver/odds/survey.ts';
+import { Knowledge } from '../../src/solver/knowledge.ts';
+import { computeChances, Surveyor } from '../../src/solver/odds/survey.ts';
 import { bruteOdds } from '../helpers/brute-force.ts';
 import { dealt, gameOf, play, positionIn, secretIn } from '../helpers/games.ts';
 import { clearWhere, lattice, smallPositions } from '../helpers/positions.ts';
@@ -34,6 +35,29 @@ test('the odds equal brute force, whatever the marks', () => {
     }),
     { numRuns: 4000 },
   );
+});
+
+test('what only the nearest numbers prove holds on the whole board', () => {
+  let proofs = 0;
+  for (const [at, game] of fc.sample(smallPositions(15), 1500).entries()) {
+    const knowledge = Knowledge.of(game.position());
+    const clue = knowledge.open.findIndex((directions) => directions !== 0);
+    if (clue < 0) continue;
+    const surveyor = new Surveyor(knowledge);
+    surveyor.finder.startRound();
+    const region = surveyor.finder.regionOf(knowledge, clue, 1 + (at % 3));
+    expect(region.clues.length).toBeLessThanOrEqual(1 + (at % 3));
+    const expected = bruteOdds(game.position());
+    for (const [group, chance] of surveyor
+      .localChances(knowledge, region, { left: 1e6 })
+      .entries()) {
+      if (chance % 1 !== 0) continue;
+      proofs++;
+      for (const spot of region.groups[group].spots)
+        expect(expected[knowledge.cellOf(spot)]).toBe(chance);
+    }
+  }
+  expect(proofs).toBeGreaterThan(200);
 });
 
 test('the bomb count weighs the layouts', () => {
