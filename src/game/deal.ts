@@ -12,7 +12,7 @@ export interface Recipe {
   readonly answerGrid?: Uint8Array;
 }
 
-/** Returns the keys of a game, if it is sealed. Throws if the user's key was unusable. */
+/** @internal Returns the keys of a sealed game. Throws if the user's key was unusable. */
 export function requireKeys(keys: SealKeys | GameError | undefined): SealKeys | undefined {
   if (keys instanceof GameError) throw keys;
   return keys;
@@ -30,7 +30,7 @@ export function nextOrigin({ seed, seedDrawn }: Origin): Origin {
   return { seed: nextSeed(seed), seedDrawn };
 }
 
-/** Lays the bombs of a recipe. With `keys`, they depend on the key as well as the seed. */
+/** @internal Lays the bombs of a recipe. With `keys`, they depend on the key as well as the seed. */
 export function dealSecret(
   recipe: Recipe,
   origin: Origin,
