@@ -21,7 +21,21 @@ export const HEAT_COLOURS = [77, 151, 187, 229, 222, 216, 209, 203];
 /** Backgrounds for the groups of a proof, in turn. None is near that of a mark, a clue or the hint. */
 const GROUP_COLOURS = [218, 157, 183, 216, 251];
 
-export type Theme = ReturnType<typeof themeOf>;
+export interface Theme {
+  /** From 1 to 8. */
+  readonly digits: readonly Paint[];
+  readonly heat: readonly Paint[];
+  readonly groups: readonly Paint[];
+  readonly faint: Paint;
+  /** A second faint shade, for alternate blocks of hidden cells. */
+  readonly shaded: Paint;
+  readonly strong: Paint;
+  readonly clue: Paint;
+  readonly mark: Paint;
+  readonly pointer: Paint;
+  readonly good: Paint;
+  readonly bad: Paint;
+}
 
 /** Returns the red, green and blue of one of the 256 colours, past the basic 16. */
 export function toRgb(colour: number): [number, number, number] {
@@ -34,18 +48,17 @@ export function toRgb(colour: number): [number, number, number] {
  * Returns the styles. Without colour, each leaves its text unchanged. `isBasic` takes the nearest of
  * the basic 16 colours. Chalk's own detection is no use, since CI logs report no support.
  */
-export function themeOf(isColoured = false, isBasic = false) {
+export function themeOf(isColoured = false, isBasic = false): Theme {
   const chalk = isColoured ? new Chalk({ level: isBasic ? 1 : 2 }) : undefined;
   const inInk = (colour: number, base = chalk) =>
     isBasic ? base?.rgb(...toRgb(colour)) : base?.ansi256(colour);
-  const onGround = (ink: number, ground: number): Paint =>
+  const onGround = (ink: number, ground: number) =>
     (isBasic ? inInk(ink)?.bgRgb(...toRgb(ground)) : inInk(ink)?.bgAnsi256(ground)) ?? plain;
   return {
     digits: DIGIT_COLOURS.map((colour) => inInk(colour, chalk?.bold) ?? plain),
     heat: HEAT_COLOURS.map((colour) => onGround(BLACK, colour)),
     groups: GROUP_COLOURS.map((colour) => onGround(BLACK, colour)),
     faint: inInk(GREY) ?? plain,
-    /** A second faint shade, for alternate blocks of hidden cells. */
     shaded: inInk(SLATE) ?? plain,
     clue: onGround(BLACK, 153),
     strong: chalk?.bold ?? plain,
