@@ -1,5 +1,5 @@
 import type { Action } from '../engine/actions.ts';
-import { lineName, type ScriptLine } from '../formats/script.ts';
+import { lineName, parseScript, type ScriptLine } from '../formats/script.ts';
 import { spellOut } from '../render/cell-names.ts';
 import type { Summary } from '../render/messages.ts';
 import {
@@ -57,7 +57,7 @@ export function playScript(game: Game, script: string, trace?: Trace) {
     const played = { result, made: game.moves(turn) };
     turn = game.turn;
     if (recent.push(played) > SHORT_SCRIPT_LINES) recent.shift();
-    trace?.add(game, { name: stepName(line), message: describe(played), line: line.text });
+    trace?.add(game, { name: stepName(line), message: describe(played), action: line.action });
   });
   const last = recent.at(-1);
   if (!last) return { message: 'The script has no line to run.', applied, look };
@@ -89,8 +89,8 @@ export function playAuto(game: Game, options: AutoOptions, trace?: Trace): Summa
   const afterMove = (made: AutoMove) => {
     last = made;
     if (!trace) return;
-    const line = hintArguments(made.move);
-    trace.add(game, { name: line, message: describeAutoMove(game, made), line });
+    const [{ text, action }] = parseScript(hintArguments(made.move));
+    trace.add(game, { name: text, message: describeAutoMove(game, made), action });
   };
   const result = game.auto({ ...options, explain: trace !== undefined, afterMove });
   return describeAutoplay(result, last && describeAutoMove(game, last));

@@ -1,18 +1,18 @@
 import type { Action } from '../engine/actions.ts';
-import { parseScript } from '../formats/script.ts';
+import type { Instruction } from '../formats/script.ts';
 import type { Game } from './game.ts';
 
 /** One step of a script or of `auto`. */
 export interface TraceStep {
   readonly name: string;
   readonly message: string;
-  /** The script line that repeats it. */
-  readonly line: string;
+  /** What repeats it. Only the first step can be anything but an `Action`. */
+  readonly action: Instruction;
 }
 
 /**
  * Records the steps of a change while it is made, so that they can be printed once it is saved. It
- * keeps lines and not boards, so a step costs the same on a board of any size.
+ * keeps actions and not boards, so a step costs the same on a board of any size.
  */
 export class Trace {
   readonly steps: TraceStep[] = [];
@@ -29,7 +29,7 @@ export class Trace {
   *earlierSteps(): Generator<[TraceStep, Game]> {
     const game = this.game as Game;
     for (const [at, step] of this.steps.slice(0, -1).entries()) {
-      for (const { action } of at > 0 ? parseScript(step.line) : []) game.apply(action as Action);
+      if (at > 0) game.apply(step.action as Action);
       yield [step, game];
     }
   }
