@@ -63,10 +63,12 @@ class Search {
 
   /** Returns whether some move is safe in two layouts, and shows a different number in each. */
   private tellApart(moves: number[], first: number, second: number): boolean {
-    return moves.some((move) => {
-      const shown = this.shown[move & SPOT_MASK];
-      return shown[first] !== shown[second] && Math.max(shown[first], shown[second]) < SHOWS_BOMB;
-    });
+    for (let index = 0; index < moves.length; index++) {
+      const shown = this.shown[moves[index] & SPOT_MASK];
+      const areSafe = shown[first] !== SHOWS_BOMB && shown[second] !== SHOWS_BOMB;
+      if (areSafe && shown[first] !== shown[second]) return true;
+    }
+    return false;
   }
 
   search(start: number, end: number, moves: number[], toBeat: number): number {
@@ -75,8 +77,8 @@ class Search {
     budget.left -= NODE_COST;
     /** The moves that can show two different numbers, safest first. */
     const living: number[] = [];
-    for (const move of moves) {
-      const spot = move & SPOT_MASK;
+    for (let index = 0; index < moves.length; index++) {
+      const spot = moves[index] & SPOT_MASK;
       const shown = this.shown[spot];
       let seen = 0;
       let bombLayouts = 0;

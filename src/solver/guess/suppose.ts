@@ -21,16 +21,16 @@ const SPOT_COST = 10;
 
 /** Asks "what if" of a surveyed position, and counts again only the regions that change. */
 export class Supposer {
-  private readonly scratch: Knowledge;
+  /** What `after` works in. It is slow to allocate, so all calls share it. */
+  private next: { knowledge: Knowledge; surveyor: Surveyor } | undefined;
 
   constructor(
     readonly knowledge: Knowledge,
     readonly survey: Survey,
     private readonly surveyor: Surveyor,
     readonly budget: Budget = { left: GUESS_WORK },
-  ) {
-    this.scratch = new Knowledge(knowledge.size, 0);
-  }
+    private readonly scratch = new Knowledge(knowledge.size, 0),
+  ) {}
 
   /** Returns the position after a spot shows a number, if that is possible and within the budget. */
   shows(spot: number, shown: number): Supposed | undefined {
@@ -38,16 +38,16 @@ export class Supposer {
     return this.recount(spot);
   }
 
-  /** Returns a supposer, on the same budget, for when a spot has shown a possible number. */
+  /** Returns a supposer for when a spot has shown a possible number, valid until the next call. */
   after(spot: number, shown: number): Supposer | undefined {
-    const { budget } = this;
+    const { budget, scratch } = this;
     if (budget.left < 0) return undefined;
-    const knowledge = new Knowledge(this.knowledge.size, 0).copyFrom(this.knowledge);
-    knowledge.reveal(spot, shown);
-    const surveyor = new Surveyor(knowledge);
+    this.next ??= { knowledge: new Knowledge(scratch.size, 0), surveyor: new Surveyor(scratch) };
+    const { knowledge, surveyor } = this.next;
+    knowledge.copyFrom(this.knowledge).reveal(spot, shown);
     const survey = surveyor.survey(knowledge);
     budget.left -= SPOT_COST * knowledge.state.length + survey.work;
-    return survey.exact ? new Supposer(knowledge, survey, surveyor, budget) : undefined;
+    return survey.exact ? new Supposer(knowledge, survey, surveyor, budget, scratch) : undefined;
   }
 
   /** The chance that some unknown spots are all bombs and some others all safe. */
