@@ -1,4 +1,4 @@
-import { countCells, HIDDEN, MARKED, neighboursOf, type Size } from './grid.ts';
+import { HIDDEN, MARKED, neighboursOf, type Size } from './grid.ts';
 
 export const STATUSES = ['playing', 'won', 'lost'] as const;
 /** Whether a game is in progress, or how it ended. */
@@ -27,7 +27,12 @@ export function positionOf(
   bombs: number,
   rule: FirstClear,
 ): Position {
-  const markedCount = countCells(playerGrid, MARKED);
+  let markedCount = 0;
+  let clearedCount = 0;
+  for (let cell = 0; cell < playerGrid.length; cell++) {
+    if (playerGrid[cell] < HIDDEN) clearedCount++;
+    else if (playerGrid[cell] === MARKED) markedCount++;
+  }
   return {
     rows: size.rows,
     cols: size.cols,
@@ -37,7 +42,7 @@ export function positionOf(
     cursor: 0,
     status: 'playing',
     markedCount,
-    clearedCount: playerGrid.length - markedCount - countCells(playerGrid, HIDDEN),
+    clearedCount,
   };
 }
 

@@ -25,8 +25,8 @@ export function checkOptions<Options>(
 ): void {
   if (typeof options !== 'object' || options === null || Array.isArray(options))
     throw new GameError('usage', '`options` must be an object.');
+  const known = Object.keys(shapes);
   for (const [name, value] of Object.entries(options)) {
-    const known = Object.keys(shapes);
     if (!known.includes(name))
       throw new GameError('usage', `There is no option ${quoted(name)}. Use ${listed(known)}.`);
     if (value !== undefined) check(name, value, shapes[name as keyof Options]);

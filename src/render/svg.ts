@@ -146,7 +146,7 @@ function heatTile(percent: number): Omit<Tile, 'label'> {
 
 function board(report: Report, symbols: readonly string[], used: UsedTiles): string[] {
   const clues = clueCells(report);
-  const heat = Array.from({ length: 101 }, (_, percent) => heatTile(percent));
+  const heat = 'odds' in report ? Array.from({ length: 101 }, (_, at) => heatTile(at)) : [];
   return symbols.map((line, row) => {
     const cells = Array.from(line, (symbol, col) => {
       const chance = shownChance(report, row, col);

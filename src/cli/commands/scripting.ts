@@ -67,8 +67,9 @@ export function addScriptingCommands(program: Program, call: Call): void {
       ),
     )
     .action(() => {
-      const report = gameReport(call.load());
-      call.print({ kind: 'reply', output: `${report.view.status}\n`, fields: jsonOf(report) });
+      const game = call.load();
+      const fields = call.options.format === 'json' ? jsonOf(gameReport(game)) : {};
+      call.print({ kind: 'reply', output: `${game.status}\n`, fields });
     });
 
   program

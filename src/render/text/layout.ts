@@ -139,7 +139,8 @@ function reviewLayout(report: Extract<Report, { kind: 'review' }>, options: Text
   const frame = new Frame(report, theme, width);
   if (frame.colsThatFit < report.view.cols) return lines;
   const below = [...flow(frame.drawing.legend, width, '  '), BLANK, ...lines];
-  const withBoard = (edges: number) => () => [...panelLines(frame.panels()[0], edges), ...below];
+  const [panel] = frame.panels();
+  const withBoard = (edges: number) => () => [...panelLines(panel, edges), ...below];
   return firstThatFits([2, 1, 0].map(withBoard), width, height) ?? lines;
 }
 

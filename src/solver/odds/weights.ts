@@ -56,12 +56,17 @@ export function chanceOf(bomb: number, safe: number): number {
   return Math.min(Math.max(bomb / (bomb + safe), Number.EPSILON), 1 - Number.EPSILON);
 }
 
-/** Grows with the largest board that was asked about. */
-const logFactorials = [0];
+const LOG_FACTORIALS = [0];
+for (let at = 1; at < 64; at++) LOG_FACTORIALS.push(LOG_FACTORIALS[at - 1] + Math.log(at));
+
+/** Uses the table, and beyond it Stirling's series, which is accurate to a double there. */
+function logFactorial(count: number): number {
+  if (count < LOG_FACTORIALS.length) return LOG_FACTORIALS[count];
+  const series = 1 / (12 * count) - 1 / (360 * count * count * count);
+  return (count + 0.5) * Math.log(count) - count + Math.log(2 * Math.PI) / 2 + series;
+}
 
 /** The logarithm of the ways to lay bombs on free spots. */
 export function logChoose(spots: number, bombs: number): number {
-  for (let count = logFactorials.length; count <= spots; count++)
-    logFactorials.push(logFactorials[count - 1] + Math.log(count));
-  return logFactorials[spots] - logFactorials[bombs] - logFactorials[spots - bombs];
+  return logFactorial(spots) - logFactorial(bombs) - logFactorial(spots - bombs);
 }
