@@ -40,6 +40,11 @@ export function hyphenated(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
+/** Returns the flag for an option: `--game-id` for `gameId`. */
+export function flagOf(name: string): string {
+  return `--${hyphenated(name)}`;
+}
+
 /** Joins sentences, and leaves out the values that stand for none. */
 export function sentences(...parts: (string | false | 0 | undefined)[]): string {
   return parts.filter(Boolean).join(' ');

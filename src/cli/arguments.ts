@@ -1,6 +1,6 @@
 import { CommanderError, type CommandUnknownOpts } from 'commander';
 import { GameError, ParseError } from '../errors.ts';
-import { hyphenated } from '../words.ts';
+import { flagOf } from '../words.ts';
 
 // The one step before commander. Commander takes a command's options only after its name, reads
 // `-1,2` as an option, and stops at the first error, perhaps before it has seen `--json`. So the
@@ -40,8 +40,7 @@ export function sortArguments(program: CommandUnknownOpts, argv: readonly string
 /** Throws for an empty argument: with unset variables, `clear "$row" "$col"` must not play. */
 export function refuseEmptyArguments(command: CommandUnknownOpts): void {
   const [name] = Object.entries(command.optsWithGlobals()).find(([, value]) => value === '') ?? [];
-  if (name)
-    throw new GameError('usage', `--${hyphenated(name)} needs a value, and got an empty one.`);
+  if (name) throw new GameError('usage', `${flagOf(name)} needs a value, and got an empty one.`);
   if (command.args.some((operand) => operand.trim() === ''))
     throw new GameError('usage', 'An argument is empty. Is a shell variable unset?');
 }

@@ -12,7 +12,7 @@ import { leftOut, type RenderOptions, rendererOf } from '../render/render.ts';
 import type { Report } from '../render/report.ts';
 import { fileStore, pipeStore, type SaveStore } from '../store/save-file.ts';
 import { pathWord } from '../store/system.ts';
-import { hyphenated, listed, sentences } from '../words.ts';
+import { flagOf, listed, sentences } from '../words.ts';
 import type { Io, Output } from './io.ts';
 import { chooseTheme, PIPE, parseInput, statedWidth, writeTo } from './io.ts';
 import { resolveOptions, type SharedOptions } from './options.ts';
@@ -135,7 +135,7 @@ export class Call {
   noteUnusedSaveOptions(user: string): void {
     for (const name of ['save', 'expectTurn', 'wait', 'failOnLoss'] as const) {
       if (this.options[name] !== undefined)
-        this.note(`--${hyphenated(name)} has no effect here, since ${user} uses no save.`);
+        this.note(`${flagOf(name)} has no effect here, since ${user} uses no save.`);
     }
   }
 

@@ -6,7 +6,7 @@ import { jsonText, printable } from '../escape.ts';
 import { canRestore } from '../game/saves.ts';
 import { commandLine } from '../render/report.ts';
 import { pathWord } from '../store/system.ts';
-import { hyphenated, placeName, sentences } from '../words.ts';
+import { flagOf, placeName, sentences } from '../words.ts';
 import type { Call } from './call.ts';
 import { type Io, PIPE } from './io.ts';
 import type { GivenOptions } from './options.ts';
@@ -75,9 +75,7 @@ function adviceFor(
 
 /** Returns an error's message, with the options that it names spelled as flags. */
 export function withFlags({ message, facts }: GameError): string {
-  return facts.namesOptions
-    ? message.replace(/`(\w+)`/g, (_, name) => `--${hyphenated(name)}`)
-    : message;
+  return facts.namesOptions ? message.replace(/`(\w+)`/g, (_, name) => flagOf(name)) : message;
 }
 
 /** Returns the lines of a stack, with places in the minified bundle mapped to the sources. */

@@ -9,7 +9,7 @@ import { decodeText } from '../formats/text.ts';
 import { checkSize, parsePlace } from '../formats/values.ts';
 import { checkBoardAlone, type DealOptions } from '../game/new-game.ts';
 import type { StartOptions } from '../game/saves.ts';
-import { hyphenated, quoted } from '../words.ts';
+import { flagOf, quoted } from '../words.ts';
 import { asUsageError, refuseEmptyArguments, sortArguments, throwing } from './arguments.ts';
 import { type Io, parseInput } from './io.ts';
 import { choiceOption, type GivenOptions, wholeOption, withSharedOptions } from './options.ts';
@@ -85,10 +85,7 @@ export function readDealOptions(
   const rivals = ['board', 'gameId', ...Object.keys(sizing ?? {})];
   const rival = sizing && rivals.find((name) => name in given);
   if (rival)
-    throw new GameError(
-      'usage',
-      `The size is given twice. Leave out SIZE or --${hyphenated(rival)}.`,
-    );
+    throw new GameError('usage', `The size is given twice. Leave out SIZE or ${flagOf(rival)}.`);
   const options = { ...given, noGuess: !given.guess, ...sizing };
   checkBoardAlone(options);
   const { board: path } = given;

@@ -52,13 +52,12 @@ export interface DealOptions extends Omit<NewOptions, 'board'> {
 
 /** The options that describe a random board. */
 const RANDOM_BOARD = ['preset', 'rows', 'cols', 'bombs', 'start', 'noGuess'] as const;
+const BOARD_OPTIONS = ['gameId', 'board', ...RANDOM_BOARD] as const;
 
 /** Throws if a given board comes with options that it would override. */
 export function checkBoardAlone(options: DealOptions): void {
   if (options.board === undefined && options.gameId === undefined) return;
-  const [source, other] = (['gameId', 'board', ...RANDOM_BOARD] as const).filter(
-    (name) => (options[name] ?? false) !== false,
-  );
+  const [source, other] = BOARD_OPTIONS.filter((name) => (options[name] ?? false) !== false);
   if (other) throw optionError(`\`${source}\` gives the whole board, so leave out \`${other}\`.`);
 }
 
@@ -125,7 +124,7 @@ export function resumes(saved: Game, { resume, seed }: DealOptions): boolean {
 
 /** @internal Returns a sentence if a resumed game has other settings than the options ask for. */
 export function resumeNote({ settings }: Game, options: DealOptions): string {
-  const asked = [...RANDOM_BOARD, 'gameId', 'board', 'firstClear', 'autoFinish', 'seal'] as const;
+  const asked = [...BOARD_OPTIONS, 'firstClear', 'autoFinish', 'seal'] as const;
   if (!options.resume || !asked.some((name) => options[name])) return '';
   const names = Object.entries(makeRecipe(options).settings)
     .filter(([name, wanted]) => settings[name as keyof Settings] !== wanted)

@@ -52,7 +52,7 @@ export function reviewReport(game: Game): Report {
 }
 
 /** Returns the verdict of `review` on a lost game, or why there is none. */
-export function verdictOnLoss(game: Game): string {
+export function explainLoss(game: Game): string {
   try {
     return verdictOn(game.view(), game.review(game.turn));
   } catch (error) {

@@ -1,5 +1,5 @@
 import type { Game } from '../game/game.ts';
-import { gameReport, lookReport, verdictOnLoss } from '../game/reports.ts';
+import { explainLoss, gameReport, lookReport } from '../game/reports.ts';
 import { markdown } from '../render/markdown.ts';
 import type { Report } from '../render/report.ts';
 import { text } from '../render/text/layout.ts';
@@ -62,7 +62,7 @@ export function renderTurn(
   if (summary.length > 1 && Buffer.byteLength(summary.join('')) > MAX_SUMMARY_BYTES)
     summary.shift();
   if (game.status === 'lost' && look?.verb !== 'review') {
-    const verdict = verdictOnLoss(game);
+    const verdict = explainLoss(game);
     log.push(`${theme.strong(verdict)}\n`);
     summary.push(`${verdict}\n\n`);
   }

@@ -7,7 +7,7 @@ import { printable } from '../escape.ts';
 import { parseCursorMove } from '../formats/script.ts';
 import type { Game } from '../game/game.ts';
 import { optionsOf } from '../game/new-game.ts';
-import { hintReport, subjectOfGame, verdictOnLoss } from '../game/reports.ts';
+import { explainLoss, hintReport, subjectOfGame } from '../game/reports.ts';
 import type { LoadOptions, Saved } from '../game/saves.ts';
 import { canRestore, loadGame, restoreGame, startGame, updateGame } from '../game/saves.ts';
 import { displayView } from '../render/display.ts';
@@ -276,7 +276,7 @@ export class Player {
     const { turn } = game;
     const result = game.move(request);
     const message = describeResult(result, game.moves(turn));
-    if (result.kind === 'exploded') return `Boom! ${verdictOnLoss(game)}`;
+    if (result.kind === 'exploded') return `Boom! ${explainLoss(game)}`;
     if (result.kind === 'finished' && result.hidden > 0 && game.canUndo)
       return `${message} U takes that back.`;
     if (result.kind === 'moved') return describeCell(game.view(), result);

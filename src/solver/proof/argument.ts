@@ -85,13 +85,13 @@ function plainSum(rules: readonly Rule[], cells: readonly number[]): Bound | und
   const overlaps = all.some((cell, at) => cell === all[at + 1]);
   if (overlaps || count?.needs !== numbers.reduce((sum, { needs }) => sum + needs, 0))
     return undefined;
-  const none = { parts: [], others: [] };
   const parts = numbers.map((rule) => ({
     rule,
     cells: rule.cells,
     isLower: true,
     bombs: rule.needs,
-    ...none,
+    parts: [],
+    others: [],
   }));
   return { rule: count, cells, isLower: false, bombs: 0, parts, others: [] };
 }
