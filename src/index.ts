@@ -54,7 +54,7 @@ export interface SaveOptions {
 const GAME = v.custom((value) => value instanceof Game, 'a game');
 const PATH = v.pipe(v.string('a path'), v.regex(/^[^\0]+$/, 'a path'));
 const SECONDS = v.pipe(v.number('a number of seconds'), v.minValue(0, 'a number of seconds'));
-const NEW_SHAPES = {
+const NEW_SHAPES: Record<keyof NewOptions, v.GenericSchema> = {
   preset: oneOf(PRESET_NAMES),
   rows: wholeFrom(1, MAX_GRID_SIZE),
   cols: wholeFrom(1, MAX_GRID_SIZE),

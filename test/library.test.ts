@@ -93,6 +93,7 @@ test.each([
   ['usage', (game) => printGrid(game)],
   ['usage', (game) => printGrid(game.view(), { format: 'html' })],
   ['usage', (game) => printGrid({ ...game.view(), playerGrid: ['<b>'] }, { format: 'svg' })],
+  ['usage', (game) => printGrid({ ...game.view(), safeCellsLeft: -1 })],
   ['usage', (game) => makeSave(game.view())],
   ['usage', (game) => review(game.view())],
   ['usage', () => parseSave({})],

@@ -45,7 +45,8 @@ export function checkView(view: View): void {
   const fields = {
     status: oneOf(STATUSES),
     ...v.entriesFromList(['rows', 'cols'], wholeFrom(1)),
-    ...v.entriesFromList(['turn', 'bombs', 'remainingBombs', 'safeCellsLeft'], INTEGER),
+    ...v.entriesFromList(['turn', 'bombs', 'remainingBombs'], INTEGER),
+    safeCellsLeft: wholeFrom(0),
     ...v.entriesFromList(['seed', 'lastMove'], v.optional(TEXT)),
     cursor: PLACE,
     playerGrid: grid,

@@ -1,6 +1,6 @@
 import { randomBytes, toHex } from '#platform';
 import { keyedSeedOf, type SealKeys } from '#seal';
-import { type Origin, placeBombs } from '../engine/bombs.ts';
+import { type Origin, placeBombs, type Secret } from '../engine/bombs.ts';
 import { createRandom, nextSeed } from '../engine/random.ts';
 import type { Settings } from '../engine/settings.ts';
 import { GameError } from '../errors.ts';
@@ -36,7 +36,7 @@ export function dealSecret(
   origin: Origin,
   keys?: SealKeys,
   keepAlive?: () => void,
-) {
+): Secret {
   const { settings } = recipe;
   const { rows, cols, bombs, start } = settings;
   const keyedSeed = keys && keyedSeedOf(keys, settings, origin.seed);

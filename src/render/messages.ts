@@ -30,7 +30,8 @@ const UNCHANGED = {
 const MAX_NAMED_CELLS = 5;
 
 /** Says how a game stands, and what its last move was. */
-export function describeStatus({ status, lastMove = '' }: Partial<View>): string {
+export function describeStatus(view: Pick<View, 'status' | 'lastMove'>): string {
+  const { status, lastMove = '' } = view;
   return sentences(
     status === 'playing' ? 'The game is on.' : `This game was ${status}.`,
     // An edited save may list any text as a move.

@@ -63,7 +63,7 @@ function readSecret(fields: SaveFields, userKey: string): Pick<SaveContents, 'se
     return { secret, keys: keys instanceof GameError ? keys : new GameError('key-wrong', message) };
   }
   const decrypted = unseal(keys, sealed, coveredBySeal(fields, sealed.bombs));
-  const { answerGrid, origin } = JSON.parse(decrypted);
+  const { answerGrid, origin }: { answerGrid: string[]; origin: Origin } = JSON.parse(decrypted);
   return { secret: parseSecret(answerGrid, origin), keys };
 }
 
@@ -115,7 +115,7 @@ export function makeSaveText(
   secret: Secret,
   userFields: UserFields,
   keys?: SealKeys,
-) {
+): string {
   const ours = JSON.stringify(toFields(state, secret, keys), null, 2).slice(0, -'\n}'.length);
   return printableJson(`${ours}${userFieldsText(userFields)}\n}\n`);
 }
