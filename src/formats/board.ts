@@ -3,10 +3,10 @@ import { ANSWER_SYMBOLS, type Board, countCells, gridLines } from '../engine/gri
 import { ParseError, parsing, withAdvice } from '../errors.ts';
 import { EMOJI } from '../symbols.ts';
 import { counted, quoted } from '../words.ts';
-import type { Dialect, Row } from './pasted/cells.ts';
-import { CHARACTER_OR_NUMBER, GAP, kindsIn, refuseKinds } from './pasted/cells.ts';
+import { CHARACTER_OR_NUMBER, GAP, kindsIn, type Row, refuseKinds } from './pasted/cells.ts';
+import type { Dialect } from './pasted/dialect.ts';
 import { plainLines, refuse } from './pasted/lines.ts';
-import { readRows } from './pasted/read.ts';
+import { readGrid } from './pasted/read.ts';
 import { checkBombs } from './values.ts';
 
 const BOMBS = ['x', '*', 'm', 'b', '#', 'true', EMOJI.x];
@@ -70,7 +70,7 @@ function checkNumbers(rows: Row[], board: Board): void {
 export function parseBoard(text: string): Board {
   return parsing('bad-board', () => {
     if (/^\s*\{\s*"/.test(text)) throw new ParseError('It is a JSON object. Give its rows.');
-    const table = withAdvice(PLAIN_FORM, () => readRows(plainLines(text), DIALECT));
+    const table = withAdvice(PLAIN_FORM, () => readGrid(plainLines(text), DIALECT));
     const board = withAdvice(PLAIN_FORM, () => readCells(table.rows));
     const bombs = countCells(board.answerGrid, 1);
     checkBombs(board, bombs);

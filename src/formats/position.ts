@@ -2,11 +2,11 @@ import { neighboursOf } from '../engine/grid.ts';
 import { parsing, withAdvice } from '../errors.ts';
 import { EMOJI } from '../symbols.ts';
 import { parseJsonPosition, type WrittenPosition } from './json-position.ts';
-import type { Dialect, Row } from './pasted/cells.ts';
-import { CHARACTER_OR_NUMBER, GAP, kindsIn, refuseKinds } from './pasted/cells.ts';
+import { CHARACTER_OR_NUMBER, GAP, kindsIn, type Row, refuseKinds } from './pasted/cells.ts';
+import type { Dialect } from './pasted/dialect.ts';
 import { normalised, plainLines } from './pasted/lines.ts';
 import { readPrinted } from './pasted/printed.ts';
-import { readRows } from './pasted/read.ts';
+import { readGrid } from './pasted/read.ts';
 
 /** What the user said about a position. `isWhole` is false if it may be only a part of a board. */
 type Given = Readonly<{ hidden?: string; blank?: string; bombs?: number; isWhole?: boolean }>;
@@ -121,7 +121,7 @@ function readPosition(text: string, given: Given): WrittenPosition {
     besideGaps: (kinds, hasGaps) => besideGaps(kinds, hasGaps, named),
   };
   return withAdvice(PLAIN_FORM, () => {
-    const { rows, bombs } = readRows(lines, dialect);
+    const { rows, bombs } = readGrid(lines, dialect);
     return { playerGrid: readCells(rows, named, { ...given, bombs: given.bombs ?? bombs }), bombs };
   });
 }

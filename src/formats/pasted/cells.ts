@@ -2,38 +2,38 @@ import { MAX_GRID_SIZE } from '../../engine/grid.ts';
 import { counted, quoted } from '../../words.ts';
 import { refuse, TOO_LARGE } from './lines.ts';
 
+// Rows of cells as they are written, before any symbol has a meaning.
+
 /** The cell that a space or an empty field stands for. */
 export const GAP = ' ';
+/** What one cell may be written as: `?`, `7` or `-1`. */
 export const CHARACTER_OR_NUMBER = /^(?:.|-?[1-9]\d?)$/u;
 
 export interface Row {
+  /** The number of its line in the file. */
   readonly number: number;
   readonly cells: string[];
 }
 
-/** What differs between boards and positions. */
-export interface Dialect {
-  /** The known symbols, in lower case. */
-  readonly symbols: string[];
-  /** False if the grid may be only a part of a board. */
-  readonly isWhole: boolean;
-  /** The kinds that a gap could touch, as a cell. None, if symbols leave it no meaning to have. */
-  besideGaps(kinds: string[], hasGaps: boolean): string[];
-}
-
-/** Returns the cell in a field. Spreadsheets and NumPy write whole numbers as `1.0` or `1.`. */
+/**
+ * Returns the cell in a field: `?` for ` "?" `, and a gap for an empty one. Spreadsheets and NumPy
+ * write the number 1 as `1.0` or `1.`.
+ */
 export function cellIn(field: string): string {
   if (field.length === 1) return field;
   const unquoted = field.trim().replace(/^(["'])(.*)\1$/, '$2');
   return unquoted.trim().replace(/^(-?\d+)\.0*$/, '$1') || GAP;
 }
 
-/** Returns the different cells, as they are written. Each is called a kind. */
+/** Returns the different cells, each of which is called a kind: `1`, `2` and `o` for `121`, `ooo`. */
 export function kindsIn(rows: readonly Row[]): string[] {
   const kinds = new Set<string>();
-  for (const { cells } of rows)
-    for (let at = 0; at < cells.length; at++)
-      if (!at || cells[at] !== cells[at - 1]) kinds.add(cells[at]);
+  for (const { cells } of rows) {
+    for (let at = 0; at < cells.length; at++) {
+      // Most cells repeat the one before, and comparing is quicker than adding.
+      if (at === 0 || cells[at] !== cells[at - 1]) kinds.add(cells[at]);
+    }
+  }
   return [...kinds];
 }
 

@@ -2,16 +2,33 @@ import { MAX_GRID_SIZE } from '../../engine/grid.ts';
 import { ParseError } from '../../errors.ts';
 import { checkLine, type Line } from '../text.ts';
 
+// Turns a file into plain lines, and tells the lines with cells from those that only fill space.
+
 export const TOO_LARGE = `A board has at most ${MAX_GRID_SIZE} rows and columns.`;
+/** Room for 1000 cells that are padded or quoted. */
+export const MAX_ROW_LENGTH = 12 * MAX_GRID_SIZE;
 const MAX_LINES = 100_000;
 const MAX_CHARACTERS = 16_000_000;
+
+/** `2026-12-26T10:11:12.1234567Z `, after which GitLab adds a stream such as `01O `. */
 const TIMESTAMP = /^\d{4}-[\d-]+T[\d:.]+Z(?: \d\d[OE][ +]| |$)/;
+/** An escape character and `[1;34m`. */
+const COLOUR = /\p{Cc}(?<!\s)\[[\d;]*[A-Za-z]/gu;
+/** `-----`, `+---+---+`, `|:-:|:-:|` or `┌───┐`. */
+const RULE = /^[\s|:]*[-=+\u2500-\u257f][-=+\u2500-\u257f\s|:]*$/;
+
+/** Lines that hold one grid and no text. */
+export interface GridLines {
+  readonly lines: Line[];
+  /** Those that are neither a rule nor made of gaps. Each is a row, or holds column labels. */
+  readonly solid: Line[];
+}
 
 export function refuse({ number }: { number: number }, message: string): never {
   throw new ParseError(`Line ${number}: ${message}`);
 }
 
-/** Undoes what editors and chat programs do to plain characters, and turns keycaps into digits. */
+/** Undoes what editors and chat programs do to plain characters: `…` is `...`, and `1️⃣` is `1`. */
 export function normalised(text: string): string {
   return text
     .replace(/[\xa0\u2000-\u200a\u2026\u3000\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'))
@@ -27,31 +44,25 @@ export function plainLines(text: string): Line[] {
   if (text.length > MAX_CHARACTERS || texts.length > MAX_LINES)
     throw new ParseError(`There is too much text for one grid. ${TOO_LARGE}`);
   if (texts.at(-1) === '') texts.pop();
-  const colour = /\p{Cc}(?<!\s)\[[\d;]*[A-Za-z]/gu;
   return texts.map((line, at) => ({
     number: at + 1,
-    text: normalised(line).replace(colour, '').replace(TIMESTAMP, ''),
+    text: normalised(line).replace(COLOUR, '').replace(TIMESTAMP, ''),
   }));
 }
 
-/**
- * Returns where a line's first word, date or code fence begins, or -1. A word has two different
- * letters that are no `symbols`, so it can't be cells: a grid has at most one unknown symbol.
- */
-export function findWord(text: string, symbols: readonly string[]): number {
-  const lettersDateOrFence = /\p{L}{2,}|\b20\d\d-\d\d-\d\d\b|^ *(?:```|~~~$)/gu;
-  for (const { 0: match, index } of text.toLowerCase().matchAll(lettersDateOrFence)) {
-    if (!/^\p{L}/u.test(match)) return index;
-    const unknown = [...new Set(match)].filter((letter) => !symbols.includes(letter));
-    if (unknown.length > 1 && !symbols.includes(match)) return index;
-  }
-  return -1;
+export function isRule(line: Line | undefined): boolean {
+  return line !== undefined && RULE.test(line.text);
 }
 
-/** Drops a comment after a row. It has a word, and a space before its `#`, so it is no cells. */
-export function withoutComment(line: Line, symbols: readonly string[]): Line {
-  const word = line.text.includes('#') ? findWord(line.text, symbols) : -1;
-  const row = line.text.slice(0, Math.max(line.text.lastIndexOf('#', word), 0));
-  const hasRow = word >= 0 && /\s$/.test(row) && /[^\s|]/.test(row);
-  return hasRow ? { ...line, text: row.trimEnd() } : line;
+/** Returns whether a line is neither a rule nor made of gaps: `1 o` is, but not `---` or `,,`. */
+export function isSolid(line: Line): boolean {
+  return /[^\s,;|"]/.test(line.text) && !isRule(line);
+}
+
+/** Finds the solid lines. Throws if they are too many or too long for a grid. */
+export function sortLines(lines: Line[]): GridLines {
+  const solid = lines.filter(isSolid);
+  const large = solid[MAX_GRID_SIZE + 1] ?? lines.find(({ text }) => text.length > MAX_ROW_LENGTH);
+  if (large) refuse(large, TOO_LARGE);
+  return { lines, solid };
 }
