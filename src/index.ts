@@ -32,7 +32,7 @@ export type { Game, ResetOptions } from './game/game.ts';
 export type { PositionInput } from './game/given-position.ts';
 export type { NewOptions } from './game/new-game.ts';
 export type { Format } from './render/render.ts';
-export type { Hint, Odds } from './render/report.ts';
+export type { Assumption, Hint, Odds } from './render/report.ts';
 export type { Grade, GradedClear, Group, ProofStep, Review } from './solver/conclusions.ts';
 
 /** The options of `printGrid`. */

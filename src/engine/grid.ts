@@ -14,6 +14,12 @@ export interface Place {
 /** A part of a grid: its top left cell and its size. */
 export interface Window extends Place, Size {}
 
+/** What another program calls each row and each column, where it labels them. */
+export interface Labels {
+  readonly rows?: readonly string[];
+  readonly cols?: readonly string[];
+}
+
 export const SIDES = ['top', 'bottom', 'left', 'right'] as const;
 /** A side of a grid. */
 export type Side = (typeof SIDES)[number];

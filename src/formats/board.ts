@@ -4,7 +4,7 @@ import { ParseError, parsing, withAdvice } from '../errors.ts';
 import { EMOJI } from '../symbols.ts';
 import { counted, quoted } from '../words.ts';
 import { CHARACTER_OR_NUMBER, GAP, kindsIn, type Row, refuseKinds } from './pasted/cells.ts';
-import type { Dialect } from './pasted/dialect.ts';
+import type { Dialect, GapRole } from './pasted/dialect.ts';
 import { plainLines, refuse } from './pasted/lines.ts';
 import { readGrid } from './pasted/read.ts';
 import { checkBombs } from './values.ts';
@@ -21,14 +21,23 @@ function numbersIn(kinds: string[]): string[] {
   return isMatrix ? [] : kinds.filter((kind) => /^[1-8]$/.test(kind));
 }
 
+/** A gap is a safe cell, unless another symbol is. On a solved board, it touches only numbers. */
+function roleOfGaps(kinds: string[]): GapRole {
+  const numbers = numbersIn(kinds);
+  const isTaken = kinds.some(isSafe) || kinds.length > numbers.length + 1;
+  return {
+    meaning: isTaken ? 'none' : 'safe',
+    neighbours: numbers.length > 0 ? numbers : kinds,
+    isNeeded: !isTaken && kinds.length === 1,
+  };
+}
+
 const DIALECT: Dialect = {
   symbols: [...BOMBS, ...SAFE],
+  named: [],
   isWhole: true,
-  besideGaps(kinds) {
-    const numbers = numbersIn(kinds);
-    if (kinds.some(isSafe) || kinds.length > numbers.length + 1) return [];
-    return numbers.length > 0 ? numbers : kinds;
-  },
+  hasCount: true,
+  roleOfGaps,
 };
 
 /** Returns the board in some rows. One unknown symbol has the meaning that is left. */

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { Labels } from '../engine/grid.ts';
 import { FIRST_CLEAR_RULES, type FirstClear } from '../engine/position.ts';
 import { withAdvice } from '../errors.ts';
 import { parseJsonObject } from './json-fields.ts';
@@ -9,6 +10,7 @@ export type WrittenPosition = {
   playerGrid: string[];
   bombs?: number | null;
   firstClear?: FirstClear;
+  labels?: Labels;
 };
 
 /** The odds in the command's JSON are a value a cell. */

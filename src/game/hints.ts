@@ -9,12 +9,14 @@ import { Adviser, suggestMove } from '../solver/adviser.ts';
 import { isGuess, type ProofStep, type Reason, type Suggestion } from '../solver/conclusions.ts';
 import { computeChances } from '../solver/odds/survey.ts';
 import { proveCell, proveSafety } from '../solver/proof/marks.ts';
-import { percent, placeName } from '../words.ts';
+import { percent, placeName, sentences } from '../words.ts';
 
 /** A hint, with the part of its reason that comes before the proof. */
 export interface Answer {
   readonly hint: Hint;
   readonly headline: string;
+  /** The hint's proof, or its argument from the marks that it assumes. */
+  readonly argument: readonly ProofStep[];
 }
 
 export function makeAnswer(
@@ -26,7 +28,8 @@ export function makeAnswer(
   const reason = [headline, ...proof.map((step) => step.reason)].join(' ');
   const move = { action, row, col, bombChance };
   const because = [...numbers.values()];
-  return { headline, hint: { ...move, reason, because, move: hintArguments(move), proof } };
+  const hint = { ...move, reason, because, move: hintArguments(move), proof };
+  return { headline, hint, argument: proof };
 }
 
 /** Returns the answer for a move of the solver's. */
@@ -72,11 +75,11 @@ export function askedCell(position: Position, place: Place): number {
   throw new GameError('cell-cleared', message, { cell: place });
 }
 
-/** Returns the answer about a cell that nothing proves. */
-export function unprovedAnswer(move: Suggestion, isExact: boolean, best: Suggestion): Answer {
+/** Returns the answer about a cell that nothing proves, which ends with `advice`. */
+export function unprovedAnswer(move: Suggestion, isExact: boolean, advice: string): Answer {
   const chance = `${isExact ? 'its' : 'its estimated'} bomb chance is ${percent(move.bombChance)}`;
   const headline = `Nothing proves ${placeName(move)} safe or a bomb: ${chance}.`;
-  return makeAnswer(move, `${headline} ${describeBest(best)}`);
+  return makeAnswer(move, sentences(headline, advice));
 }
 
 /** Says what is known of one cell, and why. */
@@ -90,7 +93,7 @@ export function explainCell(position: Position, place: Place): Answer {
     return provedAnswer(position, describeProof(position, steps));
   }
   const best = adviser.advise(true);
-  if (protectionOf(position) === 'any') return unprovedAnswer(move, exact, best);
+  if (protectionOf(position) === 'any') return unprovedAnswer(move, exact, describeBest(best));
   const headline = `${placeName(place)} is safe as a first clear, which is protected.`;
   return makeAnswer({ ...move, bombChance: 0 }, `${headline} ${describeBest(best)}`);
 }

@@ -1,15 +1,33 @@
 import type { Place, Side, Window } from '../engine/grid.ts';
-import { cellAt, HIDDEN, isCleared, isOnBoard, MARKED, placeOf } from '../engine/grid.ts';
+import {
+  cellAt,
+  cellsWith,
+  HIDDEN,
+  isCleared,
+  isOnBoard,
+  MARKED,
+  neighboursOf,
+  placeOf,
+} from '../engine/grid.ts';
 import { type Position, positionOf } from '../engine/position.ts';
 import { GameError } from '../errors.ts';
-import { seenFrom } from '../render/cell-names.ts';
+import { seenFrom, spellOut } from '../render/cell-names.ts';
 import { describeProof } from '../render/proofs.ts';
-import type { Odds } from '../render/report.ts';
-import { describeFlaw, describeOutlook, EDGES_WOULD_PROVE } from '../render/solver-messages.ts';
+import type { Assumption, Odds } from '../render/report.ts';
+import {
+  describeAssumed,
+  describeBest,
+  describeBestAssumed,
+  describeFlaw,
+  describeUnmarkedGuess,
+  EDGES_WOULD_PROVE,
+  MARKS_DO_NOT_FIT,
+} from '../render/solver-messages.ts';
 import { suggestMove } from '../solver/adviser.ts';
-import { isGuess, ROUNDING, type Step, type Suggestion } from '../solver/conclusions.ts';
-import { weighWithoutCount } from '../solver/flaws.ts';
-import { type Premises, proveCell, proveSafety } from '../solver/proof/marks.ts';
+import { type ProofStep, ROUNDING, type Step, type Suggestion } from '../solver/conclusions.ts';
+import { type Weighing, weighWithoutCount } from '../solver/flaws.ts';
+import { argueFromMarks, type Premises, proveCell, proveSafety } from '../solver/proof/marks.ts';
+import { sentences } from '../words.ts';
 import {
   type Answer,
   answerFor,
@@ -20,8 +38,27 @@ import {
   unprovedAnswer,
 } from './hints.ts';
 
-/** Returns a position with one more line of hidden cells on each open side, and where it lies there. */
-function padded({ rows, cols, playerGrid }: Position, openSides: readonly Side[]) {
+/** A part with one more line of hidden cells on each open side. */
+interface Padded {
+  readonly wider: Position;
+  /** Where the part lies in `wider`. */
+  readonly window: Window;
+}
+
+/** What a hint takes the marks to be. */
+interface Belief {
+  /** The marks that it takes to be right: those beside a number that nothing proves. */
+  readonly marks: number[];
+  /** The chances if those are bombs. */
+  readonly weighed: Weighing;
+  /** False if no layout fits the marks. It then takes none of them to be right. */
+  readonly marksFit: boolean;
+}
+
+/** Bounds the search for the fewest marks, since each try weighs the position again. */
+const MAX_MARKS_TO_TRY = 12;
+
+function padded({ rows, cols, playerGrid }: Position, openSides: readonly Side[]): Padded {
   const lines = (...sides: Side[]) => sides.filter((side) => openSides.includes(side)).length;
   const window = { row: lines('top'), col: lines('left'), rows, cols };
   const size = { rows: rows + lines('top', 'bottom'), cols: cols + lines('left', 'right') };
@@ -33,12 +70,15 @@ function padded({ rows, cols, playerGrid }: Position, openSides: readonly Side[]
   return { wider: positionOf(size, grid, 0, 'any'), window };
 }
 
-/** A position with no bomb count. What it proves holds for every board that it could be a part of. */
+/**
+ * A position with no bomb count. What it proves holds for every board that it could be a part of.
+ * Its cells are indexes into `wider`, and its places are counted in the part.
+ */
 export class Part {
   private readonly wider: Position;
   private readonly window: Window;
-  /** For the cells of `wider`. */
-  readonly weighed: ReturnType<typeof weighWithoutCount>;
+  /** By the numbers alone. */
+  readonly weighed: Weighing;
 
   /** Throws if no board could hold the position, whose `bombs` is not read. */
   constructor(
@@ -53,91 +93,197 @@ export class Part {
     throw new GameError('bad-position', describeFlaw({ ...flaw, clue }, position));
   }
 
-  private widerCell(cell: number): number {
-    const { position, wider, window } = this;
-    const row = Math.floor(cell / position.cols);
-    return (row + window.row) * wider.cols + (cell % position.cols) + window.col;
+  private cellOf(row: number, col: number): number {
+    return (row + this.window.row) * this.wider.cols + col + this.window.col;
   }
 
-  private readonly chanceAt = (cell: number) => this.weighed.chanceAt(this.widerCell(cell));
+  private readonly placeOf = (cell: number) => seenFrom(this.window, placeOf(this.wider, cell));
 
-  /** Returns the first of the safest cells that are not cleared, and the first unmarked bomb. */
-  private bestCells(): { safest?: Suggestion; bomb?: number } {
-    const { playerGrid } = this.position;
-    let safest: Suggestion | undefined;
-    let bomb: number | undefined;
-    for (let cell = 0; cell < playerGrid.length && safest?.bombChance !== 0; cell++) {
-      if (isCleared(playerGrid[cell])) continue;
-      const chance = this.chanceAt(cell);
-      if (chance === 1 && playerGrid[cell] !== MARKED) bomb ??= cell;
-      if (chance === 0 || chance < (safest?.bombChance ?? 1) - ROUNDING)
-        safest = suggestMove(this.position, cell, chance);
+  private readonly isInPart = (cell: number) => isOnBoard(this.window, this.placeOf(cell));
+
+  /** Returns the first cell of the part, in reading order, that is not cleared and passes a test. */
+  private findCell(passes: (cell: number, isMarked: boolean) => boolean): number | undefined {
+    const { playerGrid } = this.wider;
+    for (let row = 0; row < this.window.rows; row++) {
+      const start = this.cellOf(row, 0);
+      for (let cell = start; cell < start + this.window.cols; cell++)
+        if (!isCleared(playerGrid[cell]) && passes(cell, playerGrid[cell] === MARKED)) return cell;
     }
-    return { safest, bomb };
+    return undefined;
   }
 
-  private readonly isInPart = (cell: number) =>
-    isOnBoard(this.window, seenFrom(this.window, placeOf(this.wider, cell)));
+  private safeCell({ plainlySafe, isBombAt }: Weighing): number | undefined {
+    return plainlySafe.find(this.isInPart) ?? this.findCell((cell) => isBombAt(cell) === false);
+  }
 
-  /** Returns a cell of the part that is proved safe, as a cell of `wider`. */
-  private safeCell(): number | undefined {
-    const plain = this.weighed.plainlySafe.find(this.isInPart);
-    const safest = plain === undefined ? this.bestCells().safest : undefined;
-    return safest?.bombChance === 0 ? this.widerCell(cellAt(this.position, safest)) : plain;
+  private unmarkedBomb(): number | undefined {
+    return this.findCell((cell, isMarked) => !isMarked && this.weighed.isBombAt(cell) === true);
+  }
+
+  /** Returns the first of the safest cells that have no mark, and are not proved to be bombs. */
+  private safestUnmarked({ chanceAt }: Weighing): number | undefined {
+    let safest: number | undefined;
+    let lowest = Infinity;
+    this.findCell((cell, isMarked) => {
+      if (isMarked || this.weighed.isBombAt(cell)) return false;
+      const chance = chanceAt(cell);
+      if (chance === 0 || chance < lowest - ROUNDING) {
+        safest = cell;
+        lowest = chance;
+      }
+      return chance === 0;
+    });
+    return safest;
+  }
+
+  private belief(): Belief {
+    const { wider, weighed } = this;
+    const isBesideNumber = (cell: number) =>
+      neighboursOf(wider, cell).some((near) => isCleared(wider.playerGrid[near]));
+    const marks = cellsWith(wider.playerGrid, MARKED).filter(
+      (mark) => weighed.isBombAt(mark) !== true && isBesideNumber(mark),
+    );
+    const withMarks = marks.length > 0 ? weighWithoutCount(wider, marks) : weighed;
+    if (withMarks.flaw) return { marks: [], weighed, marksFit: false };
+    return { marks, weighed: withMarks, marksFit: true };
   }
 
   private get premises(): Premises {
-    const isRight = (mark: number) => this.weighed.chanceAt(mark) === 1;
+    const isRight = (mark: number) => this.weighed.isBombAt(mark) === true;
     return { position: this.wider, isRight, isInPart: this.isInPart };
   }
 
-  private answerBy(steps: Step[]): Answer {
-    return provedAnswer(this.position, describeProof(this.wider, steps, this.window));
+  /** Returns the move for a cell, with its chance by the numbers alone. */
+  private moveOn(cell: number): Suggestion {
+    return seenFrom(this.window, suggestMove(this.wider, cell, this.weighed.chanceAt(cell)));
+  }
+
+  private worded(steps: Step[]): ProofStep[] {
+    return describeProof(this.wider, steps, this.window);
+  }
+
+  private proofAbout(cell: number, isBomb: boolean): Answer {
+    return provedAnswer(this.position, this.worded(proveCell(this.premises, { cell, isBomb })));
+  }
+
+  /** Returns the marks that an argument uses, less each that its cell is safe without. */
+  private marksNeeded(steps: Step[], cell: number, { marks, weighed }: Belief): number[] {
+    const used = new Set(steps.flatMap(({ rules }) => rules.flatMap((rule) => rule.marks)));
+    let needed = marks.filter((mark) => used.has(mark));
+    if (!weighed.isCheap || !this.weighed.isCheap) return needed;
+    for (const mark of needed.slice(-MAX_MARKS_TO_TRY).reverse()) {
+      const others = needed.filter((other) => other !== mark);
+      const isSpare =
+        others.length > 0 && weighWithoutCount(this.wider, others).isBombAt(cell) === false;
+      if (isSpare) needed = others;
+    }
+    return needed;
+  }
+
+  /** Returns a hint that leans on marks. Its argument proves nothing, so only its words hold that. */
+  private assuming(move: Suggestion, assumes: Assumption, argument: ProofStep[] = []): Answer {
+    const { hint, headline } = makeAnswer(move, describeAssumed(move, assumes));
+    const told = argument.flatMap((step) => [step.reason, ...spellOut(this.position, step)]);
+    return { hint: { ...hint, reason: sentences(headline, ...told), assumes }, headline, argument };
+  }
+
+  private safeByMarks(safe: number, belief: Belief): Answer {
+    const steps = argueFromMarks(this.premises, safe);
+    const [cell] = steps[steps.length - 1].cells;
+    const marks = this.marksNeeded(steps, cell, belief).map(this.placeOf);
+    return this.assuming(this.moveOn(cell), { marks, bombChance: 0 }, this.worded(steps));
+  }
+
+  private assumptionOn(cell: number, { marks, weighed }: Belief): Assumption {
+    return { marks: marks.map(this.placeOf), bombChance: weighed.chanceAt(cell) };
+  }
+
+  private guess(cell: number, belief: Belief): Answer {
+    const move = this.moveOn(cell);
+    if (belief.marks.length > 0) {
+      const assumes = this.assumptionOn(cell, belief);
+      return this.assuming(assumes.bombChance === 1 ? { ...move, action: 'mark' } : move, assumes);
+    }
+    return makeAnswer(
+      move,
+      sentences(describeUnmarkedGuess(move), !belief.marksFit && MARKS_DO_NOT_FIT),
+    );
+  }
+
+  /** Returns sentences on the best cell to clear, for an answer that is about another. */
+  private outlook(belief: Belief): string {
+    const best = this.safestUnmarked(belief.weighed);
+    const doubt = !belief.marksFit && MARKS_DO_NOT_FIT;
+    if (best === undefined || belief.weighed.isBombAt(best)) return sentences(doubt);
+    if (belief.marks.length === 0) return sentences(doubt, describeBest(this.moveOn(best)));
+    return describeBestAssumed(this.placeOf(best), this.assumptionOn(best, belief));
+  }
+
+  /** Returns the hint once every cell is cleared or marked. Throws unless that ends the game. */
+  private ending({ marksFit }: Belief): Answer {
+    const finish = { action: 'finish', row: 0, col: 0, bombChance: 0 } as const;
+    if (marksFit && this.openSides.length === 0)
+      return answerFor(this.position, finish, { kind: 'done' });
+    const advice = marksFit ? 'Give more of the board.' : `${MARKS_DO_NOT_FIT} Take some off.`;
+    throw new GameError(
+      'bad-position',
+      `No cell of this grid is left to clear or to mark. ${advice}`,
+    );
   }
 
   odds(): Odds {
-    this.weighed.estimate();
-    return oddsFor(this.position, { chanceAt: this.chanceAt, exact: false });
+    const { cols } = this.position;
+    const chanceAt = (cell: number) =>
+      this.weighed.chanceAt(this.cellOf(Math.floor(cell / cols), cell % cols));
+    return oddsFor(this.position, { chanceAt, exact: false });
   }
 
   explain(place: Place): Answer {
-    const cell = askedCell(this.position, place);
-    if (this.chanceAt(cell) % 1 !== 0) this.weighed.estimate();
-    const move = suggestMove(this.position, cell, this.chanceAt(cell));
-    if (isGuess(move)) return unprovedAnswer(move, false, this.bestCells().safest as Suggestion);
-    const goal = { cell: this.widerCell(cell), isBomb: move.action === 'mark' };
-    return this.answerBy(proveCell(this.premises, goal));
+    askedCell(this.position, place);
+    const cell = this.cellOf(place.row, place.col);
+    const isBomb = this.weighed.isBombAt(cell);
+    if (isBomb !== undefined) return this.proofAbout(cell, isBomb);
+    const safe = this.safeCell(this.weighed);
+    const advice =
+      safe === undefined ? this.outlook(this.belief()) : describeBest(this.moveOn(safe));
+    return unprovedAnswer(this.moveOn(cell), false, advice);
   }
 
-  /** Names a cell that is proved safe, or else a proved bomb, or else the safest guess. */
+  /**
+   * Names the first of these that there is: a cell that is proved safe, a cell that is safe if the
+   * marks are right, a proved bomb with no mark, and the safest guess with no mark.
+   */
   hint(): Answer {
-    const goal = this.safeCell();
-    if (goal !== undefined) return this.answerBy(proveSafety(this.premises, goal));
-    this.weighed.estimate();
-    const { safest, bomb } = this.bestCells();
+    const safe = this.safeCell(this.weighed);
+    if (safe !== undefined)
+      return provedAnswer(this.position, this.worded(proveSafety(this.premises, safe)));
+
+    const belief = this.belief();
+    const safeByMarks = belief.marks.length > 0 ? this.safeCell(belief.weighed) : undefined;
+    if (safeByMarks !== undefined) return this.safeByMarks(safeByMarks, belief);
+
+    const bomb = this.unmarkedBomb();
     if (bomb !== undefined) {
-      const { hint, headline } = this.explain(placeOf(this.position, bomb));
-      const outlook = safest ? `${describeOutlook(safest)} ` : '';
-      return makeAnswer(hint, outlook + headline, hint.proof);
+      const { hint, headline } = this.proofAbout(bomb, true);
+      const outlook = this.outlook(belief);
+      const words = sentences(outlook && 'No cell is proved safe.', outlook, headline);
+      return makeAnswer(hint, words, hint.proof);
     }
-    if (safest)
-      return answerFor(this.position, safest, { kind: 'guess', method: 'safest', exact: false });
-    const finish = { action: 'finish', row: 0, col: 0, bombChance: 0 } as const;
-    if (this.openSides.length === 0) return answerFor(this.position, finish, { kind: 'done' });
-    const message = 'No cell of this grid is left to clear or to mark. Give more of the board.';
-    throw new GameError('bad-position', message);
+
+    const safest = this.safestUnmarked(belief.weighed);
+    return safest === undefined ? this.ending(belief) : this.guess(safest, belief);
   }
 
   /** Returns a sentence if nothing is proved, but a cell would be if the sides were edges. */
   adviceOnEdges(): string[] {
-    if (this.openSides.length === 0 || this.safeCell() !== undefined) return [];
-    if (this.bestCells().bomb !== undefined) return [];
+    if (this.openSides.length === 0 || this.safeCell(this.weighed) !== undefined) return [];
+    if (this.unmarkedBomb() !== undefined) return [];
     const closed = weighWithoutCount(this.position);
     if (closed.flaw) return [];
-    const isProved = (value: number, cell: number) =>
-      closed.chanceAt(cell) === 0
-        ? !isCleared(value)
-        : closed.chanceAt(cell) === 1 && value !== MARKED;
+    const isProved = (value: number, cell: number) => {
+      const isBomb = isCleared(value) ? undefined : closed.isBombAt(cell);
+      return isBomb === false || (isBomb === true && value !== MARKED);
+    };
     return this.position.playerGrid.some(isProved) ? [EDGES_WOULD_PROVE] : [];
   }
 }

@@ -1,4 +1,4 @@
-import type { Place } from '../engine/grid.ts';
+import type { Labels, Place } from '../engine/grid.ts';
 import { type Position, protectionOf } from '../engine/position.ts';
 import { GameError } from '../errors.ts';
 import type { Look } from '../formats/script.ts';
@@ -9,6 +9,7 @@ import { verdictOn } from '../render/review.ts';
 import {
   describeAssumptions,
   describeCells,
+  describeLabels,
   describeOdds,
   describeWrongMarks,
   ESTIMATED,
@@ -25,8 +26,8 @@ export function gameReport(game: Game, { message, warning }: Partial<Summary> = 
 }
 
 /** Returns a headline with its proof: one step joins the message, and more are listed below it. */
-function told({ hint: { proof }, headline }: Answer, caveats: string[] = []) {
-  const steps = proof.map(({ reason }) => reason);
+function told({ argument, headline }: Answer, caveats: string[] = []) {
+  const steps = argument.map(({ reason }) => reason);
   if (steps.length > 1) return { message: [headline, ...caveats].join(' '), steps };
   return { message: [headline, ...steps, ...caveats].join(' ') };
 }
@@ -45,6 +46,7 @@ export function reviewReport(game: Game): Report {
   const missed = {
     view: { ...reviewed.before, cursor: view.cursor },
     hint: answer.hint,
+    argument: answer.argument,
     isPasted: true,
     ...told(answer, [`The board is as it was before turn ${view.turn}.`]),
   };
@@ -69,6 +71,8 @@ export interface Subject {
   readonly report: Pick<Report, 'view' | 'isPasted' | 'openSides'>;
   /** Sentences on how a pasted position was read, which the user must see. */
   readonly caveats: string[];
+  /** What the pasted grid calls its rows and columns. */
+  readonly labels?: Labels;
 }
 
 export function subjectOfGame(game: Game): Subject {
@@ -86,9 +90,12 @@ export function hintReport(subject: Subject, cell?: Place): HintReport {
   const { position, part, report } = subject;
   const best = () => part?.hint() ?? (report.isPasted ? pastedHintFor : hintFor)(position);
   const answer = cell ? (part?.explain(cell) ?? explainCell(position, cell)) : best();
-  const caveats = caveatsOn(subject, cell ? isGuess(answer.hint) : answer.hint.bombChance > 0);
-  const isUnproved = cell && isGuess(answer.hint);
-  return { kind: 'hint', ...report, hint: answer.hint, isUnproved, ...told(answer, caveats) };
+  const { hint, argument } = answer;
+  const caveats = caveatsOn(subject, cell ? isGuess(hint) : hint.bombChance > 0);
+  const isUnproved = cell && isGuess(hint);
+  const headline = sentences(answer.headline, describeLabels(hint, subject.labels));
+  const words = told({ ...answer, headline }, caveats);
+  return { kind: 'hint', ...report, hint, argument, isUnproved, ...words };
 }
 
 /** Returns the report of `odds`, for `cells` or else for every cell. */

@@ -47,10 +47,10 @@ export function displayGrid(report: Report): string[] {
  */
 export function drawGroups(report: Report, rows: string[]): Group[] {
   if (report.kind !== 'hint') return [];
-  const { proof } = report.hint;
+  const { argument } = report;
   const groups = [
-    ...(proof[hardestIn(proof)]?.groups ?? []),
-    ...proof.flatMap((step) => step.groups),
+    ...(argument[hardestIn(argument)]?.groups ?? []),
+    ...argument.flatMap((step) => step.groups),
   ];
   return groups.filter(({ name, cells }) => {
     const symbols = cells.map(({ row, col }) => rows[row]?.[col]);
@@ -74,7 +74,7 @@ export function shownChance(report: Report, row: number, col: number): number | 
 
 /** Returns the cells of the numbers that a hint's proof uses. */
 export function clueCells(report: Report): Set<number> {
-  const places = report.kind === 'hint' ? report.hint.because : [];
+  const places = report.kind === 'hint' ? report.argument.flatMap((step) => step.numbers) : [];
   return new Set(places.map((place) => cellAt(report.view, place)));
 }
 

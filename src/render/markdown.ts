@@ -9,6 +9,7 @@ import {
   numberedSteps,
   type Renderer,
   type Report,
+  sizeLine,
 } from './report.ts';
 import { reviewMarkdown } from './review.ts';
 import { describeCells } from './solver-messages.ts';
@@ -144,6 +145,7 @@ function withParagraphs(
     symbolsToExplain(symbols)
       .map(([symbol, meaning]) => `${EMOJI[symbol]} ${meaning}`)
       .join(', '),
+    sizeLine(report),
     countLine(report),
     messageLine(report),
     ...numberedSteps(report, undefined, MAX_STEPS),

@@ -4,6 +4,13 @@ import type { DetailedReview, ProofStep, Suggestion } from '../solver/conclusion
 import { counted } from '../words.ts';
 import { type Drawn, spellOut } from './cell-names.ts';
 
+/** The marks that a hint takes to be right, though nothing proves them. */
+export interface Assumption {
+  readonly marks: readonly Place[];
+  /** The chance of a bomb in the hint's cell, if they are right. */
+  readonly bombChance: number;
+}
+
 /** The best next move, and why. */
 export interface Hint extends Suggestion {
   /** The move and its whole argument, for people. Its wording may change. */
@@ -12,8 +19,10 @@ export interface Hint extends Suggestion {
   readonly because: readonly Place[];
   /** The script line that makes the move. */
   readonly move: string;
-  /** Empty for a guess, an opening or `finish`. The last step proves the cell. */
+  /** Empty unless the cell is proved, which the last step then does. */
   readonly proof: readonly ProofStep[];
+  /** Present only on a position with no bomb count, if the hint leans on its marks. */
+  readonly assumes?: Assumption;
 }
 
 /** Each cell's chance of being a bomb. */
@@ -52,6 +61,8 @@ export interface GameReport extends Board {
 export interface HintReport extends Board {
   readonly kind: 'hint';
   readonly hint: Hint;
+  /** The steps to show: the hint's proof, or its argument from the marks that it assumes. */
+  readonly argument: readonly ProofStep[];
   /** The reader types into a form, so the hint comes without a command line. */
   readonly hasNoShell?: boolean;
   /** The reader chose the cell and nothing proves it, so its move is no advice. */
@@ -95,9 +106,14 @@ export function countLine({ view, openSides }: Report): string {
   return `Bombs remaining: ${openSides ? 'unknown' : view.remainingBombs}`;
 }
 
+/** Returns the line by which a board that is pasted back shows that none of it is missing. */
+export function sizeLine({ view }: Report): string {
+  return `Size: ${counted(view.rows, 'row')}, ${counted(view.cols, 'column')}`;
+}
+
 function proofIn(report: Report): readonly ProofStep[] {
   if (report.kind === 'review') return report.reviewed.review.proof ?? [];
-  return report.kind === 'hint' ? report.hint.proof : [];
+  return report.kind === 'hint' ? report.argument : [];
 }
 
 /** Returns the message. The names in a proof of one step are spelled out, unless they are `drawn`. */

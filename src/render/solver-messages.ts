@@ -1,12 +1,12 @@
-import type { Place, Side } from '../engine/grid.ts';
+import type { Labels, Place, Side } from '../engine/grid.ts';
 import type { FirstClear, Position } from '../engine/position.ts';
 import type { View } from '../engine/view.ts';
 import type { Flaw, GuessMethod, Reason, Suggestion } from '../solver/conclusions.ts';
 import { isGuess } from '../solver/conclusions.ts';
 import { capitalised, counted, listed, percent, placeName, sentences } from '../words.ts';
-import { nameClue } from './cell-names.ts';
+import { MAX_LISTED, nameClue } from './cell-names.ts';
 import { cellNames } from './messages.ts';
-import type { Odds } from './report.ts';
+import type { Assumption, Odds } from './report.ts';
 
 // Puts the solver's conclusions into words.
 
@@ -84,6 +84,53 @@ export function describeBest(best: Suggestion): string {
 /** Names the best guess, before a hint that is about a proved bomb. */
 export function describeOutlook(guess: Suggestion): string {
   return `No cell is proved safe. ${describeBest(guess)}`;
+}
+
+/** Names the safest cell of a part, where a marked cell is never a guess. */
+export function describeUnmarkedGuess(move: Suggestion): string {
+  const guess = `a guess with an estimated bomb chance of ${percent(move.bombChance)}`;
+  return `Clear ${placeName(move)}, ${guess}. Nothing is proved, and no unmarked cell is safer.`;
+}
+
+/** Returns `the mark at 0,0 is right`. It names every mark, unless they are more than `most`. */
+function marksAreRight(marks: readonly Place[], most = MAX_LISTED): string {
+  if (marks.length > most) return 'the marks are right';
+  const places = listed(marks.map(placeName), 'and');
+  return marks.length === 1 ? `the mark at ${places} is right` : `the marks at ${places} are right`;
+}
+
+/** Names a move that leans on marks, with its chance if they are right and by the numbers alone. */
+export function describeAssumed(move: Suggestion, { marks, bombChance }: Assumption): string {
+  const words = `${capitalised(move.action)} ${placeName(move)}`;
+  const alone = `By the numbers alone, its bomb chance is ${percent(move.bombChance)}.`;
+  if (bombChance === 0)
+    return `${words}: it is safe if ${marksAreRight(marks, Infinity)}. ${alone}`;
+  if (bombChance === 1)
+    return `${words}: if ${marksAreRight(marks)}, every cell that is left is a bomb. ${alone}`;
+  const guess = `a guess with an estimated bomb chance of ${percent(bombChance)}`;
+  return `${words}, ${guess} if ${marksAreRight(marks)}. No unmarked cell is then safer. ${alone}`;
+}
+
+/** Names the best move by the marks, after an answer that is about something else. */
+export function describeBestAssumed(best: Place, { bombChance }: Assumption): string {
+  const risk =
+    bombChance === 0 ? 'which is safe' : `a guess with a bomb chance of ${percent(bombChance)}`;
+  return `If the marks are right, the best cell to clear is ${placeName(best)}, ${risk}.`;
+}
+
+export const MARKS_DO_NOT_FIT = 'No layout fits the marks, so at least one of them is wrong.';
+
+/** Names a hint's cell by the labels of a pasted grid, if they differ from ours. */
+export function describeLabels(move: Suggestion, labels: Labels = {}): string | false {
+  // A wide grid may show only the last digit of each label.
+  const labelAt = (all: readonly string[], at: number) =>
+    /\d/.test(all[0]) ? String(Number(all[0]) + at) : all[at];
+  const row = labels.rows && labelAt(labels.rows, move.row);
+  const col = labels.cols && labelAt(labels.cols, move.col);
+  const areOurs = [labels.rows, labels.cols].every((all) => all === undefined || all[0] === '0');
+  if (areOurs || move.action === 'finish') return false;
+  const names = [row && `row ${row}`, col && `column ${col}`].filter(Boolean);
+  return `By your labels, ${placeName(move)} is in ${names.join(', ')}.`;
 }
 
 /** Summarises odds in a sentence or two. */

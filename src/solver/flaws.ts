@@ -4,14 +4,29 @@ import type { Flaw } from './conclusions.ts';
 import { deduceLocally } from './deduce.ts';
 import { Knowledge } from './knowledge.ts';
 import { estimateChances } from './odds/estimate.ts';
-import { BOARD_WORK, interiorSize, Surveyor } from './odds/survey.ts';
+import { BOARD_WORK, COSTLY_WORK, interiorSize, Surveyor } from './odds/survey.ts';
 
 /** With no bomb count, how likely a cell is to be a bomb before the numbers are weighed. */
 const UNSEEN_CHANCE = 1 / 5;
 
+/** What the numbers say of each cell, with no bomb count. It holds only if there is no `flaw`. */
+export interface Weighing {
+  readonly flaw?: Extract<Flaw, { kind: 'clue' }>;
+  /** The cells that single numbers and pairs prove safe. They take no weighing. */
+  readonly plainlySafe: readonly number[];
+  /** False if some numbers were too hard to count, so that their chances are rough. */
+  readonly isCounted: boolean;
+  /** Whether the same work may be done a few times more. */
+  readonly isCheap: boolean;
+  /** Returns whether a cell is proved to be a bomb or safe, or undefined if it is neither. */
+  isBombAt(cell: number): boolean | undefined;
+  chanceAt(cell: number): number;
+}
+
 /** Counts the regions of a position. `flaw` names a number that can't be met, if there is one. */
-function countRegions(position: Position, tilt?: number) {
+function countRegions(position: Position, tilt?: number, bombs: readonly number[] = []) {
   const knowledge = Knowledge.of(position);
+  for (const cell of bombs) knowledge.settle(knowledge.spotOf(cell), true);
   const isAlone = knowledge.brokenClue !== undefined;
   deduceLocally(knowledge);
   const surveyor = new Surveyor(knowledge);
@@ -23,21 +38,32 @@ function countRegions(position: Position, tilt?: number) {
   return { ...census, flaw: { kind: 'clue', clue, isAlone } as const };
 }
 
-/** Returns the chances that the numbers give with no bomb count, which hold unless there is a `flaw`. */
-export function weighWithoutCount(position: Position) {
+/** Weighs a position with no bomb count. The hidden cells in `bombs` are taken to be bombs. */
+export function weighWithoutCount(position: Position, bombs?: readonly number[]): Weighing {
   const tilt = UNSEEN_CHANCE / (1 - UNSEEN_CHANCE);
-  const { knowledge, surveyor, counts, uncounted, flaw } = countRegions(position, tilt);
-  let chances: Float64Array | undefined;
-  const bySpot = () => (chances ??= surveyor.weighAlone(knowledge, counts, UNSEEN_CHANCE));
+  const { knowledge, surveyor, budget, counts, uncounted, flaw } = countRegions(
+    position,
+    tilt,
+    bombs,
+  );
+  // Each stage is costly on a large board, and is done only once it is asked for.
+  let counted: Float64Array | undefined;
+  let isEstimated = false;
+  const countedChances = () => (counted ??= surveyor.weighAlone(knowledge, counts, UNSEEN_CHANCE));
   return {
     flaw,
-    /** The cells that single numbers and pairs prove safe. They take no weighing. */
     plainlySafe: knowledge.provedSafe.map((spot) => knowledge.cellOf(spot)),
-    /** Only its proofs can be relied on until `estimate` has been called. */
-    chanceAt: (cell: number) => bySpot()[knowledge.spotOf(cell)],
-    /** False if some numbers were too hard to count. `estimate` weighs those roughly. */
     isCounted: uncounted.length === 0,
-    estimate: () => estimateChances(knowledge, uncounted, bySpot()),
+    isCheap: BOARD_WORK - budget.left + 10 * position.playerGrid.length < COSTLY_WORK,
+    isBombAt(cell) {
+      const chance = countedChances()[knowledge.spotOf(cell)];
+      return chance === 0 || chance === 1 ? chance === 1 : undefined;
+    },
+    chanceAt(cell) {
+      if (!isEstimated) estimateChances(knowledge, uncounted, countedChances());
+      isEstimated = true;
+      return countedChances()[knowledge.spotOf(cell)];
+    },
   };
 }
 

@@ -46,7 +46,7 @@ export function calls() {
 }
 
 /** The command of a commit, built once and kept. */
-function commandAt(commit) {
+export function commandAt(commit) {
   const folder = resolve(`node_modules/.cache/minesweeper-${commit}`);
   if (!existsSync(`${folder}/dist`)) {
     mkdirSync(folder, { recursive: true });

@@ -7,7 +7,7 @@ import { KEY } from '../helpers/games.ts';
 
 export const COMMAND = resolve('bin/minesweeper.cjs');
 /** The commit to compare with: by default, the last release. */
-export const RELEASE = process.env.RELEASE ?? 'eeed513';
+export const RELEASE = process.env.RELEASE ?? '33d38f2';
 const folder = mkdtempSync(join(tmpdir(), 'minesweeper-bench-'));
 process.on('exit', () => rmSync(folder, { recursive: true }));
 // Without NODE_EXTRA_CA_CERTS, which slows Node's own start and so flatters every ratio.

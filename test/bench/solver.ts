@@ -6,8 +6,18 @@ import { themeOf } from '../../src/render/text/theme.ts';
 import { playBatch } from '../../src/simulate/series.ts';
 import { dealt } from '../helpers/games.ts';
 import { lattice } from '../helpers/positions.ts';
-import { oneMove } from './calls.ts';
-import { call, cpuTime, file, median, paired, report, spawn, wallTime } from './measure.ts';
+import { commandAt, oneMove } from './calls.ts';
+import {
+  call,
+  cpuTime,
+  file,
+  median,
+  paired,
+  RELEASE,
+  report,
+  spawn,
+  wallTime,
+} from './measure.ts';
 
 export function noGuess() {
   for (const [rows, cols, bombs, boards] of [
@@ -173,6 +183,27 @@ export function parts() {
       report(`${command} on ${name}, no count`, ratio, 'x with it', { atMost: 1.05, detail });
       report('its peak memory', subject.megabytes() / counted.megabytes(), 'x', { atMost: 1.05 });
     }
+  }
+  // Marks that nothing proves make a hint weigh the position a second time.
+  const rowsOf = (game) => game.view().playerGrid.map((row) => row.replaceAll(' ', '0'));
+  const withMark = (rows) => rows.with(0, `M${rows[0].slice(1)}`);
+  for (const [name, rows, rounds] of [
+    ['a corner', ['M232', '222M', 'ooo2'], 41],
+    [
+      'a corner of expert',
+      rowsOf(stuck)
+        .slice(8)
+        .map((row) => row.slice(15)),
+      41,
+    ],
+    ['a 60x60 lattice', withMark(rowsOf(lattice(60))), 9],
+    ['the lattice', withMark(rowsOf(lattice(1000))), 5],
+  ]) {
+    const words = `hint --json --position ${file('part.txt', rows.join('\n'))}`;
+    const before = call(words, stuck, 0, commandAt(RELEASE));
+    const { ms, ratio } = paired(call(words, stuck), before, rounds);
+    const detail = `${ms.toFixed(0)} ms`;
+    report(`hint on ${name}, with marks`, ratio, `x ${RELEASE}`, { atMost: 2, detail });
   }
 }
 

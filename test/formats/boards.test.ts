@@ -70,6 +70,7 @@ describe('a text board', () => {
     ['2x3x1\n..x\nx..', /size line has 1 for the bombs, not 2/],
     ['.,,x\nx,.,.', /Line 1: "\." and a gap would both mean no bomb/],
     ['  *\n\n* *', /Line 2: It may be a row whose spaces were trimmed/],
+    ['  *\n * ', /Line 1: Every row begins with a gap, which may be indentation/],
     ['..x\nThe end\nx..', /Line 2: Expected a row of cells/],
     ['{"mines":[[0,1]]}', /a JSON object/],
     ['[[0 1 ... 0]]', /shortened/],
@@ -90,7 +91,7 @@ test.each([
   ['2 2\n.x\n..\n0 0', '.x/..'],
   ['1x1\n111', '.x./...'],
   ['1x2x1\n11211', '.x.x./.....'],
-  ['   \n * \n   ', '.../.x./...'],
+  ['   \n*  \n  *', '.../x../..x'],
   ['|*1 |\n|11 |', 'x../...'],
 ])('the board %j, whose lines could pass for something else, is %s', (text, board) => {
   expect(spelled(parseBoard(text))).toBe(board);

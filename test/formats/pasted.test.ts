@@ -31,10 +31,24 @@ test.each([
   ['oo1 1oo/oo1 1oo/oo1 1oo', 'oo101oo/oo101oo/oo101oo'],
   ['+-----+/| 1???|/| 1121|/+-----+', '01ooo/01121'],
   [',1,o/,1,o/,1,o', '01o/01o/01o'],
-  [' 1???/ 1121', '01ooo/01121'],
-  ['    /  11/  1o/  1o', '0000/0011/001o/001o'],
-  ['   /121/ooo', '000/121/ooo'],
-  ['  121/  ooo', '121/ooo'],
+  ['1111 /1o11 ', '1111/1o11'],
+  ['1111 /1o11   ', '1111/1o11'],
+  ['  011/  01o', '011/01o'],
+  ['0,1,/0,1,/0,0,', '01o/01o/00o'],
+  ['[0][1][?]/[0][1][?]', '01o/01o'],
+  ['[#][1][ ]/[#][1][ ]', 'o10/o10'],
+  ['   A  B  C/1 [#][1][ ]/2 [#][1][ ]', 'o10/o10'],
+  ['[0], [1], [-1]/[0], [1], [-1]', '01o/01o'],
+  ['Row 1: ? 1 0/Row 2: ? 1 0', 'o10/o10'],
+  ['row 0: [?, 1, 0]', 'o10'],
+  ['? 1 0/? 1 0/a b c', 'o10/o10'],
+  ['  1 2 3/1 ? 1 0/2 ? 1 0/  1 2 3', 'o10/o10'],
+  ['| ? | 1 | 0 |/| ? | 1 | 0 |/|---|---|---|/| 0 | 1 | 2 |', 'o10/o10'],
+  ['⚑1/■1', 'M1/o1'],
+  ['⚐1/?1', 'M1/o1'],
+  ['? ? ?/? 1 ?/0 1 ?//n = 6', 'ooo/o1o/01o'],
+  ['111/1?1/111//n = 6', '111/1o1/111'],
+  ['⬜⬜⬜/1️⃣2️⃣1️⃣', 'ooo/121'],
   ['Board/-----/o2ooo/ooooo', 'o2ooo/ooooo'],
   ['123/ooo', '123/ooo'],
   ['  0 1 2 3/0 0 1 ? ?/1 0 1 ? ?/2 0 1 ? ?', '01oo/01oo/01oo'],
@@ -45,7 +59,6 @@ test.each([
   ["[['0', '1', 'F', ' '], ['0', '1', '1', ' '], ['0', '0', '0', ' ']]", '01Mo/011o/000o'],
   ["[['0', '1', ' ', ' '], ['0', '1', '2', ' '], ['0', '0', '1', ' ']]", '01oo/012o/001o'],
   ['array([[ 0.,  1., -1.],/       [ 0.,  1., -1.]], dtype=float32)', '01o/01o'],
-  ['0,1,*,/0,1,1,/0,0,1,', '01Mo/011o/001o'],
   ['0,1,?,/0,1,?,', '01o/01o'],
   ['01??/01??/01??/2 mines left', '01oo/01oo/01oo'],
   ['0 1 x/1 1 x/x x x//', '01o/11o/ooo'],
@@ -77,7 +90,9 @@ test.each([
   ['.1-/.1-', /Line 1: "\." and "-" could be read in two ways/],
   ['-----/12321/ooooo', /Line 1: It could be a rule or a row/],
   ['|   |   |/|---|---|/| 1 | 1 |/| ? | ? |', /Line 1: It could be an empty header or a row/],
-  ['  1 ?/  1 ?', /Line 1: The gaps beside the rows may be cells/],
+  ['|   1 ? |/|   1 ? |', /Line 1: The gaps beside the rows may be cells/],
+  ['  1?./  1../111?.', /"\?" and "\." would both mean hidden/],
+  ['  A B C/3 ? 1 0/2 ? 1 0/1 ? 1 0', /Line 2: The row labels count down/],
   ['3 0 1 ?/2 0 1 ?/1 0 1 ?', /Line 1: The row labels count down/],
   ['  0 1 2 3/0 0 1 ?/1 0 1 ?', /Line 1: It labels 4 columns, but the rows have 3/],
   ['3/3/01./01./01.', /Line 1: Expected 3 cells as in other rows, not 1/],
@@ -95,6 +110,15 @@ test.each([
   ['[[0, 1, null]]', { hidden: 'null' }, '01o'],
   ['0 1 -1/0 1 -1', { hidden: '-1' }, '01o/01o'],
   ['.1-/.1-', { blank: '.' }, '01o/01o'],
+  ['+1/■1', { marked: '+' }, 'M1/o1'],
+  ['1221/----', { hidden: '-' }, '1221/oooo'],
+  ['0 1/- -/1 1', { hidden: '-' }, '01/oo/11'],
+  ['A B C/1 2 1', { hidden: 'abc' }, 'ooo/121'],
+  ['| - | 1 |/|---|---|/| - | 1 |', { hidden: '-' }, 'o1/o1'],
+  ['0,1,*,/0,1,1,/0,0,1,', { bombs: 2 }, '01Mo/011o/001o'],
+  ['   /121/ooo', { bombs: 2 }, '000/121/ooo'],
+  ['o1  /11  ', { bombs: 1 }, 'o1/11'],
+  ['o1 /11 /   ', { bombs: 1 }, 'o10/110/000'],
 ])('the position %j with %j is %s', (text, given, grid) => {
   expect(positionOf(linesOf(text), given)).toBe(grid);
 });
@@ -192,6 +216,37 @@ describe('what we print, we read', () => {
         expectReadBack(out.replace(/^/gm, '2026-12-26T10:11:12.1234567Z '), game);
       }
     }
+  });
+
+  test.each(['text', 'markdown', 'emoji'])('%s survives a chat', async (format) => {
+    const game = dealt('expert', 1);
+    game.auto({ steps: 9, noGuess: true });
+    const text = printGrid(game.view(), { format });
+    for (const damaged of [text.trim(), text.replace(/^/gm, '  '), text.replace(/$/gm, '  ')]) {
+      expectReadBack(damaged, game);
+      expect(parsePosition(damaged).bombs).toBe(99);
+    }
+  });
+
+  test.each(['markdown', 'emoji'])('%s that states no size has no count', (format) => {
+    const text = printGrid(playAllowed(gameOf('..x/...'), ['clear 0 0']).view(), { format });
+    expect(parsePosition(text.replace(/Size: .*/, ''))).toEqual({ playerGrid: [' 1o', ' 1o'] });
+  });
+
+  test('the last panel of a wide board does not pass for a narrow one', async () => {
+    const cli = await cliOn('x.', 'new 3x20 --bombs 2 --force');
+    const { out } = await cli('show --no-menu', { kind: 'terminal', columns: 26, rows: 50 });
+    const lines = out.split('\n');
+    const lastPanel = lines
+      .slice(lines.findLastIndex((line) => line.includes('0 1 2 3')))
+      .join('\n');
+    expect(refusalOf(() => parsePosition(lastPanel)).message).toMatch(/cut off/);
+  });
+
+  test('a count that may have lost a digit to cut is not used', () => {
+    const text = printGrid(dealt({ rows: 14, cols: 4, bombs: 12 }, 1).view());
+    const cut = text.replace(/^(.{18}).*/gm, '$1');
+    expect(refusalOf(() => parsePosition(cut)).message).toMatch(/cut off/);
   });
 
   test('a hint about a mark keeps the count of bombs', async () => {

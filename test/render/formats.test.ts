@@ -106,6 +106,8 @@ describe('markdown', () => {
       | **0** | ⬜ | 1️⃣ | [🟦](https://example.com/?t=2&c=0,2) |
       | **1** | ⬜ | 1️⃣ | 🚩 |
 
+      Size: 2 rows, 3 columns
+
       Bombs remaining: 0
 
       Turn 2. The game is on. Last move: mark 1 2.

@@ -197,6 +197,7 @@ test('the longest hint fits too, and a pipe is not cut to a height', () => {
     kind: 'hint',
     view: { ...dealt('expert', 1).view(), turn: 400 },
     message,
+    argument: [],
     hint: {
       action: 'unmark',
       row: 15,

@@ -75,18 +75,21 @@ test('in a window on a game, just the forced cells are proved, truly and with so
       checkProof(explain(part, place.row, place.col));
     }
     const best = hint(part);
-    const lowest = Math.min(...chances.flat().filter((chance) => chance !== null));
     expect(best.bombChance).toBe(chances[best.row][best.col]);
-    if (best.action !== 'mark' || lowest === 0) expect(best.bombChance).toBeCloseTo(lowest, 8);
+    // The solver made these marks, so they are right.
+    expect(best.action).not.toBe('unmark');
+    const believed = best.assumes?.bombChance ?? best.bombChance;
+    if (believed % 1 === 0) expect(answer[best.row][best.col] === 'x').toBe(believed === 1);
     if (best.bombChance % 1 === 0) checkProof(best);
+    if (best.assumes?.bombChance === 0) seen.add('safe by marks');
     seen.add(best.bombChance % 1 === 0 ? best.action : 'guess');
   };
   fc.assert(fc.property(fc.noBias(windows), check), { numRuns: RUNS });
-  expect(seen).toEqual(new Set(['clear', 'mark', 'guess', 'beyond']));
+  expect(seen).toEqual(new Set(['clear', 'mark', 'guess', 'beyond', 'safe by marks']));
 });
 
-/** Tries every layout of the cells beside numbers. Returns undefined if none fits. */
-function bruteChances({ playerGrid }) {
+/** Tries every layout of the cells beside numbers that has `bombs`. Returns undefined if none fits. */
+function bruteChances({ playerGrid }, bombs = []) {
   const symbols = [...playerGrid.join('')];
   const around = neighbourLists({ rows: playerGrid.length, cols: playerGrid[0].length });
   const numbers = symbols.flatMap((symbol, cell) => (/\d/.test(symbol) ? cell : []));
@@ -102,6 +105,7 @@ function bruteChances({ playerGrid }) {
     const asBomb = weigh(at + 1, weight * 0.2);
     bombWeights[open[at]] += asBomb;
     layout[open[at]] = 0;
+    if (bombs.includes(open[at])) return asBomb;
     return asBomb + weigh(at + 1, weight * 0.8);
   };
   const total = weigh(0, 1);
@@ -138,6 +142,78 @@ test('the chances and the refusals are those of brute force, on any small grid',
   expect(seen.size).toBe(2);
 });
 
+test('a hint uses the marks as brute force does, whether they are right or wrong', () => {
+  const row = fc.string({
+    unit: fc.constantFrom(...'ooooMMM11222334'),
+    minLength: 3,
+    maxLength: 3,
+  });
+  const parts = fc.record({
+    playerGrid: fc.array(row, { minLength: 2, maxLength: 3 }),
+    edges: fc.subarray(SIDES, { minLength: 2 }),
+  });
+  const seen = new Set();
+  const check = (part) => {
+    const { view, moved } = widened(part);
+    const cellOf = (place) => moved(place).row * view.playerGrid[0].length + moved(place).col;
+    const given = (marks) => bruteChances(view, marks.map(cellOf));
+    const [hidden, marks] = [placesOf(part, 'o'), placesOf(part, 'M')];
+    const alone = given([]);
+    const isBomb = (chance) => chance > 1 - 1e-9;
+    if (!alone || hidden.length === 0) return;
+    const believed = given(marks) ?? alone;
+    const lowest = Math.min(...hidden.map((place) => believed[cellOf(place)]));
+    const best = hint(part);
+    const cell = cellOf(best);
+    expect(best.bombChance).toBeCloseTo(alone[cell], 9);
+    if ([...hidden, ...marks].some((place) => alone[cellOf(place)] === 0)) {
+      expect([best.bombChance, best.assumes]).toEqual([0, undefined]);
+      return void seen.add(best.action);
+    }
+    expect(part.playerGrid[best.row][best.col]).toBe('o');
+    expect(best.reason.includes('No layout fits the marks')).toBe(!given(marks));
+    if (lowest > 0 && hidden.some((place) => isBomb(alone[cellOf(place)]))) {
+      expect(best).toMatchObject({ action: 'mark', bombChance: 1 });
+      return void seen.add('mark');
+    }
+    expect(best.proof).toEqual([]);
+    expect(best.assumes?.bombChance ?? best.bombChance).toBeCloseTo(lowest, 9);
+    expect(best.action).toBe(isBomb(lowest) ? 'mark' : 'clear');
+    if (!best.assumes) return void seen.add(given(marks) ? 'guess' : 'guess past wrong marks');
+    expect(given(best.assumes.marks)[cell]).toBeCloseTo(lowest, 9);
+    seen.add(lowest === 0 ? 'safe by marks' : 'guess by marks');
+    for (const mark of lowest === 0 ? best.assumes.marks : []) {
+      expect(best.reason).toContain(`${mark.row},${mark.col}`);
+      expect(given(best.assumes.marks.filter((other) => other !== mark))[cell]).toBeGreaterThan(0);
+    }
+  };
+  fc.assert(fc.property(fc.noBias(parts), check), { numRuns: 10 * RUNS });
+  expect([...seen].sort()).toEqual([
+    'clear',
+    'guess',
+    'guess by marks',
+    'guess past wrong marks',
+    'mark',
+    'safe by marks',
+    'unmark',
+  ]);
+});
+
+test('a cell that the marks make safe is named, with the marks and the argument', async () => {
+  const { hint, message } = await ask('hint', 'M232/222M/ooo2');
+  expect(hint).toMatchObject({ action: 'clear', row: 2, col: 0, proof: [], because: [] });
+  expect(hint.assumes).toEqual({ marks: [{ row: 0, col: 0 }], bombChance: 0 });
+  expect(message).toMatch(/safe if the mark at 0,0 is right.*so 2,0 is safe\. A is 2,1 and 2,2/);
+});
+
+test.each([
+  ['  A B C/1 1 2 1/2 ? ? ?', /1,1 is in row 2, column B/],
+  ['Row 1: 1 2 1/Row 2: ? ? ?', /1,1 is in row 2\./],
+  ['  0 1 2/0 1 2 1/1 ? ? ?', /^(?!.*labels)/],
+])('a hint on %j names its cell by labels that are not ours', async (input, words) => {
+  expect((await ask('hint', input)).message).toMatch(words);
+});
+
 test('with no count, the JSON has none, and the message says what is assumed', async () => {
   expect(await ask('odds', '121/ooo')).toMatchObject({
     bombs: null,
@@ -160,7 +236,7 @@ test.each([
   ['011/01o/01o', '--edges all', false],
   ['1o/oo', '', false],
   ['4o/oo', '', false],
-  ['1M', '', false],
+  ['1M/oo', '', false],
 ])('on %s with "%s", advice to name all edges is %s', async (input, words, isGiven) => {
   for (const command of ['hint', 'odds'])
     expect((await ask(`${command} ${words}`, input)).message.includes('--edges all')).toBe(isGiven);
@@ -175,6 +251,8 @@ test.each(['1 2 3/o o o', '1,2,3/o,o,o', '1 o/2 o/3 o', '12345/ooooo'])(
 
 test('a hint never names a cell beyond the grid', async () => {
   expect((await ask('hint', '01/01')).error.message).toMatch(/No cell of this grid is left/);
+  expect((await ask('hint', '1M')).error.message).toMatch(/No cell of this grid is left/);
+  expect((await ask('hint --edges all', 'M1M')).error.message).toMatch(/No layout fits the marks/);
   expect((await ask('hint --edges all', '1M/11')).hint.action).toBe('finish');
   expect((await ask('hint 2 0', '1o/oo')).error.code).toBe('off-board');
 });

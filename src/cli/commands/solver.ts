@@ -34,7 +34,8 @@ function withPositionOptions<Operands extends unknown[], Shared extends OptionVa
         .argParser(parseEdges),
     )
     .option('--hidden <chars>', "the position's symbols for a hidden cell")
-    .option('--blank <chars>', 'and those for a blank one');
+    .option('--blank <chars>', 'those for a blank one')
+    .option('--marked <chars>', 'and those for a mark');
 }
 
 type GivenPosition = ReturnType<ReturnType<typeof withPositionOptions>['opts']>;
@@ -49,13 +50,13 @@ function pastedSubject(call: Call, path: string, given: GivenPosition): Subject 
   const caveats = [`The position is ${position.rows}x${position.cols}.`];
   if (!isSurelyPossible) caveats.push(UNSETTLED);
   const report = { view: viewOfPosition(position, 0), isPasted: true, openSides: part?.openSides };
-  return { position, part, caveats, report };
+  return { position, part, caveats, report, labels: fields.labels };
 }
 
 /** Returns the pasted position if there is one, and otherwise the saved game's. */
 function readSubject(call: Call, given: GivenPosition): Subject {
   if (given.position !== undefined) return pastedSubject(call, given.position, given);
-  const stray = ['bombs', 'edges', 'hidden', 'blank'].find((name) => name in given);
+  const stray = ['bombs', 'edges', 'hidden', 'blank', 'marked'].find((name) => name in given);
   if (stray)
     throw new GameError('usage', `--${stray} describes a pasted position. Add --position FILE.`);
   return subjectOfGame(call.load());

@@ -1,5 +1,6 @@
 import { MAX_GRID_SIZE } from '../../engine/grid.ts';
 import { counted, quoted } from '../../words.ts';
+import type { Dialect } from './dialect.ts';
 import { refuse, TOO_LARGE } from './lines.ts';
 
 // Rows of cells as they are written, before any symbol has a meaning.
@@ -20,9 +21,22 @@ export interface Row {
  * write the number 1 as `1.0` or `1.`.
  */
 export function cellIn(field: string): string {
-  if (field.length === 1) return field;
+  if (field.length === 1) return field.trim() || GAP;
   const unquoted = field.trim().replace(/^(["'])(.*)\1$/, '$2');
   return unquoted.trim().replace(/^(-?\d+)\.0*$/, '$1') || GAP;
+}
+
+/** Returns whether a word is just one cell: `?`, `-1` and `true` are, but not `1o`. */
+export function isOneCell(word: string, { symbols }: Dialect): boolean {
+  return CHARACTER_OR_NUMBER.test(cellIn(word)) || symbols.includes(word.toLowerCase());
+}
+
+export function withoutTrailingGaps(row: Row): Row {
+  return { ...row, cells: row.cells.slice(0, row.cells.findLastIndex((cell) => cell !== GAP) + 1) };
+}
+
+export function areEquallyLong(rows: readonly (readonly string[])[]): boolean {
+  return rows.every(({ length }) => length === rows[0].length);
 }
 
 /** Returns the different cells, each of which is called a kind: `1`, `2` and `o` for `121`, `ooo`. */

@@ -1,7 +1,9 @@
 import type { Line } from '../text.ts';
 import { GAP, kindsIn, type Row } from './cells.ts';
+import type { Dialect } from './dialect.ts';
 import { inside } from './frame.ts';
 import { isRule, isSolid, refuse } from './lines.ts';
+import { refuseGaps } from './margins.ts';
 import { gapsFitBeside, type SplitRows } from './separator.ts';
 
 // A filler is a line that is not solid: a rule such as `---`, or a line of gaps. Most are only layout,
@@ -13,14 +15,25 @@ function rowsBeside(filler: Row, { rows }: SplitRows): Row[] {
   return below < 0 ? rows.slice(-1) : rows.slice(Math.max(below - 1, 0), below + 1);
 }
 
-/** Returns whether a line of gaps is a row, and throws if it may be what is left of one. */
-function isRowOfGaps(filler: Row, grid: SplitRows): boolean {
-  if (!gapsFitBeside(kindsIn(rowsBeside(filler, grid)), grid)) return false;
-  if (filler.cells.length >= grid.rows[0].cells.length) return true;
-  // An editor that trims spaces leaves nothing of such a row, unless it has a frame or a label.
-  const mayBeTrimmed = grid.syntax.separator.trim() === '' && !grid.frame && !grid.hasRowLabels;
-  if (mayBeTrimmed || filler.cells.length > 1)
-    refuse(filler, 'It may be a row whose spaces were trimmed. Remove it, or write its cells.');
+/** Returns whether a line of gaps is a row. Throws if it may be one, or what is left of one. */
+function isRowOfGaps(filler: Row, grid: SplitRows, { hasCount }: Dialect): boolean {
+  const { rows, syntax, frame, gaps } = grid;
+  if (grid.rowLabels || !gapsFitBeside(kindsIn(rowsBeside(filler, grid)), grid)) return false;
+  const isAsWide = filler.cells.length >= rows[0].cells.length;
+  const isBelow = filler.number > rows[rows.length - 1].number;
+  const isInside = !isBelow && filler.number > rows[0].number;
+  const hasFields = syntax.separator.trim() !== '';
+  const isHiddenRow = gaps.meaning === 'hidden' && (hasFields || syntax.separator === '\t');
+  // Where every line is padded, so is an empty one. Above the grid, that would shift the rows.
+  const mayBePadded = !hasFields && rows.every(({ cells }) => cells.at(-1) === GAP);
+  const isCounted = hasCount && (isBelow || !mayBePadded);
+  if (isAsWide && (frame || isInside || isCounted || isHiddenRow)) return true;
+  // If no other gap is a cell, this is none either. Were it a last row of blanks, it is not missed.
+  if (isBelow && grid.gapsOnlyTrail && gaps.meaning === 'blank' && !frame) return false;
+  if (isAsWide) refuseGaps(filler, 'It may be an empty line or a row of cells.', 'Remove it', grid);
+  // An editor that trims spaces leaves nothing of such a row, unless it has a frame or fields.
+  if (filler.cells.length > 1 || !(hasFields || frame))
+    refuseGaps(filler, 'It may be a row whose spaces were trimmed.', 'Remove it', grid);
   return false;
 }
 
@@ -28,7 +41,7 @@ function isRowOfGaps(filler: Row, grid: SplitRows): boolean {
 function isRowOfDashes(filler: Row, symbols: string[], grid: SplitRows): boolean {
   const doubt = 'It could be a rule or a row. Remove any rules.';
   if (symbols.every((symbol) => grid.kinds.includes(symbol))) {
-    if (grid.hasRowLabels || grid.columns) refuse(filler, doubt);
+    if (grid.rowLabels || grid.columns) refuse(filler, doubt);
     return true;
   }
   // A new symbol could have the meaning that is left for a gap.
@@ -39,9 +52,10 @@ function isRowOfDashes(filler: Row, symbols: string[], grid: SplitRows): boolean
   return false;
 }
 
-function isRow(filler: Row, grid: SplitRows): boolean {
+function isRow(filler: Row, grid: SplitRows, dialect: Dialect): boolean {
   const symbols = kindsIn([filler]).filter((kind) => kind !== GAP);
-  return symbols.length > 0 ? isRowOfDashes(filler, symbols, grid) : isRowOfGaps(filler, grid);
+  if (symbols.length > 0) return isRowOfDashes(filler, symbols, grid);
+  return isRowOfGaps(filler, grid, dialect);
 }
 
 /** Throws for a first row of gaps above `|---|`, since a Markdown table must have a header. */
@@ -52,9 +66,9 @@ function checkHeader(lines: Line[], first: Row): void {
 }
 
 /** Throws if empty lines cut the rows into blocks that could each be a grid. */
-function checkOneBlock(lines: Line[], rows: Row[]): void {
+function checkOneBlock(lines: Line[], rows: Row[], dialect: Dialect): void {
   const rowNumbers = new Set(rows.map(({ number }) => number));
-  const rowsAndGaps = lines.filter((line) => rowNumbers.has(line.number) || !isRule(line));
+  const rowsAndGaps = lines.filter((line) => rowNumbers.has(line.number) || !isRule(line, dialect));
   // Such as `rrr rr`, for two blocks. Rows that are all double spaced, as in `r r r`, make none.
   const shape = rowsAndGaps.map(({ number }) => (rowNumbers.has(number) ? 'r' : ' ')).join('');
   const [, second] = shape.matchAll(/rr+/g);
@@ -69,15 +83,16 @@ function checkOneBlock(lines: Line[], rows: Row[]): void {
  *     ---    a row, since the next one has `-`
  *     -x-
  */
-export function addFillerRows(grid: SplitRows): SplitRows {
-  const { lines, columns, frame, syntax } = grid;
-  const belowLabels = columns ? lines.slice(lines.indexOf(columns.line)) : lines;
-  const fillers = belowLabels
-    .filter((line) => !isSolid(line))
+export function addFillerRows(grid: SplitRows, dialect: Dialect): SplitRows {
+  const { lines, frame, syntax } = grid;
+  const fillers = lines
+    .filter((line) => !isSolid(line, dialect))
+    // Beside rows that have a frame, a line of bare spaces is no row.
+    .filter(({ text }) => !frame || text.trim() !== '')
     .map((line) => ({ number: line.number, cells: syntax.split(inside(frame, line).text) }));
-  const rows = grid.rows.concat(fillers.filter((filler) => isRow(filler, grid)));
+  const rows = grid.rows.concat(fillers.filter((filler) => isRow(filler, grid, dialect)));
   rows.sort((first, second) => first.number - second.number);
   checkHeader(lines, rows[0]);
-  checkOneBlock(lines, rows);
+  checkOneBlock(lines, rows, dialect);
   return { ...grid, rows };
 }

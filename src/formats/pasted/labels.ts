@@ -1,5 +1,6 @@
 import { counted } from '../../words.ts';
 import type { Line } from '../text.ts';
+import { isOneCell } from './cells.ts';
 import type { Dialect } from './dialect.ts';
 import { type GridLines, isRule, refuse } from './lines.ts';
 
@@ -7,6 +8,8 @@ import { type GridLines, isRule, refuse } from './lines.ts';
 
 /** `3 `, `B:` or `| 3 |`. It captures a bar that opens the row, the label, and the sign after it. */
 const ROW_LABEL = /^\s*(?:(\|) *)?(\d{1,4}|[a-z])(?: *([|:),;\t])| |$)/i;
+const MAY_BE_LABELS =
+  'Its numbers may be labels or cells. Remove any labels, and write the cells with nothing between them.';
 
 interface ColumnLabels {
   readonly line: Line;
@@ -16,7 +19,7 @@ interface ColumnLabels {
 export interface Unlabelled extends GridLines {
   /** The solid lines that are rows, without their labels. */
   readonly rowLines: Line[];
-  readonly hasRowLabels: boolean;
+  readonly rowLabels?: string[];
   readonly columns?: ColumnLabels;
 }
 
@@ -29,89 +32,193 @@ interface FirstWords {
   readonly areApart: boolean;
 }
 
-/** Returns whether labels count up from 0, 1 or A. They may show only their last digit. */
-function countUp(labels: string[]): boolean {
-  const isFrom = (start: number) =>
-    labels.every((label, at) => [start + at, (start + at) % 10].map(String).includes(label));
-  const isFromA = labels.every((label, at) => Number.parseInt(label, 36) === 10 + at);
-  return labels.length > 1 && (isFrom(0) || isFrom(1) || isFromA);
+/** Returns whether each word is the one after the last: `3 4 5`, `C D`, or by last digits `8 9 0`. */
+function areInOrder(words: string[]): boolean {
+  const start = Number(words[0]);
+  const isNumber = (word: string, at: number) =>
+    word === String(start + at) || word === String((start + at) % 10);
+  const isLetter = (word: string, at: number) =>
+    /^[a-z]$/i.test(word) && word.charCodeAt(0) === words[0].charCodeAt(0) + at;
+  return words.length > 0 && (Number.isNaN(start) ? words.every(isLetter) : words.every(isNumber));
+}
+
+function isFirstLabel(label: string): boolean {
+  return /^[01a]$/i.test(label);
+}
+
+/** Returns whether two or more words count up from 0, 1 or A. */
+function countUp(words: string[]): boolean {
+  return words.length > 1 && isFirstLabel(words[0]) && areInOrder(words);
+}
+
+function areNamed(labels: string[], { named }: Dialect): boolean {
+  return labels.some((label) => named.includes(label.toLowerCase()));
 }
 
 /**
- * Returns whether counting labels can't be cells. Along a board's edge, the last of three or more has
- * no room for its bombs. Beside an open side there is room up to 7, and a short run is common.
+ * Returns whether words that count, along one side of the `others`, can't be cells. Along a board's
+ * edge, the highest of three or more has no room for its bombs. Beside an open side there is room up
+ * to 7, so it throws, unless they are the well-known pattern of a few numbers beside hidden cells.
  */
-function areNoCells(labels: string[], line: Line, { isWhole }: Dialect): boolean {
-  if (labels.length < 3) return false;
-  if (isWhole || labels.some((label) => !/^[0-7]$/.test(label))) return true;
-  if (labels.length > 4) refuse(line, 'Its numbers may be labels or cells. Remove any labels.');
+function areNoCells(words: string[], line: Line, others: Line[], dialect: Dialect): boolean {
+  if (words.length < 3 || areNamed(words, dialect)) return false;
+  if (dialect.isWhole || words.some((word) => !/^[0-7]$/.test(word))) return true;
+  const areOnlyNumbers = !others.some(({ text }) => /(?<![-\d])[0-8]\b|^\S*[0-8]/.test(text));
+  if (words.length > 4 || words.includes('0') || !areOnlyNumbers) refuse(line, MAY_BE_LABELS);
   return false;
 }
 
-function splitFirstWords(lines: Line[]): FirstWords {
+/** Throws for labels that begin late, which is how a grid looks after `tail` or `cut`. */
+function checkFirstLabel([first]: string[], line: Line, noun: 'row' | 'column'): void {
+  if (isFirstLabel(first)) return;
+  const problem = `The ${noun} labels begin at ${first}, so the grid is cut off.`;
+  refuse(line, `${problem} Give all of it, or remove the labels to ask about this part.`);
+}
+
+function splitFirstWords(lines: Line[], dialect: Dialect): FirstWords {
   const matches = lines.map(({ text }) => ROW_LABEL.exec(text));
   const rest = lines.map((line) => ({ ...line, text: line.text.replace(ROW_LABEL, '$1') }));
   const areApart = rest.every(({ text }, at) => {
-    const cells = text.replace(/^\||\|\s?$/g, '').trim();
     const sign = matches[at]?.[3];
-    return sign !== undefined && cells.length > 1 && !cells.includes(sign);
+    if (sign === undefined) return false;
+    if (sign === ':') return true;
+    const cells = text.replace(/^\||\|\s*$/g, '').trim();
+    return cells !== '' && !isOneCell(cells, dialect) && !cells.includes(sign);
   });
   return { labels: matches.map((match) => match?.[2] ?? ''), rest, areApart };
 }
 
-/** Returns `0`, `1` and `2` for `| 0 | 1 | 2 |`, and for `012`. */
+/** Returns `0`, `1` and `2` for `| 0 | 1 | 2 |`. */
 function wordsOf({ text }: Line): string[] {
-  const words: string[] = text.match(/[^\s,;|"]+/g) ?? [];
+  return text.match(/[^\s,;|"]+/g) ?? [];
+}
+
+/** Returns the labels that a line may hold: its words, or the characters of `012`. */
+function labelsOn(line: Line): string[] {
+  const words = wordsOf(line);
   return words.length === 1 ? [...words[0]] : words;
 }
 
-/** Returns whether a rule stands below the first solid line, and not below every one. */
-function isUnderlined({ lines, solid }: GridLines): boolean {
-  const hasRuleBelow = (line: Line) => isRule(lines[lines.indexOf(line) + 1]);
-  return solid.length > 1 && hasRuleBelow(solid[0]) && !hasRuleBelow(solid[1]);
+/** Returns whether a rule stands between a line and its neighbour, and not between all lines. */
+function isRuledOff(line: Line, { lines, solid }: GridLines, dialect: Dialect): boolean {
+  const inwards = line === solid[0] ? 1 : -1;
+  const hasRule = (one: Line) => isRule(lines[lines.indexOf(one) + inwards], dialect);
+  return hasRule(line) && !hasRule(solid[solid.indexOf(line) + inwards]);
 }
 
-/** Returns the grid without its labels, if its first line labels the columns. */
-function belowHeader(grid: GridLines, dialect: Dialect): Unlabelled | undefined {
-  const [line, ...others] = grid.solid;
-  const words = wordsOf(line);
-  // A word such as `r` may stand in the corner, above the row labels.
+/** Returns whether the empty corner between two lines of numbers could itself be a cell. */
+function mayCornerBeCell(line: Line, neighbour: Line, grid: GridLines, dialect: Dialect): boolean {
+  const kinds = [...new Set(grid.solid.flatMap(wordsOf))];
+  if (!kinds.every((kind) => isOneCell(kind, dialect))) return false;
+  const { neighbours } = dialect.roleOfGaps(kinds, true);
+  const beside = [wordsOf(line)[0], ...wordsOf(neighbour).slice(0, 2)];
+  return beside.every((kind) => /^\D|^0/.test(kind) === false && neighbours.includes(kind));
+}
+
+/** Returns the rows without their labels, if they have labels and `line` has those of the columns. */
+function withBothLabels(
+  line: Line,
+  others: Line[],
+  grid: GridLines,
+  dialect: Dialect,
+): Unlabelled | undefined {
+  const words = labelsOn(line);
+  // A word such as `r` may stand in the corner.
   const labels = countUp(words) || /^\d/.test(words[0]) ? words : words.slice(1);
-  const below = splitFirstWords(others);
-  const hasRowLabels = countUp(below.labels) && countUp(labels);
-  const rowLines = hasRowLabels ? below.rest : others;
-  const unlabelled = { ...grid, rowLines, hasRowLabels, columns: { line, labels } };
-  if (hasRowLabels) {
-    const hasEmptyCorner = countUp(words) && line.text.search(/\w/) > others[0].text.search(/\w/);
-    if (hasEmptyCorner || below.areApart || areNoCells(below.labels, others[0], dialect))
-      return unlabelled;
-  }
-  const isPlainForm = grid.solid.every(({ text }) => /^[0-8oM]+$/.test(text));
-  if (others.length === 0 || !countUp(words) || isPlainForm) return undefined;
-  return isUnderlined(grid) || areNoCells(labels, line, dialect) ? unlabelled : undefined;
+  if (!countUp(labels)) return undefined;
+  const rows = splitFirstWords(others, dialect);
+  if (!isFirstLabel(rows.labels[0]) || !areInOrder(rows.labels)) return undefined;
+  const found = { ...grid, rowLines: rows.rest, rowLabels: rows.labels, columns: { line, labels } };
+  if (rows.areApart) return found;
+  if (areNamed([...labels, ...rows.labels], dialect)) return undefined;
+
+  const neighbour = line === grid.solid[0] ? others[0] : others[others.length - 1];
+  const hasEmptyCorner = labels === words && line.text.search(/\w/) > others[0].text.search(/\w/);
+  if (hasEmptyCorner && !mayCornerBeCell(line, neighbour, grid, dialect)) return found;
+  if (areNoCells(rows.labels, others[0], grid.solid, dialect)) return found;
+  if (labels !== words) return undefined;
+  if (isRuledOff(line, grid, dialect) || areNoCells(labels, line, others, dialect)) return found;
+  return hasEmptyCorner ? refuse(line, MAY_BE_LABELS) : undefined;
 }
 
-/** Returns a grid that has no column labels without its row labels, if it has those. */
-function besideRowLabels(grid: GridLines, dialect: Dialect): Unlabelled | undefined {
-  const { labels, rest, areApart } = splitFirstWords(grid.solid);
-  const [first] = grid.solid;
-  if (!countUp(labels) && !countUp(labels.toReversed())) return undefined;
-  if (!areApart && !areNoCells(labels, first, dialect)) return undefined;
-  if (!countUp(labels)) refuse(first, 'The row labels count down, and ours count up. Remove them.');
-  return { ...grid, rowLines: rest, hasRowLabels: true };
+/** Returns whether the lines are rows such as `01oM`, perhaps with a margin. */
+function isPlainForm({ solid }: GridLines): boolean {
+  const rows = solid.map(({ text }) => text.trim());
+  return rows.every((row) => /^[0-8oM]+$/.test(row) && row.length === rows[0].length);
+}
+
+/** Returns whether a line labels the columns, by its own look. */
+function labelsColumns(line: Line, others: Line[], grid: GridLines, dialect: Dialect): boolean {
+  const labels = labelsOn(line);
+  if (labels.length < 2 || !areInOrder(labels) || areNamed(labels, dialect)) return false;
+  if (wordsOf(line).length === 1) {
+    // `123` is more often a row than three labels, and in the plain form it always is.
+    if (isPlainForm(grid) || !countUp(labels)) return false;
+    const isShortRow = !dialect.isWhole && /^\d{2,4}$/.test(labels.join(''));
+    if (isShortRow) return isRuledOff(line, grid, dialect);
+  }
+  if (countUp(labels) && isRuledOff(line, grid, dialect)) return true;
+  return areNoCells(labels, line, others, dialect);
+}
+
+/** Takes off the rows' labels, if they have any. Throws for labels that we can't follow. */
+function removeRowLabels(grid: Unlabelled, dialect: Dialect): Unlabelled {
+  const { labels, rest, areApart } = splitFirstWords(grid.rowLines, dialect);
+  const [first] = grid.rowLines;
+  if (!dialect.named.includes(':') && grid.rowLines.every(({ text }) => /^\s*:/.test(text)))
+    refuse(first, 'Every row begins with ":", which may be the end of a label. Remove it.');
+  const isUp = areInOrder(labels);
+  if (!isUp && !areInOrder(labels.toReversed())) return grid;
+  const isWiderThanHeader = grid.columns && wordsOf(first).length > grid.columns.labels.length;
+  if (!areApart && !isWiderThanHeader && !areNoCells(labels, first, rest, dialect)) return grid;
+  if (!isUp) refuse(first, 'The row labels count down, and ours count up. Remove the labels.');
+  checkFirstLabel(labels, first, 'row');
+  return { ...grid, rowLines: rest, rowLabels: labels };
+}
+
+/** Returns the grid without any labels, if `line` has those of the columns. */
+function removeHeader(line: Line, grid: GridLines, dialect: Dialect): Unlabelled | undefined {
+  const others = grid.solid.filter((other) => other !== line);
+  const both = withBothLabels(line, others, grid, dialect);
+  if (both || !labelsColumns(line, others, grid, dialect)) return both;
+  const labels = labelsOn(line);
+  checkFirstLabel(labels, line, 'column');
+  return removeRowLabels({ ...grid, rowLines: others, columns: { line, labels } }, dialect);
+}
+
+/** Returns the part of a grid that lies above one of its lines. */
+function above(line: Line, { lines, solid }: GridLines): GridLines {
+  const isAbove = ({ number }: Line) => number < line.number;
+  return { lines: lines.filter(isAbove), solid: solid.filter(isAbove) };
+}
+
+function removeLabelsOnTop(grid: GridLines, dialect: Dialect): Unlabelled | undefined {
+  const [top] = grid.solid;
+  const bottom = grid.solid[grid.solid.length - 1];
+  const isRepeated = grid.solid.length > 2 && labelsOn(top).join() === labelsOn(bottom).join();
+  const found = removeHeader(top, isRepeated ? above(bottom, grid) : grid, dialect);
+  return found && { ...found, lines: found.lines.filter(({ number }) => number > top.number) };
+}
+
+function removeLabelsBelow(grid: GridLines, dialect: Dialect): Unlabelled | undefined {
+  const bottom = grid.solid[grid.solid.length - 1];
+  const isLabelledRow = areInOrder(splitFirstWords(grid.solid, dialect).labels);
+  const found = isLabelledRow ? undefined : removeHeader(bottom, grid, dialect);
+  return found && { ...found, lines: above(bottom, found).lines };
 }
 
 /**
  * Drops labels that count up, where they can't be cells or are set apart: by a sign, by an empty
- * corner, or by a rule below the column labels.
+ * corner, or by a rule. Those of the columns may stand above the rows, below them, or both.
  *
  *       A B C
  *     1 0 1 o    gives    0 1 o
  *     2 0 1 o             0 1 o
  */
 export function removeLabels(grid: GridLines, dialect: Dialect): Unlabelled {
-  const unchanged = { ...grid, rowLines: grid.solid, hasRowLabels: false };
-  return belowHeader(grid, dialect) ?? besideRowLabels(grid, dialect) ?? unchanged;
+  const hasColumns =
+    grid.solid.length > 1 && (removeLabelsOnTop(grid, dialect) ?? removeLabelsBelow(grid, dialect));
+  return hasColumns || removeRowLabels({ ...grid, rowLines: grid.solid }, dialect);
 }
 
 /** Throws if the column labels are more or fewer than the cells of a row. */

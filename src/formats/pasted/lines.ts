@@ -1,6 +1,7 @@
 import { MAX_GRID_SIZE } from '../../engine/grid.ts';
 import { ParseError } from '../../errors.ts';
 import { checkLine, type Line } from '../text.ts';
+import type { Dialect } from './dialect.ts';
 
 // Turns a file into plain lines, and tells the lines with cells from those that only fill space.
 
@@ -50,18 +51,22 @@ export function plainLines(text: string): Line[] {
   }));
 }
 
-export function isRule(line: Line | undefined): boolean {
-  return line !== undefined && RULE.test(line.text);
+/** Returns whether a line is a rule. `----` and `- -` are none if the user named `-` as a cell. */
+export function isRule(line: Line | undefined, { named }: Dialect): boolean {
+  if (line === undefined || !RULE.test(line.text)) return false;
+  const words: string[] = line.text.match(/[^\s|]+/g) ?? [];
+  const cells = words.length === 1 ? [...words[0]] : words;
+  return !cells.every((cell) => named.includes(cell));
 }
 
 /** Returns whether a line is neither a rule nor made of gaps: `1 o` is, but not `---` or `,,`. */
-export function isSolid(line: Line): boolean {
-  return /[^\s,;|"]/.test(line.text) && !isRule(line);
+export function isSolid(line: Line, dialect: Dialect): boolean {
+  return /[^\s,;|"]/.test(line.text) && !isRule(line, dialect);
 }
 
 /** Finds the solid lines. Throws if they are too many or too long for a grid. */
-export function sortLines(lines: Line[]): GridLines {
-  const solid = lines.filter(isSolid);
+export function sortLines(lines: Line[], dialect: Dialect): GridLines {
+  const solid = lines.filter((line) => isSolid(line, dialect));
   const large = solid[MAX_GRID_SIZE + 1] ?? lines.find(({ text }) => text.length > MAX_ROW_LENGTH);
   if (large) refuse(large, TOO_LARGE);
   return { lines, solid };

@@ -66,7 +66,7 @@ function findList(lines: Line[], dialect: Dialect): Line[] | undefined {
   if (start < 0) return undefined;
   const end = lines.findLastIndex(({ text }, at) => at === start || text.includes(']')) + 1;
   const mayBeRow = (line: Line) =>
-    isSolid(line) && !isProse(line.text, dialect) && line.text !== ')';
+    isSolid(line, dialect) && !isProse(line.text, dialect) && line.text !== ')';
   const stray = lines.toSpliced(start, end - start).find(mayBeRow);
   if (stray) refuse(stray, 'It could be a row, but stands outside the list. Remove it.');
   return lines.slice(start, end);

@@ -8,8 +8,10 @@ import type { Table } from './table.ts';
 
 // Tells the text around a grid, such as a title or a comment, from the grid.
 
-/** `Monday`, `2026-12-26`, or a code fence. */
-const LETTERS_DATE_OR_FENCE = /\p{L}{2,}|\b20\d\d-\d\d-\d\d\b|^ *(?:```|~~~$)/gu;
+/** `Monday`, `2026-12-26`, or a code fence, even one that was cut short. */
+const LETTERS_DATE_OR_FENCE = /\p{L}{2,}|\b20\d\d-\d\d-\d\d\b|^\s*(?:```|`+\s*$|~~~$)/gu;
+/** `n = 6` or `w=9, h=9`. */
+const SETTINGS = /^(?:[\s,;]*[a-z] *= *\d{1,7}\b){1,9}[\s,;]*$/i;
 
 /** A file's lines, in two parts. */
 export interface Page {
@@ -19,10 +21,11 @@ export interface Page {
 }
 
 /**
- * Returns where a line's first word, date or code fence begins, or -1. A word has two different
- * letters that are no symbols, so it can't be cells: a grid has at most one unknown symbol.
+ * Returns where a line's first word, date, setting or code fence begins, or -1. A word has two
+ * different letters that are no symbols, so it can't be cells: a grid has at most one unknown symbol.
  */
-function findWord(text: string, { symbols }: Dialect): number {
+function findWord(text: string, { symbols, named }: Dialect): number {
+  if (text.includes('=') && !named.includes('=') && SETTINGS.test(text)) return 0;
   for (const { 0: match, index } of text.toLowerCase().matchAll(LETTERS_DATE_OR_FENCE)) {
     if (!/^\p{L}/u.test(match)) return index;
     const unknown = [...new Set(match)].filter((letter) => !symbols.includes(letter));
@@ -54,7 +57,7 @@ export function withoutComment(line: Line, dialect: Dialect): Line {
  */
 export function splitPage(lines: Line[], dialect: Dialect): Page {
   const prose = new Set(lines.filter(({ text }) => isProse(text, dialect)));
-  const solid = lines.filter((line) => !prose.has(line) && isSolid(line));
+  const solid = lines.filter((line) => !prose.has(line) && isSolid(line, dialect));
   if (solid.length === 0) throw new ParseError('It has no rows of cells.');
   const firstRow = solid[0].number;
   const lastRow = solid[solid.length - 1].number;

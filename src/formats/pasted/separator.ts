@@ -1,7 +1,15 @@
 import { MAX_GRID_SIZE } from '../../engine/grid.ts';
 import type { Line } from '../text.ts';
-import { CHARACTER_OR_NUMBER, cellIn, GAP, kindsIn, type Row } from './cells.ts';
-import type { Dialect } from './dialect.ts';
+import {
+  areEquallyLong,
+  cellIn,
+  GAP,
+  isOneCell,
+  kindsIn,
+  type Row,
+  withoutTrailingGaps,
+} from './cells.ts';
+import type { Dialect, GapRole } from './dialect.ts';
 import type { Unframed } from './frame.ts';
 import { MAX_ROW_LENGTH } from './lines.ts';
 
@@ -28,8 +36,9 @@ export interface SplitRows extends Unframed {
   /** The kinds of cell in the solid lines, without the gap. */
   readonly kinds: string[];
   readonly hasGaps: boolean;
-  /** The kinds that a gap could touch, if it were a cell. */
-  readonly besideGaps: string[];
+  /** Whether the solid lines are equally long and have no gap, once those at their ends are gone. */
+  readonly gapsOnlyTrail: boolean;
+  readonly gaps: GapRole;
 }
 
 /** Splits `1 o` into `1`, a gap and `o`. */
@@ -59,15 +68,23 @@ export function chooseSyntax(lines: Line[], dialect: Dialect): Syntax {
   if (!texts.some((text) => /\s/.test(text))) return byCharacters(true);
 
   const words = [...new Set(texts.flatMap((text) => [...new Set(text.match(/\S+/g))]))];
-  const isCell = (word: string) =>
-    CHARACTER_OR_NUMBER.test(cellIn(word)) || dialect.symbols.includes(word.toLowerCase());
-  const spaced = words.every(isCell) ? texts.filter((text) => /\S\s+\S/.test(text)) : [];
+  const areCells = words.every((word) => isOneCell(word, dialect));
+  const spaced = areCells ? texts.filter((text) => /\S\s+\S/.test(text)) : [];
   const kinds = spaced.length > 0 ? words : [...new Set(words.join(''))];
-  const keepsGaps = dialect.besideGaps(kinds, true).length > 0;
+  const { meaning, neighbours } = dialect.roleOfGaps(kinds, true);
   // `* *` has one symbol and needs a second, so its space is a cell and no separator.
-  const isLoneSymbol = keepsGaps && /^\D$/u.test(words.join(''));
-  if (spaced.length === 0 || isLoneSymbol) return byCharacters(keepsGaps);
-  return bySpaces(spaced, keepsGaps);
+  const isLoneSymbol = neighbours.length > 0 && /^\D$/u.test(words.join(''));
+  const syntaxFor = (keepsGaps: boolean) =>
+    spaced.length === 0 || isLoneSymbol ? byCharacters(keepsGaps) : bySpaces(spaced, keepsGaps);
+  if (meaning !== 'none') return syntaxFor(true);
+  // If the rows line up only with their gaps, those are cells after all, and a symbol is at fault.
+  const linesUp = ({ split }: Syntax) => areEquallyLong(texts.map(split));
+  return [syntaxFor(false), syntaxFor(true)].find(linesUp) ?? syntaxFor(false);
+}
+
+function haveOnlyTrailingGaps(rows: Row[]): boolean {
+  const trimmed = rows.map((row) => withoutTrailingGaps(row).cells);
+  return areEquallyLong(trimmed) && trimmed.every((cells) => !cells.includes(GAP));
 }
 
 /** Splits each row into its cells: `1, o,` gives `1`, `o` and a gap. */
@@ -77,10 +94,13 @@ export function splitRows(grid: Unframed, dialect: Dialect): SplitRows {
   const used = kindsIn(rows);
   const kinds = used.filter((kind) => kind !== GAP);
   const hasGaps = used.includes(GAP);
-  return { ...grid, syntax, rows, kinds, hasGaps, besideGaps: dialect.besideGaps(kinds, hasGaps) };
+  const gapsOnlyTrail = !hasGaps || haveOnlyTrailingGaps(rows);
+  const gaps = dialect.roleOfGaps(kinds, hasGaps);
+  return { ...grid, syntax, rows, kinds, hasGaps, gapsOnlyTrail, gaps };
 }
 
-/** Returns whether gaps could be cells that touch all of some others. */
-export function gapsFitBeside(cells: string[], { besideGaps }: SplitRows): boolean {
-  return besideGaps.length > 0 && cells.every((cell) => cell === GAP || besideGaps.includes(cell));
+/** Returns whether a real game could have gaps as cells that touch all of some others. */
+export function gapsFitBeside(cells: string[], { gaps }: SplitRows): boolean {
+  if (gaps.meaning === 'none') return false;
+  return cells.every((cell) => cell === GAP || gaps.neighbours.includes(cell));
 }

@@ -23,7 +23,7 @@ export interface SizedTable extends Table {
  *     ...
  */
 export function readSizedTable(lines: Line[], dialect: Dialect): SizedTable {
-  const [first, ...others] = lines.filter(isSolid);
+  const [first, ...others] = lines.filter((line) => isSolid(line, dialect));
   const size = others.length > 0 && SIZE_LINE.exec(first.text.slice(0, 2000));
   if (!size) return readTable(lines, dialect);
   const bombs = size[3] === undefined ? undefined : Number(size[3]);
@@ -31,7 +31,7 @@ export function readSizedTable(lines: Line[], dialect: Dialect): SizedTable {
   const last = others[others.length - 1];
   const isClosed = others.length > 1 && CLOSING_LINE.test(last.text);
   const below = lines.slice(lines.indexOf(first) + 1, isClosed ? lines.indexOf(last) : undefined);
-  const table = readTable(below, dialect);
+  const table = readTable(below, bombs === undefined ? dialect : { ...dialect, hasCount: true });
   const height = table.rows.length;
   const width = table.rows[0].cells.length;
   const stated = `${size[1]}x${size[2]}`;
@@ -40,7 +40,9 @@ export function readSizedTable(lines: Line[], dialect: Dialect): SizedTable {
   const kinds = kindsIn(table.rows);
   const cells = table.split(first.text);
   const isAsWide = cells.length === width && (kinds.includes(GAP) || !cells.includes(GAP));
-  if (!agrees && isAsWide) return readTable(lines, dialect);
+  // `4x6x3` is as wide as a row once `cut` has left five columns, and a part has no check for that.
+  const isRow = isAsWide && (dialect.isWhole || !cells.includes('x') || kinds.includes('x'));
+  if (!agrees && isRow) return readTable(lines, dialect);
   if (!agrees) refuse(first, `It gives ${stated}, but the rows are ${height}x${width}.`);
   if (isAsWide && cells.every((cell) => /\d/.test(cell) || kinds.includes(cell)))
     refuse(first, 'It could be the size or the first row. Remove any size.');

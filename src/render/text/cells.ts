@@ -77,7 +77,7 @@ function boardDrawing(report: Report, theme: Theme): Drawing {
     legend.push(explained(glyphs[HINTED], 'the hint'));
   if (clues.size > 0) legend.push(explained({ text: '( )', paint: theme.clue }, 'its proof'));
   const hint = report.kind === 'hint' && report.hint.action !== 'finish' ? report.hint : undefined;
-  const names = hint?.proof.flatMap((step) => step.groups) ?? [];
+  const names = report.kind === 'hint' ? report.argument.flatMap((step) => step.groups) : [];
   const letters = GROUP_LETTERS.slice(0, names.length).filter((name) =>
     symbols.some((row) => row.includes(name)),
   );

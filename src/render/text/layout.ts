@@ -1,7 +1,7 @@
 import { shellWord } from '../../escape.ts';
 import type { Drawn } from '../cell-names.ts';
 import type { Renderer, Report } from '../report.ts';
-import { countLine, hintCommand, messageLine, numberedSteps } from '../report.ts';
+import { countLine, hintCommand, messageLine, numberedSteps, sizeLine } from '../report.ts';
 import { reviewLines } from '../review.ts';
 import { describeCells } from '../solver-messages.ts';
 import { Frame, panelLines } from './grid.ts';
@@ -81,6 +81,8 @@ function listLayouts(report: Report, options: TextOptions): (() => Span[])[] {
   const grid = (edges: number) =>
     panels.flatMap((panel, at) => (at > 0 ? [BLANK] : []).concat(panelLines(panel, edges)));
   const footer = footerOf(report, frame.drawing.legend, frame.drawing.groups, theme);
+  // Without its first panels, a board could pass for a narrower one.
+  if (panels.length > 1) footer.count = joined([span(sizeLine(report)), footer.count], '  ');
   const command = hintCommand(report, saveWord);
   if (command) footer.ending.push(span(`  ${command}`, theme.strong));
   const legend = flow(footer.legend, width, '  ');

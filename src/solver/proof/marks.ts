@@ -46,6 +46,15 @@ export function proveCell(premises: Premises, goal: Goal): Step[] {
   return prove(premises, (evidence) => new ProofFinder(evidence).proofOf(goal));
 }
 
+/**
+ * Returns a short argument that some cell is safe, given one that is. It takes every mark to be
+ * right, so it is no proof.
+ */
+export function argueFromMarks({ position, isInPart }: Premises, cell: number): Step[] {
+  const isMarked = (near: number) => position.playerGrid[near] === MARKED;
+  return new ProofFinder(new Evidence(position, isMarked, isInPart)).shortestToSafety(cell);
+}
+
 /** Returns a short proof that some cell is safe, given one that is. */
 export function proveSafety(premises: Premises, cell: number): Step[] {
   return prove(premises, (evidence) => new ProofFinder(evidence).shortestToSafety(cell));

@@ -1,0 +1,32 @@
+import type { Line } from '../text.ts';
+import type { Dialect } from './dialect.ts';
+import { isProse } from './prose.ts';
+
+// Rewrites two spellings of a row as ones that the later stages know. Neither could be cells.
+
+/** `Row 3:` or `row B |`. It captures the label, and the rest of the line. */
+const ROW_WORD = /^\s*row *(\d{1,4}|[a-z]) *[:|](.*)$/i;
+/** `[#][1][ ]` or `3 [0] [-1]`. It captures any label, and the cells. */
+const BRACKETED_ROW =
+  /^\s*(?:(\d{1,4}|[a-z]) *(?:[:|] *)?)?((?:\[[^[\],|]{0,4}\],? {0,4}){2,1001})\s*$/i;
+/** What one bracket may hold, which a row of a list such as `[0 1]` is not. */
+const BRACKETED_CELL = /^ *\S* *$/;
+
+/** Returns `3: 1 o` for `Row 3: 1 o`. */
+function withoutRowWord(text: string, dialect: Dialect): string {
+  const [, label, cells] = ROW_WORD.exec(text) ?? [];
+  return label === undefined || isProse(cells, dialect) ? text : `${label}:${cells}`;
+}
+
+/** Returns `|#|1| |` for `[#][1][ ]`. */
+function withoutBrackets(text: string): string {
+  const [, label, row] = (text.includes('[') && BRACKETED_ROW.exec(text)) || [];
+  if (row === undefined) return text;
+  const cells = Array.from(row.matchAll(/\[(.*?)\]/g), (match) => match[1]);
+  if (!cells.every((cell) => BRACKETED_CELL.test(cell))) return text;
+  return `${label === undefined ? '' : `${label}:`}|${cells.join('|')}|`;
+}
+
+export function respelled(line: Line, dialect: Dialect): Line {
+  return { ...line, text: withoutBrackets(withoutRowWord(line.text, dialect)) };
+}
