@@ -32,6 +32,11 @@ export const EXIT_CODES = {
   internal: 5,
 } as const;
 
+/** The exit code of a game that stands lost, under `--fail-on-loss`. */
+export const LOST_EXIT_CODE = 4;
+/** The exit code of a call on a sealed game that a refusal ended after some moves were saved. */
+export const STOPPED_EXIT_CODE = 6;
+
 /** The kind of a `GameError`. The same as `error.code` in the command's JSON. */
 export type ErrorCode = keyof typeof EXIT_CODES;
 

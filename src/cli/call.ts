@@ -1,5 +1,5 @@
-import { GameError } from '../errors.ts';
-import { jsonText } from '../escape.ts';
+import { GameError, ignoreSystemErrors, LOST_EXIT_CODE, STOPPED_EXIT_CODE } from '../errors.ts';
+import { jsonText, printable } from '../escape.ts';
 import type { Look } from '../formats/script.ts';
 import { decodeText } from '../formats/text.ts';
 import type { Game } from '../game/game.ts';
@@ -7,7 +7,7 @@ import { gameReport, lookReport } from '../game/reports.ts';
 import { loadGame, type Saved, updateGame } from '../game/saves.ts';
 import { Trace } from '../game/trace.ts';
 import { unknownPlaceholders } from '../render/markdown.ts';
-import { describeReplaced, type Summary } from '../render/messages.ts';
+import { describeReplaced, describeStop, type Summary } from '../render/messages.ts';
 import { leftOut, type RenderOptions, rendererOf } from '../render/render.ts';
 import type { Report } from '../render/report.ts';
 import { fileStore, pipeStore, type SaveStore } from '../store/save-file.ts';
@@ -16,8 +16,6 @@ import { flagOf, listed, sentences } from '../words.ts';
 import type { Io, Output } from './io.ts';
 import { chooseTheme, PIPE, parseInput, statedWidth, writeTo } from './io.ts';
 import { resolveOptions, type SharedOptions } from './options.ts';
-
-const LOST_EXIT_CODE = 4;
 
 /**
  * Changes a game, adds each step to the trace if there is one, and says what happened. With a
@@ -39,6 +37,7 @@ export class Call {
   game: Game | undefined;
   /** Whether the save was written, after which no failure may claim that nothing changed. */
   hasSaved = false;
+  private isStopped = false;
   private renderOptions: RenderOptions | undefined;
 
   constructor(readonly io: Io) {
@@ -51,6 +50,7 @@ export class Call {
   }
 
   get exitCode(): number {
+    if (this.isStopped) return STOPPED_EXIT_CODE;
     return this.options.failOnLoss && this.game?.status === 'lost' ? LOST_EXIT_CODE : 0;
   }
 
@@ -84,15 +84,22 @@ export class Call {
     this.afterSaving({ ...result, ...saved }, trace);
   }
 
-  /** Prints the steps of a trace, the game that was just saved, and a script's closing look. */
+  /** Prints the steps of a trace, the game that was just saved, and a closing look or a stop. */
   afterSaving(saved: ReturnType<Change> & Saved, trace?: Trace): void {
-    const { game, look, replacedTurn } = saved;
-    this.game = game;
+    this.game = saved.game;
     this.hasSaved = true;
-    if (this.options.quiet) return;
+    if (!this.options.quiet) this.printSaved(saved, trace);
+    if (!saved.stop) return;
+    this.isStopped = true;
+    const line = `minesweeper: ${printable(describeStop(saved.stop.message))}\n`;
+    ignoreSystemErrors(() => this.io.stderr.write(line));
+  }
+
+  private printSaved(saved: ReturnType<Change> & Saved, trace?: Trace): void {
+    const { game, look, stop, replacedTurn } = saved;
     const kept = replacedTurn && describeReplaced(replacedTurn, '"restore"');
     const warning = sentences(saved.warning, kept);
-    const summary = { message: sentences(saved.message, kept), warning };
+    const summary = { message: sentences(saved.message, kept), warning, stop };
     for (const [step, earlier] of trace?.earlierSteps() ?? []) {
       if (!this.print({ ...gameReport(earlier, step), step: step.name }, true)) break;
     }

@@ -29,9 +29,10 @@ const FOOTER = `"minesweeper COMMAND --help" gives a command's options and examp
 "minesweeper-keys" plays by keyboard.
 
 Exit codes:
-  0  done, a loss too        3  trouble with the save or its key
-  1  refused by the rules    4  lost, with --fail-on-loss
-  2  bad usage or input      5  the output could not be written, or a bug`;
+  0  done, a loss too        4  lost, with --fail-on-loss
+  1  refused by the rules    5  the output could not be written, or a bug
+  2  bad usage or input      6  refused halfway on a sealed game
+  3  trouble with the save or its key`;
 
 const SHARED_OPTIONS_POINTER =
   'For --save, --format and the other shared options, see "minesweeper --help".';

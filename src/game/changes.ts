@@ -38,7 +38,7 @@ export function playAction(game: Game, action: Action): Summary {
   const { turn } = game;
   const result = game.apply(action);
   const message = describePlayed(game, result, game.moves(turn));
-  if (result.kind === 'stopped') return { message, warning: message };
+  if (result.kind === 'stopped') return { message, stop: result.refusal };
   return { message: message + undoAdvice(game, result) };
 }
 
@@ -62,7 +62,7 @@ export function playScript(game: Game, script: string, trace?: Trace) {
   const last = recent.at(-1);
   if (!last) return { message: 'The script has no line to run.', applied, look };
   if (last.result.kind === 'stopped')
-    return { message: recent.map(describe).join(' '), warning: describe(last), applied };
+    return { message: recent.map(describe).join(' '), stop: last.result.refusal, applied };
   const isShort = applied <= SHORT_SCRIPT_LINES;
   const sentences = recent.slice(isShort ? 0 : -1).map(describe);
   const warning =

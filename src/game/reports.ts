@@ -21,8 +21,11 @@ import { type Answer, explainCell, hintFor, makeAnswer, oddsFor, pastedHintFor }
 import type { Part } from './part.ts';
 
 /** Returns the report on a game: by default its status, or else what just happened to it. */
-export function gameReport(game: Game, { message, warning }: Partial<Summary> = {}): GameReport {
-  return { ...reportOf(game.view(), message), warning, isSealed: game.settings.isSealed };
+export function gameReport(
+  game: Game,
+  { message, warning, stop }: Partial<Summary> = {},
+): GameReport {
+  return { ...reportOf(game.view(), message), warning, stop, isSealed: game.settings.isSealed };
 }
 
 /** Returns a headline with its proof: one step joins the message, and more are listed below it. */

@@ -6,6 +6,7 @@ import { printable } from '../escape.ts';
 import { decodeText } from '../formats/text.ts';
 import { Game } from '../game/game.ts';
 import { resumeNote } from '../game/new-game.ts';
+import { describeStop } from '../render/messages.ts';
 import { HOW_TO_SEAL, type RunOptions, readRunOptions } from './deals.ts';
 import { findPage, GameFiles, type Tree } from './files.ts';
 import { answerTo, type Click, parseTitle, SORRY } from './issues.ts';
@@ -133,6 +134,7 @@ export async function main(runner: Runner): Promise<void> {
       );
     }
     await show(runner, turn, options);
+    if (turn.stop) runner.fail(printable(describeStop(turn.stop.message)));
   } catch (error) {
     runner.fail(explain(error));
   }

@@ -1,4 +1,5 @@
 import { isOnBoard, type Place } from '../engine/grid.ts';
+import type { GameError } from '../errors.ts';
 import { findOnlyLook, type Look, parseScript } from '../formats/script.ts';
 import { playScript } from '../game/changes.ts';
 import type { Game } from '../game/game.ts';
@@ -29,6 +30,8 @@ export interface Turn {
   readonly look?: Look;
   /** The run only looks, so not even the readme is drawn again. */
   readonly isReadOnly?: boolean;
+  /** The refusal that ended the script on a sealed game, whose earlier moves must land. */
+  readonly stop?: GameError;
 }
 
 const LATE =
@@ -71,14 +74,15 @@ export function playMoves(saved: Game | undefined, options: RunOptions, moves: s
   if (isNextGame) prepareReset(game, options, first.same);
   const before = JSON.stringify(game);
   const scores = isNextGame ? scoresAfter(saved) : turn.scores;
-  const { message, applied, look } = playScript(game, moves);
-  if (applied === 0) return { ...turn, look };
+  const { message, applied, look, stop } = playScript(game, moves);
+  if (applied === 0 && !stop) return { ...turn, look };
   const isChanged = turn !== kept || isNextGame || JSON.stringify(game) !== before;
   return {
     game,
     scores,
     message: turn === kept || first.verb === 'reset' ? message : `${turn.message} ${message}`,
     look,
+    stop,
     subject: isChanged ? `turn ${game.turn}` : undefined,
   };
 }

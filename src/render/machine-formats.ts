@@ -67,8 +67,10 @@ function extraFields(report: Report): object {
 export function jsonOf(report: Report): Record<string, unknown> {
   const { view } = report;
   const ifKnown = (count: number) => (report.openSides ? null : count);
+  const stop = report.kind === 'game' ? report.stop : undefined;
   return {
-    ok: true,
+    ok: !stop,
+    error: stop && { code: stop.code, message: stop.message },
     status: view.status,
     turn: view.turn,
     rows: view.rows,

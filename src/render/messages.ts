@@ -15,6 +15,8 @@ export interface Summary {
   readonly message: string;
   /** The part of the message that goes to standard error if the format has no place for it. */
   readonly warning?: string;
+  /** The refusal that ended a call on a sealed game, whose earlier moves are saved. */
+  readonly stop?: GameError;
 }
 
 type CellMove = Move & Place;
@@ -101,7 +103,7 @@ export function describeResult(result: MoveResult, made: readonly (Move | Unknow
 }
 
 /** Describes a refusal that ended a call on a sealed game, after the moves that its line `made`. */
-export function describeStop(cause: string, made: readonly (Move | UnknownMove)[]): string {
+export function describeStop(cause: string, made: readonly (Move | UnknownMove)[] = []): string {
   return sentences(
     made.length > 0 && `Played ${movesName(made)}.`,
     cause,

@@ -1,5 +1,6 @@
 import type { Place, Side } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
+import type { GameError } from '../errors.ts';
 import type { DetailedReview, ProofStep, Suggestion } from '../solver/conclusions.ts';
 import { counted } from '../words.ts';
 import { type Drawn, spellOut } from './cell-names.ts';
@@ -56,6 +57,8 @@ export interface GameReport extends Board {
   readonly step?: string;
   /** The game is sealed, so the menu must not offer `undo` or `reset --same`. */
   readonly isSealed?: boolean;
+  /** The refusal that ended the call, after the moves that the view shows. */
+  readonly stop?: GameError;
 }
 
 export interface HintReport extends Board {

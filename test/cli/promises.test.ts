@@ -148,8 +148,8 @@ test('a call that fails changes nothing, and any other keeps a replaced game and
           input: before,
           env: { MINESWEEPER_KEY: key },
         });
-        seen.add(code);
-        if (isPiped || ![0, 4].includes(code))
+        if (code !== 6) seen.add(code);
+        if (isPiped || ![0, 4, 6].includes(code))
           expect([cli.saved(), kept()]).toEqual([before, keptBefore]);
         else if (words === 'restore') {
           expect([cli.saved(), kept()]).toEqual([keptBefore, before]);
@@ -161,7 +161,7 @@ test('a call that fails changes nothing, and any other keeps a replaced game and
           const isKept = isReplaced && status === 'playing' && moves.length > 0;
           expect(kept()).toBe(isKept ? before : keptBefore);
         }
-        if (![0, 4].includes(code)) {
+        if (![0, 4, 6].includes(code)) {
           expect([1, 2, 3], err).toContain(code);
           expect(out).toMatch(/^(\{"ok":false.*\n)?$/);
           continue;
@@ -172,7 +172,8 @@ test('a call that fails changes nothing, and any other keeps a replaced game and
         const printed = isPiped ? err : out;
         const isTraced = words.includes('--trace');
         // A sealed game's script ends at a refusal, and so never comes to its look.
-        const isStopped = err.includes('Play stopped there');
+        const isStopped = code === 6;
+        expect(err.includes('Play stopped there')).toBe(isStopped);
         const look = isStopped ? undefined : /(show|hint|odds|review).*$/.exec(script)?.[0];
         if (flags.includes('--quiet') || (isPiped && !isTraced && !look)) {
           expect(READERS[format](printed)).toEqual([]);

@@ -109,8 +109,12 @@ test('if either of two sealed games that look alike is refused, both are, in the
     for (const save of saves) {
       cli.file('game.json', save);
       const { code, out, err } = await cli(words, { input, env: { MINESWEEPER_KEY: KEY } });
-      refusals.push(code === 0 ? undefined : { code, out, err, isSame: cli.saved() === save });
-      expect([code < 4, cli.saved().length <= LIMIT]).toEqual([true, true]);
+      const isSame = cli.saved() === save;
+      // A call that stops has paid for what it saw, since its moves are saved.
+      if (code === 6)
+        expect(JSON.parse(cli.saved()).playerGrid).not.toEqual(JSON.parse(save).playerGrid);
+      refusals.push(code === 0 || code === 6 ? undefined : { code, out, err, isSame });
+      expect([[0, 1, 2, 3, 6].includes(code), cli.saved().length <= LIMIT]).toEqual([true, true]);
       seen.add(/stopped there|could outgrow|is marked\.|already clear\. Only/.exec(out + err)?.[0]);
     }
     expect(refusals[0]).toEqual(refusals[1]);

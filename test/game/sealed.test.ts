@@ -193,20 +193,50 @@ test.each([
   [
     'run --trace',
     'clear 1,2\nmark 0,2 1,2',
-    /Played "mark 0 2". Line 2: /,
+    /Line 2: 1,2 is already clear/,
     ['clear 1 2', 'mark 0 2'],
   ],
   ['run', 'mark 1 1; chord 0 0 1 0; chord 2 1', /part 3: The 2 at 2,1/, expect.any(Array)],
 ])('%s of %j ends at the refusal, and keeps the clear', async (words, input, note, moves) => {
   const cli = await sealedCli('..x/.x./..x', 'clear 0 0');
   const { code, err } = await cli(`${words} -f grid`, { ...withKey(), input });
-  expect([code, err]).toEqual([0, expect.stringMatching(note)]);
+  expect([code, err]).toEqual([6, expect.stringMatching(note)]);
   expect(JSON.parse(cli.saved()).moves.slice(1)).toEqual(moves);
+});
+
+test.each([
+  ...['text', 'grid', 'cells', 'markdown', 'emoji', 'svg', 'json'].map((name) => `-f ${name}`),
+  '--quiet',
+  '--quiet --json',
+  '--trace --json',
+  '--fail-on-loss',
+  '--save -',
+  '--save - --quiet',
+])('with %s, a script that stops exits with 6, and says why once', async (flags) => {
+  const cli = await sealedCli('..x/.x./..x', 'clear 0 0');
+  const script = cli.file('script', 'clear 1,2\nmark 1,2\nclear 2,0');
+  const { code, out, err } = await cli(`run ${script} ${flags}`, {
+    ...withKey(),
+    input: cli.saved(),
+  });
+  expect([code, err]).toEqual([
+    6,
+    expect.stringMatching(/^minesweeper: Line 2: 1,2 is already.*\n$/),
+  ]);
+  expect(JSON.parse(flags.includes('--save') ? out : cli.saved()).moves).toHaveLength(2);
+  if (/json/.test(flags) && !/quiet/.test(flags))
+    expect(JSON.parse(out.trim().split('\n').at(-1))).toMatchObject({
+      ok: false,
+      error: { code: 'cell-cleared' },
+      turn: 2,
+    });
 });
 
 test('a list of cells ends at a refusal in the same way', async () => {
   const cli = await sealedCli('..x/.x./..x', 'clear 0 0', 'mark 1 1');
   expect(await cli.json('chord 0,0 0,1 1,0', withKey())).toMatchObject({
+    ok: false,
+    error: { code: 'cannot-chord', message: expect.stringMatching(/^The 2 at 0,1/) },
     lastMove: 'chord 0 0',
     message: expect.stringMatching(/^Played "chord 0 0". The 2 at 0,1 has 1 mark/),
   });

@@ -222,3 +222,16 @@ test.each([undefined, 'minesweeper: clear 0,0 in game 9'])(
     expect(git(workspace, 'status', '--porcelain')).toBe('');
   },
 );
+
+test.each([
+  ['clear 1,2; mark 1,2', /part 2: 1,2 is already clear/, 'clear 1 2'],
+  ['chord 0,0 0,1', /Line 1: The 2 at 0,1 has 1 mark/, 'chord 0 0'],
+])('on a sealed game, "%s" lands its moves and then fails', async (moves, cause, lastMove) => {
+  const game = play(gameOf('..x/.x./..x', 'any', { seal: true, key: KEY }), 'clear 0 0; mark 1 1');
+  const repository = newRepository({ [SAVE]: makeSave(game) });
+  expect(await runAction(repository.checkout(), { moves, key: KEY })).toMatchObject({
+    failures: [expect.stringMatching(cause)],
+    outputs: { turn: 3 },
+  });
+  expect(JSON.parse(repository.file(SAVE)).moves.at(-1)).toBe(lastMove);
+});

@@ -22,7 +22,7 @@ import type { Program } from '../options.ts';
 const CELLS_HELP =
   'ROW COL or ROW,COL, counted from 0 (default: the cursor); - reads a cell a line from standard input';
 const JSON_FIELDS = `With --json, this and every move print one object:
-  ok              true; or false, and then only error, with code and message
+  ok              true; or false, and then error has code and message
   status          playing, won or lost
   playerGrid      a string a row: o hidden, M marked, 1 to 8, a space for 0
   rows, cols      the size; cursor has a row and a col, counted from 0
