@@ -46,8 +46,11 @@ export interface ErrorFacts {
   readonly cell?: { readonly row: number; readonly col: number };
   /** The message names options of the library, each in backticks. */
   readonly namesOptions?: boolean;
-  /** Why a save is unusable, if the cause is not in its content. */
-  readonly file?: 'empty' | 'too large';
+  /**
+   * Why a save is unusable, if not for its content. `full` means that the moves would not fit, and
+   * `kept` that SAVE.replaced is at fault, and not the save.
+   */
+  readonly file?: 'empty' | 'too large' | 'kept' | 'full';
 }
 
 /** An expected failure. Its `code` is stable, and its message names the cause. */

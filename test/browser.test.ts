@@ -17,7 +17,7 @@ afterAll(closeBrowser);
 function newProject(files) {
   const folder = newFolder();
   mkdirSync(join(folder, 'node_modules'));
-  symlinkSync(ROOT, join(folder, 'node_modules/minesweeper'));
+  symlinkSync(ROOT, join(folder, 'node_modules/minesweeper-oneshot'));
   writeFiles(folder, files);
   return folder;
 }
@@ -48,7 +48,7 @@ test("the docs' page bundles with Vite as printed, and is won by clicks", async 
 
 test('a bundler that names no platform gets the build that needs no Node', async () => {
   const { metafile } = await build({
-    absWorkingDir: newProject({ 'main.js': "export * from 'minesweeper';" }),
+    absWorkingDir: newProject({ 'main.js': "export * from 'minesweeper-oneshot';" }),
     entryPoints: ['main.js'],
     bundle: true,
     platform: 'neutral',
@@ -61,7 +61,7 @@ test('a bundler that names no platform gets the build that needs no Node', async
 /** Bundles the library with esbuild's defaults, and returns a function that runs code on it. */
 async function inBrowser(context) {
   const folder = newProject({
-    'main.js': "import * as library from 'minesweeper'; globalThis.library = library;",
+    'main.js': "import * as library from 'minesweeper-oneshot'; globalThis.library = library;",
     'index.html': '<!doctype html><meta charset="utf-8"><script src="bundle.js"></script>',
   });
   await build({

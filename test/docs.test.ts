@@ -35,7 +35,7 @@ test.each(blocks('console'))('a session in %s prints what it shows (%#)', async 
 test.each(blocks('js'))('a program in %s runs on the built package (%#)', async (_, program) => {
   const folder = newFolder();
   mkdirSync(join(folder, 'node_modules'));
-  symlinkSync(ROOT, join(folder, 'node_modules/minesweeper'));
+  symlinkSync(ROOT, join(folder, 'node_modules/minesweeper-oneshot'));
   writeFileSync(join(folder, 'example.mjs'), program);
   const { code, err, out } = await start(folder, process.execPath, ['example.mjs']).done;
   expect([code, err, out.includes('Bombs remaining')]).toEqual([

@@ -7,12 +7,15 @@ permissions:
   contents: read
 jobs:
   linux:
+    strategy:
+      matrix:
+        node: [20, 24] # the oldest that we support, and the runners' own
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v6
-      - uses: actions/setup-node@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
-          node-version: 20
+          node-version: ${{ matrix.node }}
       - run: npm ci
       - run: npm run lint
       - run: npm run typecheck
@@ -27,11 +30,11 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v6
-      - uses: actions/setup-node@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
-      - run: npm ci && npm link
+          node-version: 24
+      - run: npm ci && npm link --ignore-scripts
       - name: Play a whole game, with parallel calls
         run: |
           cd "$RUNNER_TEMP"

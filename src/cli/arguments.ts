@@ -1,5 +1,5 @@
-import { CommanderError, type CommandUnknownOpts } from 'commander';
-import { GameError, ParseError } from '../errors.ts';
+import type { CommandUnknownOpts } from 'commander';
+import { GameError } from '../errors.ts';
 import { flagOf } from '../words.ts';
 
 // The one step before commander. Commander takes a command's options only after its name, reads
@@ -8,38 +8,70 @@ import { flagOf } from '../words.ts';
 
 const OPTION = /^-[^\d.]/;
 /** The options that say how to print an error. They go first, and those that can't fail lead. */
-const EARLY_OPTIONS = [/^(-f|--format)/, /^(--json|--quiet|-q)$/];
+const EARLY_OPTIONS = [/^--format/, /^(--json|--quiet|-q)$/];
+
+/** `-qs=x.json`, `-qfjson` or `-s`. It captures the `q`s, the letter, and any value. */
+const SHORT_WITH_VALUE = /^-(q*)([fs])(?:(?:=|(?=.))(.*))?$/s;
+const LONG_NAMES: Record<string, string> = { f: '--format', s: '--save' };
+
+/** A command line, taken apart. */
+export interface SortedArguments {
+  /** The command and its operands. */
+  readonly words: string[];
+  /** Returns the options, and then some operands, as commander must get them. */
+  withOperands(operands: string[]): string[];
+}
+
+/** Returns `-q` and `--save=x.json` for `-qs=x.json`, and any other option as it is. */
+function spelledOut(argument: string, longNames: readonly (string | undefined)[]): string[] {
+  const [, quiet, letter, value] = SHORT_WITH_VALUE.exec(argument) ?? [];
+  if (letter === undefined) return [argument];
+  // `-seal` would name the save `eal`, but is surely meant as `--seal`.
+  if (longNames.includes(`-${argument.split('=')[0]}`)) return [`-${argument}`];
+  const option = value === undefined ? LONG_NAMES[letter] : `${LONG_NAMES[letter]}=${value}`;
+  return quiet ? ['-q', option] : [option];
+}
 
 /**
  * Returns a command line's words, and its options. A lone `#` ends it, since interactive zsh and
  * `cmd` pass on the comment of a line that is pasted from our menu.
  */
-export function sortArguments(program: CommandUnknownOpts, argv: readonly string[]) {
+export function sortArguments(
+  program: CommandUnknownOpts,
+  argv: readonly string[],
+): SortedArguments {
   const declared = [program, ...program.commands].flatMap(({ options }) => options);
+  const longNames = declared.map(({ long }) => long);
   const takesValue = (flag: string) =>
     declared.some(({ required, long, short }) => required && (flag === long || flag === short));
-  const options: string[][] = [];
+  const options: string[] = [];
   const words: string[] = [];
   let unfinished: string | undefined;
-  for (let at = 0, mayBeOption = true; at < argv.length && argv[at] !== '#'; at++) {
-    const argument = argv[at].replace(/^(-[fs])=/, '$1');
-    if (mayBeOption && argument === '--') mayBeOption = false;
-    else if (!mayBeOption || !OPTION.test(argument)) words.push(argv[at]);
-    else if (!takesValue(argument.replace(/^-q+/, '-'))) options.push([argument]);
-    else if (at + 1 === argv.length || /^--[a-z]/.test(argv[at + 1])) unfinished = argument;
-    else options.push(argument[1] === '-' ? [`${argument}=${argv[++at]}`] : [argument, argv[++at]]);
+  let mayBeOption = true;
+  for (let at = 0; at < argv.length && argv[at] !== '#'; at++) {
+    if (mayBeOption && argv[at] === '--') mayBeOption = false;
+    else if (!mayBeOption || !OPTION.test(argv[at])) words.push(argv[at]);
+    else {
+      for (const option of spelledOut(argv[at], longNames)) {
+        const hasNextValue = at + 1 < argv.length && !/^--[a-z]/.test(argv[at + 1]);
+        if (!takesValue(option)) options.push(option);
+        else if (hasNextValue) options.push(`${option}=${argv[++at]}`);
+        else unfinished = option;
+      }
+    }
   }
-  const rank = ([flag]: string[]) => EARLY_OPTIONS.findIndex((early) => early.test(flag));
-  const flags = options.sort((first, second) => rank(second) - rank(first)).flat();
-  /** An option that lacks its value stands last, so that commander names it and takes no other. */
+  const rank = (option: string) => EARLY_OPTIONS.findIndex((early) => early.test(option));
+  options.sort((first, second) => rank(second) - rank(first));
+  // An option that lacks its value stands last, so that commander names it and takes no other.
   const withOperands = (operands: string[]) =>
-    unfinished ? [...flags, unfinished] : [...flags, '--', ...operands];
+    unfinished ? [...options, unfinished] : [...options, '--', ...operands];
   return { words, withOperands };
 }
 
 /** Throws for an empty argument: with unset variables, `clear "$row" "$col"` must not play. */
 export function refuseEmptyArguments(command: CommandUnknownOpts): void {
-  const [name] = Object.entries(command.optsWithGlobals()).find(([, value]) => value === '') ?? [];
+  const options = Object.entries(command.optsWithGlobals());
+  const [name] = options.find(([, value]) => [value].flat().includes('')) ?? [];
   if (name) throw new GameError('usage', `${flagOf(name)} needs a value, and got an empty one.`);
   if (command.args.some((operand) => operand.trim() === ''))
     throw new GameError('usage', 'An argument is empty. Is a shell variable unset?');
@@ -47,12 +79,8 @@ export function refuseEmptyArguments(command: CommandUnknownOpts): void {
 
 /** Makes a command throw its errors, and print none of them. Its subcommands inherit that. */
 export function throwing<Declared extends CommandUnknownOpts>(command: Declared): Declared {
-  return command.exitOverride().configureOutput({ writeErr: () => {} });
-}
-
-/** Returns an error in the command line as a `GameError`, and any other error unchanged. */
-export function asUsageError(error: unknown, helpLine: string): unknown {
-  if (error instanceof ParseError) return new GameError('usage', error.message);
-  if (!(error instanceof CommanderError)) return error;
-  return new GameError('usage', `${error.message.replace('\n', ' ')} (see "${helpLine}")`);
+  return command
+    .showSuggestionAfterError(false)
+    .exitOverride()
+    .configureOutput({ writeErr: () => {} });
 }

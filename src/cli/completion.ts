@@ -1,4 +1,5 @@
 import type { Argument, CommandUnknownOpts, Option } from 'commander';
+import { namesOf } from './usage-errors.ts';
 
 // Each script is generated from the commands' declarations, so pressing Tab starts no process.
 
@@ -19,7 +20,7 @@ function entriesOf(program: CommandUnknownOpts) {
   const commands = program.commands.map((command) => {
     const [operand] = command.registeredArguments;
     const operands = operand ? completionsFor(operand, operand.name()) : [];
-    const words = [command.name(), ...command.aliases()];
+    const words = namesOf(command);
     return { words, summary: command.summary(), options: command.options, operands };
   });
   const names = program.commands.map((command) => command.name());
@@ -68,7 +69,8 @@ ${cases.join('\n')}
 
 function bash(program: CommandUnknownOpts): string {
   // File names are the default, and are turned off for other values. The bash of macOS has no
-  // `compopt`, so there they are offered wherever no word fits.
+  // `compopt`, so there they are offered wherever no word fits. Nor does it split `--as=bo` into three
+  // words, though it too completes only the part after the `=`.
   const offer = (values: Values) =>
     values === 'file'
       ? 'COMPREPLY=()'
@@ -76,7 +78,10 @@ function bash(program: CommandUnknownOpts): string {
   return `_minesweeper() {
   local current=\${COMP_WORDS[COMP_CWORD]} previous=\${COMP_WORDS[COMP_CWORD-1]}
   local before=("\${COMP_WORDS[@]:1:COMP_CWORD-1}")
-  if [[ $current == = ]]; then current=; elif [[ $previous == = ]]; then previous=\${COMP_WORDS[COMP_CWORD-2]}; fi
+  if [[ $current == = ]]; then current=
+  elif [[ $previous == = ]]; then previous=\${COMP_WORDS[COMP_CWORD-2]}
+  elif [[ $current == --*=* ]]; then previous=\${current%%=*} current=\${current#*=}
+  fi
 ${shellCases(program, offer, offer(entriesOf(program).flatMap(({ words }) => words)))}
 }
 complete -o default -F _minesweeper minesweeper

@@ -25,6 +25,11 @@ function adviceFor(
 ): string | undefined {
   const isPiped = (save ?? io.env.MINESWEEPER_SAVE) === PIPE;
   const command = (words: string) => `"${commandLine(words, save && pathWord(save))}"`;
+  if (facts.file === 'full') return undefined;
+  if (facts.file === 'kept' && code !== 'nothing-to-restore') {
+    const remedy = code === 'save-too-new' ? 'Upgrade minesweeper' : 'Mend that file';
+    return `${remedy} to restore it. The save itself is as it was, and you can play on.`;
+  }
   switch (code) {
     case 'game-over': {
       // A script that ended the game itself has been rolled back.

@@ -1,4 +1,6 @@
 import { GameError, parsing, systemReason } from '../errors.ts';
+import { shellWord } from '../escape.ts';
+import { isScript } from '../formats/script.ts';
 import { USUAL_WIDTH } from '../render/text/layout.ts';
 import { type Theme, themeOf } from '../render/text/theme.ts';
 import { kindOf, readAll, readPath, writeAll } from '../store/streams.ts';
@@ -103,6 +105,16 @@ const INPUT_CODES = {
   cells: 'usage',
 } as const;
 
+/** Returns advice for a path that can't be read, which may be the text itself by mistake. */
+function adviceOnPath(kind: keyof typeof INPUT_CODES, path: string): string {
+  if (kind === 'script' && isScript(path))
+    return `To run it as a script, pipe it in: echo ${shellWord(path)} | minesweeper run`;
+  const mayBeGrid = kind !== 'script' && /\n|\\n|^\[/.test(path);
+  return mayBeGrid
+    ? 'To give the text itself, pipe it in, with - for the file.'
+    : 'Check the path.';
+}
+
 /** Reads a file, or standard input for `-`, and parses it. Any error names the input. */
 export function parseInput<Value>(
   kind: keyof typeof INPUT_CODES,
@@ -115,7 +127,7 @@ export function parseInput<Value>(
   try {
     return parsing(INPUT_CODES[kind], read, `The ${name}`);
   } catch (error) {
-    const message = `Can't read the ${name}: ${systemReason(error)}. Check the path.`;
-    throw new GameError('input-unreadable', message);
+    const problem = `Can't read the ${name}: ${systemReason(error)}.`;
+    throw new GameError('input-unreadable', `${problem} ${adviceOnPath(kind, path)}`);
   }
 }

@@ -10,9 +10,10 @@ import { checkSize, parsePlace } from '../formats/values.ts';
 import { checkBoardAlone, type DealOptions } from '../game/new-game.ts';
 import type { StartOptions } from '../game/saves.ts';
 import { flagOf, quoted } from '../words.ts';
-import { asUsageError, refuseEmptyArguments, sortArguments, throwing } from './arguments.ts';
+import { refuseEmptyArguments, sortArguments, throwing } from './arguments.ts';
 import { type Io, parseInput } from './io.ts';
 import { choiceOption, type GivenOptions, wholeOption, withSharedOptions } from './options.ts';
+import { asUsageError } from './usage-errors.ts';
 
 const SIZES = `${PRESET_NAMES.join(', ')} or ROWSxCOLS`;
 const SIDE_HELP = `1 to ${MAX_GRID_SIZE} (default: ${DEFAULT_SIZE.rows})`;
@@ -124,6 +125,6 @@ export function parseNewArguments(argv: readonly string[], io: Io) {
     const shared: GivenOptions = full.opts();
     return { start, shared, describesGame: words.length > 0 || own.some(isGiven) };
   } catch (error) {
-    throw asUsageError(error, 'minesweeper new --help');
+    throw asUsageError(error, full);
   }
 }

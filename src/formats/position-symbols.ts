@@ -10,9 +10,10 @@ import { normalised } from './pasted/lines.ts';
 
 /** What the user said about a position. */
 export interface PositionOptions {
-  readonly hidden?: string;
-  readonly blank?: string;
-  readonly marked?: string;
+  /** The value of each use of these three options. */
+  readonly hidden?: readonly string[];
+  readonly blank?: readonly string[];
+  readonly marked?: readonly string[];
   readonly bombs?: number;
   /** False if it may be only a part of a board. */
   readonly isWhole?: boolean;
@@ -45,13 +46,15 @@ function symbolsIn(option: string): string[] {
 function namedIn(given: PositionOptions): Meanings {
   const named: Meanings = new Map();
   for (const [meaning, { option }] of Object.entries(NAMEABLE)) {
-    const text = given[option];
-    for (const symbol of text === undefined ? [] : symbolsIn(text)) {
-      const other = NAMEABLE[named.get(symbol) ?? meaning].option;
+    for (const text of given[option] ?? []) {
       // Words such as `null` and `flag` may share a letter.
-      if (other !== option && !/^\p{L}{3}/u.test(text ?? ''))
-        throw new GameError('usage', `--${other} and --${option} both name ${quoted(symbol)}.`);
-      named.set(symbol, meaning);
+      const isWord = /^\p{L}{3}/u.test(text);
+      for (const symbol of symbolsIn(text)) {
+        const other = NAMEABLE[named.get(symbol) ?? meaning].option;
+        if (other !== option && !isWord)
+          throw new GameError('usage', `--${other} and --${option} both name ${quoted(symbol)}.`);
+        named.set(symbol, meaning);
+      }
     }
   }
   return named;

@@ -1,6 +1,7 @@
 import type { Action, CellAction, Move, Step, UnknownMove } from '../engine/actions.ts';
 import { MAX_GRID_SIZE, type Place } from '../engine/grid.ts';
 import { GameError, ParseError, withContext, within } from '../errors.ts';
+import { MAX_FILE_BYTES } from '../limits.ts';
 import { quoted } from '../words.ts';
 import { checkLine, contentLines, type Line } from './text.ts';
 import { parsePlace, parsePlaces, parseWhole } from './values.ts';
@@ -200,17 +201,71 @@ export function forEachLine(script: string, handle: (line: ScriptLine) => void):
   }
 }
 
+/** `mark 3,4 5,6` or `undo 2`, with the operands captured, or else a comment. */
+const MARK_OR_UNDO = /#.*|(?:mark|flag)([^;#\r\n]*)|undo[ \t]*(\d*)/gi;
+/** What a move takes in a save besides the digits of its cell: `    "mark  ",` and a line end. */
+const MOVE_BYTES = 14;
+const LONGEST_MOVE_BYTES = 21;
+
+/** Returns the bytes that the marks in `3,4 5,6` add to a save. With no cell, it marks one. */
+function bytesOfMarks(operands: string): number {
+  let digits = 0;
+  let numbers = 0;
+  for (let at = 0, wasDigit = false; at < operands.length; at++) {
+    const isDigit = operands[at] >= '0' && operands[at] <= '9';
+    if (isDigit) digits++;
+    if (isDigit && !wasDigit) numbers++;
+    wasDigit = isDigit;
+  }
+  return Math.max(digits, 2) + MOVE_BYTES * Math.max(numbers >> 1, 1);
+}
+
+/**
+ * Returns whether a script names more marks than a save has room for. It only skims the text, since
+ * to play millions of moves and then refuse them takes many seconds. Clears can't fill a save, as a
+ * board has at most a million cells.
+ */
+export function overfillsSave(script: string): boolean {
+  // The densest script, `mark 0,0 0,0`, grows to four times its size in a save.
+  if (4 * script.length < MAX_FILE_BYTES) return false;
+  let bytes = 0;
+  for (const [, marks, undone] of script.matchAll(MARK_OR_UNDO)) {
+    if (marks !== undefined) bytes += bytesOfMarks(marks);
+    if (undone !== undefined) bytes -= LONGEST_MOVE_BYTES * Number(undone || 1);
+    if (bytes > MAX_FILE_BYTES) return true;
+  }
+  return false;
+}
+
+/** Returns whether some text has a line of a script, and no bad one. */
+export function isScript(text: string): boolean {
+  try {
+    return [...parseScript(text)].length > 0;
+  } catch (error) {
+    if (error instanceof GameError) return false;
+    throw error;
+  }
+}
+
 /** Returns the look of a script that holds nothing else, and so changes nothing. */
 export function findOnlyLook(script: string): Look | undefined {
   const [first] = parseScript(script);
   return first && isLook(first.action) ? first.action : undefined;
 }
 
+/** Three times the largest board, and as many moves as its save has room for. */
+const MAX_LISTED_CELLS = 3_000_000;
 /** A line of the `cells` format: the cell, its symbol, and perhaps its chance. */
 const CELLS_LINE = /^(\d+\s+\d+)\s+(?:[0-8](?:\s+-)?|[omx](?:\s+[01](?:\.\d+)?)?)$/i;
 
 /** Parses a list of cells, one on each line. */
 export function parseCellList(text: string): Place[] {
+  // Counting first is quick, and keeps no line.
+  let count = 0;
+  for (const _ of contentLines(text)) {
+    if (++count > MAX_LISTED_CELLS)
+      throw new ParseError(`A list has at most ${MAX_LISTED_CELLS} cells. Split it.`);
+  }
   return Array.from(contentLines(text), (line) =>
     within(`Line ${line.number}`, () => {
       checkLine(line);

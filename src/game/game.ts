@@ -17,7 +17,7 @@ import { makeMbf } from '../formats/mbf.ts';
 import type { SaveContents } from '../formats/save/save.ts';
 import { lastSafeTurn, makeSaveText, parseSaveText } from '../formats/save/save.ts';
 import type { Instruction, Look, ScriptLine } from '../formats/script.ts';
-import { forEachLine, isLook } from '../formats/script.ts';
+import { forEachLine, isLook, overfillsSave } from '../formats/script.ts';
 import { FLAG, INTEGER, oneOf, wholeFrom } from '../formats/shapes.ts';
 import { checkedCell } from '../formats/values.ts';
 import { refusalError } from '../render/messages.ts';
@@ -27,7 +27,7 @@ import { check, checkOptions } from './checks.ts';
 import { dealSecret, nextOrigin, type Recipe, requireKeys } from './deal.ts';
 import { requirePlaying, requirePossible } from './given-position.ts';
 import { askedCell } from './hints.ts';
-import { mostTurns, Rehearsal, requireRoom } from './rehearsal.ts';
+import { mostTurns, noRoomError, Rehearsal, requireRoom } from './rehearsal.ts';
 import { reviewGame } from './review.ts';
 
 /** @internal */
@@ -231,6 +231,7 @@ export class Game {
    * must still parse, so that a typo fails on every board.
    */
   run(script: string, afterLine?: (line: ScriptLine, result: LineResult) => void): ScriptResult {
+    if (overfillsSave(script)) throw noRoomError();
     const rehearse = this.#startRehearsal();
     if (rehearse) forEachLine(script, ({ action }) => rehearse(action));
     const done: ScriptResult = { applied: 0, skipped: 0 };

@@ -9,13 +9,16 @@ import type { Instruction } from '../formats/script.ts';
 import { refusalError } from '../render/messages.ts';
 import { askedCell } from './hints.ts';
 
+/** Returns the error for a call with more moves than a save has room for. */
+export function noRoomError(): GameError {
+  const message =
+    'With so many moves, the save could outgrow its limit of 64 MiB. Nothing changed.';
+  return new GameError('save-unwritable', message, { file: 'full' });
+}
+
 /** Throws if a sealed game could reach a turn that its save has no room for. */
 export function requireRoom(turn: number, lastTurn: number): void {
-  if (turn <= lastTurn) return;
-  throw new GameError(
-    'save-unwritable',
-    'With so many moves, the save could outgrow its limit of 64 MiB. Nothing changed.',
-  );
+  if (turn > lastTurn) throw noRoomError();
 }
 
 /** Returns the most turns that an instruction can take. */

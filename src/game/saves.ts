@@ -53,7 +53,7 @@ export function updateGame<Result>(
     const { turn, isUnderWay } = game;
     const result = change(game);
     const isKept = store.overwrites && isUnderWay && game.hasGivenUp;
-    save.write(game.toSave(), isKept ? { bytes } : undefined);
+    save.write(game.toSave(), isKept ? bytes : undefined);
     return { game, result, replacedTurn: isKept ? turn : undefined };
   });
 }
@@ -90,20 +90,30 @@ export function startGame(store: SaveStore, options: StartOptions): Summary & Sa
     if (old?.status === 'playing' && !options.force) old.requireKey();
     const game = dealt ?? deal(save.keepAlive);
     const replacedTurn = store.overwrites && old?.isUnderWay ? old.turn : undefined;
-    save.write(game.toSave(), replacedTurn ? { bytes: save.read() } : undefined);
+    save.write(game.toSave(), replacedTurn ? save.read() : undefined);
     return { game, replacedTurn, message: describeDeal(game) };
   }, create);
+}
+
+/** Reads the game that was last replaced. An error says that it is about that file, not the save. */
+function readKept(store: SaveStore, { key }: LoadOptions): { bytes: Uint8Array; game: Game } {
+  try {
+    const bytes = store.readReplaced();
+    return { bytes, game: parseGame(`${store.name}.replaced`, bytes, { key }) };
+  } catch (error) {
+    if (!(error instanceof GameError)) throw error;
+    throw new GameError(error.code, error.message, { file: 'kept' });
+  }
 }
 
 /** Swaps the save with the one that was last replaced. Nothing is lost, so it needs no key. */
 export function restoreGame(store: SaveStore, options: LoadOptions): Summary & Saved {
   // This fails before the lock would make a folder for a save that is missing.
-  store.readReplaced();
+  readKept(store, options);
   return store.withLock((save) => {
     const old = gameToReplace(store, save, options);
-    const bytes = store.readReplaced();
-    const game = parseGame(`the game that ${store.name} replaced`, bytes, { key: options.key });
-    save.write(bytes, old && { bytes: save.read(), isSwap: true });
+    const { bytes, game } = readKept(store, options);
+    save.restore(bytes, old && save.read());
     const back = old ? ' Restore again to go back.' : '';
     return { game, message: `Restored the other game. ${describeStatus(game.view())}${back}` };
   }, true);

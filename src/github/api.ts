@@ -6,6 +6,8 @@ import type { Issue } from './runner.ts';
 
 // Answers an issue through GitHub's API, within its rate limits.
 
+/** Without one, GitHub takes an older version, and Octokit logs that it is deprecated. */
+const API_VERSION = '2026-03-10';
 const MAX_WAIT_SECONDS = 120;
 const MAX_WAITS = 3;
 /** GitHub asks for this pause where a rate limit names none. */
@@ -52,7 +54,8 @@ export function openedIssue(token: string, stallSeconds: number): Issue | undefi
     }
     throw longLimit;
   }
-  const target = { ...context.repo, issue_number: issue.number };
+  const headers = { 'x-github-api-version': API_VERSION };
+  const target = { ...context.repo, issue_number: issue.number, headers };
   return {
     title: String(issue.title),
     author: String(issue.user?.login ?? ''),

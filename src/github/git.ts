@@ -61,7 +61,7 @@ function requireCheckout(workspace: string): void {
   const folder = readdirSync(workspace).find(isCheckout);
   throw new SetupError(
     folder === undefined
-      ? 'The repository is not checked out. Add the step "- uses: actions/checkout@v6" before this one.'
+      ? 'The repository is not checked out. Add the step "- uses: actions/checkout@v7" before this one.'
       : `The checkout is in the folder "${folder}", but the action plays at the top of the workspace. Leave "path" out of actions/checkout.`,
   );
 }

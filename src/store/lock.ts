@@ -1,4 +1,6 @@
 import {
+  chmodSync,
+  chownSync,
   closeSync,
   fchmodSync,
   fchownSync,
@@ -26,9 +28,9 @@ import { backOff, IS_WINDOWS, isInUse, whenFree } from './system.ts';
 // The file is open only while it is written, since Windows renames no folder with an open file.
 //
 // To keep the old save, the owner writes a copy of it into the folder too, and renames that to
-// SAVE.replaced just before it commits. In a swap, that overwrites the game which is being restored.
-// So the owner first gives its file, which holds that game, a name that says "do not delete":
-// eviction then moves the file back to SAVE.replaced.
+// SAVE.replaced just before it commits. That overwrites the game which was kept until then, so the
+// owner first puts a backup of that game in the folder. If the commit never comes, the owner or
+// whoever evicts it moves the backup back.
 
 /** A living holder that shows no sign of work for this long is evicted. */
 const STUCK_AFTER_MS = 10_000;
@@ -36,7 +38,9 @@ const HEARTBEAT_MS = 500;
 const PRIVATE_PREFIX = '.minesweeper-';
 export const REPLACED_SUFFIX = '.replaced';
 const COPY_SUFFIX = '.copy';
-const SWAP_SUFFIX = '.swap';
+const BACKUP_SUFFIX = '.swap';
+const STICKY = 0o1000;
+const WRITABLE_BY_OTHERS = 0o022;
 /** How systems refuse a rename onto a folder that is in use. */
 const OCCUPIED = ['ENOTEMPTY', 'EEXIST', 'EPERM', 'EBUSY'];
 
@@ -53,28 +57,69 @@ function sweep(folder: string): void {
   }
 }
 
-/** Takes an owner's file out of the lock folder. */
-function withdraw(file: string, savePath: string): void {
-  if (file.endsWith(SWAP_SUFFIX)) renameSync(file, savePath + REPLACED_SUFFIX);
-  else unlinkSync(file);
+/**
+ * Moves a backup to SAVE.replaced if its owner overwrote that and never committed, and otherwise
+ * deletes it. Only between those two steps do the save and SAVE.replaced hold the same game.
+ */
+function settleBackup(backup: string, savePath: string): void {
+  const replaced = savePath + REPLACED_SUFFIX;
+  const [save, kept] = [savePath, replaced].map(
+    (path) => statSync(path, { throwIfNoEntry: false }) && readFileSync(path),
+  );
+  if (save && kept?.equals(save)) renameSync(backup, replaced);
+  else unlinkSync(backup);
 }
 
-function evictIfGone(lockFolder: string, savePath: string): void {
-  // In this order a copy goes first, so that its owner can't rename it over a file that we put back.
-  for (const name of readdirSync(lockFolder).sort()) {
-    const processId = processIdOf(name);
-    if (processId === undefined) continue;
-    const file = join(lockFolder, name);
+/** Returns whether the owners of some files are dead, or have all been silent for too long. */
+function areAbandoned(names: string[], lockFolder: string): boolean {
+  return names.every((name) => {
     // A time far ahead means that the clock was set back, which must not make a lock eternal.
-    const silence = Math.abs(Date.now() - statSync(file).mtimeMs);
-    if (silence > STUCK_AFTER_MS || isDead(processId)) withdraw(file, savePath);
-  }
-  // Windows refuses a rename onto an empty folder too.
-  rmdirSync(lockFolder);
+    const silence = Math.abs(Date.now() - statSync(join(lockFolder, name)).mtimeMs);
+    return silence > STUCK_AFTER_MS || isDead(processIdOf(name) as number);
+  });
 }
 
-/** Writes and syncs a file, with the mode and, where allowed, the owner of the old save. */
-function writeLike(old: Stats | undefined, path: string, flags: string, bytes: Uint8Array): void {
+/** Clears away a lock whose owner is gone. Returns false if the system forbids us that. */
+function evictIfGone(lockFolder: string, savePath: string): boolean {
+  let isAbandoned = false;
+  try {
+    // In this order a backup goes last, when its owner has nothing left to rename.
+    const names = readdirSync(lockFolder)
+      .filter((name) => processIdOf(name) !== undefined)
+      .sort();
+    isAbandoned = areAbandoned(names, lockFolder);
+    for (const name of isAbandoned ? names : []) {
+      if (name.endsWith(BACKUP_SUFFIX)) settleBackup(join(lockFolder, name), savePath);
+      else unlinkSync(join(lockFolder, name));
+    }
+    // Windows refuses a rename onto an empty folder too.
+    if (isAbandoned) rmdirSync(lockFolder);
+    return true;
+  } catch (error) {
+    const code = systemCode(error);
+    if (code === undefined) throw error;
+    // Any other failure means that another caller got there first, or that a file is in use.
+    return IS_WINDOWS || !isAbandoned || (code !== 'EACCES' && code !== 'EPERM');
+  }
+}
+
+/** Makes a folder that all who may replace files beside it may also empty, if we are killed. */
+function makeEvictableFolder(path: string): void {
+  mkdirSync(path);
+  const { mode, gid } = statSync(dirname(path));
+  if (IS_WINDOWS || (mode & WRITABLE_BY_OTHERS) === 0 || (mode & STICKY) !== 0) return;
+  ignoreSystemErrors(() => {
+    // The group's rights must not go to another group than the one that has them.
+    if (statSync(path).gid !== gid && (mode & 0o002) === 0) chownSync(path, -1, gid);
+    chmodSync(path, (mode & 0o2777) | 0o700);
+  });
+}
+
+/** Who owns a file, and who may use it. */
+export type Access = Pick<Stats, 'mode' | 'uid' | 'gid'>;
+
+/** Writes and syncs a file, with the mode and, where allowed, the owner of another. */
+function writeLike(old: Access | undefined, path: string, flags: string, bytes: Uint8Array): void {
   const descriptor = openSync(path, flags);
   try {
     if (old) {
@@ -88,20 +133,16 @@ function writeLike(old: Stats | undefined, path: string, flags: string, bytes: U
   }
 }
 
-/** The old save, to be kept as SAVE.replaced. In a swap, the new save comes from that file. */
-export interface Replaced {
-  readonly bytes: Uint8Array;
-  readonly isSwap?: boolean;
-}
-
 /** The lock on one save. Always call `release`, even after an error. */
 export class SaveLock {
   private readonly owner = `${process.pid}-${Math.random().toString(36).slice(2)}`;
-  private fileName = this.owner;
   private readonly lockFolder: string;
   /** The folder that holds the owner's file: first the private one, and then the lock folder. */
   private folder: string;
   private isCommitted = false;
+  /** What SAVE.replaced was before this call overwrote it, if it has. */
+  private overwritten: 'a game' | 'absent' | undefined;
+  private hasBackup = false;
   private lastBeat = Date.now();
 
   constructor(
@@ -113,22 +154,36 @@ export class SaveLock {
   }
 
   private get file(): string {
-    return join(this.folder, this.fileName);
+    return join(this.folder, this.owner);
   }
 
   private get copy(): string {
     return join(this.folder, this.owner + COPY_SUFFIX);
   }
 
+  private get backup(): string {
+    return join(this.folder, this.owner + BACKUP_SUFFIX);
+  }
+
+  private get replacedPath(): string {
+    return this.savePath + REPLACED_SUFFIX;
+  }
+
   /** Takes the lock, or gives up after `waitSeconds`. */
   acquire(): void {
     const { waitSeconds } = this;
-    mkdirSync(this.folder);
+    makeEvictableFolder(this.folder);
     closeSync(openSync(this.file, 'wx'));
     const deadline = Date.now() + waitSeconds * 1000;
     for (let tries = 0; !this.enter(); tries++) {
-      ignoreSystemErrors(() => evictIfGone(this.lockFolder, this.savePath));
+      const mayEvict = evictIfGone(this.lockFolder, this.savePath);
       if (this.enter()) break;
+      if (Date.now() >= deadline && !mayEvict) {
+        throw new GameError(
+          'save-unwritable',
+          `Another user's call has left the lock ${this.lockFolder}, which you may not remove. A move of theirs clears it away.`,
+        );
+      }
       if (Date.now() >= deadline) {
         throw new GameError(
           'save-busy',
@@ -181,17 +236,16 @@ export class SaveLock {
     }
   }
 
-  /** Replaces the save in one step. All is written before anything is renamed into place. */
-  commit(bytes: Uint8Array, old: Stats | undefined, replaced?: Replaced): void {
+  /**
+   * Replaces the save in one step, and keeps `oldSave` as SAVE.replaced if it is given. All is
+   * written before anything is renamed into place.
+   */
+  commit(bytes: Uint8Array, access: Access | undefined, oldSave?: Uint8Array): void {
     try {
-      if (replaced) this.whenFree(() => writeLike(old, this.copy, 'w', replaced.bytes));
+      if (oldSave) this.whenFree(() => writeLike(access, this.copy, 'w', oldSave));
       // This mode creates nothing, so an evicted owner can't bring its file back.
-      this.whenFree(() => writeLike(old, this.file, 'r+', bytes));
-      if (replaced?.isSwap) {
-        this.whenFree(() => renameSync(this.file, this.file + SWAP_SUFFIX));
-        this.fileName += SWAP_SUFFIX;
-      }
-      if (replaced) this.whenFree(() => renameSync(this.copy, this.savePath + REPLACED_SUFFIX));
+      this.whenFree(() => writeLike(access, this.file, 'r+', bytes));
+      if (oldSave) this.placeCopy();
       this.whenFree(() => renameSync(this.file, this.savePath));
       this.isCommitted = true;
     } catch (error) {
@@ -203,10 +257,35 @@ export class SaveLock {
     }
   }
 
-  /** Unlocks, and leaves nothing behind. */
+  private placeCopy(): void {
+    const { replacedPath } = this;
+    const kept = this.whenFree(() => statSync(replacedPath, { throwIfNoEntry: false }));
+    if (kept) {
+      const bytes = this.whenFree(() => readFileSync(replacedPath));
+      this.hasBackup = true;
+      this.whenFree(() => writeLike(kept, this.backup, 'w', bytes));
+    }
+    this.whenFree(() => renameSync(this.copy, replacedPath));
+    this.overwritten = kept ? 'a game' : 'absent';
+  }
+
+  /** Puts SAVE.replaced back as it was. Whoever has evicted this call has seen to that instead. */
+  private rollBack(): void {
+    const { replacedPath, overwritten } = this;
+    if (!overwritten || !statSync(this.file, { throwIfNoEntry: false })) return;
+    const deadline = Date.now() + this.waitSeconds * 1000;
+    if (overwritten === 'absent') whenFree(deadline, () => unlinkSync(replacedPath));
+    else whenFree(deadline, () => renameSync(this.backup, replacedPath));
+  }
+
+  /** Unlocks, and leaves nothing behind but a backup that could not be put back. */
   release(): void {
-    for (const file of this.isCommitted ? [] : [this.copy, this.file])
-      ignoreSystemErrors(() => withdraw(file, this.savePath));
+    if (!this.isCommitted) {
+      ignoreSystemErrors(() => this.rollBack());
+      for (const file of [this.copy, this.file]) ignoreSystemErrors(() => unlinkSync(file));
+    }
+    const isBackupSpare = this.hasBackup && (this.isCommitted || !this.overwritten);
+    if (isBackupSpare) ignoreSystemErrors(() => unlinkSync(this.backup));
     ignoreSystemErrors(() => rmdirSync(this.folder));
   }
 }

@@ -10,15 +10,17 @@ import {
 import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
 import { GameError, ParseError, systemCode, systemReason } from '../errors.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
-import { REPLACED_SUFFIX, type Replaced, SaveLock } from './lock.ts';
+import { type Access, REPLACED_SUFFIX, SaveLock } from './lock.ts';
 import { readPath } from './streams.ts';
 import { whenFree } from './system.ts';
 
 /** A save while its lock is held. */
 export interface LockedSave {
   read(): Uint8Array;
-  /** Replaces the save, all or nothing. Call at most once. */
-  write(save: string | Uint8Array, replaced?: Replaced): void;
+  /** Replaces the save, all or nothing, and keeps `oldSave` as SAVE.replaced. Call at most once. */
+  write(save: string | Uint8Array, oldSave?: Uint8Array): void;
+  /** The same for a save that comes from SAVE.replaced, which stays as private as it was there. */
+  restore(save: Uint8Array, oldSave?: Uint8Array): void;
   /** Long work must call this regularly, or a waiting call takes over the lock. */
   keepAlive(): void;
 }
@@ -123,6 +125,12 @@ function writing<Value>(name: string, step: () => Value): Value {
   }
 }
 
+/** Returns the access of a save, less what the kept game does not allow to other users. */
+function stricter(save: Access | undefined, kept: Access): Access {
+  if (!save) return kept;
+  return { uid: save.uid, gid: save.gid, mode: save.mode & (kept.mode | 0o700) };
+}
+
 /** A save on disk. Reading takes no lock, since a save is only ever replaced whole. */
 export function fileStore(path: string, waitSeconds = DEFAULT_WAIT_SECONDS): SaveStore {
   const deadline = () => Date.now() + waitSeconds * 1000;
@@ -153,16 +161,23 @@ export function fileStore(path: string, waitSeconds = DEFAULT_WAIT_SECONDS): Sav
           lock.acquire();
           return statSync(lock.savePath, { throwIfNoEntry: false });
         });
+        const write = (
+          save: string | Uint8Array,
+          oldSave: Uint8Array | undefined,
+          access: () => Access | undefined,
+        ) =>
+          writing(
+            oldSave ? `${path} and keep the old one as ${path}${REPLACED_SUFFIX}` : path,
+            () => lock.commit(encodeSave(path, save), access(), oldSave),
+          );
+        const restoredAccess = () => stricter(old, statSync(lock.savePath + REPLACED_SUFFIX));
         return work({
           read: () =>
             create && !old
               ? new Uint8Array()
               : readSaveBytes(path, () => lock.whenFree(() => readPath(lock.savePath))),
-          write: (save, replaced) =>
-            writing(
-              replaced ? `${path} and keep the old one as ${path}${REPLACED_SUFFIX}` : path,
-              () => lock.commit(encodeSave(path, save), old, replaced),
-            ),
+          write: (save, oldSave) => write(save, oldSave, () => old),
+          restore: (save, oldSave) => write(save, oldSave, restoredAccess),
           keepAlive: () => lock.keepAlive(),
         });
       } finally {
@@ -190,6 +205,6 @@ export function pipeStore(
     readReplaced() {
       throw nothingToRestore('a piped save keeps none');
     },
-    withLock: (work) => work({ read, write, keepAlive: () => {} }),
+    withLock: (work) => work({ read, write, restore: write, keepAlive: () => {} }),
   };
 }

@@ -170,6 +170,12 @@ export function bounds() {
     ['refusing five million keys', call(`show -s ${keys}`, expert, 3), 2, 256],
     ['refusing 33 million moves', call(`show -s ${zeros}`, expert, 3), 2, 256],
     ['auto on scattered numbers', call('auto -q', scattered(SCATTERED_SEED)), 3, 256],
+    [
+      'refusing six million marks',
+      call(`run ${file('marks.txt', 'mark 0 0\n'.repeat(6e6))}`, expert, 3),
+      3,
+      512,
+    ],
     ['refusing endless input', call('run /dev/zero', expert, 2), 1, 256],
     ['refusing a 5000x5000 save', call(`show -s ${hugeSave}`, expert, 3), 1, 256],
     ['odds on a 60x60 lattice', call('odds --json', lattice(60)), 5, 512],

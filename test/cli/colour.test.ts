@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { themeOf } from '../../src/render/text/theme.ts';
 import { newCli } from '../helpers/cli.ts';
 
 test.each([
@@ -34,4 +35,10 @@ test('Azure Pipelines gets only the basic colours', async () => {
   const codes = new Set(out.match(/(?<=\[)[\d;]+(?=m)/g));
   expect([...codes].filter((code) => !/^(1|22|[349]\d|10\d)$/.test(code))).toEqual([]);
   expect(codes.size).toBeGreaterThan(8);
+});
+
+test('in the basic colours, what differs in the 256 still differs', () => {
+  const { digits, heat, groups, clue, mark, pointer, faint, shaded } = themeOf(true, true);
+  for (const paints of [[...digits, faint, shaded], heat, [...groups, clue, mark, pointer]])
+    expect(new Set(paints.map((paint) => paint('1'))).size).toBe(paints.length);
 });

@@ -6,8 +6,13 @@ import { newTerminal } from '../helpers/terminal.ts';
 
 const SHELLS = [
   ['bash', 'eval "$(minesweeper completion bash)"'],
-  // The bash 3.2 of macOS has no compopt.
-  ['bash', 'enable -n compopt; eval "$(minesweeper completion bash)"'],
+  // The bash 3.2 of macOS has no compopt, and gives a function the words as the shell splits them.
+  [
+    'bash',
+    `enable -n compopt; eval "$(minesweeper completion bash)"
+    old() { COMP_WORDS=($COMP_LINE); COMP_CWORD=$((\${#COMP_WORDS[@]} - 1)); _minesweeper; }
+    complete -o default -F old minesweeper`.replace(/\n */g, '; '),
+  ],
   ['zsh', 'autoload -U compinit; compinit -u -D; eval "$(minesweeper completion zsh)" # pasted'],
   ['fish', 'minesweeper completion fish | source'],
 ];
@@ -22,6 +27,8 @@ const COMPLETIONS = [
   ['-s new reset --sam', '-s new reset --same'],
   ['show --format mark', 'show --format markdown'],
   ['new --first-clear=sa', 'new --first-clear=safe'],
+  ['--format=grid reset --sam', '--format=grid reset --same'],
+  ['show --save=mov', 'show --save=moves.txt'],
   ['run mov', 'run moves.txt'],
   ['move ri', 'move right'],
 ];

@@ -24,6 +24,8 @@ test.each([
   ['* 1 x x/* 1 x x/* 1 x x', '--bombs 2 --hidden x --blank *'],
   ['01**/01**/01**', '--bombs 2'],
   ['01🟦U/01🟦U/01🟦U', '--bombs 2 --hidden u🟦'],
+  ['0 1 -1 ?/0 1 -1 ?/0 1 -1 ?', '--bombs 2 --hidden -1 --hidden ?'],
+  ['01oo/01oo/01oo', '--bombs 2 --edges top,bottom --edges left --edges right'],
   ['{"playerGrid":[" 1oo"," 1oo"," 1oo"],"bombs":2}', ''],
   ['[" 1oo"," 1oo"," 1oo"]', '--bombs 2'],
 ])('the position %j with "%s" has its odds', async (input, words) => {

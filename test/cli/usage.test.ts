@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cliOn, newCli, newProgram } from '../helpers/cli.ts';
-import { ROOT } from '../helpers/folders.ts';
+import { newFolder, ROOT } from '../helpers/folders.ts';
+import { shell } from '../helpers/processes.ts';
 
 test('a bare call says how to start', async () => {
   expect(await newCli()('')).toMatchObject({
@@ -45,6 +46,7 @@ test.each([
   'clear 0 -fgrid 2',
   'clear -f grid -- 0,2',
   'DIG -f=grid 0 2 # --json',
+  'clear 0 2 -format grid',
 ])('"%s" means the same', async (words) => {
   expect((await (await cliOn('.x.'))(words)).out).toBe('oo1\n');
 });
@@ -52,11 +54,23 @@ test.each([
 test.each([
   ['claer', 2, 'usage', /Did you mean clear\?/],
   ['flagg 1 1', 2, 'usage', /Did you mean flag\?/],
-  ['rest', 2, 'usage', /Did you mean reset\?/],
-  ['guess', 2, 'usage', /unknown command 'guess' \(see "minesweeper --help"/],
-  ['show --rows 5', 2, 'usage', /unknown option '--rows=5' \(see "minesweeper show --help"/],
-  ['clear --same', 2, 'usage', /unknown option '--same'/],
-  ['show --no-menu=1', 2, 'usage', /Did you mean --no-menu\?/],
+  ['clera', 2, 'usage', /^There is no command "clera". Did you mean clear\?$/],
+  ['revel', 2, 'usage', /Did you mean reveal\?/],
+  ...['rest', 'results', 'restart', 'restor', 'solve', 'play', 'nwe', 'finsh', 'guess'].map(
+    (word) => [word, 2, 'usage', /^There is no command "\w+". See "minesweeper --help".$/],
+  ),
+  ['new --forse', 2, 'usage', /^There is no option "--forse". See "minesweeper new --help".$/],
+  ['show --rows 5', 2, 'usage', /^--rows is only for new and simulate. See "minesweeper show/],
+  ['clear --same', 2, 'usage', /^--same is only for reset/],
+  ['show --no-menu=1', 2, 'usage', /^--no-menu takes no value.$/],
+  ['completion', 2, 'usage', /^completion needs a shell/],
+  ['new -s= expert', 2, 'usage', /--save needs a value/],
+  ['new -seal', 3, 'key-missing', /openssl rand/],
+  ['hint --position - --hidden=', 2, 'usage', /--hidden needs a value/],
+  ['run clear 0 0', 2, 'input-unreadable', /echo 'clear 0 0' \| minesweeper run$/],
+  ['run a.txt b.txt', 2, 'usage', /only one file/],
+  ['run a.txt', 2, 'input-unreadable', /Check the path/],
+  ['hint --position 121\\nooo', 2, 'input-unreadable', /pipe it in/],
   ['new huge', 2, 'usage', /ROWSxCOLS/],
   ['new 0x5', 2, 'usage', /1 to 1000 rows/],
   ['new 9x12 --rows 3', 2, 'usage', /given twice/],
@@ -72,8 +86,8 @@ test.each([
   ['', 2, 'usage', /No command was given/],
   ['--verison', 2, 'usage', /Did you mean --version\?/],
   ['help claer', 2, 'usage', /Did you mean clear\?/],
-  ['show 3', 2, 'usage', /too many arguments/],
-  ['show --save', 2, 'usage', /--save <path>' argument missing/],
+  ['show 3', 2, 'usage', /^show takes no argument/],
+  ['show --save', 2, 'usage', /^--save needs a value.$/],
   ['-f nothing show', 2, 'usage', /--format takes/],
   ['show --save=', 2, 'usage', /--save needs a value/],
   ['show --color blue', 2, 'usage', /auto, always or never/],
@@ -159,8 +173,36 @@ test('without --json an error leaves standard output empty', async () => {
   expect(await newCli()('show')).toMatchObject({ code: 3, out: '' });
 });
 
-test('unset shell variables do not act at the cursor', async () => {
-  expect((await (await cliOn('x.'))(['clear', '', ''])).code).toBe(2);
+test.each(['', ' '])('unset shell variables, as in %j, do not act at the cursor', async (word) => {
+  expect((await (await cliOn('x.'))(['clear', word])).code).toBe(2);
+});
+
+test.each(['-qs=PATH', '-qsPATH', '-qs PATH', '-qf grid -s PATH', '-qqf=grid -s=PATH'])(
+  '"%s" is quiet, and names the save',
+  async (words) => {
+    const cli = newCli();
+    const path = join(cli.folder, 'x.json');
+    expect(await cli(`${words.replace('PATH', path)} new`)).toMatchObject({ code: 0, out: '' });
+    expect(readdirSync(cli.folder)).toEqual(['x.json']);
+  },
+);
+
+test('a script that is given in place of its file is run by the command that is advised', async () => {
+  const folder = newFolder();
+  const { err } = await shell(folder, "minesweeper new -q; minesweeper run 'clear 4 4; hint'");
+  const advised = await shell(folder, /pipe it in: (.*)/.exec(err)[1]);
+  expect(advised).toMatchObject({ code: 0, out: expect.stringContaining('Turn 1.') });
+});
+
+test.each([
+  ['run', 4_500_000, 'mark 0 0', 'save-unwritable'],
+  ['run', 450_000, `mark${' 0,0'.repeat(10)}`, 'save-unwritable'],
+  ['mark -', 3_000_001, '0 0', 'usage'],
+])('"%s" with %i lines of "%s" is refused unplayed', async (words, lines, line, code) => {
+  // The last line would be refused first, if the others were played.
+  const input = `${`${line}\n`.repeat(lines)}jump`;
+  const { error } = await (await cliOn('.x.')).json(words, { input });
+  expect(error).toEqual({ code, message: expect.not.stringContaining('jump') });
 });
 
 test.each([

@@ -119,7 +119,9 @@ test.each([
   ['   /121/ooo', { bombs: 2 }, '000/121/ooo'],
   ['o1  /11  ', { bombs: 1 }, 'o1/11'],
   ['o1 /11 /   ', { bombs: 1 }, 'o10/110/000'],
-])('the position %j with %j is %s', (text, given, grid) => {
+])('the position %j with %j is %s', (text, { bombs, ...symbols }, grid) => {
+  const options = Object.entries(symbols).map(([name, value]) => [name, [value]]);
+  const given = { bombs, ...Object.fromEntries(options) };
   expect(positionOf(linesOf(text), given)).toBe(grid);
 });
 

@@ -165,7 +165,7 @@ test('a missing checkout, one in a folder and a missing git are told apart', asy
   const workspace = newFolder();
   const said = async (env) => (await startAction(workspace, env)).out;
   expect(await said({ PATH: workspace })).toMatch(/Git is not installed/);
-  expect(await said()).toMatch(/not checked out.*actions\/checkout@v6/);
+  expect(await said()).toMatch(/not checked out.*actions\/checkout@v7/);
   git(workspace, 'clone', withGame().origin, 'game');
   expect(await said()).toMatch(/in the folder "game".*"path"/);
 });

@@ -46,6 +46,7 @@ async function newApi() {
     requests.push({
       line: `${request.method} ${request.url}`,
       token: request.headers.authorization,
+      version: request.headers['x-github-api-version'],
       ...JSON.parse(await text(request)),
     });
     response.setHeader('content-type', 'application/json').end('{}');
@@ -174,9 +175,15 @@ test('two clicks at once win a game, and neither a doctored title nor an old cli
     {
       line: 'POST /repos/octo/game/issues/5/comments',
       token: 'token a-token',
+      version: '2026-03-10',
       body: expect.stringMatching(/Game 1 is over/),
     },
-    { line: 'PATCH /repos/octo/game/issues/5', token: 'token a-token', state: 'closed' },
+    {
+      line: 'PATCH /repos/octo/game/issues/5',
+      token: 'token a-token',
+      version: '2026-03-10',
+      state: 'closed',
+    },
   ]);
 });
 

@@ -237,6 +237,7 @@ test.each([
   ['1o/oo', '', false],
   ['4o/oo', '', false],
   ['1M/oo', '', false],
+  ['1ooo1', '--edges top,bottom,left', false],
 ])('on %s with "%s", advice to name all edges is %s', async (input, words, isGiven) => {
   for (const command of ['hint', 'odds'])
     expect((await ask(`${command} ${words}`, input)).message.includes('--edges all')).toBe(isGiven);

@@ -179,3 +179,24 @@ test("a drive that can't name a real path, as a RAM disk on Windows, takes a sav
     out: expect.stringMatching(/^Mo/),
   });
 });
+
+test.for([
+  [0o777, 0, /^$/],
+  [0o1777, 3, /Another user's call has left the lock/],
+])(
+  'in a folder of mode %i, a lock of a killed user gives exit %i',
+  async ([mode, code, err], context) => {
+    if (process.getuid() !== 0) return context.skip('only root can be two users');
+    const { folder, saves, save } = await withSave();
+    chmodSync(saves, mode);
+    chmodSync(save, 0o666);
+    const killer = `require('fs').fsyncSync = () => process.kill(process.pid, 'SIGKILL');`;
+    writeFileSync(join(folder, 'killer.cjs'), killer);
+    await start(folder, process.execPath, ['-r', './killer.cjs', COMMAND, 'auto']).done;
+    expect(readdirSync(saves)).toContain('game.json.lock');
+    expect(await asUser(folder, 'mark --wait 0')).toMatchObject({
+      code,
+      err: expect.stringMatching(err),
+    });
+  },
+);

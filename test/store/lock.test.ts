@@ -43,7 +43,20 @@ test.each([
   expect(refusalOf(() => new SaveLock(path, 0).acquire())?.code).toBe(code);
 });
 
-test('a swap is not put back while its copy could still be renamed over it', () => {
+test('a holder that is evicted just before it commits leaves the kept game as it was', () => {
+  const path = join(newFolder(), 'game.json');
+  for (const name of [path, `${path}.replaced`]) writeFileSync(name, 'old');
+  mkdirSync(`${path}.lock`);
+  writeFileSync(join(`${path}.lock`, '999999999-a'), 'new');
+  writeFileSync(join(`${path}.lock`, '999999999-a.swap'), 'kept');
+  new SaveLock(path, 0).acquire();
+  expect([path, `${path}.replaced`].map((name) => readFileSync(name, 'utf8'))).toEqual([
+    'old',
+    'kept',
+  ]);
+});
+
+test('a backup is not put back while its copy could still be renamed over it', () => {
   const path = join(newFolder(), 'game.json');
   // A folder stands in for a copy that can't be deleted.
   mkdirSync(join(`${path}.lock`, '999999999-a.copy'), { recursive: true });

@@ -103,8 +103,25 @@ test.each(['game.json', 'game.json.replaced'])('restore refuses a broken %s', as
   const cli = await cliOn('.x.', 'mark', 'new');
   cli.file(name, '{"version":');
   const before = [cli.saved(), keptIn(cli)];
-  expect((await cli.json('restore')).error.code).toBe('save-invalid');
+  const { code, message } = (await cli.json('restore')).error;
+  expect([code, message.includes('--force')]).toEqual(['save-invalid', name === 'game.json']);
+  expect(message).toContain(`${name} as a save`);
   expect([cli.saved(), keptIn(cli)]).toEqual(before);
+});
+
+test('restore minds --expect-turn', async () => {
+  const cli = await cliOn('.x.', 'mark', 'new');
+  expect((await cli.json('restore --expect-turn 1')).error.code).toBe('wrong-turn');
+  expect((await cli.json('restore --expect-turn 0')).turn).toBe(1);
+});
+
+test.each([[[]], [['new']]])('a private game comes back private, after rm and %j', async (more) => {
+  const cli = await cliOn('.x.', 'mark');
+  chmodSync(cli.savePath, 0o600);
+  await cli('new');
+  rmSync(cli.savePath);
+  for (const words of [...more, 'restore']) await cli(words);
+  expect([await cli.grid(), statSync(cli.savePath).mode & 0o777]).toEqual(['Moo', 0o600]);
 });
 
 test('the kept game is as private as its save, and lies beside the target of a link', async () => {
@@ -157,14 +174,59 @@ test.each(['new', 'restore'])('a kill at any step of %s loses no game', async (w
     cli.file('game.json.replaced', kept);
     const args = ['-r', killer, COMMAND, word, '-sgame.json'];
     ({ code } = await start(cli.folder, process.execPath, args, { KILL_AT: step }).done);
-    expect(code === 0).toBe(step > { new: 6, restore: 7 }[word]);
+    expect(code === 0).toBe(step > 8);
     expect([cli.saved(), keptIn(cli)]).toContain(on);
     // The next call that takes the lock tidies up.
     expect((await cli('new --resume --wait 0')).code).toBe(0);
-    if (word === 'restore')
-      expect(new Set([cli.saved(), keptIn(cli)])).toEqual(new Set([on, kept]));
+    const isDone = cli.saved() !== on;
+    expect(keptIn(cli)).toBe(isDone ? on : kept);
+    if (isDone && word === 'restore') expect(cli.saved()).toBe(kept);
     expect(readdirSync(cli.folder)).toEqual(['game.json', 'game.json.replaced', 'killer.cjs']);
   }
+});
+
+/** Makes the nth call that opens, writes or renames a file fail, as a broken disk would. */
+const BREAKER = `const fs = require('fs');
+let left = Number(process.env.FAIL_AT);
+for (const name of ['mkdirSync', 'openSync', 'fchmodSync', 'writeFileSync', 'fsyncSync', 'renameSync']) {
+  const real = fs[name];
+  fs[name] = (...args) => {
+    if (left-- !== 0) return real(...args);
+    throw Object.assign(new Error('EIO: i/o error'), { code: 'EIO', syscall: name });
+  };
+}
+process.on('exit', () => left >= 0 && console.log('Nothing failed.'));`;
+
+test.each([
+  ['new', ['new', 'mark']],
+  ['new', []],
+  ['restore', ['new', 'mark']],
+])('a failure at any step of %s, after %j, changes neither file', async (word, commands) => {
+  const cli = await cliOn('.x.', 'mark', ...commands);
+  const breaker = cli.file('breaker.cjs', BREAKER);
+  const files = () =>
+    readdirSync(cli.folder).map((name) => [name, readFileSync(join(cli.folder, name), 'utf8')]);
+  const before = files();
+  let refusals = 0;
+  for (let step = 0, out = ''; !out.includes('Nothing failed'); step++) {
+    rmSync(`${cli.savePath}.replaced`, { force: true });
+    for (const [name, text] of before) cli.file(name, text);
+    const args = ['-r', breaker, COMMAND, word, '-qsgame.json'];
+    const result = await start(cli.folder, process.execPath, args, { FAIL_AT: step }).done;
+    out = result.out;
+    // Before the bundle is loaded, a failure is Node's own.
+    if (result.code !== 0) expect(files(), `step ${step}`).toEqual(before);
+    if (result.code === 3) refusals++;
+  }
+  expect(refusals).toBeGreaterThan(10);
+});
+
+test('two resets in one update keep the game that was on', () => {
+  const path = newCli().savePath;
+  newSave(path, { board: '.x.' });
+  updateSave(path, (game) => game.clear(0, 0));
+  updateSave(path, (game) => [game.reset(), game.reset()]);
+  expect(restoreSave(path).view().playerGrid).toEqual(['1oo']);
 });
 
 test('the library keeps and restores a game too', () => {

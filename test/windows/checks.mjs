@@ -6,9 +6,9 @@ import { closeSync, existsSync, openSync, readdirSync, readFileSync, writeFileSy
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { setTimeout as pause } from 'node:timers/promises';
-import { newSave, updateSave } from 'minesweeper';
+import { newSave, updateSave } from 'minesweeper-oneshot';
 
-const COMMAND = 'node_modules/minesweeper/bin/minesweeper.cjs';
+const COMMAND = 'node_modules/minesweeper-oneshot/bin/minesweeper.cjs';
 
 function start(words, ...more) {
   const child = spawn(process.execPath, [COMMAND, ...words.split(' '), ...more]);
@@ -101,6 +101,20 @@ test('a writer that is killed leaves the save whole, and holds nobody up', async
 test('restore swaps a replaced game back', async () => {
   for (const words of ['new', 'mark 0 3', 'reset', 'restore']) await call(words);
   assert.deepEqual(savedMoves(), ['mark 0 3']);
+});
+
+test('a new game that is refused leaves the save and the kept game as they were', async () => {
+  for (const words of ['new', 'mark 1 1', 'new', 'mark 2 2']) await call(words);
+  const files = () => readdirSync('saves').map((name) => readFileSync(`saves/${name}`, 'utf8'));
+  const before = files();
+  for (const held of ['saves/game.json', 'saves/game.json.replaced']) {
+    for (const word of ['new', 'restore']) {
+      const file = openSync(held, 'r');
+      const { code } = await start(`${word} --wait 0.2`).done;
+      closeSync(file);
+      assert.deepEqual([code, files()], [3, before]);
+    }
+  }
 });
 
 test('pipes take CRLF, and a reader may leave early', async () => {

@@ -1,6 +1,6 @@
 import { Argument } from 'commander';
 import { GameError } from '../../errors.ts';
-import { findOnlyLook } from '../../formats/script.ts';
+import { findOnlyLook, isScript } from '../../formats/script.ts';
 import { parseChoice } from '../../formats/values.ts';
 import { playScript } from '../../game/changes.ts';
 import { EXPORT_FORMS, type ExportForm } from '../../game/game.ts';
@@ -13,6 +13,13 @@ import { COMPLETIONS, SHELLS } from '../completion.ts';
 import { details } from '../help.ts';
 import { PIPE } from '../io.ts';
 import { choiceOption, type Program } from '../options.ts';
+
+/** Returns the script's path. `run clear 4 4` goes on, to get the advice on how to pipe a script. */
+function pathIn(words: string[]): string {
+  const path = words.join(' ');
+  if (words.length > 1 && !isScript(path)) throw new GameError('usage', 'run takes only one file.');
+  return path || PIPE;
+}
 
 function runScript(call: Call, path: string, wantsTrace?: boolean): void {
   const script = call.readMoves('script', path, (text) => text);
@@ -54,7 +61,8 @@ export function addScriptingCommands(program: Program, call: Call): void {
     )
     .argument('[file]', 'the script (default: standard input)')
     .option('--trace', 'print the board after every step')
-    .action((path, { trace }) => runScript(call, path ?? PIPE, trace));
+    .allowExcessArguments()
+    .action((_, { trace }, { args }) => runScript(call, pathIn(args), trace));
 
   program
     .command('status')

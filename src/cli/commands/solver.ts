@@ -16,9 +16,13 @@ import { parseInput } from '../io.ts';
 import { bombsOption } from '../new-options.ts';
 import { type Program, wholeOption } from '../options.ts';
 
-function parseEdges(text: string): Side[] {
+function parseEdges(text: string, earlier: Side[] = []): Side[] {
   const names = text.split(',').map((name) => parseChoice('--edges', name, ['all', ...SIDES]));
-  return SIDES.filter((side) => names.includes(side) || names.includes('all'));
+  return SIDES.filter((side) => [...names, ...earlier].includes(side) || names.includes('all'));
+}
+
+function collect(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
 }
 
 /** Adds the options that read a pasted position in place of the save. */
@@ -33,9 +37,9 @@ function withPositionOptions<Operands extends unknown[], Shared extends OptionVa
         .choices(['all', ...SIDES])
         .argParser(parseEdges),
     )
-    .option('--hidden <chars>', "the position's symbols for a hidden cell")
-    .option('--blank <chars>', 'those for a blank one')
-    .option('--marked <chars>', 'and those for a mark');
+    .option('--hidden <chars>', "the position's symbols for a hidden cell", collect)
+    .option('--blank <chars>', 'those for a blank one', collect)
+    .option('--marked <chars>', 'and those for a mark', collect);
 }
 
 type GivenPosition = ReturnType<ReturnType<typeof withPositionOptions>['opts']>;

@@ -1,4 +1,4 @@
-import { Chalk } from 'chalk';
+import { Chalk, type ChalkInstance } from 'chalk';
 
 /** Styles one line of text, and closes the style after it. */
 export type Paint = (text: string) => string;
@@ -44,22 +44,16 @@ export function toRgb(colour: number): [number, number, number] {
   return colour >= 232 ? [grey, grey, grey] : [level(36), level(6), level(1)];
 }
 
-/**
- * Returns the styles. Without colour, each leaves its text unchanged. `isBasic` takes the nearest of
- * the basic 16 colours. Chalk's own detection is no use, since CI logs report no support.
- */
-export function themeOf(isColoured = false, isBasic = false): Theme {
-  const chalk = isColoured ? new Chalk({ level: isBasic ? 1 : 2 }) : undefined;
-  const inInk = (colour: number, base = chalk) =>
-    isBasic ? base?.rgb(...toRgb(colour)) : base?.ansi256(colour);
-  const onGround = (ink: number, ground: number) =>
-    (isBasic ? inInk(ink)?.bgRgb(...toRgb(ground)) : inInk(ink)?.bgAnsi256(ground)) ?? plain;
+/** Takes each colour from the 256. */
+function richTheme(chalk: ChalkInstance | undefined): Theme {
+  const ink = (colour: number) => chalk?.ansi256(colour) ?? plain;
+  const onGround = (ink: number, ground: number) => chalk?.ansi256(ink).bgAnsi256(ground) ?? plain;
   return {
-    digits: DIGIT_COLOURS.map((colour) => inInk(colour, chalk?.bold) ?? plain),
+    digits: DIGIT_COLOURS.map((colour) => chalk?.bold.ansi256(colour) ?? plain),
     heat: HEAT_COLOURS.map((colour) => onGround(BLACK, colour)),
     groups: GROUP_COLOURS.map((colour) => onGround(BLACK, colour)),
-    faint: inInk(GREY) ?? plain,
-    shaded: inInk(SLATE) ?? plain,
+    faint: ink(GREY),
+    shaded: ink(SLATE),
     clue: onGround(BLACK, 153),
     strong: chalk?.bold ?? plain,
     mark: onGround(BLACK, 220),
@@ -67,4 +61,42 @@ export function themeOf(isColoured = false, isBasic = false): Theme {
     good: onGround(WHITE, 28),
     bad: onGround(WHITE, 160),
   };
+}
+
+/** Picks from the basic 16 by name, for a dark log. Rounding would turn most pastels into white. */
+function basicTheme({ bold, black, whiteBright, gray, blue }: ChalkInstance): Theme {
+  const { blueBright, green, redBright, magenta, yellow, cyan, magentaBright, yellowBright } = bold;
+  const { bgGreen, bgGreenBright, bgCyan, bgWhite, bgYellowBright } = black;
+  const { bgMagentaBright, bgMagenta, bgRedBright, bgRed } = black;
+  return {
+    digits: [blueBright, green, redBright, magenta, yellow, cyan, magentaBright, yellowBright],
+    heat: [
+      bgGreen,
+      bgGreenBright,
+      bgCyan,
+      bgWhite,
+      bgYellowBright,
+      bgMagentaBright,
+      bgRedBright,
+      bgRed,
+    ],
+    groups: [bgMagentaBright, bgGreenBright, bgWhite, bgRedBright, bgMagenta],
+    faint: gray,
+    shaded: blue,
+    clue: black.bgCyanBright,
+    strong: bold,
+    mark: black.bgYellow,
+    pointer: whiteBright.bgBlue,
+    good: whiteBright.bgGreen,
+    bad: whiteBright.bgRed,
+  };
+}
+
+/**
+ * Returns the styles. Without colour, each leaves its text unchanged. `isBasic` keeps to the basic 16
+ * colours. Chalk's own detection is no use, since CI logs report no support.
+ */
+export function themeOf(isColoured = false, isBasic = false): Theme {
+  if (!isColoured) return richTheme(undefined);
+  return isBasic ? basicTheme(new Chalk({ level: 1 })) : richTheme(new Chalk({ level: 2 }));
 }
