@@ -1,29 +1,20 @@
 #!/usr/bin/env node
-// This stands first, since an old Node would fail further down with a stack that names no cause.
-if (Number.parseInt(process.versions.node, 10) < 20) {
-  process.stderr.write(
-    `minesweeper: It needs Node 20.20 or later, and this is ${process.version}.\n`,
-  );
-  process.exit(5);
-}
+// Starts the command. bin/minesweeper-keys.cjs shares its checks, which a third file would slow down.
 
-const {
-  closeSync,
-  existsSync,
-  fstatSync,
-  openSync,
-  readFileSync,
-  readSync,
-  writeSync,
-} = require('node:fs');
-const { Script } = require('node:vm');
+/** Exits with a message if Node is too old, or if the bundle at `path` is not built. */
+function requireBuild(command, path) {
+  const fail = (problem) => {
+    process.stderr.write(`${command}: ${problem}\n`);
+    process.exit(5);
+  };
+  // This comes before any `require`, which in an old Node would fail with a stack that names no cause.
+  if (Number.parseInt(process.versions.node, 10) < 20)
+    fail(`It needs Node 20.20 or later, and this is ${process.version}.`);
+  if (!require('node:fs').existsSync(path))
+    fail('It is not built yet. Run "npm ci" in the folder that holds it.');
+}
 
 const dist = `${__dirname}/../dist`;
-const filename = `${dist}/minesweeper.js`;
-if (!existsSync(filename)) {
-  writeSync(2, 'minesweeper: It is not built yet. Run "npm ci" in the folder that holds it.\n');
-  process.exit(5);
-}
 
 /**
  * Returns the bytecode that the build saved for this version of Node, or undefined if it is damaged
@@ -32,6 +23,7 @@ if (!existsSync(filename)) {
  * to touch.
  */
 function readBytecode() {
+  const { closeSync, fstatSync, openSync, readSync } = require('node:fs');
   // Either file runs any command, so a wrong pick costs only time.
   const kind = process.argv.some((word) => /^(hint|odds|auto|review)$/.test(word))
     ? 'solver'
@@ -54,9 +46,15 @@ function readBytecode() {
   }
 }
 
-// Compiling the bundle would take half of a call's own time.
-const script = new Script(readFileSync(filename, 'utf8'), {
-  filename,
-  cachedData: readBytecode(),
-});
-script.runInThisContext()(require, dist);
+function start() {
+  const filename = `${dist}/minesweeper.js`;
+  requireBuild('minesweeper', filename);
+  const { Script } = require('node:vm');
+  const source = require('node:fs').readFileSync(filename, 'utf8');
+  // Compiling the bundle would take half of a call's own time.
+  const script = new Script(source, { filename, cachedData: readBytecode() });
+  script.runInThisContext()(require, dist);
+}
+
+module.exports = { requireBuild, start };
+if (require.main === module) start();

@@ -118,7 +118,10 @@ export function systemCode(error: unknown): string | undefined {
     : undefined;
 }
 
-/** Describes a failed system call, without the path that Node adds. Rethrows any other error. */
+/**
+ * Returns `permission denied` for Node's `EACCES: permission denied, open 'a.json'`. Rethrows an error
+ * that is no failed system call.
+ */
 export function systemReason(error: unknown): string {
   const code = systemCode(error);
   if (code === undefined) throw error;

@@ -14,7 +14,7 @@ function byteEscapes(text: string, prefix: string): string {
   return Array.from(new TextEncoder().encode(text), escapeOf).join('');
 }
 
-/** Escapes text to one line that is safe to print. Letters of any script stay readable. */
+/** Escapes text to one line that is safe to print: `::x` is `:\u003ax`. Letters of any script stay readable. */
 export function printable(text: string): string {
   return text.replace(/[\p{C}\p{Zl}\p{Zp}]|(?<=:):|(?<=#)#/gu, unicodeEscape);
 }
@@ -29,7 +29,7 @@ export function jsonText(value: unknown): string {
   return printableJson(JSON.stringify(value));
 }
 
-/** Quotes text as one shell word, in ASCII. */
+/** Quotes text as one shell word, in ASCII: `a.json` as it is, `'a b'`, or `$'\xc3\xa9'` for `é`. */
 export function shellWord(text: string): string {
   if (/^[\w./@%+,-]+$/.test(text)) return text;
   if (!/[^ -~]|::|##/.test(text)) return `'${text.replaceAll("'", "'\\''")}'`;
@@ -41,7 +41,7 @@ export function markdownCode(text: string): string {
   return `\`${jsonText(text).replace(/[`|<>[\]]/g, unicodeEscape)}\``;
 }
 
-/** Percent-encodes a URL so that it can't break out of a Markdown link or table. */
+/** Percent-encodes a URL, with `%29` for `)`, so that it can't break out of a Markdown link or table. */
 export function markdownUrl(text: string): string {
   return text
     .replace(/[^\w\-.~:/?#@!$&+,;=%]|(?<=:):|(?<=#)#/gu, (character) =>

@@ -1,27 +1,28 @@
 import * as v from 'valibot';
 import { fileStore } from '#save-file';
+import type { Analyst } from './analysis/answers.ts';
+import type { PositionInput } from './analysis/given-position.ts';
+import { examinePosition } from './analysis/given-position.ts';
+import { reviewGame } from './analysis/review.ts';
 import { MAX_GRID_SIZE } from './engine/grid.ts';
 import { FIRST_CLEAR_RULES } from './engine/position.ts';
 import { PRESET_NAMES } from './engine/settings.ts';
 import type { View } from './engine/view.ts';
 import { GameError } from './errors.ts';
 import { FLAG, oneOf, PLACE, TEXT, wholeFrom } from './formats/shapes.ts';
-import { check, checkOptions, checkView } from './game/checks.ts';
-import { checkedPlaces, Game } from './game/game.ts';
-import type { PositionInput } from './game/given-position.ts';
-import { checkedPosition } from './game/given-position.ts';
-import { explainCell, hintFor, oddsFor } from './game/hints.ts';
+import { check, checkedPlace, checkOptions, checkView } from './game/checks.ts';
+import { Game } from './game/game.ts';
 import type { NewOptions } from './game/new-game.ts';
 import { prepareDeal, resumes, userKeyOf } from './game/new-game.ts';
-import { restoreGame, startGame, updateGame } from './game/saves.ts';
-import { reportOf } from './render/messages.ts';
 import { FORMATS, type Format, rendererOf } from './render/render.ts';
-import type { Hint, Odds } from './render/report.ts';
 import { themeOf } from './render/text/theme.ts';
-import type { Review } from './solver/conclusions.ts';
+import { viewReport } from './session/reports.ts';
+import { restoreGame, startGame, updateGame } from './session/saves.ts';
+import type { Hint, Odds, Review } from './solver/conclusions.ts';
 
-// The public library. Each function validates its arguments, and hands over to `game/`.
+// The public library. Each function validates its arguments, and hands over to the floors below.
 
+export type { PositionInput } from './analysis/given-position.ts';
 export type { Move, MoveResult } from './engine/actions.ts';
 export type { Place, Side } from './engine/grid.ts';
 export type { FirstClear, Status } from './engine/position.ts';
@@ -29,11 +30,18 @@ export type { Preset } from './engine/settings.ts';
 export type { View } from './engine/view.ts';
 export { type ErrorCode, GameError } from './errors.ts';
 export type { Game, ResetOptions } from './game/game.ts';
-export type { PositionInput } from './game/given-position.ts';
 export type { NewOptions } from './game/new-game.ts';
 export type { Format } from './render/render.ts';
-export type { Assumption, Hint, Odds } from './render/report.ts';
-export type { Grade, GradedClear, Group, ProofStep, Review } from './solver/conclusions.ts';
+export type {
+  Assumption,
+  Grade,
+  GradedClear,
+  Group,
+  Hint,
+  Odds,
+  ProofStep,
+  Review,
+} from './solver/conclusions.ts';
 
 /** The options of `printGrid`. */
 export interface PrintOptions {
@@ -79,36 +87,36 @@ export function newGame(options: NewOptions = {}, saved?: Game): Game {
   return saved && resumes(saved, options) ? saved : deal();
 }
 
-/** Returns the best next move: a proved one, or else the best guess. Marks are only opinions. */
+function analystOf(position: PositionInput): Analyst {
+  return examinePosition(position, 'simplest first').analyst;
+}
+
+/** Returns the best next move: a proved one, or else the best guess. */
 export function hint(position: PositionInput): Hint {
-  const checked = checkedPosition(position);
-  return (checked.part?.hint() ?? hintFor(checked.position)).hint;
+  return analystOf(position).hint().hint;
 }
 
 /** Returns what is known of one hidden cell, and why. Throws for a cell that is clear. */
 export function explain(position: PositionInput, row: number, col: number): Hint {
-  const checked = checkedPosition(position);
-  const [place] = checkedPlaces(row, col);
-  return (checked.part?.explain(place) ?? explainCell(checked.position, place)).hint;
+  return analystOf(position).explain(checkedPlace(row, col)).hint;
 }
 
 /** Returns each cell's chance of being a bomb. Throws for a position that no layout fits. */
 export function odds(position: PositionInput): Odds {
-  const checked = checkedPosition(position);
-  return checked.part?.odds() ?? oddsFor(checked.position);
+  return analystOf(position).odds().odds;
 }
 
 /** Grades each clear by what the player could see. It reveals nothing about a game in progress. */
 export function review(game: Game): Review {
   check('game', game, GAME);
-  return game.review().review;
+  return reviewGame(game).review;
 }
 
 /** Returns a view in one of the command's formats, as `show --no-menu` prints it. */
 export function printGrid(view: View, options: PrintOptions = {}): string {
   checkView(view);
   checkOptions(options, { format: oneOf(FORMATS), color: FLAG });
-  const report = reportOf(view);
+  const report = viewReport(view);
   return rendererOf(options.format ?? 'text').render(report, { theme: themeOf(options.color) });
 }
 

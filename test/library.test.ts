@@ -15,6 +15,7 @@ import {
   review,
   updateSave,
 } from '../src/index.ts';
+import { applyAction } from '../src/session/script.ts';
 import { newCli } from './helpers/cli.ts';
 import { newFolder } from './helpers/folders.ts';
 import {
@@ -70,7 +71,7 @@ test.each([
   ['cell-marked', (game) => play(game, 'clear 0 0\nmove d\nclear')],
   [
     'cell-marked',
-    (game) => game.apply({ verb: 'clear', places: [0, 1].map((col) => ({ row: 0, col })) }),
+    (game) => applyAction(game, { verb: 'clear', places: [0, 1].map((col) => ({ row: 0, col })) }),
   ],
   ['no-marks-left', (game) => game.mark(0, 0)],
   ['usage', () => newGame({ mines: 3 })],

@@ -6,6 +6,7 @@ import { flagOf } from '../words.ts';
 // `-1,2` as an option, and stops at the first error, perhaps before it has seen `--json`. So the
 // arguments are put in an order that it reads as we mean them.
 
+/** `-q` or `--json`, but not `-`, `-1,2` or `-.5`. */
 const OPTION = /^-[^\d.]/;
 /** The options that say how to print an error. They go first, and those that can't fail lead. */
 const EARLY_OPTIONS = [/^--format/, /^(--json|--quiet|-q)$/];

@@ -1,36 +1,30 @@
 import { GameError, ignoreSystemErrors, LOST_EXIT_CODE, STOPPED_EXIT_CODE } from '../errors.ts';
-import { jsonText, printable } from '../escape.ts';
-import type { Look } from '../formats/script.ts';
+import { printable } from '../escape.ts';
 import { decodeText } from '../formats/text.ts';
 import type { Game } from '../game/game.ts';
-import { gameReport, lookReport } from '../game/reports.ts';
-import { loadGame, type Saved, updateGame } from '../game/saves.ts';
-import { Trace } from '../game/trace.ts';
-import { unknownPlaceholders } from '../render/markdown.ts';
-import { describeReplaced, describeStop, type Summary } from '../render/messages.ts';
-import { leftOut, type RenderOptions, rendererOf } from '../render/render.ts';
-import type { Report } from '../render/report.ts';
-import { fileStore, pipeStore, type SaveStore } from '../store/save-file.ts';
-import { pathWord } from '../store/system.ts';
-import { flagOf, listed, sentences } from '../words.ts';
-import type { Io, Output } from './io.ts';
-import { chooseTheme, PIPE, parseInput, statedWidth, writeTo } from './io.ts';
-import { resolveOptions, type SharedOptions } from './options.ts';
+import type { Summary } from '../session/changes.ts';
+import { gameReport, lookReport } from '../session/reports.ts';
+import type { Saved } from '../session/saves.ts';
+import { loadGame, updateGame } from '../session/saves.ts';
+import { Trace } from '../session/trace.ts';
+import type { SaveStore } from '../store/save-file.ts';
+import { fileStore, pipeStore } from '../store/save-file.ts';
+import { describeReplaced, describeStop } from '../wording/moves.ts';
+import { flagOf, sentences } from '../words.ts';
+import { parseInput } from './input.ts';
+import type { Io } from './io.ts';
+import { PIPE } from './io.ts';
+import type { SharedOptions } from './options.ts';
+import { resolveOptions } from './options.ts';
+import { Printer } from './printer.ts';
 
-/**
- * Changes a game, adds each step to the trace if there is one, and says what happened. With a
- * `look`, that is printed in place of the message.
- */
-export type Change = (game: Game, trace?: Trace) => Summary & { look?: Look };
+/** Changes a game, adds each step to the trace if there is one, and says what happened. */
+export type Change = (game: Game, trace?: Trace) => Summary;
 
-/** An answer that has no board. It has `fields` in JSON, and is `output` in every other format. */
-interface Reply {
-  readonly kind: 'reply';
-  readonly output: string | Uint8Array;
-  readonly fields: object;
-}
+/** The options that are only about the save. */
+const SAVE_OPTIONS = ['save', 'expectTurn', 'wait', 'failOnLoss'] as const;
 
-/** One call of the command: its options, its save and its output. */
+/** One call of the command: its options, its save, and how it ended. */
 export class Call {
   options: SharedOptions;
   /** The game that was loaded, if any. A refused change leaves it as the save has it. */
@@ -38,14 +32,13 @@ export class Call {
   /** Whether the save was written, after which no failure may claim that nothing changed. */
   hasSaved = false;
   private isStopped = false;
-  private renderOptions: RenderOptions | undefined;
 
   constructor(readonly io: Io) {
     this.options = resolveOptions({}, io.env);
   }
 
   /** Whether the save comes from standard input, and replaces the board on standard output. */
-  get isPiped(): boolean {
+  private get isPiped(): boolean {
     return this.options.savePath === PIPE;
   }
 
@@ -56,15 +49,21 @@ export class Call {
 
   get store(): SaveStore {
     const { io, options } = this;
-    return this.isPiped
-      ? pipeStore(io.readInput, io.stdout.write)
-      : fileStore(options.savePath, options.wait);
+    if (this.isPiped) return pipeStore(io.readInput, io.stdout.write);
+    return fileStore(options.savePath, options.wait);
+  }
+
+  get printer(): Printer {
+    return new Printer(this.io, this.options, this.hasSaved && this.isPiped);
   }
 
   /** Reads the script or the cells for a change to the game. */
   readMoves<Value>(kind: 'script' | 'cells', path: string, parse: (text: string) => Value): Value {
-    const clash = `The save and the ${kind} cannot both come from standard input.`;
-    if (path === PIPE && this.isPiped) throw new GameError('usage', clash);
+    if (path === PIPE && this.isPiped)
+      throw new GameError(
+        'usage',
+        `The save and the ${kind} cannot both come from standard input.`,
+      );
     return parseInput(kind, path, this.io, (bytes) => parse(decodeText(bytes)));
   }
 
@@ -84,82 +83,49 @@ export class Call {
     this.afterSaving({ ...result, ...saved }, trace);
   }
 
-  /** Prints the steps of a trace, the game that was just saved, and a closing look or a stop. */
-  afterSaving(saved: ReturnType<Change> & Saved, trace?: Trace): void {
+  /** Takes note of a game that was just saved, and prints it. */
+  afterSaving(saved: Saved & Summary, trace?: Trace): void {
     this.game = saved.game;
     this.hasSaved = true;
-    if (!this.options.quiet) this.printSaved(saved, trace);
+    if (!this.options.quiet) this.printSaved(saved.game, withKeptGame(saved), trace);
     if (!saved.stop) return;
     this.isStopped = true;
+    // Like any error, this is printed under `--quiet` too.
     const line = `minesweeper: ${printable(describeStop(saved.stop.message))}\n`;
     ignoreSystemErrors(() => this.io.stderr.write(line));
   }
 
-  private printSaved(saved: ReturnType<Change> & Saved, trace?: Trace): void {
-    const { game, look, stop, replacedTurn } = saved;
-    const kept = replacedTurn && describeReplaced(replacedTurn, '"restore"');
-    const warning = sentences(saved.warning, kept);
-    const summary = { message: sentences(saved.message, kept), warning, stop };
+  /** Prints the earlier steps of a trace, then the game, and then a script's closing look. */
+  private printSaved(game: Game, summary: Summary, trace: Trace | undefined): void {
+    const { printer } = this;
+    const { look, warning } = summary;
     for (const [step, earlier] of trace?.earlierSteps() ?? []) {
-      if (!this.print({ ...gameReport(earlier, step), step: step.name }, true)) break;
+      const hasReader = printer.earlierReport({ ...gameReport(earlier, step), step: step.name });
+      if (!hasReader) break;
     }
+    // A look or a piped save takes the place of the game, unless that is the last step of a trace.
     const showsGame = trace !== undefined || !(look || this.isPiped);
-    if (showsGame)
-      this.print({ ...gameReport(game, summary), step: trace?.steps.at(-1)?.name }, !!look);
-    if (look) this.print(lookReport(game, look));
-    if (warning && !showsGame) this.note(warning);
-  }
-
-  /**
-   * Prints an answer in the call's format, and on standard error what that format has no place for.
-   * Returns false if the reader has gone. Every command prints through this.
-   */
-  print(report: Report | Reply, isFollowed = false): boolean {
-    const { format, quiet, menu } = this.options;
-    if (quiet) return true;
-    if (report.kind === 'reply') {
-      const json = format === 'json' && `${jsonText({ ok: true, ...report.fields })}\n`;
-      return writeTo(this.io.stdout, json || report.output);
+    if (showsGame) {
+      const report = { ...gameReport(game, summary), step: trace?.steps.at(-1)?.name };
+      if (look) printer.earlierReport(report);
+      else printer.report(report);
     }
-    // A piped save has taken standard output.
-    const isAside = this.hasSaved && this.isPiped;
-    const output = isAside ? this.io.stderr : this.io.stdout;
-    const { render, gap = '' } = rendererOf(format);
-    this.renderOptions ??= this.renderOptionsFor(output);
-    const text = render(report, { ...this.renderOptions, menu: menu && !isAside && !isFollowed });
-    const hasReader = writeTo(output, isFollowed ? text + gap : text);
-    const rest = leftOut(report, format);
-    if (rest) this.note(rest);
-    return hasReader;
-  }
-
-  /** Writes a message on standard error, unless the call is quiet. */
-  note(message: string): void {
-    if (!this.options.quiet) writeTo(this.io.stderr, `minesweeper: ${message}\n`);
+    if (look) printer.report(lookReport(game, look));
+    if (warning && !showsGame) printer.note(warning);
   }
 
   /** Notes each option about the save that was given to `user`, which uses no save. */
   noteUnusedSaveOptions(user: string): void {
-    for (const name of ['save', 'expectTurn', 'wait', 'failOnLoss'] as const) {
+    for (const name of SAVE_OPTIONS) {
       if (this.options[name] !== undefined)
-        this.note(`${flagOf(name)} has no effect here, since ${user} uses no save.`);
+        this.printer.note(`${flagOf(name)} has no effect here, since ${user} uses no save.`);
     }
   }
+}
 
-  private renderOptionsFor(output: Output): RenderOptions {
-    const { colour, link, save } = this.options;
-    const unknown = link === undefined ? [] : unknownPlaceholders(link);
-    if (unknown.length > 0) {
-      this.note(
-        `--link fills in only {row}, {col} and {turn}, so every link holds ${listed(unknown, 'and')} as it is.`,
-      );
-    }
-    return {
-      theme: chooseTheme(colour, this.io.env, output),
-      width: statedWidth(output, this.io.env),
-      height: output.kind() === 'terminal' ? output.rows() || Infinity : undefined,
-      saveWord: save && pathWord(save),
-      link,
-    };
-  }
+/** Adds a sentence on the game that a change replaced, if that was kept. */
+function withKeptGame(saved: Saved & Summary): Summary {
+  const kept = saved.replacedTurn && describeReplaced(saved.replacedTurn, '"restore"');
+  const { message, warning, look, stop } = saved;
+  return { message: sentences(message, kept), warning: sentences(warning, kept), look, stop };
 }

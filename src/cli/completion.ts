@@ -16,7 +16,16 @@ function flagsOf({ short, long }: Option): string[] {
   return [short, long].filter((flag) => flag !== undefined);
 }
 
-function entriesOf(program: CommandUnknownOpts) {
+/** What can follow one command. */
+interface Entry {
+  /** Its name and aliases. */
+  readonly words: string[];
+  readonly summary: string;
+  readonly options: readonly Option[];
+  readonly operands: Values;
+}
+
+function entriesOf(program: CommandUnknownOpts): Entry[] {
   const commands = program.commands.map((command) => {
     const [operand] = command.registeredArguments;
     const operands = operand ? completionsFor(operand, operand.name()) : [];
@@ -28,7 +37,11 @@ function entriesOf(program: CommandUnknownOpts) {
   return [...commands, { words: ['help'], summary, options: [], operands: names }];
 }
 
-/** Returns the code that bash and zsh share. It needs `$current`, `$previous` and `$before`. */
+/**
+ * Returns the code that bash and zsh share. It needs the `$current` word, the `$previous` one, and all
+ * words `$before` the current. After an option it offers that option's values. Otherwise it finds the
+ * command, passing over options and their values, and offers what can follow that.
+ */
 function shellCases(
   program: CommandUnknownOpts,
   offer: (values: Values) => string,

@@ -3,18 +3,23 @@ import { SourceMap } from 'node:module';
 import { join } from 'node:path';
 import { EXIT_CODES, GameError, ignoreSystemErrors } from '../errors.ts';
 import { jsonText, printable } from '../escape.ts';
-import { canRestore } from '../game/saves.ts';
-import { commandLine } from '../render/report.ts';
+import { canUndo, type Game } from '../game/game.ts';
+import { commandLine } from '../render/captions.ts';
+import { canRestore } from '../session/saves.ts';
+import type { SaveStore } from '../store/save-file.ts';
 import { pathWord } from '../store/system.ts';
 import { flagOf, placeName, sentences } from '../words.ts';
-import type { Call } from './call.ts';
 import { type Io, PIPE } from './io.ts';
 import type { GivenOptions } from './options.ts';
 
 // Reports an error at the shell: its cause, advice on what to do next, and an exit code.
 
 /** How far a call had come when it failed. */
-type Progress = Partial<Pick<Call, 'game' | 'hasSaved' | 'store'>>;
+interface Progress {
+  readonly game?: Game;
+  readonly store?: SaveStore;
+  readonly hasSaved?: boolean;
+}
 
 /** Returns advice whose commands work as they are printed, on the save of this call. */
 function adviceFor(
@@ -34,13 +39,13 @@ function adviceFor(
     case 'game-over': {
       // A script that ended the game itself has been rolled back.
       if (game?.status === 'playing') return undefined;
-      const undo = game?.canUndo ? `, or ${command('undo')} to go back` : '';
+      const undo = game && canUndo(game) ? `, or ${command('undo')} to go back` : '';
       return `Run ${command('reset')} for another${undo}.`;
     }
-    case 'cell-marked':
-      return (
-        facts.cell && `To clear it, first run ${command(`mark --unset ${placeName(facts.cell)}`)}.`
-      );
+    case 'cell-marked': {
+      const unmark = facts.cell && command(`mark --unset ${placeName(facts.cell)}`);
+      return unmark && `To clear it, first run ${unmark}.`;
+    }
     case 'no-marks-left':
       return `Take one off with ${command('mark --unset ROW COL')}.`;
     case 'safe-cells-left':
@@ -78,7 +83,7 @@ function adviceFor(
   }
 }
 
-/** Returns an error's message, with the options that it names spelled as flags. */
+/** Returns an error's message, with `--no-guess` where it names the library's `noGuess`. */
 export function withFlags({ message, facts }: GameError): string {
   return facts.namesOptions ? message.replace(/`(\w+)`/g, (_, name) => flagOf(name)) : message;
 }
@@ -90,6 +95,7 @@ function readableStack({ stack = '' }: Error, { buildFolder }: Io): string[] {
     const map = new SourceMap(
       JSON.parse(readFileSync(join(buildFolder, 'minesweeper.js.map'), 'utf8')),
     );
+    // Such as: at r (/usr/lib/minesweeper/dist/minesweeper.js:12:3456)
     readable = stack.replace(/ at .*minesweeper\.js:(\d+):(\d+)\)?/g, (frame, line, column) => {
       const place = map.findEntry(line - 1, column - 1);
       return 'originalSource' in place

@@ -51,17 +51,20 @@ export function details(sentences: string, ...examples: Examples): string {
   return `${sentences}\n\n${exampleText(examples)}`;
 }
 
+type CommandGroup = [title: string, commands: CommandUnknownOpts[]];
+
 /** Returns the commands by their group's title, in the order of their declaration. */
-function groupsOf({ commands }: CommandUnknownOpts): [string, CommandUnknownOpts[]][] {
+function groupsOf({ commands }: CommandUnknownOpts): CommandGroup[] {
   const inGroup = (title: string) => commands.filter((command) => command.helpGroup() === title);
   const titles = new Set(commands.map((command) => command.helpGroup()));
   return [...titles].map((title) => [title, inGroup(title)]);
 }
 
-function groupText([title, commands]: [string, CommandUnknownOpts[]]): string {
+function groupText([title, commands]: CommandGroup): string {
   const lines = commands.map((command) => {
     const operands = command.usage().replace('[options]', '').trim();
-    return `  ${`${command.name()} ${operands}`.padEnd(TERM_WIDTH)}  ${command.summary()}`;
+    const term = `${command.name()} ${operands}`;
+    return `  ${term.padEnd(TERM_WIDTH)}  ${command.summary()}`;
   });
   return `${title}:\n${lines.join('\n')}`;
 }
@@ -91,7 +94,9 @@ function programHelp(program: CommandUnknownOpts, helper: Help): string {
 function commandDescription(command: CommandUnknownOpts): string {
   const aliases = command.aliases();
   const also = aliases.length > 0 ? ` It also answers to ${listed(aliases, 'and')}.` : '';
-  return `${capitalised(command.summary())}. ${command.description().replace('\n', `${also}\n`)}`;
+  // The aliases end the first paragraph.
+  const description = command.description().replace('\n', `${also}\n`);
+  return `${capitalised(command.summary())}. ${description}`;
 }
 
 /** Returns the `--help` of the program or of one command. */

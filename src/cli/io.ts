@@ -1,23 +1,23 @@
-import { GameError, parsing, systemReason } from '../errors.ts';
-import { shellWord } from '../escape.ts';
-import { isScript } from '../formats/script.ts';
+import { GameError, systemReason } from '../errors.ts';
 import { USUAL_WIDTH } from '../render/text/layout.ts';
-import { type Theme, themeOf } from '../render/text/theme.ts';
-import { kindOf, readAll, readPath, writeAll } from '../store/streams.ts';
+import type { StreamKind } from '../store/streams.ts';
+import { kindOf, readAll, writeAll } from '../store/streams.ts';
 
 export interface Output {
   /** Writes every byte. Returns false if the reader has gone. */
   write(data: string | Uint8Array): boolean;
-  kind(): 'terminal' | 'file' | 'pipe';
+  kind(): StreamKind;
   /** The width of a terminal, or 0 where it reports none. */
   columns(): number;
   /** The height of a terminal, or 0 where it reports none. */
   rows(): number;
 }
 
+export type Environment = Readonly<Record<string, string | undefined>>;
+
 /** A call's environment and streams. Tests pass their own. */
 export interface Io {
-  readonly env: Readonly<Record<string, string | undefined>>;
+  readonly env: Environment;
   /** The whole of standard input. */
   readInput(): Uint8Array;
   readonly stdout: Output;
@@ -28,7 +28,7 @@ export interface Io {
 
 // Node's own streams are slow to set up, and drop output when a process ends early.
 function outputOf(descriptor: number, stream: 'stdout' | 'stderr'): Output {
-  let kind: ReturnType<Output['kind']> | undefined;
+  let kind: StreamKind | undefined;
   return {
     write: (data) => writeAll(descriptor, data),
     kind: () => (kind ??= kindOf(descriptor)),
@@ -61,73 +61,11 @@ export function writeTo(output: Output, data: string | Uint8Array): boolean {
 }
 
 /** Returns the terminal's width, else `$COLUMNS`. Undefined for a pipe or a file without that. */
-export function statedWidth(output: Output, env: Io['env']): number | undefined {
+export function statedWidth(output: Output, env: Environment): number | undefined {
   const columns = /^[1-9]\d*$/.test(env.COLUMNS ?? '') ? Number(env.COLUMNS) : undefined;
-  return output.kind() === 'terminal' ? output.columns() || (columns ?? USUAL_WIDTH) : columns;
+  if (output.kind() !== 'terminal') return columns;
+  return output.columns() || (columns ?? USUAL_WIDTH);
 }
 
 /** The path that stands for standard input and output. */
 export const PIPE = '-';
-
-export const COLOUR_CHOICES = ['auto', 'always', 'never'] as const;
-export type ColourChoice = (typeof COLOUR_CHOICES)[number];
-
-/** The variables of the CI systems whose log is a pipe, but shows colour. */
-const COLOURED_LOGS = ['GITHUB_ACTIONS', 'GITLAB_CI', 'TF_BUILD', 'DRONE'];
-
-function isOn(value: string | undefined): boolean {
-  return Boolean(value) && value !== '0' && value !== 'false';
-}
-
-/** Returns whether to colour an output. An empty variable counts as unset. */
-export function wantsColour(
-  choice: ColourChoice,
-  env: Io['env'],
-  getKind: Output['kind'],
-): boolean {
-  if (choice !== 'auto') return choice === 'always';
-  if (env.FORCE_COLOR) return isOn(env.FORCE_COLOR);
-  if (env.NO_COLOR || env.TERM === 'dumb') return false;
-  const kind = getKind();
-  const isLog = COLOURED_LOGS.some((name) => isOn(env[name])) || env.CI === 'woodpecker';
-  return kind === 'terminal' || (kind === 'pipe' && isLog);
-}
-
-/** Returns the styles for an output. The log of Azure Pipelines shows only the basic colours. */
-export function chooseTheme(choice: ColourChoice, env: Io['env'], output: Output): Theme {
-  return themeOf(wantsColour(choice, env, output.kind), isOn(env.TF_BUILD));
-}
-
-const INPUT_CODES = {
-  script: 'bad-script',
-  board: 'bad-board',
-  position: 'bad-position',
-  cells: 'usage',
-} as const;
-
-/** Returns advice for a path that can't be read, which may be the text itself by mistake. */
-function adviceOnPath(kind: keyof typeof INPUT_CODES, path: string): string {
-  if (kind === 'script' && isScript(path))
-    return `To run it as a script, pipe it in: echo ${shellWord(path)} | minesweeper run`;
-  const mayBeGrid = kind !== 'script' && /\n|\\n|^\[/.test(path);
-  return mayBeGrid
-    ? 'To give the text itself, pipe it in, with - for the file.'
-    : 'Check the path.';
-}
-
-/** Reads a file, or standard input for `-`, and parses it. Any error names the input. */
-export function parseInput<Value>(
-  kind: keyof typeof INPUT_CODES,
-  path: string,
-  io: Io,
-  parse: (bytes: Uint8Array) => Value,
-): Value {
-  const name = `${kind} ${path === PIPE ? 'on standard input' : path}`;
-  const read = () => parse(path === PIPE ? io.readInput() : readPath(path));
-  try {
-    return parsing(INPUT_CODES[kind], read, `The ${name}`);
-  } catch (error) {
-    const problem = `Can't read the ${name}: ${systemReason(error)}.`;
-    throw new GameError('input-unreadable', `${problem} ${adviceOnPath(kind, path)}`);
-  }
-}

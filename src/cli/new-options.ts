@@ -1,5 +1,6 @@
 import { Argument, Command, type OptionValues } from 'commander';
 import { MAX_GRID_SIZE } from '../engine/grid.ts';
+import type { FirstClear } from '../engine/position.ts';
 import { FIRST_CLEAR_RULES } from '../engine/position.ts';
 import { DEFAULT_SIZE, PRESET_NAMES } from '../engine/settings.ts';
 import { GameError } from '../errors.ts';
@@ -7,12 +8,15 @@ import { parseBoard } from '../formats/board.ts';
 import { looksLikeMbf, parseMbf } from '../formats/mbf.ts';
 import { decodeText } from '../formats/text.ts';
 import { checkSize, parsePlace } from '../formats/values.ts';
+import type { NewOptions } from '../game/new-game.ts';
 import { checkBoardAlone, type DealOptions } from '../game/new-game.ts';
-import type { StartOptions } from '../game/saves.ts';
+import type { StartOptions } from '../session/saves.ts';
 import { flagOf, quoted } from '../words.ts';
 import { refuseEmptyArguments, sortArguments, throwing } from './arguments.ts';
-import { type Io, parseInput } from './io.ts';
-import { choiceOption, type GivenOptions, wholeOption, withSharedOptions } from './options.ts';
+import { parseInput } from './input.ts';
+import type { Io } from './io.ts';
+import type { BareCommand, ParsedOption } from './options.ts';
+import { addSharedOptions, choiceOption, type GivenOptions, wholeOption } from './options.ts';
 import { asUsageError } from './usage-errors.ts';
 
 const SIZES = `${PRESET_NAMES.join(', ')} or ROWSxCOLS`;
@@ -20,6 +24,25 @@ const SIDE_HELP = `1 to ${MAX_GRID_SIZE} (default: ${DEFAULT_SIZE.rows})`;
 
 type Sizing = Pick<DealOptions, 'preset' | 'rows' | 'cols'>;
 
+/** The options that describe a board, as they were typed. */
+export type GivenBoardOptions = Pick<
+  NewOptions,
+  'preset' | 'rows' | 'cols' | 'bombs' | 'seed' | 'firstClear' | 'start' | 'gameId' | 'autoFinish'
+> & {
+  /** False for `--no-guess`. */
+  readonly guess: boolean;
+  /** The path of a file. */
+  readonly board?: string;
+};
+
+/** `new` or `simulate`, whose operand is the size. */
+type BoardCommand<Own extends OptionValues, Shared extends OptionValues> = Command<
+  [Sizing | undefined],
+  Own & GivenBoardOptions,
+  Shared
+>;
+
+/** Parses `expert` or `9x12`. */
 function parseSizing(text: string): Sizing {
   const word = text.trim().toLowerCase();
   const preset = PRESET_NAMES.find((name) => name === word);
@@ -31,7 +54,7 @@ function parseSizing(text: string): Sizing {
   return { rows, cols };
 }
 
-export function firstClearOption(help: string) {
+export function firstClearOption(help: string): ParsedOption<'--first-clear <rule>', FirstClear> {
   return choiceOption('--first-clear <rule>', help, FIRST_CLEAR_RULES);
 }
 
@@ -41,9 +64,9 @@ export function firstClearOption(help: string) {
  */
 export function withBoardOptions<Own extends OptionValues, Shared extends OptionValues>(
   command: Command<[], Own, Shared>,
-) {
+): BoardCommand<Own, Shared> {
   const size = new Argument('[size]', SIZES).choices(PRESET_NAMES);
-  return command
+  const declared = command
     .addArgument(size.argParser(parseSizing))
     .addOption(bombsOption('fewer than the cells (default: 15% of them)', 1))
     .option('--seed <text>', 'the same seed, settings and first clear give the same board')
@@ -67,15 +90,16 @@ export function withBoardOptions<Own extends OptionValues, Shared extends Option
     )
     .option('--board <file>', 'a given board, as text or .mbf; - for standard input')
     .option('--game-id <id>', "a given board: a game ID or link from Simon Tatham's Mines");
+  // The type checker can't work out commander's type for this while `Own` is unknown.
+  return declared as unknown as BoardCommand<Own, Shared>;
 }
 
-export function bombsOption(help: string, lowerLimit: number) {
+export function bombsOption(
+  help: string,
+  lowerLimit: number,
+): ParsedOption<'--mines, --bombs <n>', number> {
   return wholeOption('--mines, --bombs <n>', help, lowerLimit);
 }
-
-type GivenBoardOptions = ReturnType<
-  ReturnType<typeof withBoardOptions<Record<never, never>, OptionValues>>['opts']
->;
 
 /** Converts what was typed after `new` or `simulate` to the library's options, and reads any board. */
 export function readDealOptions(
@@ -83,8 +107,9 @@ export function readDealOptions(
   given: GivenBoardOptions,
   io: Io,
 ): StartOptions {
-  const rivals = ['board', 'gameId', ...Object.keys(sizing ?? {})];
-  const rival = sizing && rivals.find((name) => name in given);
+  // SIZE stands for --preset, or for --rows and --cols. A given board has a size too.
+  const rivals = sizing ? ['board', 'gameId', ...Object.keys(sizing)] : [];
+  const rival = rivals.find((name) => name in given);
   if (rival)
     throw new GameError('usage', `The size is given twice. Leave out SIZE or ${flagOf(rival)}.`);
   const options = { ...given, noGuess: !given.guess, ...sizing };
@@ -98,8 +123,8 @@ export function readDealOptions(
 
 /** Adds the arguments and options of `new`. */
 export function withNewOptions<Shared extends OptionValues>(
-  command: Command<[], Record<never, never>, Shared>,
-) {
+  command: BareCommand<Shared>,
+): BoardCommand<Pick<StartOptions, 'resume' | 'seal' | 'force'>, Shared> {
   return withBoardOptions(command)
     .option(
       '--resume',
@@ -109,22 +134,27 @@ export function withNewOptions<Shared extends OptionValues>(
     .option('--force', 'replace a file that is not a valid save');
 }
 
-/**
- * Parses the arguments of `new` for the keyboard player and the action, without dealing a game.
- * `describesGame` is false if there are only options that all commands share.
- */
-export function parseNewArguments(argv: readonly string[], io: Io) {
+export interface NewArguments {
+  readonly start: StartOptions;
+  readonly shared: GivenOptions;
+  /** False if there are only options that all commands share. */
+  readonly describesGame: boolean;
+}
+
+/** Parses such as `expert --no-guess` for the keyboard player and the action, and deals no game. */
+export function parseNewArguments(argv: readonly string[], io: Io): NewArguments {
   const command = withNewOptions(throwing(new Command('new')));
   const own = command.options.map((option) => option.attributeName());
-  const full = withSharedOptions(command).helpOption(false);
-  const { words, withOperands } = sortArguments(full, argv);
+  addSharedOptions(command);
+  command.helpOption(false);
+  const { words, withOperands } = sortArguments(command, argv);
   try {
-    refuseEmptyArguments(full.parse(withOperands(words), { from: 'user' }));
-    const start = readDealOptions(full.processedArgs[0], full.opts(), io);
-    const isGiven = (name: string) => full.getOptionValueSource(name) === 'cli';
-    const shared: GivenOptions = full.opts();
+    refuseEmptyArguments(command.parse(withOperands(words), { from: 'user' }));
+    const start = readDealOptions(command.processedArgs[0], command.opts(), io);
+    const isGiven = (name: string) => command.getOptionValueSource(name) === 'cli';
+    const shared = command.opts() as GivenOptions;
     return { start, shared, describesGame: words.length > 0 || own.some(isGiven) };
   } catch (error) {
-    throw asUsageError(error, full);
+    throw asUsageError(error, command);
   }
 }

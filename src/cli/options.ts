@@ -1,22 +1,56 @@
-import { type Command, Option, type OptionValues } from 'commander';
+import { type Command, type CommandUnknownOpts, Option, type OptionValues } from 'commander';
 import { GameError } from '../errors.ts';
 import { parseChoice, parseWhole } from '../formats/values.ts';
+import type { Format } from '../render/render.ts';
 import { FORMATS } from '../render/render.ts';
 import { DEFAULT_WAIT_SECONDS } from '../store/save-file.ts';
 import { listed } from '../words.ts';
-import { COLOUR_CHOICES, type ColourChoice, type Io } from './io.ts';
+import type { ColourChoice } from './colour.ts';
+import { COLOUR_CHOICES } from './colour.ts';
+import type { Environment } from './io.ts';
 
 // The kinds of option, whose parsers throw our own errors, and the options that all commands share.
 
 const DEFAULT_SAVE = 'saves/game.json';
 const MAX_LINK_LENGTH = 2000;
 
+/** An option whose value is parsed to a `Value`. */
+export type ParsedOption<Usage extends string, Value> = Option<Usage, undefined, undefined, Value>;
+
+/** The shared options as they were typed. */
+export type GivenOptions = {
+  save?: string;
+  format?: Format;
+  json?: true;
+  link?: string;
+  menu?: boolean;
+  quiet?: true;
+  /** False for `--no-color`. */
+  color?: ColourChoice | false;
+  failOnLoss?: true;
+  expectTurn?: number;
+  wait?: number;
+};
+
+/** The shared options, with the defaults and the environment applied. */
+export interface SharedOptions extends GivenOptions {
+  readonly format: Format;
+  readonly savePath: string;
+  readonly colour: ColourChoice;
+  /** The key of a sealed save, or else empty. */
+  readonly key: string;
+}
+
+export type Program = Command<[], GivenOptions>;
+/** A command that has been named, and has no operands or options yet. */
+export type BareCommand<Shared extends OptionValues> = Command<[], Record<never, never>, Shared>;
+
 export function wholeOption<Usage extends string>(
   usage: Usage,
   help: string,
   least: number,
   most?: number,
-) {
+): ParsedOption<Usage, number> {
   const option = new Option(usage, help);
   return option.argParser((text: string) => parseWhole(option.long ?? usage, text, least, most));
 }
@@ -26,16 +60,18 @@ export function choiceOption<Usage extends string, Choice extends string>(
   usage: Usage,
   help: string,
   choices: readonly Choice[],
-) {
+): ParsedOption<Usage, Choice> {
   const option = new Option(usage, help).choices(choices);
   return option.argParser((text: string) => parseChoice(option.long ?? usage, text, choices));
 }
 
+/** Parses `5`, `0.5` or `.5`. */
 export function parseSeconds(flag: string, text: string): number {
   if (/^(\d+\.?\d*|\.\d+)$/.test(text.trim())) return Number(text);
   throw new GameError('usage', `${flag} takes a number of seconds, such as 5 or 0.5.`);
 }
 
+/** Checks a template such as `https://example.com/?cell={row},{col}`. */
 function parseLink(text: string): string {
   const template = text.trim();
   if (template.length > MAX_LINK_LENGTH)
@@ -48,10 +84,8 @@ function parseLink(text: string): string {
   return template;
 }
 
-export function withSharedOptions<Operands extends unknown[], Own extends OptionValues>(
-  program: Command<Operands, Own>,
-) {
-  return program
+export function addSharedOptions(command: CommandUnknownOpts): void {
+  command
     .optionsGroup('Options of every command:')
     .option(
       '-s, --save <path>',
@@ -78,14 +112,7 @@ export function withSharedOptions<Operands extends unknown[], Own extends Option
     .helpOption('-h, --help', 'show this help');
 }
 
-export type Program = ReturnType<typeof withSharedOptions<[], Record<never, never>>>;
-/** The shared options as they were typed. */
-export type GivenOptions = Partial<ReturnType<Program['opts']>>;
-
-export type SharedOptions = ReturnType<typeof resolveOptions>;
-
-/** Applies the defaults and the environment. `key` is that of a sealed save, or else empty. */
-export function resolveOptions(given: GivenOptions, env: Io['env']) {
+export function resolveOptions(given: GivenOptions, env: Environment): SharedOptions {
   const { save, json, color, link } = given;
   const format = given.format ?? (json ? 'json' : 'text');
   if (json && format !== 'json')
@@ -95,7 +122,7 @@ export function resolveOptions(given: GivenOptions, env: Io['env']) {
     );
   if (link !== undefined && format !== 'markdown')
     throw new GameError('usage', '--link is for Markdown. Add --format markdown.');
-  const colour: ColourChoice = color === false ? 'never' : (color ?? 'auto');
+  const colour = color === false ? 'never' : (color ?? 'auto');
   const savePath = save ?? (env.MINESWEEPER_SAVE || DEFAULT_SAVE);
   return { ...given, format, savePath, colour, key: env.MINESWEEPER_KEY ?? '' };
 }

@@ -8,7 +8,8 @@ import { addSimulateCommand } from './commands/simulate.ts';
 import { addSolverCommands } from './commands/solver.ts';
 import { helpText } from './help.ts';
 import { writeTo } from './io.ts';
-import { resolveOptions, withSharedOptions } from './options.ts';
+import type { Program } from './options.ts';
+import { addSharedOptions, resolveOptions } from './options.ts';
 
 /** In the order of the help. The first seven commands are the whole simple game. */
 const GROUPS = [
@@ -20,8 +21,10 @@ const GROUPS = [
 ] as const;
 
 /** Declares the commands. To start sooner, it stops after the group that has `firstWord`. */
-export function createProgram(call: Call, firstWord?: string) {
-  const program = withSharedOptions(throwing(new Command('minesweeper')))
+export function createProgram(call: Call, firstWord?: string): Program {
+  const program: Program = throwing(new Command('minesweeper'));
+  addSharedOptions(program);
+  program
     .version(version, '-V, --version', 'print the release')
     .helpCommand(false)
     .configureHelp({ formatHelp: (command) => helpText(command, call.io) })

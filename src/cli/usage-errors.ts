@@ -54,7 +54,9 @@ function describeUnknownOption(
 }
 
 function describe({ code, message }: CommanderError, command: CommandUnknownOpts): string {
-  const seeHelp = `See "minesweeper ${command.commands.length > 0 ? '' : `${command.name()} `}--help".`;
+  const isProgram = command.commands.length > 0;
+  const helpWords = isProgram ? '--help' : `${command.name()} --help`;
+  const seeHelp = `See "minesweeper ${helpWords}".`;
   // Commander gives the word at fault only within its message, as in: unknown command 'clera'
   const [, word = ''] = /'(.*)'/s.exec(message) ?? [];
   switch (code) {

@@ -1,7 +1,7 @@
 import type { Place } from './grid.ts';
 
 /** A straight move of the cursor. Negative is up or left. */
-export interface Step {
+export interface Stride {
   readonly down: number;
   readonly right: number;
 }
@@ -11,17 +11,26 @@ export type CellAction =
   | { readonly verb: 'clear' | 'chord'; readonly places: readonly Place[] }
   | { readonly verb: 'mark'; readonly places: readonly Place[]; readonly mode: MarkMode | 'rest' };
 
+/** The cursor goes to a place, or walks from where it is. */
+export type CursorAction =
+  | { readonly verb: 'move'; readonly to: Place }
+  | { readonly verb: 'walk'; readonly strides: readonly Stride[] };
+
 /** What a command line, a script line or a key asks for. */
 export type Action =
   | CellAction
-  | { readonly verb: 'move'; readonly to: Place | Step[] }
+  | CursorAction
   | { readonly verb: 'undo'; readonly count: number }
   | { readonly verb: 'finish' };
 
 /** Returns the places that an action names. */
-export function placesOf(action: Action | { readonly verb: string }): readonly Place[] {
-  if ('places' in action) return action.places;
-  return 'to' in action && !Array.isArray(action.to) ? [action.to] : [];
+export function placesOf(action: Action): readonly Place[] {
+  if (action.verb === 'move') return [action.to];
+  return isCellAction(action) ? action.places : [];
+}
+
+export function isCellAction(action: { readonly verb: string }): action is CellAction {
+  return action.verb === 'clear' || action.verb === 'mark' || action.verb === 'chord';
 }
 
 export type MarkMode = 'toggle' | 'set' | 'unset';
@@ -36,8 +45,10 @@ export interface UnknownMove {
   readonly text: string;
 }
 
-/** Returns a move as a save lists it. That is also a valid script line. */
-export function makeMove(move: Move | UnknownMove): string {
+export type SavedMove = Move | UnknownMove;
+
+/** Returns a move as a save lists it, such as `clear 3 4`. That is also a valid script line. */
+export function makeMove(move: SavedMove): string {
   if (move.verb === 'unknown') return move.text;
   return move.verb === 'finish' ? move.verb : `${move.verb} ${move.row} ${move.col}`;
 }

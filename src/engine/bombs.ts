@@ -13,6 +13,7 @@ export function placeBombs({ rows, cols }: Size, bombs: number, random: Random):
 
 /** Counts the bombs around a cell. The cell itself must not hold one. */
 export function countBombs({ cols, answerGrid }: Board, cell: number): number {
+  // This walks the 3x3 square itself, since `neighboursOf` would make a list for each of a million cells.
   const col = cell % cols;
   const left = col > 0 ? -1 : 0;
   const right = col < cols - 1 ? 1 : 0;

@@ -70,8 +70,10 @@ export function placeOf({ cols }: Size, cell: number): Place {
 export function neighboursOf(size: Size, cell: number): number[] {
   const { row, col } = placeOf(size, cell);
   const neighbours: number[] = [];
-  for (let nearRow = Math.max(row - 1, 0); nearRow <= row + 1 && nearRow < size.rows; nearRow++) {
-    for (let nearCol = Math.max(col - 1, 0); nearCol <= col + 1 && nearCol < size.cols; nearCol++) {
+  const lastRow = Math.min(row + 1, size.rows - 1);
+  const lastCol = Math.min(col + 1, size.cols - 1);
+  for (let nearRow = Math.max(row - 1, 0); nearRow <= lastRow; nearRow++) {
+    for (let nearCol = Math.max(col - 1, 0); nearCol <= lastCol; nearCol++) {
       if (nearRow !== row || nearCol !== col) neighbours.push(nearRow * size.cols + nearCol);
     }
   }

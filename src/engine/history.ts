@@ -1,4 +1,4 @@
-import type { Move, Outcome } from './actions.ts';
+import type { Move, Outcome, SavedMove } from './actions.ts';
 import type { Reveal, Secret } from './bombs.ts';
 import { revealOf } from './bombs.ts';
 import { BOMB, cellAt, HIDDEN, isCleared, isOnBoard } from './grid.ts';
@@ -6,7 +6,7 @@ import { chord, finish, mark, uncover } from './moves.ts';
 import type { FirstClear, Position } from './position.ts';
 import { flipMark } from './position.ts';
 import type { GameState } from './state.ts';
-import { initGrids } from './state.ts';
+import { clearedSince, initGrids } from './state.ts';
 
 /** A game in progress has cleared no bomb, so without the secret its own grid can stand in. */
 function revealForReplay({ playerGrid }: Position, secret: Secret | undefined): Reveal {
@@ -20,6 +20,21 @@ function repeat(state: GameState, move: Move, reveal: Reveal): Outcome {
   return (move.verb === 'clear' ? uncover : chord)(state, move, reveal);
 }
 
+/** A game just before one of its moves. It is valid only until the replay goes on. */
+export interface Moment {
+  /** How many moves have been made. */
+  readonly turn: number;
+  readonly position: Position;
+  readonly nextMove: Move;
+  /** Returns the cells that were cleared since the position had so many. */
+  clearedSince(clearedCount: number): number[];
+}
+
+function isPlayable(move: SavedMove, position: Position): move is Move {
+  if (move.verb === 'unknown' || position.status !== 'playing') return false;
+  return move.verb === 'finish' || isOnBoard(position, move);
+}
+
 /**
  * Replays a game's moves from the start, and returns the state that they lead to. Returns undefined
  * if that differs from the game's own state.
@@ -27,16 +42,16 @@ function repeat(state: GameState, move: Move, reveal: Reveal): Outcome {
 export function replay(
   { settings, position, history }: GameState,
   secret: Secret | undefined,
-  beforeMove?: (state: GameState, move: Move) => void,
+  visit?: (moment: Moment) => void,
 ): GameState | undefined {
   const reveal = revealForReplay(position, secret);
   const state = initGrids(settings, reveal, position.firstClear);
-  for (const move of history.moves) {
-    if (move.verb === 'unknown' || (move.verb !== 'finish' && !isOnBoard(position, move)))
-      return undefined;
-    if (state.position.status !== 'playing') return undefined;
-    beforeMove?.(state, move);
-    if (repeat(state, move, reveal).kind === 'refused') return undefined;
+  const cleared = (clearedCount: number) => clearedSince(state, clearedCount);
+  for (const nextMove of history.moves) {
+    if (!isPlayable(nextMove, state.position)) return undefined;
+    const turn = state.history.moves.length;
+    visit?.({ turn, position: state.position, nextMove, clearedSince: cleared });
+    if (repeat(state, nextMove, reveal).kind === 'refused') return undefined;
   }
   const isSame =
     state.position.status === position.status &&
@@ -45,22 +60,22 @@ export function replay(
   return isSame ? state : undefined;
 }
 
-/** Returns a game's moves, or undefined if they do not lead to its grid. Completes the undo log. */
-export function checkedMoves(state: GameState, secret: Secret | undefined): Move[] | undefined {
+/** Rebuilds the undo log of a loaded game. Returns false if its moves do not lead to its grid. */
+export function completeUndoLog(state: GameState, secret: Secret | undefined): boolean {
   const { history } = state;
-  if (!history.isLogComplete) {
-    const replayed = replay(state, secret);
-    if (!replayed) return undefined;
-    history.undoLog = replayed.history.undoLog;
-    history.isLogComplete = true;
-  }
-  return history.moves as Move[];
+  if (history.isLogComplete) return true;
+  const replayed = replay(state, secret);
+  if (!replayed) return false;
+  history.undoLog = replayed.history.undoLog;
+  history.isLogComplete = true;
+  return true;
 }
 
 /** Takes back the last `count` moves, at least one. The bombs and the cursor stay in place. */
 export function undo(state: GameState, secret: Secret, count: number): Outcome {
-  const moves = checkedMoves(state, secret);
-  if (!moves) return { kind: 'refused', code: 'history-mismatch' };
+  if (!completeUndoLog(state, secret)) return { kind: 'refused', code: 'history-mismatch' };
+  // A history that can be replayed has no unknown move.
+  const moves = state.history.moves as Move[];
   if (count > moves.length) return { kind: 'refused', code: 'nothing-to-undo', turn: moves.length };
   const { position } = state;
   const { undoLog } = state.history;

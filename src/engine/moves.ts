@@ -1,4 +1,12 @@
-import type { CellAction, MarkMode, Move, MoveResult, Outcome, Step } from './actions.ts';
+import type {
+  CellAction,
+  CursorAction,
+  MarkMode,
+  Move,
+  MoveResult,
+  Outcome,
+  SavedMove,
+} from './actions.ts';
 import type { Secret } from './bombs.ts';
 import { freeCells, type Reveal, revealOf } from './bombs.ts';
 import {
@@ -7,6 +15,7 @@ import {
   cellsWith,
   HIDDEN,
   isCleared,
+  isOnBoard,
   MARKED,
   neighboursOf,
   type Place,
@@ -94,7 +103,7 @@ function markRest(state: GameState): Outcome {
 }
 
 /** Returns the neighbours of a cell that hold a value. */
-export function neighboursWith(position: Position, cell: number, value: number): number[] {
+function neighboursWith(position: Position, cell: number, value: number): number[] {
   return neighboursOf(position, cell).filter((near) => position.playerGrid[near] === value);
 }
 
@@ -169,13 +178,21 @@ function clamp(value: number, upperLimit: number): number {
   return Math.min(Math.max(value, 0), upperLimit);
 }
 
-/** Moves the cursor to a place, or by some steps. A step off the edge stays at the edge. */
-export function moveCursor(position: Position, to: Place | Step[]): MoveResult {
-  let { row, col } = Array.isArray(to) ? placeOf(position, position.cursor) : to;
-  for (const { down, right } of Array.isArray(to) ? to : []) {
+/** Moves the cursor. A stride off the edge stays at the edge. */
+export function moveCursor(position: Position, action: CursorAction): MoveResult {
+  let { row, col } = action.verb === 'move' ? action.to : placeOf(position, position.cursor);
+  for (const { down, right } of action.verb === 'walk' ? action.strides : []) {
     row = clamp(row + down, position.rows - 1);
     col = clamp(col + right, position.cols - 1);
   }
   position.cursor = cellAt(position, { row, col });
   return { kind: 'moved', row, col };
+}
+
+/** Returns the cells that a move would uncover, before any spread. A mark uncovers none. */
+export function cellsClearedBy(position: Position, move: SavedMove): number[] {
+  if (move.verb !== 'clear' && move.verb !== 'chord') return [];
+  if (!isOnBoard(position, move)) return [];
+  const cell = cellAt(position, move);
+  return move.verb === 'clear' ? [cell] : neighboursWith(position, cell, HIDDEN);
 }

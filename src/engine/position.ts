@@ -48,7 +48,8 @@ export function positionOf(
 
 /** Returns the position before any cell is cleared or marked. */
 export function blankPosition(size: Size, bombs: number, rule: FirstClear): Position {
-  return positionOf(size, new Uint8Array(size.rows * size.cols).fill(HIDDEN), bombs, rule);
+  const playerGrid = new Uint8Array(size.rows * size.cols).fill(HIDDEN);
+  return { ...positionOf(size, new Uint8Array(), bombs, rule), playerGrid };
 }
 
 /** Returns the protection of the next clear, which is none once a cell is cleared. */

@@ -1,4 +1,4 @@
-import type { Move, UnknownMove } from './actions.ts';
+import type { SavedMove } from './actions.ts';
 import type { Reveal } from './bombs.ts';
 import { cellsWith, HIDDEN } from './grid.ts';
 import type { FirstClear, Position } from './position.ts';
@@ -16,7 +16,7 @@ export interface UndoLog {
 }
 
 export interface History {
-  readonly moves: (Move | UnknownMove)[];
+  readonly moves: SavedMove[];
   undoLog: UndoLog;
   /** False while the log covers only the moves since the game was loaded. */
   isLogComplete: boolean;
@@ -32,7 +32,7 @@ export interface GameState {
 }
 
 /** Returns an empty history, or with `moves`, the history of a loaded game. */
-export function newHistory({ playerGrid }: Position, moves?: History['moves']): History {
+export function newHistory({ playerGrid }: Position, moves?: SavedMove[]): History {
   const clearOrder = new Int32Array(playerGrid.length);
   const undoLog = { clearOrder, clearedBefore: [], autoMarked: [] };
   return { moves: moves ?? [], undoLog, isLogComplete: moves === undefined, lossesUndone: 0 };
@@ -64,6 +64,7 @@ export function copyState({ settings, position, history }: GameState): GameState
 /** Clears a hidden safe cell, and spreads from every cell with no bomb beside it. Marks stop it. */
 export function clearGrid({ position, history }: GameState, first: number, reveal: Reveal): void {
   const { cols, playerGrid } = position;
+  // The log of cleared cells is also the queue of those to spread from.
   const queue = history.undoLog.clearOrder;
   let queueEnd = position.clearedCount;
   playerGrid[first] = reveal(first);
@@ -71,6 +72,7 @@ export function clearGrid({ position, history }: GameState, first: number, revea
   for (let next = position.clearedCount; next < queueEnd; next++) {
     const cell = queue[next];
     if (playerGrid[cell] !== 0) continue;
+    // Walk the 3x3 square around the cell, as far as it lies on the board.
     const col = cell % cols;
     const left = col > 0 ? -1 : 0;
     const right = col < cols - 1 ? 1 : 0;

@@ -1,16 +1,7 @@
 import { makeMove } from './actions.ts';
 import type { Secret } from './bombs.ts';
-import {
-  BOMB,
-  cellAt,
-  gridLines,
-  HIDDEN,
-  isOnBoard,
-  PLAYER_SYMBOLS,
-  type Place,
-  placeOf,
-} from './grid.ts';
-import { neighboursWith } from './moves.ts';
+import { BOMB, gridLines, HIDDEN, PLAYER_SYMBOLS, type Place, placeOf } from './grid.ts';
+import { cellsClearedBy } from './moves.ts';
 import {
   countSafeCellsLeft,
   type FirstClear,
@@ -60,9 +51,7 @@ function revealBombs({ playerGrid }: Position, { answerGrid }: Secret): Uint8Arr
 /** Returns the bombs that the last move of a lost game set off. */
 function explodedIn({ position, history }: GameState, { answerGrid }: Secret): Place[] {
   const last = history.moves.at(-1);
-  if ((last?.verb !== 'clear' && last?.verb !== 'chord') || !isOnBoard(position, last)) return [];
-  const cell = cellAt(position, last);
-  const cleared = last.verb === 'clear' ? [cell] : neighboursWith(position, cell, HIDDEN);
+  const cleared = last ? cellsClearedBy(position, last) : [];
   return cleared.filter((near) => answerGrid[near]).map((bomb) => placeOf(position, bomb));
 }
 

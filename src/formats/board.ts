@@ -75,7 +75,7 @@ function checkNumbers(rows: Row[], board: Board): void {
   }
 }
 
-/** Parses a board in any of the notations that people write. */
+/** Parses a board in any of the notations that people write, such as `.x.` or `[[0, 1, 0]]`. */
 export function parseBoard(text: string): Board {
   return parsing('bad-board', () => {
     if (/^\s*\{\s*"/.test(text)) throw new ParseError('It is a JSON object. Give its rows.');

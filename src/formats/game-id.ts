@@ -8,8 +8,10 @@ import { cellOnBoard, checkBombs, checkSize } from './values.ts';
 // A game ID of Simon Tatham's Mines is SETTINGS:[COL,ROW,][m|u]HEX, with one bit a cell. After `m`
 // each half of the bytes is masked by a hash of the other; otherwise they are plain. The settings
 // are COLS[xROWS][nBOMBS], and then a start as XCOL and YROW, among letters that Mines passes over.
+
+/** `9x9n10:8,0,m7309`. It captures the columns, the other settings, the start, the `m` and the hex. */
 const GAME_ID = /^(\d+)([^:#]*):(?:(\d+),(\d+),)?([mu]?)([\da-f]*)$/;
-/** In lower case, only the `y` that follows tells a start's `x` from the size's. */
+/** `x9n10x8y0`. It captures the rows, the bombs and the rest. An `x8` before a `y` is the start's. */
 const SETTINGS = /^(?:x(\d+)(?![\dy]))?(?:n(\d+))?(.*)/;
 const SHA1_BYTES = 20;
 
@@ -52,7 +54,7 @@ function decodeBombs(hex: string, isMasked: boolean, cells: number): Uint8Array 
   return new Uint8Array(cells).map((_, cell) => (bytes[cell >> 3] >> (7 - (cell & 7))) & 1);
 }
 
-/** Returns the ID after the `#` of a link to the game's web page. Returns other text unchanged. */
+/** Returns `9x9:m7309` for a link such as `mines.html#9x9%3Am7309`. Returns other text unchanged. */
 function withoutLink(text: string): string {
   const id = /^[^#:]*(?::\/\/[^#]*|\.html)#(.*)$/.exec(text)?.[1] ?? text;
   return id.replace(/%([\da-f]{2})/g, (_, hex: string) =>

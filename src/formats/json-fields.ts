@@ -32,7 +32,10 @@ function endOfString(text: string, start: number): number {
   return text.length;
 }
 
-/** Returns each field's quoted name, followed by its value's text. Accepts invalid JSON too. */
+/**
+ * Returns each field's quoted name, followed by its value's text: `"a"` and ` [1]` for `{"a": [1]}`.
+ * So the list has an odd length while a value is being read. Accepts invalid JSON too.
+ */
 function scanFields(text: string, moreValues: number): string[] {
   const countField = counter('It has', MAX_FIELDS, 'fields');
   const countOther = counter(
@@ -52,6 +55,8 @@ function scanFields(text: string, moreValues: number): string[] {
   let depth = 0;
   let valueStart = 0;
   let countItem = countOther;
+  // The items of a field's own list are at depth 2, and may have a limit of their own.
+  const countValue = () => (depth === 2 ? countItem() : countOther());
   while (token.test(text)) {
     const at = token.lastIndex - 1;
     const symbol = text[at];
@@ -62,13 +67,14 @@ function scanFields(text: string, moreValues: number): string[] {
       fields.push(text.slice(at, token.lastIndex));
       countItem = lists.get(fields[fields.length - 1]) ?? countOther;
     } else if (symbol === '[' || symbol === '{') {
-      if (++depth === 2 && symbol === '{') countItem = countOther;
-      (depth === 2 ? countItem : countOther)();
+      depth++;
+      if (depth === 2 && symbol === '{') countItem = countOther;
+      countValue();
     } else if (symbol === ':') {
       if (depth === 1) valueStart = at + 1;
     } else {
       if (depth === 1 && fields.length % 2 === 1) fields.push(text.slice(valueStart, at));
-      if (symbol === ',') (depth === 2 ? countItem : countOther)();
+      if (symbol === ',') countValue();
       else depth--;
     }
   }
@@ -94,11 +100,14 @@ function parseJson(text: string): unknown {
   }
 }
 
-/**
- * Parses a save or a view. Returns its `values`, and the `texts` of its fields as they were written.
- * Throws before parsing if it has too many values.
- */
-export function parseJsonObject(text: string, moreValues = 0) {
+export interface JsonObject {
+  readonly values: Record<string, unknown>;
+  /** The text of each field's value, as it was written. */
+  readonly texts: Map<string, string>;
+}
+
+/** Parses a save or a view. Throws before parsing if it has too many values. */
+export function parseJsonObject(text: string, moreValues = 0): JsonObject {
   const fields = scanFields(text, moreValues);
   const values = parseJson(text);
   if (typeof values !== 'object' || values === null || Array.isArray(values))

@@ -6,12 +6,12 @@ import { parseJsonObject } from './json-fields.ts';
 import { oneOf, parseFields, STRINGS, wholeFrom } from './shapes.ts';
 
 /** The fields of a view, as far as a file has them. They are not yet checked against the rules. */
-export type WrittenPosition = {
+export interface WrittenPosition {
   playerGrid: string[];
   bombs?: number | null;
   firstClear?: FirstClear;
   labels?: Labels;
-};
+}
 
 /** The odds in the command's JSON are a value a cell. */
 const VALUES_OF_A_REPORT = 1_000_000;
@@ -23,7 +23,7 @@ export const POSITION_FIELDS = {
   firstClear: v.optional(oneOf(FIRST_CLEAR_RULES)),
 };
 
-/** Reads the position in our own JSON. A lost game gives its grid as the player had it. */
+/** Reads our own JSON, such as `{"playerGrid": [" 1o"], "bombs": 1}`. A lost game gives its grid as the player had it. */
 export function parseJsonPosition(text: string): WrittenPosition {
   const { values } = parseJsonObject(text, VALUES_OF_A_REPORT);
   const fields = { ...values, playerGrid: values.playedGrid ?? values.playerGrid };

@@ -13,7 +13,7 @@ export function looksLikeMbf(bytes: Uint8Array): boolean {
   return bytes.length <= longestMbf && bytes.some((byte) => byte < 9);
 }
 
-/** Parses the binary Minesweeper Board Format. */
+/** Parses the binary Minesweeper Board Format: the bytes 3, 1, 0, 1, 1, 0 are the board `.x.`. */
 export function parseMbf(bytes: Uint8Array): Board {
   return parsing('bad-board', () => readMbf(bytes));
 }

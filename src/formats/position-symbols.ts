@@ -127,12 +127,18 @@ function touches(rows: Row[], kind: string, others: string[]): boolean {
 
 /** Two kinds that would have one meaning. */
 interface Clash {
+  readonly kind: 'clash';
   readonly rivals: string[];
   readonly meaning: string;
 }
 
+interface Ways {
+  readonly kind: 'ways';
+  readonly ways: Meanings[];
+}
+
 /** Lists each way to give the kinds meanings, with one symbol for each unless all are named. */
-function listWays(kinds: string[], named: Meanings): Meanings[] | Clash {
+function listWays(kinds: string[], named: Meanings): Ways | Clash {
   const isNamed = (kind: string) => kind === '0' || named.has(kind.toLowerCase());
   const rivalIn = (way: Meanings, kind: string, meaning: string) =>
     [...way.keys()].find((other) => {
@@ -147,10 +153,10 @@ function listWays(kinds: string[], named: Meanings): Meanings[] | Clash {
     );
     const [meaning] = meanings;
     if (longer.length === 0)
-      return { rivals: [rivalIn(ways[0], kind, meaning) as string, kind], meaning };
+      return { kind: 'clash', rivals: [rivalIn(ways[0], kind, meaning) as string, kind], meaning };
     ways = longer;
   }
-  return ways;
+  return { kind: 'ways', ways };
 }
 
 /** Returns the clash to blame. A gap that touches nothing hidden is likely a blank, as it looks. */
@@ -159,9 +165,9 @@ function likeliestClash(rows: Row[], kinds: string[], clash: Clash, named: Meani
   const hiddens = others.filter((kind) => meaningsFor(kind, named).includes('o'));
   if (!kinds.includes(GAP) || touches(rows, GAP, hiddens)) return clash;
   const besideBlanks = listWays([...new Set(['0', ...others])], named);
-  if (!Array.isArray(besideBlanks)) return besideBlanks;
+  if (besideBlanks.kind === 'clash') return besideBlanks;
   const blank = others.find((kind) => meaningsFor(kind, named).join() === '0');
-  return blank ? { rivals: [blank, GAP], meaning: '0' } : clash;
+  return blank ? { kind: 'clash', rivals: [blank, GAP], meaning: '0' } : clash;
 }
 
 function refuseClash(rows: Row[], { rivals, meaning }: Clash, named: Meanings): never {
@@ -225,9 +231,9 @@ export function inPlainForm(rows: Row[], given: PositionOptions): string[] {
       [unknown],
       `is no cell. Write it as one character, or name it with ${OPTIONS}.`,
     );
-  const ways = listWays(kinds, named);
-  if (!Array.isArray(ways)) refuseClash(rows, likeliestClash(rows, kinds, ways, named), named);
-  const readings = ways.map((way) => {
+  const found = listWays(kinds, named);
+  if (found.kind === 'clash') refuseClash(rows, likeliestClash(rows, kinds, found, named), named);
+  const readings = found.ways.map((way) => {
     const isPlain = kinds.every((kind) => way.get(kind) === kind);
     const spelled = (cells: string[]) => (isPlain ? cells : cells.map((kind) => way.get(kind)));
     return { way, plain: rows.map(({ cells }) => spelled(cells).join('')) };

@@ -7,7 +7,7 @@ import { dialectOf, inPlainForm, type PositionOptions } from './position-symbols
 
 const PLAIN_FORM = 'The plain form is a line for each row: 0 to 8, o for hidden, M for a mark.';
 
-/** Parses a position from any game, or from our own output. */
+/** Parses a position from any game, such as `0 1 ?`, or from our own output. */
 export function parsePosition(text: string, given: PositionOptions = {}): WrittenPosition {
   return parsing('bad-position', () => readPosition(text, given));
 }

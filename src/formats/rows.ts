@@ -48,11 +48,12 @@ function readRow(text: string, target: Uint8Array, { values, expected }: Alphabe
   }
 }
 
-/** Parses rows of symbols into a flat grid. An error names the bad row. */
-export function parseRows(
-  lines: readonly string[],
-  symbols: Alphabet,
-): Size & { grid: Uint8Array } {
+export interface FlatGrid extends Size {
+  readonly grid: Uint8Array;
+}
+
+/** Parses rows such as `['.x', '..']` into the values 0, 1, 0, 0. An error names the bad row. */
+export function parseRows(lines: readonly string[], symbols: Alphabet): FlatGrid {
   const rows = lines.length;
   const cols = lines[0]?.length ?? 0;
   checkSize({ rows, cols });

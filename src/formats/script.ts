@@ -1,12 +1,12 @@
-import type { Action, CellAction, Move, Step, UnknownMove } from '../engine/actions.ts';
+import type { Action, CellAction, MarkMode, SavedMove, Stride } from '../engine/actions.ts';
+import { placesOf } from '../engine/actions.ts';
 import { MAX_GRID_SIZE, type Place } from '../engine/grid.ts';
-import { GameError, ParseError, withContext, within } from '../errors.ts';
-import { MAX_FILE_BYTES } from '../limits.ts';
+import { GameError, ParseError, withContext } from '../errors.ts';
 import { quoted } from '../words.ts';
 import { checkLine, contentLines, type Line } from './text.ts';
 import { parsePlace, parsePlaces, parseWhole } from './values.ts';
 
-const KEY_STEPS: Record<string, Step> = {
+const KEY_STRIDES: Record<string, Stride> = {
   w: { down: -1, right: 0 },
   a: { down: 0, right: -1 },
   s: { down: 1, right: 0 },
@@ -27,27 +27,31 @@ export const VERB_ALIASES = {
 const MOVE_FORMS =
   'move takes up, down, left or right with an optional count, a run of w a s d, or ROW COL';
 
-function parseSteps(words: readonly string[]): Step[] {
-  const steps: Step[] = [];
+/** Parses `down 3 left`, or a run of keys such as `ddss`. */
+function parseStrides(words: readonly string[]): Stride[] {
+  const strides: Stride[] = [];
   for (let index = 0; index < words.length; index++) {
     const keys = DIRECTION_KEYS.get(words[index]) ?? words[index];
     if (!/^[wasd]+$/.test(keys)) throw new ParseError(`${MOVE_FORMS}, not ${quoted(keys)}.`);
     if (keys.length === 1 && /^[-+\d]/.test(words[index + 1] ?? '')) {
       const count = Math.min(parseWhole(`move ${words[index]}`, words[++index], 0), MAX_GRID_SIZE);
-      steps.push({ down: KEY_STEPS[keys].down * count, right: KEY_STEPS[keys].right * count });
+      strides.push({
+        down: KEY_STRIDES[keys].down * count,
+        right: KEY_STRIDES[keys].right * count,
+      });
     } else {
-      for (const key of keys) steps.push(KEY_STEPS[key]);
+      for (const key of keys) strides.push(KEY_STRIDES[key]);
     }
   }
-  return steps;
+  return strides;
 }
 
-/** Parses the words after `move`. */
+/** Parses the words after `move`: `3 4`, or strides such as `down 3`. */
 export function parseCursorMove(operands: string): Action {
   const text = operands.trim().toLowerCase();
   if (text === '') throw new ParseError(`${MOVE_FORMS}.`);
   if (/^[-+\d]/.test(text)) return { verb: 'move', to: parsePlace('move', text) };
-  return { verb: 'move', to: parseSteps(text.split(/\s+/)) };
+  return { verb: 'walk', strides: parseStrides(text.split(/\s+/)) };
 }
 
 /** Returns what `mark` is to do, by its flags and by the name or alias that it was called by. */
@@ -55,7 +59,7 @@ export function markMode(
   name: string,
   flags: Partial<Record<'set' | 'unset' | 'rest', boolean>>,
   hasCells: boolean,
-) {
+): MarkMode | 'rest' {
   const { set, rest, unset = name.startsWith('un') } = flags;
   if (unset && (set || rest))
     throw new ParseError(`mark takes --${set ? 'set' : 'rest'} or --unset, not both.`);
@@ -66,6 +70,7 @@ export function markMode(
   return unset ? 'unset' : 'toggle';
 }
 
+/** Parses the words after `mark`, such as `--set 3,4 3,5`. */
 function parseMark(name: string, operands: string): Action {
   const flags: Record<string, boolean> = {};
   const cells = operands.replace(/(?<!\S)--(set|unset|rest)(?!\S)/g, (_, flag: string) => {
@@ -80,8 +85,8 @@ const VERBS = new Map(
   Object.entries(VERB_ALIASES).flatMap(([verb, aliases]) => aliases.map((alias) => [alias, verb])),
 );
 
-/** Parses an entry of a save's `moves`. The inverse of `makeMove`. */
-export function parseMove(text: string): Move | UnknownMove {
+/** Parses an entry of a save's `moves`, such as `clear 3 4`. The inverse of `makeMove`. */
+export function parseMove(text: string): SavedMove {
   if (text === 'finish') return { verb: 'finish' };
   const { 1: verb, 2: row, 3: col } = /^(clear|mark|chord) (\d{1,9}) (\d{1,9})$/.exec(text) ?? [];
   if (!verb) return { verb: 'unknown', text };
@@ -95,8 +100,13 @@ export interface Look {
   readonly cells: readonly Place[];
 }
 
+export interface Reset {
+  readonly verb: 'reset';
+  readonly same: boolean;
+}
+
 /** What a script line asks for. */
-export type Instruction = Action | Look | { readonly verb: 'reset'; readonly same: boolean };
+export type Instruction = Action | Look | Reset;
 
 /** A line of a script, or a part of one between semicolons. */
 export interface Statement extends Line {
@@ -105,16 +115,24 @@ export interface Statement extends Line {
 }
 
 export interface ScriptLine extends Statement {
-  readonly action: Instruction;
+  readonly instruction: Instruction;
 }
 
+/** `minesweeper clear 3 4`. It captures all but the program's name, and in that the verb and the rest. */
 const STATEMENT = /^(?:minesweeper\s+)?((\S+)(.*))/is;
 const MOVE_VERBS = 'move, clear, mark, chord, undo, finish';
 const SCRIPT_RULE =
   'A script may begin with reset, and may end with one of show, hint, odds and review.';
 
-export function isLook(action: Instruction): action is Look {
-  return 'cells' in action;
+export function isLook(instruction: Instruction): instruction is Look {
+  const { verb } = instruction;
+  return verb === 'show' || verb === 'hint' || verb === 'odds' || verb === 'review';
+}
+
+/** Returns the places that an instruction names. */
+export function placesIn(instruction: Instruction): readonly Place[] {
+  if (isLook(instruction)) return instruction.cells;
+  return instruction.verb === 'reset' ? [] : placesOf(instruction);
 }
 
 /** Names a statement in a message. */
@@ -122,6 +140,7 @@ export function lineName({ number, part }: Statement): string {
   return part === undefined ? `Line ${number}` : `Line ${number}, part ${part}`;
 }
 
+/** Yields `clear 0 0` and `hint` for the line `clear 0 0; hint # next`. */
 function* splitStatements(script: string): Generator<Statement> {
   for (const line of contentLines(script)) {
     if (!line.text.includes(';')) {
@@ -134,7 +153,7 @@ function* splitStatements(script: string): Generator<Statement> {
   }
 }
 
-/** Parses a verb and the text after it, both in lower case. */
+/** Parses a verb and the text after it, both in lower case: `flag` and `3,4`. */
 function parseInstruction(word: string, operands: string): Instruction {
   const verb = VERBS.get(word) ?? word;
   switch (verb) {
@@ -169,10 +188,12 @@ function parseInstruction(word: string, operands: string): Instruction {
 function parseStatement(statement: Statement, isFirst: boolean, isLast: boolean): ScriptLine {
   checkLine(statement);
   const [, text, verb, rest] = STATEMENT.exec(statement.text) as RegExpExecArray;
-  const action = parseInstruction(verb.toLowerCase(), rest.trim().toLowerCase());
-  if (action.verb === 'reset' ? !isFirst : isLook(action) && !isLast)
-    throw new ParseError(`${action.verb} can't stand here. ${SCRIPT_RULE}`);
-  return { number: statement.number, part: statement.part, text, action };
+  const instruction = parseInstruction(verb.toLowerCase(), rest.trim().toLowerCase());
+  const isLate = instruction.verb === 'reset' && !isFirst;
+  const isEarly = isLook(instruction) && !isLast;
+  if (isLate || isEarly)
+    throw new ParseError(`${instruction.verb} can't stand here. ${SCRIPT_RULE}`);
+  return { number: statement.number, part: statement.part, text, instruction };
 }
 
 /** Parses a script lazily, line by line, so that a long one is never in memory twice. */
@@ -201,42 +222,6 @@ export function forEachLine(script: string, handle: (line: ScriptLine) => void):
   }
 }
 
-/** `mark 3,4 5,6` or `undo 2`, with the operands captured, or else a comment. */
-const MARK_OR_UNDO = /#.*|(?:mark|flag)([^;#\r\n]*)|undo[ \t]*(\d*)/gi;
-/** What a move takes in a save besides the digits of its cell: `    "mark  ",` and a line end. */
-const MOVE_BYTES = 14;
-const LONGEST_MOVE_BYTES = 21;
-
-/** Returns the bytes that the marks in `3,4 5,6` add to a save. With no cell, it marks one. */
-function bytesOfMarks(operands: string): number {
-  let digits = 0;
-  let numbers = 0;
-  for (let at = 0, wasDigit = false; at < operands.length; at++) {
-    const isDigit = operands[at] >= '0' && operands[at] <= '9';
-    if (isDigit) digits++;
-    if (isDigit && !wasDigit) numbers++;
-    wasDigit = isDigit;
-  }
-  return Math.max(digits, 2) + MOVE_BYTES * Math.max(numbers >> 1, 1);
-}
-
-/**
- * Returns whether a script names more marks than a save has room for. It only skims the text, since
- * to play millions of moves and then refuse them takes many seconds. Clears can't fill a save, as a
- * board has at most a million cells.
- */
-export function overfillsSave(script: string): boolean {
-  // The densest script, `mark 0,0 0,0`, grows to four times its size in a save.
-  if (4 * script.length < MAX_FILE_BYTES) return false;
-  let bytes = 0;
-  for (const [, marks, undone] of script.matchAll(MARK_OR_UNDO)) {
-    if (marks !== undefined) bytes += bytesOfMarks(marks);
-    if (undone !== undefined) bytes -= LONGEST_MOVE_BYTES * Number(undone || 1);
-    if (bytes > MAX_FILE_BYTES) return true;
-  }
-  return false;
-}
-
 /** Returns whether some text has a line of a script, and no bad one. */
 export function isScript(text: string): boolean {
   try {
@@ -247,29 +232,8 @@ export function isScript(text: string): boolean {
   }
 }
 
-/** Returns the look of a script that holds nothing else, and so changes nothing. */
-export function findOnlyLook(script: string): Look | undefined {
+/** Returns what a script begins with. If that is a look, the script holds nothing else. */
+export function firstInstruction(script: string): Instruction | undefined {
   const [first] = parseScript(script);
-  return first && isLook(first.action) ? first.action : undefined;
-}
-
-/** Three times the largest board, and as many moves as its save has room for. */
-const MAX_LISTED_CELLS = 3_000_000;
-/** A line of the `cells` format: the cell, its symbol, and perhaps its chance. */
-const CELLS_LINE = /^(\d+\s+\d+)\s+(?:[0-8](?:\s+-)?|[omx](?:\s+[01](?:\.\d+)?)?)$/i;
-
-/** Parses a list of cells, one on each line. */
-export function parseCellList(text: string): Place[] {
-  // Counting first is quick, and keeps no line.
-  let count = 0;
-  for (const _ of contentLines(text)) {
-    if (++count > MAX_LISTED_CELLS)
-      throw new ParseError(`A list has at most ${MAX_LISTED_CELLS} cells. Split it.`);
-  }
-  return Array.from(contentLines(text), (line) =>
-    within(`Line ${line.number}`, () => {
-      checkLine(line);
-      return parsePlace('A line', CELLS_LINE.exec(line.text)?.[1] ?? line.text);
-    }),
-  );
+  return first?.instruction;
 }

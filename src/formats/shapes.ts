@@ -15,7 +15,7 @@ export const STRINGS = v.custom<string[]>(
   'a list of strings',
 );
 
-export function wholeFrom(least: number, most = Infinity) {
+export function wholeFrom(least: number, most = Infinity): v.GenericSchema<number> {
   const expected = describeRange(least, most);
   return v.pipe(
     v.custom<number>(Number.isInteger, expected),
@@ -23,8 +23,27 @@ export function wholeFrom(least: number, most = Infinity) {
   );
 }
 
-export function oneOf<const Words extends readonly string[]>(words: Words) {
+export function oneOf<const Words extends readonly string[]>(
+  words: Words,
+): v.PicklistSchema<Words, string> {
   return v.picklist(words, listed(words));
+}
+
+/** What valibot found wrong with a value. */
+type Fault = v.BaseIssue<unknown>;
+
+/** Returns the keys that lead to a fault, such as `cursor` and `row`. */
+export function pathOf({ path }: Fault): unknown[] {
+  return path?.map(({ key }) => key) ?? [];
+}
+
+export function isMissing({ path, input }: Fault): boolean {
+  return path !== undefined && input === undefined;
+}
+
+/** Returns `is missing`, or such as `must be a string`. */
+export function problemOf(fault: Fault): string {
+  return isMissing(fault) ? 'is missing' : `must be ${fault.message}`;
 }
 
 /** Returns the fields of an object with their defaults. Throws for one that is missing or misshapen. */
@@ -34,7 +53,6 @@ export function parseFields<Entries extends v.ObjectEntries>(
 ): v.InferOutput<v.ObjectSchema<Entries, undefined>> {
   const result = v.safeParse(v.object(entries), object, { abortEarly: true });
   if (result.success) return result.output;
-  const [issue] = result.issues;
-  const problem = issue.input === undefined ? 'is missing' : `must be ${issue.message}`;
-  throw new ParseError(`"${v.getDotPath(issue)}" ${problem}.`);
+  const [fault] = result.issues;
+  throw new ParseError(`"${pathOf(fault).join('.')}" ${problemOf(fault)}.`);
 }

@@ -20,7 +20,10 @@ export function* contentLines(text: string): Generator<Line> {
   let at = 0;
   // Empty lines are only counted, so that millions of them allocate nothing.
   for (const { 0: line, index } of text.matchAll(/[^\r\n]+/g)) {
-    for (; at < index; at++) if (text[at] === '\n' || text[at + 1] !== '\n') number++;
+    for (; at < index; at++) {
+      const isStartOfCrLf = text[at] === '\r' && text[at + 1] === '\n';
+      if (!isStartOfCrLf) number++;
+    }
     at += line.length;
     const content = line.split('#', 1)[0].trim();
     if (content !== '') yield { number, text: content };

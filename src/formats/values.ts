@@ -1,17 +1,19 @@
 import type { Place } from '../engine/grid.ts';
 import { cellAt, isOnBoard, MAX_GRID_SIZE, type Size } from '../engine/grid.ts';
-import { GameError, ParseError } from '../errors.ts';
+import { ParseError, parsing } from '../errors.ts';
 import { listed, placeName, quoted } from '../words.ts';
 
 const CELL_FORMS = 'A cell is ROW COL or ROW,COL, in whole numbers from 0, such as "3 4".';
 
+/** `3 4` or `3,4`, with the spaces or the comma that lead to the next cell. */
 const NEXT_CELL = /\s*([+-]?\d+)(?:\s*,\s*|\s+)([+-]?\d+)(?:\s*$|,\s+|\s+(?![\s,]))/y;
 
 export function describeRange(least: number, most: number): string {
-  return `a whole number from ${least} ${most < Infinity ? `to ${most}` : 'up'}`;
+  const end = most < Infinity ? `to ${most}` : 'up';
+  return `a whole number from ${least} ${end}`;
 }
 
-/** Parses a whole number within limits. `name` is used in the error. */
+/** Parses a whole number such as ` +3`, within limits. `name` is used in the error. */
 export function parseWhole(name: string, text: string, least: number, most = Infinity): number {
   const value = /^\s*\+?\d+\s*$/.test(text) ? Number(text) : Number.NaN;
   if (value >= least && value <= most) return value;
@@ -30,8 +32,8 @@ export function parseChoice<Choice extends string>(
 }
 
 /**
- * Parses any number of cells. A comma may stand only inside a cell or after a whole one, so the
- * ambiguous `1 2,3 4` is refused. The cells may be off the board.
+ * Parses any number of cells, such as `3,4 5 6`. A comma may stand only inside a cell or after a whole
+ * one, so the ambiguous `1 2,3 4` is refused. The cells may be off the board.
  */
 export function parsePlaces(text: string): Place[] {
   NEXT_CELL.lastIndex = 0;
@@ -55,22 +57,19 @@ export function parsePlace(name: string, text: string): Place {
 
 // The engine trusts its arguments, so all input passes the checks below first.
 
+/** Any characters but control ones, such as `2026-12-30` or `día 1`. */
 const SEED = /^[ -~\xa0-\u{10ffff}]{1,200}$/u;
-
-function describeOffBoard({ rows, cols }: Size, place: Place): string {
-  return `Cell ${placeName(place)} is off the board. Use a row from 0 to ${rows - 1} and a column from 0 to ${cols - 1}.`;
-}
 
 /** Returns the index of a place that a file gives. Throws if it is off the board. */
 export function cellOnBoard(size: Size, place: Place): number {
   if (isOnBoard(size, place)) return cellAt(size, place);
-  throw new ParseError(describeOffBoard(size, place));
+  const advice = `Use a row from 0 to ${size.rows - 1} and a column from 0 to ${size.cols - 1}.`;
+  throw new ParseError(`Cell ${placeName(place)} is off the board. ${advice}`);
 }
 
 /** The same for a place that a player names, which has an error code of its own. */
 export function checkedCell(size: Size, place: Place): number {
-  if (isOnBoard(size, place)) return cellAt(size, place);
-  throw new GameError('off-board', describeOffBoard(size, place));
+  return parsing('off-board', () => cellOnBoard(size, place));
 }
 
 /** Throws for a size outside the limits. */

@@ -1,21 +1,32 @@
 import * as v from 'valibot';
+import type { Place } from '../engine/grid.ts';
 import { isOnBoard } from '../engine/grid.ts';
 import { STATUSES } from '../engine/position.ts';
 import type { View } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
-import { INTEGER, oneOf, PLACE, STRINGS, TEXT, wholeFrom } from '../formats/shapes.ts';
+import {
+  INTEGER,
+  isMissing,
+  oneOf,
+  PLACE,
+  pathOf,
+  problemOf,
+  STRINGS,
+  TEXT,
+  wholeFrom,
+} from '../formats/shapes.ts';
 import { listed, quoted, shortened } from '../words.ts';
 
 // Validates the library's arguments, since a caller in JavaScript can pass anything.
 
 /** Throws a `usage` error if a value does not have a shape. */
 export function check(name: string, value: unknown, shape: v.GenericSchema): void {
-  const [issue] = v.safeParse(shape, value, { abortEarly: true }).issues ?? [];
-  if (!issue) return;
-  const path = [name, ...(issue.path ?? []).map(({ key }) => key)].join('.');
-  const isMissing = issue.path !== undefined && issue.input === undefined;
-  const problem = `must be ${issue.message}, not ${shortened(issue.received, 42)}`;
-  throw new GameError('usage', `\`${path}\` ${isMissing ? 'is missing' : problem}.`);
+  const result = v.safeParse(shape, value, { abortEarly: true });
+  if (result.success) return;
+  const [issue] = result.issues;
+  const path = [name, ...pathOf(issue)].join('.');
+  const found = isMissing(issue) ? '' : `, not ${shortened(issue.received, 42)}`;
+  throw new GameError('usage', `\`${path}\` ${problemOf(issue)}${found}.`);
 }
 
 /** Throws for an option that is unknown or misshapen. `undefined` counts as left out. */
@@ -55,4 +66,12 @@ export function checkView(view: View): void {
     exploded: v.optional(v.array(cell, 'a list of cells')),
   };
   check('view', view, v.object(fields, 'an object'));
+}
+
+/** Returns the place that a caller names. Throws unless both are whole numbers. */
+export function checkedPlace(row: number, col: number): Place {
+  check('row', row, INTEGER);
+  check('col', col, INTEGER);
+  // Adding 0 turns -0 into 0.
+  return { row: row + 0, col: col + 0 };
 }

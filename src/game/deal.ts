@@ -1,9 +1,8 @@
 import { randomBytes, toHex } from '#platform';
-import { keyedSeedOf, type SealKeys } from '#seal';
+import { keyedSeedOf, type Seal, type SealKeys } from '#seal';
 import { type Origin, placeBombs, type Secret } from '../engine/bombs.ts';
 import { createRandom, nextSeed } from '../engine/random.ts';
 import type { Settings } from '../engine/settings.ts';
-import { GameError } from '../errors.ts';
 import { placeSolvableBombs } from './no-guess.ts';
 
 /** What `new` is asked for: the settings, and for a given board its bombs. */
@@ -12,10 +11,10 @@ export interface Recipe {
   readonly answerGrid?: Uint8Array;
 }
 
-/** @internal Returns the keys of a sealed game. Throws if the user's key was unusable. */
-export function requireKeys(keys: SealKeys | GameError | undefined): SealKeys | undefined {
-  if (keys instanceof GameError) throw keys;
-  return keys;
+/** @internal Returns the keys of a sealed game. Throws if the user's key does not open it. */
+export function keysOf(seal: Seal): SealKeys | undefined {
+  if (seal.kind === 'locked') throw seal.reason;
+  return seal.kind === 'unlocked' ? seal.keys : undefined;
 }
 
 /** Returns a seed that nobody can guess. */
@@ -41,9 +40,11 @@ export function dealSecret(
   const { rows, cols, bombs, start } = settings;
   const keyedSeed = keys && keyedSeedOf(keys, settings, origin.seed);
   const seed = keyedSeed ?? origin.seed ?? '';
-  const answerGrid =
-    settings.noGuess && start !== undefined
-      ? placeSolvableBombs(settings, start, createRandom('no guess', seed), keepAlive)
-      : (recipe.answerGrid?.slice() ?? placeBombs(settings, bombs, createRandom('bombs', seed)));
-  return { rows, cols, answerGrid, origin: { ...origin, keyedSeed } };
+  const layBombs = (): Uint8Array => {
+    if (settings.noGuess && start !== undefined)
+      return placeSolvableBombs(settings, start, createRandom('no guess', seed), keepAlive);
+    if (recipe.answerGrid) return recipe.answerGrid.slice();
+    return placeBombs(settings, bombs, createRandom('bombs', seed));
+  };
+  return { rows, cols, answerGrid: layBombs(), origin: { ...origin, keyedSeed } };
 }

@@ -10,7 +10,7 @@ import { parseBoard } from '../formats/board.ts';
 import { parseGameId } from '../formats/game-id.ts';
 import { checkBombs, checkedCell, checkSeed } from '../formats/values.ts';
 import { hyphenated, listed } from '../words.ts';
-import { type Recipe, randomSeed, requireKeys } from './deal.ts';
+import { keysOf, type Recipe, randomSeed } from './deal.ts';
 import { Game } from './game.ts';
 
 /** The options of the command's `new`. */
@@ -73,8 +73,8 @@ export function makeRecipe(options: DealOptions): Recipe {
   const { noGuess = false, autoFinish = false, seal: isSealed = false } = options;
   const board = givenBoard(options);
   const preset = options.preset && PRESETS[options.preset];
-  const { rows = (preset ?? DEFAULT_SIZE).rows, cols = (preset ?? DEFAULT_SIZE).cols } =
-    board ?? options;
+  const usual = preset ?? DEFAULT_SIZE;
+  const { rows = usual.rows, cols = usual.cols } = board ?? options;
   const size = { rows, cols };
   const bombs = board
     ? countCells(board.answerGrid, 1)
@@ -105,12 +105,15 @@ export function userKeyOf({ key }: { readonly key?: string }): string {
   return key ?? defaultKey();
 }
 
-/** Validates the options now, and returns a function that deals their game, which may be slow. */
-export function prepareDeal(options: DealOptions): (keepAlive?: () => void) => Game {
+/** Deals a game, which may be slow. */
+export type Dealer = (keepAlive?: () => void) => Game;
+
+/** Validates the options now, and returns a function that deals their game. */
+export function prepareDeal(options: DealOptions): Dealer {
   const { seed, seal } = options;
   if (seed !== undefined) parsing('usage', () => checkSeed(seed));
   const recipe = makeRecipe(options);
-  const keys = seal ? requireKeys(deriveKeys(userKeyOf(options))) : undefined;
+  const keys = seal ? keysOf(deriveKeys(userKeyOf(options))) : undefined;
   const seedDrawn = seed === undefined && !recipe.answerGrid;
   return (keepAlive) =>
     Game.deal(recipe, { seed: seedDrawn ? randomSeed() : seed, seedDrawn }, keys, keepAlive);
@@ -119,7 +122,7 @@ export function prepareDeal(options: DealOptions): (keepAlive?: () => void) => G
 /** Returns whether `resume` keeps a saved game. */
 export function resumes(saved: Game, { resume, seed }: DealOptions): boolean {
   if (!resume) return false;
-  return seed === undefined ? saved.status === 'playing' : saved.readSeed() === seed;
+  return seed === undefined ? saved.status === 'playing' : saved.secret().origin.seed === seed;
 }
 
 /** @internal Returns a sentence if a resumed game has other settings than the options ask for. */

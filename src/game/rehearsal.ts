@@ -1,31 +1,18 @@
 import type { CellAction, MarkMode, Outcome } from '../engine/actions.ts';
-import { cellAt, isCleared, MARKED, type Place, placeOf } from '../engine/grid.ts';
+import { isCellAction } from '../engine/actions.ts';
+import type { Place } from '../engine/grid.ts';
+import { cellAt, isCleared, MARKED, placeOf } from '../engine/grid.ts';
 import { mark, moveCursor, refuseChord } from '../engine/moves.ts';
-import { blankPosition, copyPosition, type Position } from '../engine/position.ts';
+import type { Position } from '../engine/position.ts';
+import { blankPosition } from '../engine/position.ts';
 import type { Settings } from '../engine/settings.ts';
-import { type GameState, newHistory } from '../engine/state.ts';
-import { GameError } from '../errors.ts';
+import type { GameState } from '../engine/state.ts';
+import { newHistory } from '../engine/state.ts';
 import type { Instruction } from '../formats/script.ts';
-import { refusalError } from '../render/messages.ts';
-import { askedCell } from './hints.ts';
-
-/** Returns the error for a call with more moves than a save has room for. */
-export function noRoomError(): GameError {
-  const message =
-    'With so many moves, the save could outgrow its limit of 64 MiB. Nothing changed.';
-  return new GameError('save-unwritable', message, { file: 'full' });
-}
-
-/** Throws if a sealed game could reach a turn that its save has no room for. */
-export function requireRoom(turn: number, lastTurn: number): void {
-  if (turn > lastTurn) throw noRoomError();
-}
-
-/** Returns the most turns that an instruction can take. */
-export function mostTurns(action: Instruction, { bombs }: Settings): number {
-  if (action.verb === 'mark' && action.mode === 'rest') return bombs;
-  return 'places' in action ? action.places.length || 1 : Number(action.verb === 'finish');
-}
+import { isLook } from '../formats/script.ts';
+import type { Game } from './game.ts';
+import { askedCell, checkInstruction, refusalError } from './refusals.ts';
+import { lastTurnOf, mostTurns, requireRoom } from './room.ts';
 
 /**
  * Goes through a call on a sealed game before it is played, and throws each refusal that the visible
@@ -34,47 +21,56 @@ export function mostTurns(action: Instruction, { bombs }: Settings): number {
  */
 export class Rehearsal {
   private readonly settings: Settings;
+  /** The last turn that the save has room for. */
+  private readonly lastTurn: number;
   private turn: number;
   /** Undefined from the point where the marks, or whether the game is on, depend on the bombs. */
   private trial: GameState | undefined;
 
-  /** `lastTurn` is the last that the save has room for. */
-  constructor(
-    { settings, position, history }: GameState,
-    private readonly lastTurn: number,
-  ) {
-    this.settings = settings;
-    this.turn = history.moves.length;
-    if (position.status === 'playing') this.trial = this.trialOn(copyPosition(position));
+  constructor(game: Game) {
+    this.settings = game.settings;
+    this.lastTurn = lastTurnOf(this.settings, game.userFields);
+    this.turn = game.turn;
+    if (game.status === 'playing') this.trial = this.trialOn(game.position());
   }
 
-  /** Takes the call's next instruction, whose cells must be on the board. */
-  add(action: Instruction): void {
+  /** Takes the call's next instruction. */
+  add(instruction: Instruction): void {
     const { settings, trial } = this;
-    this.turn = action.verb === 'reset' ? 0 : this.turn + mostTurns(action, settings);
+    checkInstruction(settings, instruction);
+    this.turn = instruction.verb === 'reset' ? 0 : this.turn + mostTurns(instruction, settings);
     requireRoom(this.turn, this.lastTurn);
-    if (action.verb === 'reset') {
+    if (instruction.verb === 'reset')
       this.trial = this.trialOn(blankPosition(settings, settings.bombs, 'any'));
-    } else if (!trial || action.verb === 'finish' || ('mode' in action && action.mode === 'rest')) {
-      this.trial = undefined;
-    } else if (action.verb === 'move') {
-      moveCursor(trial.position, action.to);
-    } else if (action.verb === 'hint') {
-      for (const cell of action.cells) askedCell(trial.position, cell);
-    } else if ('places' in action) {
-      const { position } = trial;
-      const atCursor = [placeOf(position, position.cursor)];
-      for (const place of action.places.length > 0 ? action.places : atCursor) {
-        const outcome = tryCell(trial, action, place);
-        if (outcome?.kind === 'refused') throw refusalError(outcome);
-        moveCursor(position, place);
-      }
-    }
+    else if (trial && !follow(trial, instruction)) this.trial = undefined;
   }
 
   private trialOn(position: Position): GameState {
     return { settings: this.settings, position, history: newHistory(position) };
   }
+}
+
+/** Tries an instruction. Returns false if what it leads to can't be known without the bombs. */
+function follow(trial: GameState, instruction: Instruction): boolean {
+  const { position } = trial;
+  if (isLook(instruction)) {
+    if (instruction.verb === 'hint')
+      for (const cell of instruction.cells) askedCell(position, cell);
+    return true;
+  }
+  if (instruction.verb === 'move' || instruction.verb === 'walk') {
+    moveCursor(position, instruction);
+    return true;
+  }
+  if (!isCellAction(instruction)) return false;
+  if (instruction.verb === 'mark' && instruction.mode === 'rest') return false;
+  const { places } = instruction;
+  for (const place of places.length > 0 ? places : [placeOf(position, position.cursor)]) {
+    const outcome = tryCell(trial, instruction, place);
+    if (outcome?.kind === 'refused') throw refusalError(outcome);
+    position.cursor = cellAt(position, place);
+  }
+  return true;
 }
 
 function tryCell(trial: GameState, action: CellAction, place: Place): Outcome | undefined {

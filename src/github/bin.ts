@@ -1,6 +1,6 @@
 import * as core from '@actions/core';
 import { context } from '@actions/github';
-import { wantsColour } from '../cli/io.ts';
+import { wantsColour } from '../cli/colour.ts';
 import { parsing } from '../errors.ts';
 import { parseChoice } from '../formats/values.ts';
 import { openedIssue } from './api.ts';

@@ -5,6 +5,7 @@ import { GameError, within } from '../errors.ts';
 import type { Game } from '../game/game.ts';
 import { type DealOptions, prepareDeal, resumes } from '../game/new-game.ts';
 import { type Runner, SetupError } from './runner.ts';
+import type { Scores } from './scores.ts';
 import { readScores, scoresAfter } from './scores.ts';
 
 // When a run deals a game, and on what terms.
@@ -15,8 +16,9 @@ export interface RunOptions extends DealOptions {
   readonly lacksKey: boolean;
 }
 
-/** One word of a command line. Quotes group words, and nothing is expanded. */
+/** One word of a command line, such as `--seed="a b"`. Quotes group words, and nothing is expanded. */
 const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
+/** `2026-12-30`, which sorts as text. */
 const DATE = /\d{4}-\d\d-\d\d/;
 
 export const HOW_TO_SEAL =
@@ -65,13 +67,13 @@ function fingerprint(seed: string): string {
 }
 
 /**
- * Returns whether a run asks for a fixed board that a later one has replaced. Dates also tell that
- * of a board which the scores don't list, such as one whose own run never came.
+ * Returns whether a run asks for a fixed board that a later one has replaced: its seed was dealt before,
+ * or has an earlier date than the saved game's.
  */
 export function isLate(saved: Game, options: DealOptions): boolean {
   if (!isBoardFixed(options) || resumes(saved, options)) return false;
   if (readScores(saved).seeds?.includes(fingerprint(options.seed))) return true;
-  const [asked, current] = [options.seed, saved.readSeed() ?? ''].map(
+  const [asked, current] = [options.seed, saved.secret().origin.seed ?? ''].map(
     (seed) => DATE.exec(seed)?.[0],
   );
   return asked !== undefined && current !== undefined && asked < current;
@@ -84,12 +86,17 @@ function requireKey({ lacksKey }: RunOptions): void {
     );
 }
 
+export interface ScoredGame {
+  readonly game: Game;
+  readonly scores: Scores;
+}
+
 /** Deals the game that follows `saved`. */
-export function dealNext(saved: Game | undefined, options: RunOptions) {
+export function dealNext(saved: Game | undefined, options: RunOptions): ScoredGame {
   requireKey(options);
   const scores = scoresAfter(saved);
   if (isBoardFixed(options)) {
-    const dealt = [saved?.readSeed(), options.seed].filter((seed) => seed !== undefined);
+    const dealt = [saved?.secret().origin.seed, options.seed].filter((seed) => seed !== undefined);
     const seeds = [...new Set([...(scores.seeds ?? []), ...dealt.map(fingerprint)])];
     return { game: prepareDeal(options)(), scores: { ...scores, seeds } };
   }

@@ -7,6 +7,7 @@ import { type DealOptions, makeRecipe } from '../game/new-game.ts';
 import { type Site, urlPath } from './issues.ts';
 import { withBoard } from './page.ts';
 import { boardMarkdown } from './readme-board.ts';
+import type { BoardTile } from './readme-tiles.ts';
 import { cellTiles, withLabels } from './readme-tiles.ts';
 import { type Runner, SetupError } from './runner.ts';
 import { hasScores, NO_SCORES, type Scores, writeScores } from './scores.ts';
@@ -14,6 +15,7 @@ import type { Turn } from './turn.ts';
 
 /** GitHub cuts a README off here. */
 const MAX_PAGE_BYTES = 500 * 1024;
+/** `README` or `readme.md`. */
 const README = /^readme(\.\w+)?$/i;
 /** GitHub's front page shows the README of the first of these folders that has one. */
 const FRONT_FOLDERS = ['.github', '.', 'docs'];
@@ -43,6 +45,12 @@ export interface Page {
   readonly hiddenBy?: string;
 }
 
+interface DrawnPage {
+  readonly page: Buffer;
+  /** The pictures that its board shows. */
+  readonly tiles: BoardTile[];
+}
+
 /** Lists the READMEs of some folders. */
 async function readmesIn(tree: Tree, folders: readonly string[]): Promise<string[]> {
   const paths: string[] = [];
@@ -67,9 +75,9 @@ export async function findPage(tree: Tree, given: string): Promise<Page> {
   const path = posix.join(folder, name ?? base);
   if (!README.test(base)) return { path, isFront: false };
   const rank = FRONT_FOLDERS.indexOf(folder);
-  const [hidden] = name
-    ? []
-    : await readmesIn(tree, rank < 0 ? [folder] : FRONT_FOLDERS.slice(rank));
+  // A new README hides any other in its own folder, and those in the front folders after it.
+  const laterFolders = rank < 0 ? [folder] : FRONT_FOLDERS.slice(rank);
+  const [hidden] = name ? [] : await readmesIn(tree, laterFolders);
   if (hidden) {
     throw new SetupError(
       `A new ${path} would hide ${hidden} on GitHub. Name that or another Markdown file in the input "readme", or add ${path} yourself.`,
@@ -100,7 +108,7 @@ function buildPageUrl(runner: Runner, ref: string, page: Page): string {
   if (ref === defaultRef && isProfile && /^readme\.md$/i.test(page.path))
     return `${serverUrl}/${posix.dirname(repository)}`;
   if (ref === defaultRef && page.isFront) return `${serverUrl}/${repository}#readme`;
-  return `${serverUrl}/${repository}/blob/${urlPath(`${branch}/${page.path}`)}`;
+  return `${serverUrl}/${repository}/blob/${urlPath(branch)}/${urlPath(page.path)}`;
 }
 
 /** The files that a game takes in a repository. */
@@ -130,7 +138,13 @@ export class GameFiles {
    * Returns the page with its board, and the board's tiles. Leaves the labels out if they don't
    * fit, and throws if GitHub would cut the page off even so.
    */
-  private draw(old: Buffer | undefined, view: View, scores: Scores, spare: number, last?: Place) {
+  private draw(
+    old: Buffer | undefined,
+    view: View,
+    scores: Scores,
+    spare: number,
+    last?: Place,
+  ): DrawnPage {
     if (view.rows * view.cols * FEWEST_BYTES_A_CELL < MAX_PAGE_BYTES) {
       const cells = cellTiles(view, last);
       for (const rows of [withLabels(cells), cells]) {

@@ -27,6 +27,7 @@ export interface GitResult {
   readonly complaint: string;
 }
 
+/** `Writing objects:  50% (1/2)` or `Total 3 (delta 0)`. */
 const PROGRESS =
   /^(?:remote: )?(?:[\w ]+: +\d+(?:%.*|, done\.)? *|Total \d.*|Delta compression.*)$/;
 
@@ -73,11 +74,15 @@ export function runGit(
   );
   // If git leaves its input unread, its exit code says why.
   child.stdin?.on('error', () => {}).end(input);
+  const statusOf = (exitCode: number | null) => {
+    if (stopReason) return null;
+    return child.pid === undefined ? NOT_FOUND : exitCode;
+  };
   return new Promise<GitResult>((resolve, reject) => {
     child.on('error', (error) => systemCode(error) === 'ENOENT' || reject(error));
     child.on('close', (status, signal) =>
       resolve({
-        status: stopReason ? null : child.pid === undefined ? NOT_FOUND : status,
+        status: statusOf(status),
         stdout: Buffer.concat(stdout),
         complaint: complaintIn(`${Buffer.concat(stderr)}\n${stopReason ?? signal ?? ''}`),
       }),

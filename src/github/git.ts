@@ -20,6 +20,18 @@ export class GitError extends Error {
   }
 }
 
+interface TreeEntry {
+  readonly mode: string;
+  readonly id: string;
+  readonly path: string;
+}
+
+export interface ChangedPath {
+  readonly path: string;
+  /** Whether the parent has it too. */
+  readonly existed: boolean;
+}
+
 type GitOptions = Partial<Pick<GitCall, 'input' | 'env'>>;
 
 /**
@@ -135,8 +147,9 @@ export class Git {
   }
 
   /** Lists the entry at a path, or those in it if the path ends with a slash. */
-  private async entries(commit: string, path: string) {
+  private async entries(commit: string, path: string): Promise<TreeEntry[]> {
     const listing = await this.run(['ls-tree', '-z', commit, '--', path]);
+    // Such as `100644 blob 9daeafb⇥README.md`.
     const entries = listing.matchAll(/(\d+) \w+ (\w+)\t([^\0]+)\0/g);
     return Array.from(entries, ([, mode, id, path]) => ({ mode, id, path }));
   }
@@ -160,9 +173,10 @@ export class Git {
     return this.bytes(['cat-file', 'blob', `${commit}:${path}`]);
   }
 
-  /** Returns each path that a commit changed, and whether the parent has it too. */
-  async changes(parent: string, commit: string): Promise<{ path: string; existed: boolean }[]> {
+  /** Returns each path that a commit changed. */
+  async changes(parent: string, commit: string): Promise<ChangedPath[]> {
     const listing = await this.run(['diff-tree', '-r', '-z', '--name-status', parent, commit]);
+    // Such as `M`, and then `README.md`.
     const changes = listing.matchAll(/(\w)\0([^\0]+)\0/g);
     return Array.from(changes, ([, status, path]) => ({ path, existed: status !== 'A' }));
   }

@@ -1,5 +1,6 @@
 import type { Place } from '../engine/grid.ts';
 import type { Game } from '../game/game.ts';
+import { placeName } from '../words.ts';
 import type { Scores } from './scores.ts';
 
 /** What an issue asks for: to clear a cell of a game, or with no cell to start that game. */
@@ -8,7 +9,10 @@ export interface Click {
   readonly cell?: Place;
 }
 
-/** Only digits are captured, so no text from a visitor reaches the game. */
+/**
+ * `minesweeper: clear 3,4 in game 2`, or `minesweeper: start game 3`. Only digits are captured, so
+ * no text from a visitor reaches the game.
+ */
 const TITLE = /^minesweeper: (?:start|clear (\d{1,4}),(\d{1,4}) in) game (\d{1,9})$/i;
 
 export function parseTitle(title: string): Click | undefined {
@@ -22,7 +26,8 @@ export function parseTitle(title: string): Click | undefined {
 
 /** The inverse of `parseTitle`. */
 function makeTitle({ game, cell }: Click): string {
-  return `minesweeper: ${cell ? `clear ${cell.row},${cell.col} in` : 'start'} game ${game}`;
+  const deed = cell ? `clear ${placeName(cell)} in` : 'start';
+  return `minesweeper: ${deed} game ${game}`;
 }
 
 // Replies to visitors. A reply never holds their text or a shell command.

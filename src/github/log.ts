@@ -1,10 +1,11 @@
 import type { Game } from '../game/game.ts';
-import { explainLoss, gameReport, lookReport } from '../game/reports.ts';
+import { canUndo } from '../game/game.ts';
 import { markdown } from '../render/markdown.ts';
 import type { Report } from '../render/report.ts';
 import { text } from '../render/text/layout.ts';
 import { exampleCell, type MenuEntry } from '../render/text/menu.ts';
 import { themeOf } from '../render/text/theme.ts';
+import { explainLoss, gameReport, lookReport } from '../session/reports.ts';
 import { isGuess } from '../solver/conclusions.ts';
 import { isBoardFixed, type RunOptions } from './deals.ts';
 import type { Turn } from './turn.ts';
@@ -29,7 +30,7 @@ function nextMoves(report: Report, game: Game, options: RunOptions): MenuEntry[]
   const { view } = report;
   const reset: MenuEntry[] = isBoardFixed(options) ? [] : [['reset', 'a new board']];
   if (view.status !== 'playing') {
-    const undo: MenuEntry[] = game.canUndo ? [['undo', 'one move back']] : [];
+    const undo: MenuEntry[] = canUndo(game) ? [['undo', 'one move back']] : [];
     return [['review', 'grade every clear'], ...reset, ...undo];
   }
   if (view.safeCellsLeft === 0) return [['mark --rest; finish', 'mark the bombs, and win']];

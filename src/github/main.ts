@@ -6,11 +6,12 @@ import { printable } from '../escape.ts';
 import { decodeText } from '../formats/text.ts';
 import { Game } from '../game/game.ts';
 import { resumeNote } from '../game/new-game.ts';
-import { describeStop } from '../render/messages.ts';
+import { describeStop } from '../wording/moves.ts';
 import { HOW_TO_SEAL, type RunOptions, readRunOptions } from './deals.ts';
 import { findPage, GameFiles, type Tree } from './files.ts';
 import { answerTo, type Click, parseTitle, SORRY } from './issues.ts';
 import { renderTurn } from './log.ts';
+import type { Update } from './publish.ts';
 import { commitAndPush, exists, writeLocally } from './publish.ts';
 import { type Issue, type Runner, SetupError } from './runner.ts';
 import { safeLogin } from './scores.ts';
@@ -30,7 +31,8 @@ function pathIn({ workspace, inputs }: Runner, name: 'save' | 'readme'): string 
   const root = realpathSync(workspace);
   const full = resolve(root, inputs[name]);
   const path = relative(root, exists(full) ? realpathSync(full) : full).replaceAll(sep, '/');
-  if (path !== '' && !isAbsolute(path) && !/^(\.\.|\.git)(\/|$)/.test(path)) return path;
+  const isOutside = isAbsolute(path) || /^(\.\.|\.git)(\/|$)/.test(path);
+  if (path !== '' && !isOutside) return path;
   throw new SetupError(`The input "${name}" must name a file inside the repository.`);
 }
 
@@ -62,14 +64,23 @@ async function show(runner: Runner, turn: Turn, options: RunOptions): Promise<vo
   await runner.addToSummary(summary);
 }
 
+interface TurnUpdate extends Update {
+  readonly turn: Turn;
+  readonly gameFiles: GameFiles;
+}
+
 /** Plays a click, or else the input `moves`, and commits the result. */
-async function playAndPublish(runner: Runner, options: RunOptions, click: Click | undefined) {
+async function playAndPublish(
+  runner: Runner,
+  options: RunOptions,
+  click: Click | undefined,
+): Promise<TurnUpdate> {
   const { inputs, issue } = runner;
   const savePath = pathIn(runner, 'save');
   const readmePath = inputs.readme ? pathIn(runner, 'readme') : undefined;
   if (readmePath?.toLowerCase() === savePath.toLowerCase())
     throw new SetupError('The inputs "save" and "readme" name one file. Give each its own.');
-  const play = async (tree: Tree, ref: string) => {
+  const play = async (tree: Tree, ref: string): Promise<TurnUpdate> => {
     const page = readmePath === undefined ? undefined : await findPage(tree, readmePath);
     const gameFiles = new GameFiles(runner, tree, ref, savePath, page);
     const saved = savedGame(runner, await tree.read(savePath));

@@ -115,7 +115,12 @@ export async function writeLocally<Result extends Update>(
  * Throws if a commit changes any file but the game's, or the owner's text in the readme. This asks
  * git afresh, so that it also catches a fault in how the files were read.
  */
-async function checkCommit(git: Git, parent: string, commit: string, { files, readme }: Update) {
+async function checkCommit(
+  git: Git,
+  parent: string,
+  commit: string,
+  { files, readme }: Update,
+): Promise<void> {
   for (const { path, existed } of await git.changes(parent, commit)) {
     const keepsText = async () =>
       hasSameText(await git.file(parent, path), await git.file(commit, path));

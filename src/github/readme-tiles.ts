@@ -1,7 +1,7 @@
 import { cellAt, neighboursOf, type Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
 import { displayView } from '../render/display.ts';
-import { FONT, picture, TILE_SIZE, tileOf } from '../render/svg.ts';
+import { FONT, picture, TILE_SIZE, tileOf } from '../render/tiles.ts';
 
 // Chooses the picture for each cell and label of the README's board.
 
@@ -45,7 +45,8 @@ export function cellTiles(view: View, lastMove: Place | undefined): BoardTile[][
       const isLast = row === lastMove?.row && col === lastMove.col;
       const { name, label, shapes } = tileOf(isFlag ? 'M' : symbol);
       const hasLink = isOn && !isFlag && /[oM]/.test(symbol);
-      const meaning = hasLink ? `clear ${row},${col}` : isFlag ? 'flag' : label;
+      const content = isFlag ? 'flag' : label;
+      const meaning = hasLink ? `clear ${row},${col}` : content;
       return {
         file: `${name}${isLast ? '-last' : ''}.svg`,
         svg: picture(TILE_SIZE, TILE_SIZE, isLast ? shapes + LAST_MOVE_RING : shapes),

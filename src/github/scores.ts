@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Status } from '../engine/position.ts';
+import { STATUSES } from '../engine/position.ts';
 import type { Game } from '../game/game.ts';
 import { SetupError } from './runner.ts';
 
@@ -10,34 +11,47 @@ const FIELD = 'minesweeper-action';
 const RECENT_MOVES = 5;
 /** Beyond this, the players who did least are forgotten. */
 const MAX_PLAYERS = 500;
+/** `ann-2`, or an app's `helper[bot]`. */
 const LOGIN = /^[a-z\d][\w-]{0,38}(\[bot\])?$/i;
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const login = v.pipe(v.string(), v.regex(LOGIN));
+const scoredMove = v.object({
+  by: login,
+  row: count,
+  col: count,
+  cells: count,
+  result: v.picklist(STATUSES),
+});
+const playerScore = v.object({
+  name: login,
+  moves: count,
+  cells: count,
+  wins: count,
+  bombs: count,
+});
 const schema = v.object({
   game: count,
   // How the games before this one ended. Saves from before these fields lack them.
   won: v.optional(count),
   lost: v.optional(count),
-  moves: v.array(
-    v.object({
-      by: login,
-      row: count,
-      col: count,
-      cells: count,
-      result: v.picklist(['playing', 'won', 'lost']),
-    }),
-  ),
-  players: v.array(
-    v.object({ name: login, moves: count, cells: count, wins: count, bombs: count }),
-  ),
+  moves: v.array(scoredMove),
+  players: v.array(playerScore),
   // The fingerprint of each seed that was dealt as a fixed board, or replaced by one.
   seeds: v.optional(v.array(v.string())),
 });
 
 type StoredScores = v.InferOutput<typeof schema>;
-export type Scores = StoredScores & { won: number; lost: number };
-export type ScoredMove = Scores['moves'][number];
+
+/** How many games were won and lost. */
+export interface Endings {
+  won: number;
+  lost: number;
+}
+
+export type Scores = StoredScores & Endings;
+export type ScoredMove = v.InferOutput<typeof scoredMove>;
+type PlayerScore = v.InferOutput<typeof playerScore>;
 
 /** Returns a name that is safe to print anywhere: a valid login, or else GitHub's own stand-in. */
 export function safeLogin(name: string): string {
@@ -46,7 +60,7 @@ export function safeLogin(name: string): string {
 
 export const NO_SCORES: Scores = { game: 0, won: 0, lost: 0, moves: [], players: [] };
 
-function ranked(players: Scores['players']): Scores['players'] {
+function ranked(players: PlayerScore[]): PlayerScore[] {
   return players.toSorted(
     (first, second) => second.cells - first.cells || second.wins - first.wins,
   );
@@ -83,7 +97,7 @@ export function writeScores(game: Game, scores: Scores): void {
 }
 
 /** Counts the games won and lost, including the current one, whose status is given. */
-export function countEndings({ won, lost }: Scores, status: Status | undefined) {
+export function countEndings({ won, lost }: Scores, status: Status | undefined): Endings {
   return { won: won + Number(status === 'won'), lost: lost + Number(status === 'lost') };
 }
 

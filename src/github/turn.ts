@@ -1,9 +1,9 @@
 import { isOnBoard, type Place } from '../engine/grid.ts';
 import type { GameError } from '../errors.ts';
-import { findOnlyLook, type Look, parseScript } from '../formats/script.ts';
-import { playScript } from '../game/changes.ts';
+import { firstInstruction, isLook, type Look } from '../formats/script.ts';
 import type { Game } from '../game/game.ts';
-import { describeDeal, describeStatus } from '../render/messages.ts';
+import { playScript } from '../session/changes.ts';
+import { describeDeal, describeStatus } from '../wording/moves.ts';
 import { counted, placeName } from '../words.ts';
 import {
   dealNext,
@@ -49,10 +49,8 @@ export function playMoves(saved: Game | undefined, options: RunOptions, moves: s
     scores: readScores(saved),
     message: describeStatus(saved.view()),
   };
-  const onlyLook = findOnlyLook(moves);
-  if (kept && onlyLook) return { ...kept, look: onlyLook, isReadOnly: true };
-  const [opening] = parseScript(moves);
-  const first = opening?.action;
+  const first = firstInstruction(moves);
+  if (kept && first && isLook(first)) return { ...kept, look: first, isReadOnly: true };
   if (kept && isLate(kept.game, options)) {
     if (first) throw new SetupError(`${LATE} Its moves were meant for that board.`);
     return { ...kept, message: `${LATE} ${kept.message}`, isReadOnly: true };
@@ -98,7 +96,9 @@ function clearByClick(game: Game, { row, col }: Place): number {
   return result.kind === 'cleared' ? result.cells : 0;
 }
 
-function explainRefusal(game: Game, scores: Scores, { game: number, cell }: Click) {
+/** Returns why a click can't be played, or undefined if it can. */
+function explainRefusal(game: Game, scores: Scores, click: Click): string | undefined {
+  const { game: number, cell } = click;
   const view = game.view();
   const isOn = view.status === 'playing';
   if (!cell && number === scores.game + 1 && !isOn) return undefined;

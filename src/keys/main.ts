@@ -1,17 +1,20 @@
 import { isatty } from 'node:tty';
 import { version } from '../../package.json';
+import { chooseTheme } from '../cli/colour.ts';
 import { reportFailure } from '../cli/failure.ts';
-import { chooseTheme, type Io, PIPE, processIo } from '../cli/io.ts';
+import { type Io, PIPE, processIo } from '../cli/io.ts';
+import type { NewArguments } from '../cli/new-options.ts';
 import { parseNewArguments } from '../cli/new-options.ts';
 import { resolveOptions } from '../cli/options.ts';
 import { GameError, ignoreSystemErrors } from '../errors.ts';
-import { loadGame, type StartOptions, startGame } from '../game/saves.ts';
-import { describeReplaced, describeStatus } from '../render/messages.ts';
 import { text } from '../render/text/layout.ts';
+import { loadGame, type StartOptions, startGame } from '../session/saves.ts';
 import { fileStore, type SaveStore } from '../store/save-file.ts';
 import { IS_WINDOWS } from '../store/system.ts';
+import { describeReplaced, describeStatus } from '../wording/moves.ts';
 import { sentences } from '../words.ts';
-import { isSaveAbsent, KEY_HELP, Player } from './player.ts';
+import { KEY_HELP } from './bindings.ts';
+import { isSaveAbsent, Player } from './player.ts';
 import { Screen } from './screen.ts';
 import { playByKeys } from './terminal.ts';
 
@@ -40,7 +43,7 @@ function loadPlayer(store: SaveStore, key: string, start: StartOptions, wantsNew
 
 /** Runs `minesweeper-keys`, and returns its exit code. Never throws. */
 async function main(argv: readonly string[], io: Io): Promise<number> {
-  let parsed: ReturnType<typeof parseNewArguments> | undefined;
+  let parsed: NewArguments | undefined;
   try {
     const request = argv.find((argument) => ['-h', '--help', '-V', '--version'].includes(argument));
     if (request) {
@@ -59,10 +62,7 @@ async function main(argv: readonly string[], io: Io): Promise<number> {
   }
 }
 
-async function play(
-  { start, shared, describesGame }: ReturnType<typeof parseNewArguments>,
-  io: Io,
-): Promise<number> {
+async function play({ start, shared, describesGame }: NewArguments, io: Io): Promise<number> {
   const { savePath, wait = WAIT_SECONDS, key, colour } = resolveOptions(shared, io.env);
   if (savePath === PIPE)
     throw new GameError('usage', 'Playing by keyboard needs a save on disk. Name one with --save.');

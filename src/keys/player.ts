@@ -1,63 +1,28 @@
 import type { Key } from 'node:readline';
-import type { Action } from '../engine/actions.ts';
 import type { Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
 import { printable } from '../escape.ts';
-import { parseCursorMove } from '../formats/script.ts';
 import type { Game } from '../game/game.ts';
+import { canUndo } from '../game/game.ts';
 import { optionsOf } from '../game/new-game.ts';
-import { explainLoss, hintReport, subjectOfGame } from '../game/reports.ts';
-import type { LoadOptions, Saved } from '../game/saves.ts';
-import { canRestore, loadGame, restoreGame, startGame, updateGame } from '../game/saves.ts';
 import { displayView } from '../render/display.ts';
+import type { HintReport, Report } from '../render/report.ts';
+import { explainLoss, hintReport, subjectOfGame } from '../session/reports.ts';
+import type { LoadOptions, Saved } from '../session/saves.ts';
+import { canRestore, loadGame, restoreGame, startGame, updateGame } from '../session/saves.ts';
+import type { SaveStore } from '../store/save-file.ts';
+import { MEANINGS } from '../symbols.ts';
 import {
   describeDeal,
   describeLossesUndone,
   describeReplaced,
   describeResult,
   describeStatus,
-} from '../render/messages.ts';
-import type { HintReport, Report } from '../render/report.ts';
-import type { SaveStore } from '../store/save-file.ts';
-import { MEANINGS } from '../symbols.ts';
+} from '../wording/moves.ts';
 import { counted, placeName, sentences } from '../words.ts';
-
-/** What a key asks of the game. */
-export type Request = Action | { readonly verb: 'reset' } | { readonly verb: 'hint' };
-
-const ARROWS = ['up', 'left', 'down', 'right'];
-const LETTERS = ['w', 'a', 's', 'd'];
-
-const REQUESTS = new Map<string | undefined, Request>([
-  ...[...ARROWS, ...LETTERS].map((name) => [name, parseCursorMove(name)] as const),
-  ['space', { verb: 'clear', places: [] }],
-  ['m', { verb: 'mark', places: [], mode: 'toggle' }],
-  ['c', { verb: 'chord', places: [] }],
-  ['u', { verb: 'undo', count: 1 }],
-  ['f', { verb: 'finish' }],
-  ['h', { verb: 'hint' }],
-  ['r', { verb: 'reset' }],
-]);
-
-export const KEY_HELP = [
-  'WASD or arrows: move',
-  'Space: clear',
-  'M: mark',
-  'C: chord',
-  'U: undo',
-  'H: hint',
-  'F: finish',
-  'R: reset',
-  'B: restore',
-  'Q: quit',
-];
-
-function requestOf({ name, ctrl, meta }: Key): Request | undefined {
-  return (ctrl || meta) && !ARROWS.includes(name ?? '') ? undefined : REQUESTS.get(name);
-}
-
-const isRestoreKey = ({ name, ctrl, meta }: Key) => name === 'b' && !ctrl && !meta;
+import type { KeyRequest } from './bindings.ts';
+import { isRestoreKey, requestOf } from './bindings.ts';
 
 /** What the screen shows. */
 export interface Scene {
@@ -79,7 +44,7 @@ const ADVICE: Partial<Record<GameError['code'], string>> = {
 };
 
 /** Returns the question to ask before a request that would throw the game away, if any. */
-function questionBefore({ verb }: Request, game: Game): string | undefined {
+function questionBefore({ verb }: KeyRequest, game: Game): string | undefined {
   if (game.status !== 'playing' || (verb !== 'finish' && verb !== 'reset')) return undefined;
   const view = game.view();
   if (verb === 'reset')
@@ -118,7 +83,7 @@ export class Player {
   private hint: HintReport | undefined;
   private alert: string | undefined;
   /** The request that waits for a yes or no. */
-  private unconfirmed: Request | undefined;
+  private unconfirmed: KeyRequest | undefined;
   /** The game as it was last shown, to tell when someone else has played. */
   private shown = '';
   /** The alert is about the save, so it goes once the save loads again. */
@@ -215,10 +180,10 @@ export class Player {
   }
 
   private mayWrite(key: Key): boolean {
+    if (this.unconfirmed) return key.name === 'y';
     const verb = requestOf(key)?.verb;
-    return this.unconfirmed
-      ? key.name === 'y'
-      : verb !== undefined && (verb !== 'hint' || this.hintOn(this.game) !== undefined);
+    // A second H moves the cursor to the hint.
+    return verb === 'hint' ? this.hintOn(this.game) !== undefined : verb !== undefined;
   }
 
   private startAfresh(): void {
@@ -260,7 +225,7 @@ export class Player {
   }
 
   /** Applies a request, and returns its message. */
-  private carryOut(game: Game, request: Request): string {
+  private carryOut(game: Game, request: KeyRequest): string {
     if (request.verb === 'hint') {
       const to = this.hintOn(game)?.hint;
       if (to) return this.carryOut(game, { verb: 'move', to });
@@ -277,7 +242,7 @@ export class Player {
     const result = game.move(request);
     const message = describeResult(result, game.moves(turn));
     if (result.kind === 'exploded') return `Boom! ${explainLoss(game)}`;
-    if (result.kind === 'finished' && result.hidden > 0 && game.canUndo)
+    if (result.kind === 'finished' && result.hidden > 0 && canUndo(game))
       return `${message} U takes that back.`;
     if (result.kind === 'moved') return describeCell(game.view(), result);
     if (result.kind !== 'cleared') return message;

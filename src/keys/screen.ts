@@ -1,10 +1,11 @@
 import { isOnBoard, type Place, type Size, type Window } from '../engine/grid.ts';
-import { seenFrom } from '../render/cell-names.ts';
+import { type Footer, footerOf, messageLines, packedLines } from '../render/text/footer.ts';
 import { Frame, panelLines } from '../render/text/grid.ts';
-import { type Footer, footerOf, messageLines, packedLines } from '../render/text/layout.ts';
 import { flow, type Span, span } from '../render/text/spans.ts';
 import type { Theme } from '../render/text/theme.ts';
-import { KEY_HELP, type Scene } from './player.ts';
+import { seenFrom } from '../wording/cell-names.ts';
+import { KEY_HELP } from './bindings.ts';
+import type { Scene } from './player.ts';
 
 /** How near the edge of the window the cursor may come before the board scrolls. */
 const SCROLL_MARGIN = 2;
@@ -18,7 +19,8 @@ function scrolled(start: number, length: number, point: number, total: number): 
   return Math.min(Math.max(near, 0), total - length);
 }
 
-function placeIn(window: Window, { rows, cols }: Size): Span[] {
+/** Returns such as `Rows 10-29 of 100`, for each direction in which the board scrolls. */
+function describeWindow(window: Window, { rows, cols }: Size): Span[] {
   const range = (name: string, start: number, length: number, total: number) =>
     length < total ? [span(`${name} ${start}-${start + length - 1} of ${total}`)] : [];
   return [
@@ -39,14 +41,20 @@ function footerLines(footer: Footer, width: number, room: number, keyLines: numb
   return [...lines, ...Array(Math.max(MESSAGE_LINES - lines.length, 0)).fill(span(''))];
 }
 
+export interface ScreenLayout {
+  /** They never exceed the terminal. */
+  readonly lines: string[];
+  /** Where the terminal's own cursor belongs. */
+  readonly cursor: Place;
+}
+
 /** Lays scenes out on a terminal, and scrolls a board that is larger than that. */
 export class Screen {
   private corner = { row: 0, col: 0 };
 
   constructor(private readonly theme: Theme) {}
 
-  /** Returns the lines to draw, which never exceed the terminal, and where its cursor belongs. */
-  layOut({ report, alert, focus }: Scene, terminal: Size): { lines: string[]; cursor: Place } {
+  layOut({ report, alert, focus }: Scene, terminal: Size): ScreenLayout {
     const { theme, corner } = this;
     const { view } = report;
     // The last column stays free, since writing there makes some terminals wrap.
@@ -68,7 +76,7 @@ export class Screen {
     this.corner = window;
     const isInSight = (place: Place) => isOnBoard(window, seenFrom(window, place));
     const grid = panelLines(frame.panel(window), edges);
-    const legend = [...placeIn(window, view), ...frame.drawing.legend];
+    const legend = [...describeWindow(window, view), ...frame.drawing.legend];
     const drawn = frame.drawing.groups.filter(({ cells }) => cells.every(isInSight));
     const footer = footerOf(report, legend, drawn, theme);
     if (alert) footer.words = alert.split(' ').map((word) => span(word, theme.strong));

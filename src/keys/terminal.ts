@@ -5,7 +5,7 @@ import { ignoreSystemErrors } from '../errors.ts';
 import { writeAll } from '../store/streams.ts';
 import { IS_WINDOWS } from '../store/system.ts';
 import type { Player } from './player.ts';
-import type { Screen } from './screen.ts';
+import type { Screen, ScreenLayout } from './screen.ts';
 
 /** Switches to the alternate screen, with no wrapping. `LEAVE` switches back. */
 const ENTER = '\x1b[?1049h\x1b[?7l';
@@ -19,7 +19,7 @@ const ERASE_REST_OF_LINE = '\x1b[K';
 class Terminal {
   private isTaken = false;
   /** What is on the screen. Without it, `draw` repaints everything. */
-  drawn: readonly string[] | undefined;
+  private drawn: readonly string[] | undefined;
 
   get size(): Size {
     return { rows: process.stdout.rows || 24, cols: process.stdout.columns || 80 };
@@ -28,8 +28,13 @@ class Terminal {
   take(): void {
     process.stdin.setRawMode(true);
     this.isTaken = true;
-    this.drawn = undefined;
+    this.forgetScreen();
     writeAll(1, ENTER);
+  }
+
+  /** Makes the next `draw` repaint everything. */
+  forgetScreen(): void {
+    this.drawn = undefined;
   }
 
   /** Restores the terminal. Errors are ignored, since it may have hung up. */
@@ -44,7 +49,7 @@ class Terminal {
    * Writes over only the lines that differ, and all at once, so that nothing flickers. Screen
    * readers and braille displays follow the terminal's cursor, so that ends on the game's.
    */
-  draw({ lines, cursor }: ReturnType<Screen['layOut']>): void {
+  draw({ lines, cursor }: ScreenLayout): void {
     const { drawn } = this;
     let output = drawn ? '' : ERASE_SCREEN;
     for (let at = 0; at < Math.max(lines.length, drawn?.length ?? 0); at++) {
@@ -99,7 +104,7 @@ export function playByKeys(player: Player, screen: Screen, savePath: string): Pr
     process.on('SIGTSTP', suspend);
     process.stdin.on('end', () => leave(0));
     process.stdout.on('resize', () => {
-      terminal.drawn = undefined;
+      terminal.forgetScreen();
       draw();
     });
     watchFile(savePath, { interval: WATCH_EVERY_MS }, () => {

@@ -29,11 +29,14 @@ const NO_KEYS =
   'A key works only in Node. In a browser, a sealed game can be looked at, but not dealt or played.';
 
 /** No key is usable here, so a sealed game opens read-only. */
-export const deriveKeys: typeof NodeSeal.deriveKeys = () => new GameError('key-missing', NO_KEYS);
+export const deriveKeys: typeof NodeSeal.deriveKeys = () => ({
+  kind: 'locked',
+  reason: new GameError('key-missing', NO_KEYS),
+});
 
-/** Stands for each function that takes the result of `deriveKeys`. */
+/** Stands for each function that takes keys. */
 function refuseKeys(): never {
-  throw deriveKeys('');
+  throw new GameError('key-missing', NO_KEYS);
 }
 
 export { refuseKeys as keyedSeedOf, refuseKeys as seal, refuseKeys as unseal };

@@ -2,8 +2,10 @@ import { cellAt, type Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
 import type { Group } from '../solver/conclusions.ts';
 import { EXPLODED, HINTED, MEANINGS, RIGHT_MARK, WRONG_MARK } from '../symbols.ts';
-import { GROUP_LETTERS } from './cell-names.ts';
-import { hardestIn, type Report } from './report.ts';
+import { GROUP_LETTERS } from '../wording/cell-names.ts';
+import { hardestIn } from './captions.ts';
+import type { Report } from './report.ts';
+import { oddsIn } from './report.ts';
 
 function drawOn(rows: string[], { row, col }: Place, symbol: string): void {
   rows[row] = rows[row].slice(0, col) + symbol + rows[row].slice(col + 1);
@@ -33,11 +35,10 @@ export function displayGrid(report: Report): string[] {
     if (rows[row][col] !== 'M') drawOn(rows, report.hint, HINTED);
     else if (bombChance === 0) drawOn(rows, report.hint, WRONG_MARK);
   }
-  if (!('odds' in report)) return rows;
+  const odds = oddsIn(report)?.odds;
+  if (!odds) return rows;
   return rows.map((line, row) =>
-    line.replace(/M/g, (mark, col: number) =>
-      report.odds.odds[row][col] === 0 ? WRONG_MARK : mark,
-    ),
+    line.replace(/M/g, (mark, col: number) => (odds[row][col] === 0 ? WRONG_MARK : mark)),
   );
 }
 
@@ -53,8 +54,10 @@ export function drawGroups(report: Report, rows: string[]): Group[] {
     ...argument.flatMap((step) => step.groups),
   ];
   return groups.filter(({ name, cells }) => {
+    // A cell beyond an open side has no symbol.
     const symbols = cells.map(({ row, col }) => rows[row]?.[col]);
-    if (symbols.some((symbol) => symbol !== name && GROUP_LETTERS.includes(symbol))) return false;
+    const overlaps = symbols.some((symbol) => symbol !== name && GROUP_LETTERS.includes(symbol));
+    if (overlaps) return false;
     for (const place of cells.filter((_, at) => symbols[at] === 'o')) drawOn(rows, place, name);
     return symbols.every((symbol) => symbol === 'o' || symbol === name);
   });
@@ -67,9 +70,8 @@ export function symbolsToExplain(symbols: readonly string[]): [symbol: string, m
 
 /** Returns the chance to draw on a cell, or null if it shows its symbol. Marks stay in sight. */
 export function shownChance(report: Report, row: number, col: number): number | null {
-  return 'odds' in report && report.view.playerGrid[row][col] === 'o'
-    ? report.odds.odds[row][col]
-    : null;
+  const odds = oddsIn(report)?.odds;
+  return odds && report.view.playerGrid[row][col] === 'o' ? odds[row][col] : null;
 }
 
 /** Returns the cells of the numbers that a hint's proof uses. */

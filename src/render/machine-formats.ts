@@ -1,6 +1,8 @@
 import type { View } from '../engine/view.ts';
 import { jsonText } from '../escape.ts';
-import { type Renderer, type Report, wholeMessage } from './report.ts';
+import { wholeMessage } from './captions.ts';
+import type { Renderer, Report } from './report.ts';
+import { oddsIn } from './report.ts';
 
 // The formats that programs read. Released scripts rely on every byte of their shape.
 
@@ -34,8 +36,11 @@ function decimal(chance: number | null): string {
 export const cells: Renderer = {
   render(report) {
     const rows = solidRows(report.view);
-    const line = (row: number, col: number, symbol: string) =>
-      `${row}\t${col}\t${symbol}${'odds' in report ? `\t${decimal(report.odds.odds[row][col])}` : ''}\n`;
+    const odds = oddsIn(report)?.odds;
+    const line = (row: number, col: number, symbol: string) => {
+      const chance = odds ? `\t${decimal(odds[row][col])}` : '';
+      return `${row}\t${col}\t${symbol}${chance}\n`;
+    };
     if (report.kind === 'cell-odds')
       return report.cells.map(({ row, col }) => line(row, col, rows[row][col])).join('');
     return rows

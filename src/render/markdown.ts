@@ -1,18 +1,11 @@
 import { cellAt, type Size } from '../engine/grid.ts';
 import { markdownCode, markdownUrl } from '../escape.ts';
 import { EMOJI } from '../symbols.ts';
+import { describeCells } from '../wording/hints.ts';
+import { countLine, hintCommand, messageLine, numberedSteps, sizeLine } from './captions.ts';
 import { clueCells, displayGrid, shownChance, symbolsToExplain, wholePercent } from './display.ts';
-import {
-  countLine,
-  hintCommand,
-  messageLine,
-  numberedSteps,
-  type Renderer,
-  type Report,
-  sizeLine,
-} from './report.ts';
+import type { Renderer, Report } from './report.ts';
 import { reviewMarkdown } from './review.ts';
-import { describeCells } from './solver-messages.ts';
 
 /** A job summary holds 1 MiB. This leaves room for the lines around the table. */
 const MAX_TABLE_BYTES = 1_000_000;
@@ -35,17 +28,20 @@ function emojiOf(symbol: string): string {
   return EMOJI[symbol] ?? symbol + KEYCAP;
 }
 
-/** Returns what looks like a placeholder in a link template, but is not one of ours. */
+/** Returns what looks like a placeholder in a link template but is not ours, such as `{column}`. */
 export function unknownPlaceholders(template: string): string[] {
   return [...new Set(template.match(/\{(?!(?:row|col|turn)\})[\w ]{0,20}\}/g))];
 }
 
 /** Returns a function that fills a link template. The rest of the template is percent-encoded. */
 function linker(template: string, turn: number): (row: number, col: number) => string {
+  // `a{row}b` splits into `a`, `row` and `b`, so every second part names a placeholder.
+  const isName = (at: number) => at % 2 === 1;
   const parts = template
     .split(/\{(row|col|turn)\}/)
-    .map((part, at) => (at % 2 ? part : markdownUrl(part)));
-  return (row, col) => parts.map((part, at) => (at % 2 ? { row, col, turn }[part] : part)).join('');
+    .map((part, at) => (isName(at) ? part : markdownUrl(part)));
+  return (row, col) =>
+    parts.map((part, at) => (isName(at) ? { row, col, turn }[part] : part)).join('');
 }
 
 /** Returns the size of the largest part of a board that fits the limit, as square as possible. */
@@ -68,7 +64,8 @@ function table(report: Report, symbols: readonly string[], template: string | un
   const link =
     template !== undefined && view.status === 'playing' ? linker(template, view.turn) : undefined;
   const linkBytes = link ? '[]()'.length + link(view.rows, view.cols).length : 0;
-  const size = sizeThatFits(view, CELL_BYTES + linkBytes + (clues.size > 0 ? '()'.length : 0));
+  const clueBytes = clues.size > 0 ? '()'.length : 0;
+  const size = sizeThatFits(view, CELL_BYTES + linkBytes + clueBytes);
   const { cursor } = view;
   const rows = rangeAround(cursor.row, size.rows, view.rows);
   const cols = rangeAround(cursor.col, size.cols, view.cols);
@@ -111,6 +108,7 @@ export interface MarkdownOptions {
 export const markdown: Renderer<MarkdownOptions> = {
   render: (report, { link }) =>
     withParagraphs(report, (shown, symbols) =>
+      // A review may show the board of an earlier turn, whose cells must not be links.
       table(shown, symbols, shown === report ? link : undefined),
     ),
   shows: { game: 'all', hint: 'all', odds: 'all', 'cell-odds': 'answer', review: 'all' },

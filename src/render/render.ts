@@ -1,6 +1,7 @@
+import { numberedSteps, wholeMessage } from './captions.ts';
 import { cells, grid, json } from './machine-formats.ts';
 import { emoji, type MarkdownOptions, markdown } from './markdown.ts';
-import { numberedSteps, type Renderer, type Report, wholeMessage } from './report.ts';
+import type { Renderer, Report } from './report.ts';
 import { svg } from './svg.ts';
 import { type TextOptions, text } from './text/layout.ts';
 

@@ -1,82 +1,8 @@
-import type { View } from '../engine/view.ts';
-import type { DetailedReview, Doubt, Risk } from '../solver/conclusions.ts';
-import { counted, percent, placeName, sentences } from '../words.ts';
-import { describeLossesUndone } from './messages.ts';
-import { flow, type Span, span, wordsIn } from './text/spans.ts';
+import type { DetailedReview } from '../solver/conclusions.ts';
+import { describeDoubt, describeTotals } from '../wording/review.ts';
+import type { Span } from './text/spans.ts';
+import { flow, span, wordsIn } from './text/spans.ts';
 import type { Theme } from './text/theme.ts';
-
-/** Chances that differ by less than this are reported as equal. */
-const ALIKE = 0.005;
-
-function nameRiskyCell(doubt: Doubt): string {
-  return doubt.riskiest
-    ? `${placeName(doubt.riskiest)} (by the chord at ${placeName(doubt)})`
-    : placeName(doubt);
-}
-
-/** Says what else the player could have done. It never faults a guess as good as the solver's. */
-function alternative(doubt: Doubt): string {
-  const { bombChance, safest, advised = safest, poor, riskiest = doubt } = doubt;
-  const isAdvised = riskiest.row === advised.row && riskiest.col === advised.col;
-  if (safest.bombChance === 0) return `${placeName(safest)} was proved safe`;
-  if (!poor && isAsSafe(bombChance, safest)) return 'no cell was safer';
-  if (!poor && isAsSafe(bombChance, advised))
-    return isAdvised ? 'it was the best bet all the same' : 'the best bet was no safer';
-  return `${placeName(advised)} had only ${percent(advised.bombChance)}`;
-}
-
-function isAsSafe(bombChance: number, safest: Risk): boolean {
-  return bombChance - safest.bombChance < ALIKE;
-}
-
-function verdictOnLoss({ turn, exploded = [] }: View, { doubts }: DetailedReview): string {
-  const last = doubts.at(-1);
-  if (exploded.length === 0 || last?.turn !== turn) {
-    return 'A mistake: finish came while some cells were neither cleared nor marked.';
-  }
-  const risk = `${nameRiskyCell(last)} had a bomb chance of ${percent(last.bombChance)}`;
-  if (last.grade === 'blunder')
-    return `A mistake: the numbers proved that ${nameRiskyCell(last)} was a bomb.`;
-  if (last.grade === 'needless') return `A mistake: ${risk}, while ${alternative(last)}.`;
-  if (last.poor) return `A mistake, a poor guess: ${risk}, while ${alternative(last)}.`;
-  const joint = isAsSafe(last.bombChance, last.advised ?? last.safest) ? 'and' : 'though';
-  return `Bad luck: nothing was proved safe, so you had to guess; ${risk}, ${joint} ${alternative(last)}.`;
-}
-
-function verdictOnSurvival(view: View, { doubts, review }: DetailedReview): string {
-  if (review.clears.length === 0 && view.status === 'playing')
-    return 'The game is on, with no clear to grade yet.';
-  const start = view.status === 'won' ? 'Won' : 'Alive so far';
-  if (doubts.length === 0 && view.lossesUndone) return `${start}, but not at the first try.`;
-  if (doubts.length === 0) return `${start} by logic alone: every clear was sure.`;
-  const needless = doubts.filter(({ grade }) => grade === 'needless').length;
-  const poor = doubts.filter((doubt) => doubt.poor).length;
-  return `${start} after ${counted(doubts.length, 'risk')}, ${needless || 'none'} of them needless${poor ? ` and ${poor} poor` : ''}.`;
-}
-
-/** Sums up a game. For a loss, it says whether that was bad luck or a mistake. */
-export function verdictOn(view: View, reviewed: DetailedReview): string {
-  const verdict = view.status === 'lost' ? verdictOnLoss : verdictOnSurvival;
-  return sentences(verdict(view, reviewed), describeLossesUndone(view));
-}
-
-function doubtLine(doubt: Doubt): string {
-  const { turn, grade, bombChance } = doubt;
-  const chance = percent(bombChance);
-  const article = /^(?:8|1[18]\D|[ou])/.test(chance) ? 'an' : 'a';
-  const risk = grade === 'blunder' ? 'a proved bomb' : `${article} ${chance} risk`;
-  return `Turn ${turn}, ${doubt.poor ? 'poor ' : ''}${grade}: ${nameRiskyCell(doubt)} was ${risk}; ${alternative(doubt)}.`;
-}
-
-function describeTotals({ review, doubts }: DetailedReview): string[] {
-  const { clears, luck, threeBV, exact } = review;
-  return [
-    `Sure: ${clears.length - doubts.length} of ${counted(clears.length, 'clear')}. The chance of surviving them all was ${percent(luck)}.`,
-    threeBV !== undefined && `3BV: ${threeBV}, the fewest clears that open this board.`,
-    exact === false &&
-      'Some turns were too hard to count, so their grades and chances are estimates.',
-  ].filter((sentence) => sentence !== false);
-}
 
 /** Renders the verdict if it is given, the clears that were not sure, and the totals. */
 export function reviewLines(
@@ -88,7 +14,7 @@ export function reviewLines(
   const wrapped = (sentence: string) => flow(wordsIn(sentence), width);
   const parts = [
     (verdict ? wrapped(verdict) : []).map(({ text }) => span(text, theme.strong)),
-    reviewed.doubts.flatMap((doubt) => wrapped(doubtLine(doubt))),
+    reviewed.doubts.flatMap((doubt) => wrapped(describeDoubt(doubt))),
     describeTotals(reviewed).flatMap(wrapped),
   ];
   return parts
@@ -104,7 +30,7 @@ export function reviewMarkdown(reviewed: DetailedReview): string {
   const { doubts, before } = reviewed;
   const list = doubts
     .slice(-MAX_DOUBTS[before ? 'withBoard' : 'alone'])
-    .map((doubt) => `- ${doubtLine(doubt)}`);
+    .map((doubt) => `- ${describeDoubt(doubt)}`);
   const cut =
     doubts.length > list.length &&
     `To stay within 1 MiB, this lists only the last ${list.length} risks.`;

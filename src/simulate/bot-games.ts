@@ -1,12 +1,13 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { makeMove } from '../engine/actions.ts';
+import { reviewGame } from '../analysis/review.ts';
+import { isCellAction, makeMove } from '../engine/actions.ts';
 import type { View } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
 import { parseScript } from '../formats/script.ts';
-import { playAction, playScript } from '../game/changes.ts';
 import type { Game } from '../game/game.ts';
 import { jsonOf } from '../render/machine-formats.ts';
-import { describeStatus } from '../render/messages.ts';
+import { playAction, playScript } from '../session/changes.ts';
+import { describeStatus } from '../wording/moves.ts';
 import { counted, quoted } from '../words.ts';
 import { BotProcess, Forfeit } from './bot-process.ts';
 import { dealGame, type GameResult, playInLanes, type Series, seedOf } from './series.ts';
@@ -22,9 +23,9 @@ const HOW_TO_ANSWER =
 function playLine(game: Game, line: string): string {
   let cause = HOW_TO_ANSWER;
   try {
-    const actions = Array.from(parseScript(line), ({ action }) => action);
+    const actions = Array.from(parseScript(line), ({ instruction }) => instruction);
     // A script copies the whole game first, which a single move does not need.
-    if (actions.length > 0 && actions.every((action) => 'places' in action))
+    if (actions.length > 0 && actions.every(isCellAction))
       return (actions.length === 1 ? playAction(game, actions[0]) : playScript(game, line)).message;
   } catch (error) {
     if (!(error instanceof GameError)) throw error;
@@ -118,7 +119,10 @@ class BotRunner {
     await nextTurn();
     const { status, turn } = game;
     // A bot can't `finish`, so it loses only by a bomb.
-    const fatal = status === 'lost' ? game.review(turn, true).review.clears[0] : undefined;
+    const fatal =
+      status === 'lost'
+        ? reviewGame(game, { firstTurn: turn, isBrief: true }).review.clears[0]
+        : undefined;
     return {
       game: index,
       seed: seedOf(series, index),

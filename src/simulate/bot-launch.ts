@@ -59,7 +59,10 @@ async function launchOnUnix(command: string): Promise<LaunchedBot> {
   return { child, kill };
 }
 
-/** A program and its arguments, with nothing that needs `cmd`. */
+/**
+ * A program and its arguments with nothing that needs `cmd`, such as `"my node" bot.js`. It captures the
+ * program with or without quotes, and the rest.
+ */
 const PLAIN_COMMAND =
   /^\s*(?:"([^"%]+(?<!\.cmd|\.bat))"|([^\s"%&|<>^()]+(?<!\.cmd|\.bat)))(\s[^%&|<>^]*)?$/i;
 

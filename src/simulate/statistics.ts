@@ -25,6 +25,26 @@ export function difference95(onlyFirst: number, onlySecond: number, games: numbe
   return [Math.max((lead - margin) / total, -1), Math.min((lead + margin) / total, 1)];
 }
 
+/** The games lost to a bomb, by the grade of the fatal move. `poor` is a part of `guess`. */
+export type Losses = Record<'guess' | 'needless' | 'blunder' | 'poor', number>;
+
+/** The fields that every series has in the command's JSON. */
+export interface Standings {
+  readonly games: number;
+  readonly wins: number;
+  readonly winRate: number;
+  readonly interval95: Interval;
+}
+
+/** The fields that a bot's series adds. */
+export interface Comparison {
+  readonly forfeits: number;
+  /** The built-in solver, on the same boards. */
+  readonly solver: { readonly wins: number; readonly winRate: number };
+  readonly difference95: Interval;
+  readonly losses: Losses;
+}
+
 /** Adds up the games of a series, in memory that does not grow with them. */
 export class Tally {
   games = 0;
@@ -33,9 +53,8 @@ export class Tally {
   /** The games that only the bot won, and those that only the solver did. */
   private onlyBot = 0;
   private onlySolver = 0;
-  /** The games lost to a bomb, by the grade of the fatal move. `poor` is a part of `guess`. */
-  readonly losses = { guess: 0, needless: 0, blunder: 0, poor: 0 };
-  private readonly firstLosses: Partial<Record<keyof Tally['losses'], GameResult>> = {};
+  readonly losses: Losses = { guess: 0, needless: 0, blunder: 0, poor: 0 };
+  private readonly firstLosses: Partial<Record<keyof Losses, GameResult>> = {};
 
   add(played: GameResult): void {
     const { status, forfeit, solver, lostBy } = played;
@@ -55,14 +74,12 @@ export class Tally {
     return blunder ?? needless ?? poor ?? guess;
   }
 
-  /** The fields that every series has in the command's JSON. */
-  standings() {
+  standings(): Standings {
     const { games, wins } = this;
     return { games, wins, winRate: wins / games, interval95: interval95(wins, games) };
   }
 
-  /** The fields that a bot's series adds. `solver` is the built-in one, on the same boards. */
-  comparison() {
+  comparison(): Comparison {
     const { games, forfeits, onlyBot, onlySolver, losses } = this;
     const wins = this.wins - onlyBot + onlySolver;
     const solver = { wins, winRate: wins / games };

@@ -62,7 +62,11 @@ export function standingsText(
 }
 
 /** Returns one line, cut to `width`. */
-export function progressBar({ games: played, wins }: Tally, { games }: Series, width: number) {
+export function progressBar(
+  { games: played, wins }: Tally,
+  { games }: Series,
+  width: number,
+): string {
   const bar = '#'.repeat(Math.floor((played / games) * BAR_WIDTH)).padEnd(BAR_WIDTH, '-');
   return `[${bar}] Played ${played} of ${games} games, won ${wins}`.slice(0, width - 1);
 }

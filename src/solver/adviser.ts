@@ -1,6 +1,13 @@
 import { cellAt, cellsWith, MARKED, placeOf } from '../engine/grid.ts';
 import { type Position, protectionOf } from '../engine/position.ts';
-import type { Reason, Step, Strategy, Suggestion } from './conclusions.ts';
+import type {
+  GuessReason,
+  OpeningReason,
+  Reason,
+  Step,
+  Strategy,
+  Suggestion,
+} from './conclusions.ts';
 import { deduce } from './deduce.ts';
 import { bestGuess, safestGuess } from './guess/guess.ts';
 import { bestOpening, usualOpening } from './guess/opening.ts';
@@ -11,9 +18,19 @@ import { type Premises, prove, proveCell } from './proof/marks.ts';
 import { countMayHelp, simplestStep } from './proof/simplest.ts';
 import { Prover } from './prover.ts';
 
-type Basis =
-  | Exclude<Reason, { kind: 'proof' }>
-  | { readonly kind?: undefined; readonly clues?: readonly number[] };
+/** The move is proved. `clues` are the spots of the one or two numbers that do it, if no more are needed. */
+interface ForcedBasis {
+  readonly kind: 'forced';
+  readonly clues?: readonly number[];
+}
+
+type Basis = ForcedBasis | OpeningReason | GuessReason | { readonly kind: 'done' };
+
+/** A move with its reason in full. */
+export interface ReasonedMove {
+  readonly move: Suggestion;
+  readonly reason: Reason;
+}
 
 export interface Advice extends Suggestion {
   /** Its reason, except that a proof is worked out only on request. */
@@ -78,7 +95,7 @@ export class Adviser {
    * Returns the best next move. The game must be in progress. With `skipsMarks`, it makes no mark
    * while a cell is left to clear, and can't be asked again.
    */
-  advise(skipsMarks = false): Advice {
+  advise({ skipsMarks = false } = {}): Advice {
     const { knowledge, position } = this;
     if (knowledge.unknownCount === position.playerGrid.length) {
       const protection = protectionOf(position);
@@ -91,7 +108,7 @@ export class Adviser {
     if (wrongMark !== undefined) return this.adviceOn(knowledge.cellOf(wrongMark), 0);
     while (knowledge.unknownCount > 0) {
       const next = this.prover.next();
-      if ('chances' in next) return this.guessFrom(next);
+      if (next.kind === 'survey') return this.guessFrom(next);
       const cell = knowledge.cellOf(next.spot);
       if (!next.isBomb) return this.adviceOn(cell, 0, next);
       if (position.playerGrid[cell] !== MARKED) {
@@ -118,7 +135,7 @@ export class Adviser {
     return this.adviceOn(knowledge.cellOf(spot), chances[spot], basis);
   }
 
-  private adviceOn(cell: number, bombChance: number, basis: Basis = {}): Advice {
+  private adviceOn(cell: number, bombChance: number, basis: Basis = { kind: 'forced' }): Advice {
     const { action, row, col } = suggestMove(this.position, cell, bombChance);
     return { action, row, col, bombChance, basis };
   }
@@ -141,7 +158,7 @@ export class Adviser {
   /** Returns the reason for the latest advice. Call it before the move is made. */
   reasonFor(advice: Advice): Reason {
     const { basis } = advice;
-    if (basis.kind !== undefined) return basis;
+    if (basis.kind !== 'forced') return basis;
     const { clues } = basis;
     const goal = { cell: cellAt(this.position, advice), isBomb: advice.action === 'mark' };
     // Its numbers may rely on bombs that have no mark, which then need steps of their own.
@@ -153,14 +170,17 @@ export class Adviser {
   }
 
   /** Returns the best next move with its reason. Of the proved moves, it takes the simplest. */
-  adviseSimplest(): { move: Suggestion; reason: Reason } {
+  adviseSimplest(): ReasonedMove {
     const { knowledge, position } = this;
     const advice = this.advise();
     const { basis } = advice;
-    const clues = basis.kind === undefined ? basis.clues : undefined;
+    const hasChoice =
+      basis.kind === 'forced' && advice.action !== 'unmark' && !this.hasSkippedMarks;
+    const clues = hasChoice ? basis.clues : undefined;
+    // Only the count could do with fewer numbers than a single one or a pair.
     const isSimplest = clues && !countMayHelp(knowledge, clues.length - 1);
-    if (isSimplest || basis.kind || advice.action === 'unmark' || this.hasSkippedMarks)
-      return { move: advice, reason: this.reasonFor(advice) };
+    if (!hasChoice || isSimplest) return { move: advice, reason: this.reasonFor(advice) };
+
     const first = { cell: cellAt(position, advice), isBomb: advice.action === 'mark' };
     const canMark = position.markedCount < position.bombs;
     const others = this.prover

@@ -2,8 +2,8 @@ import type { Place } from '../engine/grid.ts';
 import type { FirstClear } from '../engine/position.ts';
 import type { View } from '../engine/view.ts';
 
-// What the solver concludes, as data. This is the only file of the solver that renderers may
-// import.
+// What the solver concludes, as data. This is the only file of the solver that those who word or
+// draw its results may import.
 
 /** A cleared cell that a proof rests on. */
 export interface Clue extends Place {
@@ -12,8 +12,10 @@ export interface Clue extends Place {
 
 /** What a number, or without `clue` the bomb count, says of the cells that are not yet known. */
 export interface Rule {
+  /** The cell of the number, or `COUNT`. */
   readonly source: number;
   readonly clue?: Clue;
+  /** How many bombs lie on `cells` and the far cells. */
   readonly needs: number;
   readonly cells: readonly number[];
   /** How many more cells the count covers, which no number of its step touches. */
@@ -27,14 +29,19 @@ export interface Rule {
   readonly total?: number;
 }
 
-/** A rule puts at least, or at most, so many bombs on some of its cells. */
+/**
+ * A rule puts at least, or at most, so many bombs on some of its cells. Say a 2 touches the cells p, q
+ * and r, and a 1 allows at most 1 bomb on p and q. That upper bound is a part of the 2's lower bound:
+ * at least 1 bomb on r. A bound on no cells says that its rule can't be met.
+ */
 export interface Bound {
   readonly rule: Rule;
   readonly cells: readonly number[];
   readonly isLower: boolean;
   readonly bombs: number;
-  /** The opposite bounds that other rules put on its other cells, and the cells that have none. */
+  /** The opposite bounds that other rules put on the rest of the rule's cells. */
   readonly parts: readonly Bound[];
+  /** The rule's cells that are neither in `cells` nor in a part. */
   readonly others: readonly number[];
 }
 
@@ -76,21 +83,58 @@ export type GuessMethod = 'safest' | 'endgame' | 'isolated' | 'fifty-fifty' | 'l
 export type Reason =
   | { readonly kind: 'proof'; readonly steps: readonly Step[] }
   | { readonly kind: 'done' }
-  | { readonly kind: 'opening'; readonly protection: FirstClear; readonly winChance?: number }
-  | {
-      readonly kind: 'guess';
-      readonly method: GuessMethod;
-      readonly exact: boolean;
-      readonly winChance?: number;
-      /** The safest cell, if it is safer than the guess. */
-      readonly safer?: Risk;
-    };
+  | OpeningReason
+  | GuessReason;
+
+export interface OpeningReason {
+  readonly kind: 'opening';
+  readonly protection: FirstClear;
+  readonly winChance?: number;
+}
+
+export interface GuessReason {
+  readonly kind: 'guess';
+  readonly method: GuessMethod;
+  readonly exact: boolean;
+  readonly winChance?: number;
+  /** The safest cell, if it is safer than the guess. */
+  readonly safer?: Risk;
+}
 
 /** The best next move. For `finish`, the place is the cursor. */
 export interface Suggestion extends Place {
   readonly action: 'clear' | 'mark' | 'unmark' | 'finish';
   /** 0 or 1 unless the move is a guess, or makes way for one. */
   readonly bombChance: number;
+}
+
+/** The marks that a hint takes to be right, though nothing proves them. */
+export interface Assumption {
+  readonly marks: readonly Place[];
+  /** The chance of a bomb in the hint's cell, if they are right. */
+  readonly bombChance: number;
+}
+
+/** The best next move, and why. */
+export interface Hint extends Suggestion {
+  /** The move and its whole argument, for people. Its wording may change. */
+  readonly reason: string;
+  /** The numbers that the proof uses. A guess has none. */
+  readonly because: readonly Place[];
+  /** The script line that makes the move. */
+  readonly move: string;
+  /** Empty unless the cell is proved, which the last step then does. */
+  readonly proof: readonly ProofStep[];
+  /** Present only on a position with no bomb count, if the hint leans on its marks. */
+  readonly assumes?: Assumption;
+}
+
+/** Each cell's chance of being a bomb. */
+export interface Odds {
+  /** Rows of chances, with `null` for a cleared cell. Only a proof is 0 or 1. */
+  readonly odds: readonly (readonly (number | null)[])[];
+  /** False where the open chances are estimates: with no bomb count, or too hard a position. */
+  readonly exact: boolean;
 }
 
 /** The result of letting the solver play. */
@@ -102,10 +146,14 @@ export interface AutoResult {
 }
 
 /** Why no layout fits a position. */
-export type Flaw =
-  /** This number can't be met: by itself, or along with those around it. */
-  | { readonly kind: 'clue'; readonly clue: Clue; readonly isAlone: boolean }
-  | { readonly kind: 'too few bombs' | 'too many bombs' | 'wrong count' };
+export type Flaw = ClueFlaw | { readonly kind: 'too few bombs' | 'too many bombs' | 'wrong count' };
+
+/** A number can't be met: by itself, or along with those around it. */
+export interface ClueFlaw {
+  readonly kind: 'clue';
+  readonly clue: Clue;
+  readonly isAlone: boolean;
+}
 
 /** Chances this close are the same but for rounding. */
 export const ROUNDING = 1e-9;

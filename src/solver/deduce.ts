@@ -5,7 +5,8 @@ import { BIT_COUNT, DIRECTIONS, type Knowledge, UNKNOWN } from './knowledge.ts';
 
 /**
  * Two numbers that share unknown spots, where `full` needs so many more bombs than `empty` that
- * all of its other spots are bombs, and all of `empty`'s other spots are safe.
+ * all of its other spots are bombs, and all of `empty`'s other spots are safe. In a 1-2 along a wall of
+ * hidden cells, the 2 is `full` and the 1 is `empty`.
  */
 export interface Pair {
   readonly full: number;
@@ -15,7 +16,7 @@ export interface Pair {
   readonly emptyOwn: number;
 }
 
-/** Returns, as a mask, the neighbours that also touch the spot `down` and `right` of it. */
+/** Returns the directions of those neighbours of a spot that also touch the spot `down` and `right` of it. */
 function sharedWith(down: number, right: number): number {
   let mask = 0;
   for (let direction = 0; direction < 8; direction++) {

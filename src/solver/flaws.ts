@@ -1,17 +1,19 @@
 import { placeOf } from '../engine/grid.ts';
 import type { Position } from '../engine/position.ts';
-import type { Flaw } from './conclusions.ts';
+import type { ClueFlaw, Flaw } from './conclusions.ts';
 import { deduceLocally } from './deduce.ts';
 import { Knowledge } from './knowledge.ts';
 import { estimateChances } from './odds/estimate.ts';
+import type { RegionCounts } from './odds/survey.ts';
 import { BOARD_WORK, COSTLY_WORK, interiorSize, Surveyor } from './odds/survey.ts';
+import type { Budget } from './odds/sweep.ts';
 
 /** With no bomb count, how likely a cell is to be a bomb before the numbers are weighed. */
 const UNSEEN_CHANCE = 1 / 5;
 
 /** What the numbers say of each cell, with no bomb count. It holds only if there is no `flaw`. */
 export interface Weighing {
-  readonly flaw?: Extract<Flaw, { kind: 'clue' }>;
+  readonly flaw?: ClueFlaw;
   /** The cells that single numbers and pairs prove safe. They take no weighing. */
   readonly plainlySafe: readonly number[];
   /** False if some numbers were too hard to count, so that their chances are rough. */
@@ -23,19 +25,34 @@ export interface Weighing {
   chanceAt(cell: number): number;
 }
 
-/** Counts the regions of a position. `flaw` names a number that can't be met, if there is one. */
-function countRegions(position: Position, tilt?: number, bombs: readonly number[] = []) {
+/** What `examine` finds. `unsettled` means that it was too hard to tell. */
+export type Finding = Flaw | { readonly kind: 'possible' } | { readonly kind: 'unsettled' };
+
+/** The counted regions of a position, and what was used to count them. */
+interface Census extends RegionCounts {
+  readonly knowledge: Knowledge;
+  readonly surveyor: Surveyor;
+  readonly budget: Budget;
+  readonly flaw?: ClueFlaw;
+}
+
+/** Counts the regions of a position, with the cells in `bombs` taken to be bombs. */
+function countRegions(position: Position, tilt?: number, bombs: readonly number[] = []): Census {
   const knowledge = Knowledge.of(position);
   for (const cell of bombs) knowledge.settle(knowledge.spotOf(cell), true);
   const isAlone = knowledge.brokenClue !== undefined;
   deduceLocally(knowledge);
   const surveyor = new Surveyor(knowledge);
-  const budget = { left: knowledge.brokenClue === undefined ? BOARD_WORK : 0 };
-  const census = { knowledge, surveyor, budget, ...surveyor.countAll(knowledge, budget, tilt) };
-  if (knowledge.brokenClue === undefined) return { ...census, flaw: undefined };
+  const budget = { left: BOARD_WORK };
+  const regions =
+    knowledge.brokenClue === undefined
+      ? surveyor.countAll(knowledge, budget, tilt)
+      : { counts: [], uncounted: [] };
+  const census = { knowledge, surveyor, budget, ...regions };
+  if (knowledge.brokenClue === undefined) return census;
   const cell = knowledge.cellOf(knowledge.brokenClue);
   const clue = { ...placeOf(position, cell), shown: position.playerGrid[cell] };
-  return { ...census, flaw: { kind: 'clue', clue, isAlone } as const };
+  return { ...census, flaw: { kind: 'clue', clue, isAlone } };
 }
 
 /** Weighs a position with no bomb count. The hidden cells in `bombs` are taken to be bombs. */
@@ -67,8 +84,8 @@ export function weighWithoutCount(position: Position, bombs?: readonly number[])
   };
 }
 
-/** Returns why no layout fits a position, or `possible`, or `unsettled` if it is too hard to tell. */
-export function examine(position: Position): Flaw | 'possible' | 'unsettled' {
+/** Finds whether any layout fits a position, and if none does, why not. */
+export function examine(position: Position): Finding {
   const { knowledge, surveyor, budget, counts, uncounted, flaw } = countRegions(position);
   if (flaw) return flaw;
   let fewest = 0;
@@ -81,5 +98,5 @@ export function examine(position: Position): Flaw | 'possible' | 'unsettled' {
   if (knowledge.bombsLeft > most) return { kind: 'too many bombs' };
   const joined = uncounted.length > 0 ? 'too hard' : surveyor.join(knowledge, counts, budget);
   if (joined === 'impossible') return { kind: 'wrong count' };
-  return joined === 'too hard' ? 'unsettled' : 'possible';
+  return { kind: joined === 'too hard' ? 'unsettled' : 'possible' };
 }

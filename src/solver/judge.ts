@@ -3,7 +3,7 @@ import type { Position } from '../engine/position.ts';
 import { Adviser } from './adviser.ts';
 import { type Grade, type Risk, ROUNDING } from './conclusions.ts';
 import { deduce } from './deduce.ts';
-import { ALL_DIRECTIONS, Knowledge, PROVED_BOMB, PROVED_SAFE, UNKNOWN } from './knowledge.ts';
+import { Knowledge, PROVED_BOMB, PROVED_SAFE, UNKNOWN } from './knowledge.ts';
 import { unproved } from './odds/estimate.ts';
 import { firstSafest, Surveyor, settleProved } from './odds/survey.ts';
 
@@ -31,6 +31,13 @@ export interface Verdict {
   readonly safest: Risk;
   readonly advised?: Risk;
   readonly isPoor?: boolean;
+}
+
+/** The risk of each cell of a move, and the safest cell that could have been taken. */
+interface Weighed {
+  readonly risks: Risk[];
+  readonly safest: Risk;
+  readonly exact: boolean;
 }
 
 /** Judges the clears of one game, in their order. */
@@ -73,7 +80,7 @@ export class Judge {
     return spot === undefined ? undefined : this.riskAt(knowledge.cellOf(spot), 0);
   }
 
-  private surveyed(cells: readonly number[]): { risks: Risk[]; safest: Risk; exact: boolean } {
+  private surveyed(cells: readonly number[]): Weighed {
     const { knowledge } = this;
     const survey = this.surveyor.survey(knowledge);
     this.credit -= survey.work + SPOT_COST * knowledge.state.length;
@@ -90,7 +97,7 @@ export class Judge {
     const spot = knowledge.spotOf(cell);
     if (knowledge.state[spot] !== UNKNOWN) return Number(knowledge.state[spot] === PROVED_BOMB);
     const density = knowledge.bombsLeft / knowledge.unknownCount;
-    const clue = knowledge.spotsAround(spot, ALL_DIRECTIONS).find((near) => knowledge.open[near]);
+    const [clue] = knowledge.cluesBeside(spot);
     if (clue === undefined) return density;
     surveyor.tiltTo(unproved(density) / (1 - unproved(density)));
     surveyor.finder.startRound();
@@ -119,13 +126,15 @@ export class Judge {
     );
     if (riskiest.bombChance === 0) return undefined;
     const safe = this.provedSafe();
-    const grade = riskiest.bombChance === 1 ? 'blunder' : safe ? 'needless' : 'guess';
+    const otherwise = safe ? 'needless' : 'guess';
+    const grade = riskiest.bombChance === 1 ? 'blunder' : otherwise;
     const isBelow = (share: number, other: Risk) =>
       1 - riskiest.bombChance < share * (1 - other.bombChance) - ROUNDING;
-    if (grade !== 'guess' || !exact || !isBelow(this.isBrief ? POOR_SHARE : 1, safest))
-      return { grade, riskiest, safest: safe ?? safest };
+    // The best guess is costly to find, and matters only if this one was not the safest.
+    const mayBePoor = grade === 'guess' && exact && isBelow(this.isBrief ? POOR_SHARE : 1, safest);
+    if (!mayBePoor) return { grade, riskiest, safest: safe ?? safest };
     this.credit -= GUESS_COST + SPOT_COST * knowledge.state.length;
-    const advised = new Adviser(this.position).advise(true);
+    const advised = new Adviser(this.position).advise({ skipsMarks: true });
     return { grade, riskiest, safest, advised, isPoor: isBelow(POOR_SHARE, advised) };
   }
 }

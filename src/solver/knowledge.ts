@@ -77,6 +77,7 @@ export class Knowledge {
     return knowledge;
   }
 
+  /** The padding is two rows above and below, and two columns that adjacent rows share. */
   spotOf(cell: number): number {
     return cell + 2 * ((cell / this.size.cols) | 0) + 2 * this.stride + 2;
   }
@@ -170,6 +171,11 @@ export class Knowledge {
       if (mask & (1 << direction)) spots.push(spot + this.offsets[direction]);
     }
     return spots;
+  }
+
+  /** The numbers beside a spot that still have unknown neighbours. */
+  cluesBeside(spot: number): number[] {
+    return this.spotsAround(spot, ALL_DIRECTIONS).filter((near) => this.open[near] !== 0);
   }
 
   /** How many neighbours of a spot are in a state. */

@@ -6,8 +6,12 @@ export class MinHeap {
   push(item: number): void {
     const { items } = this;
     let at = items.length;
-    for (; at > 0 && items[(at - 1) >> 1] > item; at = (at - 1) >> 1)
-      items[at] = items[(at - 1) >> 1];
+    while (at > 0) {
+      const parent = (at - 1) >> 1;
+      if (items[parent] <= item) break;
+      items[at] = items[parent];
+      at = parent;
+    }
     items[at] = item;
   }
 

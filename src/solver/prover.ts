@@ -5,6 +5,7 @@ import { COSTLY_WORK, provedBy, type Survey, type Surveyor } from './odds/survey
 
 /** An unknown spot that is forced. */
 export interface Forced {
+  readonly kind: 'forced';
   readonly spot: number;
   readonly isBomb: boolean;
   /** The spots of the one or two numbers that force it, if no more are needed. */
@@ -13,9 +14,14 @@ export interface Forced {
 
 /** The work for the regions of one call of `next`, in the steps of a `Budget`. */
 const REGIONS_WORK = 30_000_000;
-/** Far more than a board of easy regions takes, however many. */
+/** A survey that costs more than this for each spot has met a hard region. */
 const HARD_WORK_A_SPOT = 100;
 const MAX_SPOTS_TO_SURVEY_AGAIN = 20_000;
+
+/** A heap holds a proof as one number: 2 * spot, plus 1 for a bomb. */
+function decoded(proof: number): Forced {
+  return { kind: 'forced', spot: proof >> 1, isBomb: proof % 2 === 1 };
+}
 
 /**
  * Finds the simplest proof in a position, and of those the first in reading order. So its answer
@@ -25,9 +31,9 @@ const MAX_SPOTS_TO_SURVEY_AGAIN = 20_000;
 export class Prover {
   private readonly singles = new MinHeap();
   private readonly pairs = new MinHeap();
-  /** Proofs by a region, each encoded as 2 * spot, plus 1 for a bomb. A proof stays true. */
+  /** The proofs that the count of one region gave. A proof stays true. */
   private readonly regionProofs = new MinHeap();
-  /** Proofs by the whole board, in the same encoding. */
+  /** The proofs that a survey of the whole board gave. */
   private readonly boardProofs = new MinHeap();
   private wasCostly = false;
   /** The last survey was mostly the count of a hard region, which `byRegion` would only repeat. */
@@ -58,21 +64,23 @@ export class Prover {
     return [...new Set([...this.regionProofs.items, ...this.boardProofs.items])]
       .filter((proof) => state[proof >> 1] === UNKNOWN)
       .sort((first, second) => first - second)
-      .map((proof) => ({ spot: proof >> 1, isBomb: proof % 2 === 1 }));
+      .map(decoded);
   }
 
   private byCounting(): Forced | Survey {
     const kept = this.wasCostly
       ? (this.keptProof(this.regionProofs) ?? this.keptProof(this.boardProofs))
       : undefined;
-    return kept ?? (this.isOneCostlyCount ? undefined : this.byRegion()) ?? this.byBoard();
+    if (kept) return kept;
+    return this.isOneCostlyCount ? this.byBoard() : (this.byRegion() ?? this.byBoard());
   }
 
   private keptProof(proofs: MinHeap): Forced | undefined {
     const proof = proofs.lowest((item) => this.knowledge.state[item >> 1] === UNKNOWN);
-    return proof === undefined ? undefined : { spot: proof >> 1, isBomb: proof % 2 === 1 };
+    return proof === undefined ? undefined : decoded(proof);
   }
 
+  /** Returns the first spot around a number, of those in the directions of a mask. */
   private firstAround(clue: number, mask: number): number {
     return clue + this.knowledge.offsets[31 - Math.clz32(mask & -mask)];
   }
@@ -87,7 +95,7 @@ export class Prover {
     const clue = this.singles.lowest(this.isSingle);
     if (clue === undefined) return undefined;
     const spot = this.firstAround(clue, open[clue]);
-    return { spot, isBomb: need[clue] > 0, clues: [clue] };
+    return { kind: 'forced', spot, isBomb: need[clue] > 0, clues: [clue] };
   }
 
   private byPair(): Forced | undefined {
@@ -110,12 +118,16 @@ export class Prover {
     const spot = isBomb
       ? this.firstAround(pair.full, pair.fullOwn)
       : this.firstAround(pair.empty, pair.emptyOwn);
-    return { spot, isBomb, clues: [pair.full, pair.empty] };
+    return { kind: 'forced', spot, isBomb, clues: [pair.full, pair.empty] };
   }
 
   private byCount(): Forced | undefined {
     if (!countDecides(this.knowledge)) return undefined;
-    return { spot: this.knowledge.firstUnknown(), isBomb: this.knowledge.bombsLeft > 0 };
+    return {
+      kind: 'forced',
+      spot: this.knowledge.firstUnknown(),
+      isBomb: this.knowledge.bombsLeft > 0,
+    };
   }
 
   private byRegion(): Forced | undefined {

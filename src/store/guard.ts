@@ -21,6 +21,7 @@ export function spawnGuarded(
   cleanUp: string,
   options: SpawnOptions & { stdio: IOType[] },
 ): GuardedChild {
+  // The guard reads from descriptor 3. A line means that all went well, and the pipe's end that we died.
   const launcher = `(
     trap '' HUP INT TERM
     read _ <&3 && exit

@@ -290,7 +290,7 @@ export class SaveLock {
   }
 }
 
-/** Returns the process id in the name of an owner's file, or undefined for a name that is not ours. */
+/** Returns 123 for an owner's file such as `123-k9x2.copy`, or undefined for a name that is not ours. */
 function processIdOf(name: string): number | undefined {
   const match = /^([1-9]\d{0,8})-[\da-z]+(?:\.[a-z]+)?$/.exec(name);
   return match ? Number(match[1]) : undefined;
@@ -300,7 +300,8 @@ function processIdOf(name: string): number | undefined {
 export function isDead(processId: number): boolean {
   try {
     process.kill(processId, 0);
-    // A killed process answers signals until its parent collects it. Linux says so in /proc.
+    // A killed process answers signals until its parent collects it. Linux then shows a Z, as in
+    // `123 (node) Z 1 ...`.
     return !IS_WINDOWS && /\) Z [^)]*$/.test(readFileSync(`/proc/${processId}/stat`, 'latin1'));
   } catch (error) {
     return systemCode(error) === 'ESRCH';

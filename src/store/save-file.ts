@@ -21,6 +21,8 @@ export interface LockedSave {
   write(save: string | Uint8Array, oldSave?: Uint8Array): void;
   /** The same for a save that comes from SAVE.replaced, which stays as private as it was there. */
   restore(save: Uint8Array, oldSave?: Uint8Array): void;
+  /** Leaves the save as it is, which for a pipe means to pass it on. */
+  leave(): void;
   /** Long work must call this regularly, or a waiting call takes over the lock. */
   keepAlive(): void;
 }
@@ -178,6 +180,7 @@ export function fileStore(path: string, waitSeconds = DEFAULT_WAIT_SECONDS): Sav
               : readSaveBytes(path, () => lock.whenFree(() => readPath(lock.savePath))),
           write: (save, oldSave) => write(save, oldSave, () => old),
           restore: (save, oldSave) => write(save, oldSave, restoredAccess),
+          leave: () => {},
           keepAlive: () => lock.keepAlive(),
         });
       } finally {
@@ -205,6 +208,7 @@ export function pipeStore(
     readReplaced() {
       throw nothingToRestore('a piped save keeps none');
     },
-    withLock: (work) => work({ read, write, restore: write, keepAlive: () => {} }),
+    withLock: (work) =>
+      work({ read, write, restore: write, leave: () => write(read()), keepAlive: () => {} }),
   };
 }

@@ -21,8 +21,10 @@ function whenReady(transfer: () => number): number {
   }
 }
 
+export type StreamKind = 'terminal' | 'file' | 'pipe';
+
 /** Returns the kind of a descriptor. It calls `isatty` last, since that module is slow to load. */
-export function kindOf(descriptor: number, stats = fstatSync(descriptor)) {
+export function kindOf(descriptor: number, stats = fstatSync(descriptor)): StreamKind {
   if (stats.isFile()) return 'file';
   return stats.isCharacterDevice() && isatty(descriptor) ? 'terminal' : 'pipe';
 }

@@ -1,6 +1,7 @@
 import { execSync } from 'node:child_process';
 import { existsSync, mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { exportGame } from '../../src/session/exports.ts';
 import { dealt, KEY, movesOf, play, positionIn } from '../helpers/games.ts';
 import { lattice, scattered } from '../helpers/positions.ts';
 import { call, emptyNode, file, median, paired, RELEASE, report } from './measure.ts';
@@ -90,7 +91,7 @@ export function release() {
 }
 
 export function grids() {
-  const words = `new -q --board ${file('board.txt', dealt({ rows: 1000, cols: 1000 }, 1).export('board'))}`;
+  const words = `new -q --board ${file('board.txt', exportGame(dealt({ rows: 1000, cols: 1000 }, 1), 'board'))}`;
   const before = call(words, expert, 0, commandAt(RELEASE));
   reportPair('loading a 1000x1000 board', call(words, expert), before, `x ${RELEASE}`, 1.1, 81);
   const symbols = [...' \t\n\u0301\u200d\ufdfa💣─', ...'!"#\'(*+,-.01:;=?[]_`axo|'];

@@ -1,8 +1,8 @@
 import { makeRecipe } from '../../src/game/new-game.ts';
-import { hintReport, subjectOfGame } from '../../src/game/reports.ts';
 import { hint, parseSave } from '../../src/index.ts';
 import { text } from '../../src/render/text/layout.ts';
 import { themeOf } from '../../src/render/text/theme.ts';
+import { hintReport, subjectOfGame } from '../../src/session/reports.ts';
 import { playBatch } from '../../src/simulate/series.ts';
 import { dealt } from '../helpers/games.ts';
 import { lattice } from '../helpers/positions.ts';

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseScript } from '../../src/formats/script.ts';
 import { decodeText } from '../../src/formats/text.ts';
+import { exportGame } from '../../src/session/exports.ts';
 import {
   boardsWithMoves,
   bombsOf,
@@ -14,7 +15,7 @@ import {
 } from '../helpers/games.ts';
 
 const actionsOf = (text) =>
-  [...parseScript(decodeText(Buffer.from(text)))].map(({ action }) => action);
+  [...parseScript(decodeText(Buffer.from(text)))].map(({ instruction }) => instruction);
 
 test.each([
   'clear 3 4\r\nmark --set 1 2\r\n',
@@ -69,7 +70,7 @@ test('an exported board and its moves replay to the same game, even where bombs 
       fc.constantFrom('open', 'safe', 'any'),
       ([board, lines], rule) => {
         const game = playAllowed(gameOf(board, rule), lines);
-        const replayed = play(gameOf(bombsOf(game)), game.export('moves'));
+        const replayed = play(gameOf(bombsOf(game)), exportGame(game, 'moves'));
         expect([gridOf(replayed), replayed.status, movesOf(replayed)]).toEqual([
           gridOf(game),
           game.status,

@@ -25,3 +25,9 @@ test('the declared type has only the public members', () => {
     'status view clear mark unmark chord finish undo reset toJSON'.split(' '),
   );
 });
+
+test('it hands out the position at any turn', () => {
+  const game = play(gameOf('.x.'), 'clear 0 0', 'mark 0 1', 'clear 0 2');
+  const grids = [0, 1, 2, 3].map((turn) => [...game.position(turn).playerGrid].join());
+  expect(grids).toEqual(['9,9,9', '1,9,9', '1,10,9', '1,10,1']);
+});

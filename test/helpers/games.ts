@@ -3,6 +3,8 @@ import { createRandom } from '../../src/engine/random.ts';
 import { makeBoard } from '../../src/formats/board.ts';
 import { parseSaveText } from '../../src/formats/save/save.ts';
 import { GameError, makeSave, newGame } from '../../src/index.ts';
+import { exportGame } from '../../src/session/exports.ts';
+import { runScript } from '../../src/session/script.ts';
 
 /** The key of the sealed games in tests and fixtures. */
 export const KEY = 'a key for tests, of 32 characters or more';
@@ -20,7 +22,7 @@ export function dealt(settings, seed, more) {
 
 /** Applies scripts one by one, and returns the game. */
 export function play(game, ...scripts) {
-  for (const script of scripts) game.run(script);
+  for (const script of scripts) runScript(game, script);
   return game;
 }
 
@@ -54,7 +56,7 @@ export function gridOf(game) {
 
 /** The bombs, spelled out. */
 export function bombsOf(game) {
-  return game.export('board').trim().replaceAll('\n', '/');
+  return exportGame(game, 'board').trim().replaceAll('\n', '/');
 }
 
 /** A board that a parser gave, spelled out. */

@@ -1,18 +1,13 @@
 import { Argument } from 'commander';
 import type { Action, CellAction } from '../../engine/actions.ts';
 import type { Place } from '../../engine/grid.ts';
-import {
-  DIRECTION_WORDS,
-  markMode,
-  parseCellList,
-  parseCursorMove,
-  VERB_ALIASES,
-} from '../../formats/script.ts';
+import { parseCellList } from '../../formats/cell-list.ts';
+import { DIRECTION_WORDS, markMode, parseCursorMove, VERB_ALIASES } from '../../formats/script.ts';
 import { parsePlaces, parseWhole } from '../../formats/values.ts';
-import { playAction } from '../../game/changes.ts';
-import { gameReport } from '../../game/reports.ts';
-import { restoreGame, startGame } from '../../game/saves.ts';
-import { describeDeal } from '../../render/messages.ts';
+import { playAction } from '../../session/changes.ts';
+import { gameReport } from '../../session/reports.ts';
+import { restoreGame, startGame } from '../../session/saves.ts';
+import { describeDeal } from '../../wording/moves.ts';
 import type { Call } from '../call.ts';
 import { details } from '../help.ts';
 import { PIPE } from '../io.ts';
@@ -165,7 +160,7 @@ export function addGameCommands(program: Program, call: Call): void {
         ['minesweeper show -f markdown', 'for a job summary'],
       ),
     )
-    .action(() => void call.print(gameReport(call.load())));
+    .action(() => call.printer.report(gameReport(call.load())));
 }
 
 /** Adds `chord`, `undo` and `restore`. */

@@ -1,12 +1,12 @@
 import { Argument } from 'commander';
 import { GameError } from '../../errors.ts';
-import { findOnlyLook, isScript } from '../../formats/script.ts';
+import { firstInstruction, isLook, isScript } from '../../formats/script.ts';
 import { parseChoice } from '../../formats/values.ts';
-import { playScript } from '../../game/changes.ts';
-import { EXPORT_FORMS, type ExportForm } from '../../game/game.ts';
-import { requirePlaying } from '../../game/given-position.ts';
-import { gameReport, lookReport } from '../../game/reports.ts';
+import { requirePlaying } from '../../game/refusals.ts';
 import { jsonOf } from '../../render/machine-formats.ts';
+import { playScript } from '../../session/changes.ts';
+import { EXPORT_FORMS, type ExportForm, exportGame } from '../../session/exports.ts';
+import { gameReport, lookReport } from '../../session/reports.ts';
 import { listed } from '../../words.ts';
 import type { Call } from '../call.ts';
 import { COMPLETIONS, SHELLS } from '../completion.ts';
@@ -21,20 +21,20 @@ function pathIn(words: string[]): string {
   return path || PIPE;
 }
 
-function runScript(call: Call, path: string, wantsTrace?: boolean): void {
+function runFile(call: Call, path: string, wantsTrace?: boolean): void {
   const script = call.readMoves('script', path, (text) => text);
-  const onlyLook = findOnlyLook(script);
-  if (onlyLook) {
+  const first = firstInstruction(script);
+  if (first && isLook(first)) {
     const game = call.load();
     // With no move to keep, the look is refused wherever its command would be.
-    if (onlyLook.verb === 'hint' || onlyLook.verb === 'odds') requirePlaying(game.status);
-    call.print(lookReport(game, onlyLook));
+    if (first.verb === 'hint' || first.verb === 'odds') requirePlaying(game.status);
+    call.printer.report(lookReport(game, first));
     return;
   }
   call.play((game, trace) => playScript(game, script, trace), wantsTrace);
 }
 
-function exportGame(call: Call, form: ExportForm | undefined): void {
+function printExport(call: Call, form: ExportForm | undefined): void {
   if (form === undefined)
     throw new GameError('usage', `export needs --as with ${listed(EXPORT_FORMS)}.`);
   if (form === 'mbf' && call.options.format !== 'json' && call.io.stdout.kind() === 'terminal')
@@ -42,9 +42,9 @@ function exportGame(call: Call, form: ExportForm | undefined): void {
       'usage',
       'MBF is binary. Send it to a file: minesweeper export --as mbf > board.mbf',
     );
-  const output = call.load().export(form);
+  const output = exportGame(call.load(), form);
   const data = typeof output === 'string' ? output : Buffer.from(output).toString('base64');
-  call.print({ kind: 'reply', output, fields: { as: form, data } });
+  call.printer.reply({ output, fields: { as: form, data } });
 }
 
 /** Adds `run`, `status`, `export` and `completion`. */
@@ -62,7 +62,7 @@ export function addScriptingCommands(program: Program, call: Call): void {
     .argument('[file]', 'the script (default: standard input)')
     .option('--trace', 'print the board after every step')
     .allowExcessArguments()
-    .action((_, { trace }, { args }) => runScript(call, pathIn(args), trace));
+    .action((_, { trace }, { args }) => runFile(call, pathIn(args), trace));
 
   program
     .command('status')
@@ -77,7 +77,7 @@ export function addScriptingCommands(program: Program, call: Call): void {
     .action(() => {
       const game = call.load();
       const fields = call.options.format === 'json' ? jsonOf(gameReport(game)) : {};
-      call.print({ kind: 'reply', output: `${game.status}\n`, fields });
+      call.printer.reply({ output: `${game.status}\n`, fields });
     });
 
   program
@@ -92,7 +92,7 @@ export function addScriptingCommands(program: Program, call: Call): void {
       ),
     )
     .addOption(choiceOption('--as <form>', listed(EXPORT_FORMS), EXPORT_FORMS))
-    .action(({ as: form }) => exportGame(call, form));
+    .action(({ as: form }) => printExport(call, form));
 
   program
     .command('completion')
@@ -113,6 +113,6 @@ export function addScriptingCommands(program: Program, call: Call): void {
     .action((shell) => {
       call.noteUnusedSaveOptions('completion');
       const data = COMPLETIONS[shell](program);
-      call.print({ kind: 'reply', output: data, fields: { data } });
+      call.printer.reply({ output: data, fields: { data } });
     });
 }

@@ -42,8 +42,14 @@ function writing<Value>(path: string | undefined, step: () => Value): Value {
   }
 }
 
+interface SeriesLog {
+  readonly tally: Tally;
+  add(played: GameResult): void;
+  close(): void;
+}
+
 /** Reports a series as it runs: the tally, the results at `path`, the progress bar and forfeits. */
-function openLog(call: Call, series: Series, path: string | undefined) {
+function openLog(call: Call, series: Series, path: string | undefined): SeriesLog {
   const { stdout, stderr, env } = call.io;
   const tally = new Tally();
   const newArguments = newArgumentsOf(series.recipe);
@@ -62,7 +68,7 @@ function openLog(call: Call, series: Series, path: string | undefined) {
     if (forfeit !== undefined && tally.forfeits <= NOTED_FORFEITS) {
       showProgress('');
       const more = tally.forfeits === NOTED_FORFEITS && 'Later forfeits show only in --results.';
-      call.note(printable(sentences(`Game ${game} is forfeit.`, forfeit, more)));
+      call.printer.note(printable(sentences(`Game ${game} is forfeit.`, forfeit, more)));
     }
     if (Date.now() - shownAt < PROGRESS_EVERY_MS) return;
     shownAt = Date.now();
@@ -143,6 +149,6 @@ export function addSimulateCommand(program: Program, call: Call): void {
       const seconds = (Date.now() - started) / 1000;
       const output = standingsText(log.tally, series, seconds, bot !== undefined);
       const fields = { ...log.tally.standings(), ...(bot && log.tally.comparison()), seconds };
-      call.print({ kind: 'reply', output, fields });
+      call.printer.reply({ output, fields });
     });
 }

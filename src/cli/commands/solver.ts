@@ -1,21 +1,33 @@
-import { type Command, Option, type OptionValues } from 'commander';
+import { type Command, Option } from 'commander';
 import { SIDES, type Side } from '../../engine/grid.ts';
-import { viewOfPosition } from '../../engine/view.ts';
 import { GameError } from '../../errors.ts';
 import { parsePosition } from '../../formats/position.ts';
+import type { PositionOptions } from '../../formats/position-symbols.ts';
 import { decodeText } from '../../formats/text.ts';
 import { parseChoice, parsePlace, parsePlaces } from '../../formats/values.ts';
-import { playAuto } from '../../game/changes.ts';
-import { checkedPosition } from '../../game/given-position.ts';
-import type { Subject } from '../../game/reports.ts';
-import { hintReport, oddsReport, reviewReport, subjectOfGame } from '../../game/reports.ts';
-import { UNSETTLED } from '../../render/solver-messages.ts';
+import { playAuto } from '../../session/changes.ts';
+import type { Subject } from '../../session/reports.ts';
+import {
+  hintReport,
+  oddsReport,
+  reviewReport,
+  subjectOfGame,
+  subjectOfPasted,
+} from '../../session/reports.ts';
 import type { Call } from '../call.ts';
 import { details } from '../help.ts';
-import { parseInput } from '../io.ts';
+import { parseInput } from '../input.ts';
 import { bombsOption } from '../new-options.ts';
+import type { BareCommand, GivenOptions } from '../options.ts';
 import { type Program, wholeOption } from '../options.ts';
 
+/** The options about a pasted position, as they were typed. */
+type GivenPosition = Omit<PositionOptions, 'isWhole'> & {
+  readonly position?: string;
+  readonly edges?: Side[];
+};
+
+/** Parses `top,left` or `all`, and adds the sides of any earlier `--edges`. */
 function parseEdges(text: string, earlier: Side[] = []): Side[] {
   const names = text.split(',').map((name) => parseChoice('--edges', name, ['all', ...SIDES]));
   return SIDES.filter((side) => [...names, ...earlier].includes(side) || names.includes('all'));
@@ -26,9 +38,9 @@ function collect(text: string, earlier: string[] = []): string[] {
 }
 
 /** Adds the options that read a pasted position in place of the save. */
-function withPositionOptions<Operands extends unknown[], Shared extends OptionValues>(
-  command: Command<Operands, Record<never, never>, Shared>,
-) {
+function withPositionOptions(
+  command: BareCommand<GivenOptions>,
+): Command<[], GivenPosition, GivenOptions> {
   return command
     .option('--position <file>', 'read a position, not the save; - for standard input')
     .addOption(bombsOption("the position's bombs in all, marked ones included", 0))
@@ -42,19 +54,13 @@ function withPositionOptions<Operands extends unknown[], Shared extends OptionVa
     .option('--marked <chars>', 'and those for a mark', collect);
 }
 
-type GivenPosition = ReturnType<ReturnType<typeof withPositionOptions>['opts']>;
-
 function pastedSubject(call: Call, path: string, given: GivenPosition): Subject {
   call.noteUnusedSaveOptions('--position');
   const isWhole = given.bombs !== undefined || given.edges?.length === SIDES.length;
   const parse = (bytes: Uint8Array) => parsePosition(decodeText(bytes), { ...given, isWhole });
   const fields = parseInput('position', path, call.io, parse);
   const input = { ...fields, bombs: given.bombs ?? fields.bombs, edges: given.edges };
-  const { position, part, isSurelyPossible } = checkedPosition(input);
-  const caveats = [`The position is ${position.rows}x${position.cols}.`];
-  if (!isSurelyPossible) caveats.push(UNSETTLED);
-  const report = { view: viewOfPosition(position, 0), isPasted: true, openSides: part?.openSides };
-  return { position, part, caveats, report, labels: fields.labels };
+  return subjectOfPasted(input, fields.labels);
 }
 
 /** Returns the pasted position if there is one, and otherwise the saved game's. */
@@ -81,7 +87,7 @@ export function addSolverCommands(program: Program, call: Call): void {
     .argument('[cell...]', 'ROW COL: explain this cell')
     .action((words, given) => {
       const cell = words.length > 0 ? parsePlace('hint', words.join(' ')) : undefined;
-      call.print(hintReport(readSubject(call, given), cell));
+      call.printer.report(hintReport(readSubject(call, given), cell));
     });
 
   withPositionOptions(program.command('odds'))
@@ -97,7 +103,7 @@ export function addSolverCommands(program: Program, call: Call): void {
     .argument('[cell...]', 'ROW COL or ROW,COL (default: every cell)')
     .action((words, given) => {
       const cells = parsePlaces(words.join(' '));
-      call.print(oddsReport(readSubject(call, given), cells));
+      call.printer.report(oddsReport(readSubject(call, given), cells));
     });
 
   program
@@ -110,7 +116,7 @@ export function addSolverCommands(program: Program, call: Call): void {
         ['minesweeper review --json', 'every clear'],
       ),
     )
-    .action(() => void call.print(reviewReport(call.load())));
+    .action(() => call.printer.report(reviewReport(call.load())));
 
   program
     .command('auto')

@@ -2,7 +2,7 @@ import type { Line } from '../text.ts';
 import type { Unlabelled } from './labels.ts';
 
 /** Something that stands around every row, and is never a cell. */
-export interface Frame {
+export interface RowFrame {
   /** Captures the cells. */
   readonly pattern: RegExp;
   readonly hasLeft: boolean;
@@ -10,7 +10,7 @@ export interface Frame {
 }
 
 /** A lone bar is a frame only if the cells have no bars between them. */
-const FRAMES: Frame[] = [
+const FRAMES: RowFrame[] = [
   // |1|o|o|
   { pattern: /^\|(.*)\|$/, hasLeft: true, hasRight: true },
   // "1oo",
@@ -26,13 +26,13 @@ const FRAMES: Frame[] = [
 ];
 
 export interface Unframed extends Unlabelled {
-  readonly frame?: Frame;
+  readonly frame?: RowFrame;
   /** Whether each row has bars with a space on both sides, as in `| 1oo |`. */
   readonly hasLooseBars: boolean;
 }
 
 /** Returns what a line has inside a frame, or all of it if it has no such frame. */
-export function inside(frame: Frame | undefined, line: Line): Line {
+export function inside(frame: RowFrame | undefined, line: Line): Line {
   return { ...line, text: frame?.pattern.exec(line.text)?.[1] ?? line.text };
 }
 

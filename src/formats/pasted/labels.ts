@@ -8,6 +8,8 @@ import { type GridLines, isRule, refuse } from './lines.ts';
 
 /** `3 `, `B:` or `| 3 |`. It captures a bar that opens the row, the label, and the sign after it. */
 const ROW_LABEL = /^\s*(?:(\|) *)?(\d{1,4}|[a-z])(?: *([|:),;\t])| |$)/i;
+/** A number as a cell, as in `o 2` or `o2`. The 1 of a spaced `-1` is none. */
+const HAS_NUMBER = /(?<![-\d])[0-8]\b|^\S*[0-8]/;
 const MAY_BE_LABELS =
   'Its numbers may be labels or cells. Remove any labels, and write the cells with nothing between them.';
 
@@ -63,7 +65,7 @@ function areNamed(labels: string[], { named }: Dialect): boolean {
 function areNoCells(words: string[], line: Line, others: Line[], dialect: Dialect): boolean {
   if (words.length < 3 || areNamed(words, dialect)) return false;
   if (dialect.isWhole || words.some((word) => !/^[0-7]$/.test(word))) return true;
-  const areOnlyNumbers = !others.some(({ text }) => /(?<![-\d])[0-8]\b|^\S*[0-8]/.test(text));
+  const areOnlyNumbers = !others.some(({ text }) => HAS_NUMBER.test(text));
   if (words.length > 4 || words.includes('0') || !areOnlyNumbers) refuse(line, MAY_BE_LABELS);
   return false;
 }
@@ -112,7 +114,7 @@ function mayCornerBeCell(line: Line, neighbour: Line, grid: GridLines, dialect: 
   if (!kinds.every((kind) => isOneCell(kind, dialect))) return false;
   const { neighbours } = dialect.roleOfGaps(kinds, true);
   const beside = [wordsOf(line)[0], ...wordsOf(neighbour).slice(0, 2)];
-  return beside.every((kind) => /^\D|^0/.test(kind) === false && neighbours.includes(kind));
+  return beside.every((kind) => /^[1-9]/.test(kind) && neighbours.includes(kind));
 }
 
 /** Returns the rows without their labels, if they have labels and `line` has those of the columns. */

@@ -34,13 +34,13 @@ const GIVE_ALL = 'Give all that was printed, down to the line after "Bombs remai
 const CUT_OFF = `This board is cut off. ${GIVE_ALL}`;
 
 /** The lines that follow a board of ours, as far as the text has them. */
-interface Footer {
+interface PrintedFooter {
   readonly size?: Size & { readonly line: Line };
   readonly count?: Line;
   readonly hasTurn: boolean;
 }
 
-function findFooter(lines: Line[]): Footer {
+function findFooter(lines: Line[]): PrintedFooter {
   const [count, another] = lines.filter(({ text }) => COUNT.test(text));
   if (another) refuse(another, 'Another board ends here. Give one at a time.');
   const line = lines.slice(0, count?.number).findLast(({ text }) => SIZE.test(text));

@@ -14,7 +14,7 @@ const LETTERS_DATE_OR_FENCE = /\p{L}{2,}|\b20\d\d-\d\d-\d\d\b|^\s*(?:```|`+\s*$|
 const SETTINGS = /^(?:[\s,;]*[a-z] *= *\d{1,7}\b){1,9}[\s,;]*$/i;
 
 /** A file's lines, in two parts. */
-export interface Page {
+export interface ProseAndBody {
   /** The grid, with any rules and empty lines around it. */
   readonly body: Line[];
   readonly prose: Line[];
@@ -55,7 +55,7 @@ export function withoutComment(line: Line, dialect: Dialect): Line {
  *     ..x       body
  *     x..       body
  */
-export function splitPage(lines: Line[], dialect: Dialect): Page {
+export function splitPage(lines: Line[], dialect: Dialect): ProseAndBody {
   const prose = new Set(lines.filter(({ text }) => isProse(text, dialect)));
   const solid = lines.filter((line) => !prose.has(line) && isSolid(line, dialect));
   if (solid.length === 0) throw new ParseError('It has no rows of cells.');
@@ -74,7 +74,11 @@ export function splitPage(lines: Line[], dialect: Dialect): Page {
  * Throws for prose that may be a row of the table. It may be if it begins with a row's worth of
  * cells, as `01o <- here` does, or if half of it is cells, as in `NaN,0,1`.
  */
-export function checkProse({ prose }: Page, { rows, split }: Table, dialect: Dialect): void {
+export function checkProse(
+  { prose }: ProseAndBody,
+  { rows, split }: Table,
+  dialect: Dialect,
+): void {
   if (prose.length === 0) return;
   const width = rows[0].cells.length;
   const kinds = kindsIn(rows);

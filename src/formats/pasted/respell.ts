@@ -24,7 +24,8 @@ function withoutBrackets(text: string): string {
   if (row === undefined) return text;
   const cells = Array.from(row.matchAll(/\[(.*?)\]/g), (match) => match[1]);
   if (!cells.every((cell) => BRACKETED_CELL.test(cell))) return text;
-  return `${label === undefined ? '' : `${label}:`}|${cells.join('|')}|`;
+  const barred = `|${cells.join('|')}|`;
+  return label === undefined ? barred : `${label}:${barred}`;
 }
 
 export function respelled(line: Line, dialect: Dialect): Line {

@@ -1,30 +1,15 @@
-import { deriveKeys, type SealKeys, seal, unseal } from '#seal';
+import { deriveKeys, type Seal, type SealKeys, seal, unseal } from '#seal';
 import { makeMove } from '../../engine/actions.ts';
 import type { Origin, Secret } from '../../engine/bombs.ts';
-import { revealOf } from '../../engine/bombs.ts';
-import {
-  ANSWER_SYMBOLS,
-  countCells,
-  gridLines,
-  isCleared,
-  PLAYER_SYMBOLS,
-  placeOf,
-} from '../../engine/grid.ts';
-import { countHidden, type Position, positionOf } from '../../engine/position.ts';
+import { ANSWER_SYMBOLS, gridLines, PLAYER_SYMBOLS, placeOf } from '../../engine/grid.ts';
 import type { Settings } from '../../engine/settings.ts';
 import type { GameState } from '../../engine/state.ts';
-import { newHistory } from '../../engine/state.ts';
-import { GameError, ParseError, parsing, within } from '../../errors.ts';
+import { GameError, ParseError, parsing } from '../../errors.ts';
 import { printableJson } from '../../escape.ts';
 import { MAX_FILE_BYTES } from '../../limits.ts';
-import { counted } from '../../words.ts';
-import { ANSWER_ALPHABET, PLAYER_ALPHABET, parseRows } from '../rows.ts';
-import { parseMove } from '../script.ts';
-import { cellOnBoard, checkBombs, checkSeed } from '../values.ts';
+import type { UserFields } from './schema.ts';
 import { parseSaveFields, type SaveFields } from './schema.ts';
-
-/** The JSON text of each field that is not ours, so that none is lost or changed. */
-type UserFields = Map<string, string>;
+import { buildState, parseSecret } from './state.ts';
 
 /** The contents of a save, parsed and validated. */
 export interface SaveContents {
@@ -32,8 +17,7 @@ export interface SaveContents {
   /** Undefined for a sealed game in progress, if the key does not open it. */
   readonly secret: Secret | undefined;
   readonly userFields: UserFields;
-  /** For a sealed game, its keys, or else why the user's key does not open it. */
-  readonly keys?: SealKeys | GameError;
+  readonly seal: Seal;
 }
 
 /** Returns the text that the seal authenticates: all our other fields, in a fixed order. */
@@ -52,19 +36,26 @@ function plainSecret({ answerGrid, seed, seedDrawn }: SaveFields): Secret {
   return parseSecret(answerGrid, { seed, seedDrawn: seedDrawn === true });
 }
 
-function readSecret(fields: SaveFields, userKey: string): Pick<SaveContents, 'secret' | 'keys'> {
+/** Returns the seal of a save as the user's key finds it. */
+function trySeal(keyId: string, userKey: string): Seal {
+  const tried = deriveKeys(userKey);
+  if (tried.kind !== 'unlocked' || tried.keys.id === keyId) return tried;
+  const message = 'This save was sealed with another key than the one in MINESWEEPER_KEY.';
+  return { kind: 'locked', reason: new GameError('key-wrong', message) };
+}
+
+function readSecret(fields: SaveFields, userKey: string): Pick<SaveContents, 'secret' | 'seal'> {
   const { sealed } = fields;
-  if (!sealed) return { secret: plainSecret(fields) };
-  const keys = deriveKeys(userKey);
-  if (keys instanceof GameError || keys.id !== sealed.keyId) {
+  if (!sealed) return { secret: plainSecret(fields), seal: { kind: 'none' } };
+  const tried = trySeal(sealed.keyId, userKey);
+  if (tried.kind !== 'unlocked') {
     // Once a sealed game has ended, its save shows the bombs.
     const secret = fields.status === 'playing' ? undefined : plainSecret(fields);
-    const message = 'This save was sealed with another key than the one in MINESWEEPER_KEY.';
-    return { secret, keys: keys instanceof GameError ? keys : new GameError('key-wrong', message) };
+    return { secret, seal: tried };
   }
-  const decrypted = unseal(keys, sealed, coveredBySeal(fields, sealed.bombs));
+  const decrypted = unseal(tried.keys, sealed, coveredBySeal(fields, sealed.bombs));
   const { answerGrid, origin }: { answerGrid: string[]; origin: Origin } = JSON.parse(decrypted);
-  return { secret: parseSecret(answerGrid, origin), keys };
+  return { secret: parseSecret(answerGrid, origin), seal: tried };
 }
 
 /** Parses a save. Throws if it is malformed, contradicts itself, or was edited after sealing. */
@@ -136,71 +127,4 @@ export function lastSafeTurn({ rows, cols, bombs }: Settings, userFields: UserFi
   const room = MAX_FILE_BYTES - SMALL_FIELD_BYTES - gridBytes - userBytes;
   // `auto` may take off every mark, play every cell, and finish.
   return Math.floor(room / moveBytes) - (bombs + rows * cols + 1);
-}
-
-// Builds a game's state from a save's fields, and checks them against each other. Each error names
-// its field.
-
-function refuse(field: keyof SaveFields, message: string): never {
-  throw new ParseError(`"${field}": ${message}`);
-}
-
-function parseSecret(lines: readonly string[], origin: Origin): Secret {
-  const { rows, cols, grid } = within('"answerGrid"', () => parseRows(lines, ANSWER_ALPHABET));
-  const { seed } = origin;
-  if (seed !== undefined) within('"seed"', () => checkSeed(seed));
-  return { rows, cols, answerGrid: grid, origin };
-}
-
-function checkAgainstSecret(position: Position, secret: Secret): void {
-  const { rows, cols, playerGrid } = position;
-  if (rows !== secret.rows || cols !== secret.cols)
-    refuse(
-      'playerGrid',
-      `It is ${rows}x${cols}, and "answerGrid" is ${secret.rows}x${secret.cols}.`,
-    );
-  const reveal = revealOf(secret);
-  for (let cell = 0; cell < playerGrid.length; cell++) {
-    if (!isCleared(playerGrid[cell]) || playerGrid[cell] === reveal(cell)) continue;
-    const { row, col } = placeOf(position, cell);
-    const place = `Row ${row}: The cleared cell in column ${col}`;
-    refuse('playerGrid', `${place} does not agree with "answerGrid".`);
-  }
-}
-
-function checkAgreement({ start, noGuess }: Settings, position: Position): void {
-  const { markedCount, bombs, status, playerGrid } = position;
-  if (markedCount > bombs)
-    refuse('playerGrid', `It has ${markedCount} marks for ${counted(bombs, 'bomb')}.`);
-  const isFull = countHidden(position) === 0;
-  if (status === (isFull ? 'lost' : 'won'))
-    refuse('status', `It is ${status}, but "playerGrid" has ${isFull ? 'no' : 'a'} hidden cell.`);
-  if (start !== undefined && !isCleared(playerGrid[start]))
-    refuse('start', 'That cell is not cleared in "playerGrid".');
-  if (noGuess && start === undefined) refuse('noGuess', 'It needs a "start" cell.');
-}
-
-/** Builds the state, and checks it against the secret if that is available. */
-function buildState(fields: SaveFields, secret: Secret | undefined): GameState {
-  const { firstClear, start, sealed } = fields;
-  const size = within('"playerGrid"', () => parseRows(fields.playerGrid, PLAYER_ALPHABET));
-  const bombs = secret ? countCells(secret.answerGrid, 1) : (sealed?.bombs ?? 0);
-  within(secret ? '"answerGrid"' : '"sealed"', () => checkBombs(secret ?? size, bombs));
-  const position = positionOf(size, size.grid, bombs, firstClear);
-  if (secret) checkAgainstSecret(position, secret);
-  position.cursor = within('"cursor"', () => cellOnBoard(size, fields.cursor));
-  position.status = fields.status;
-  const settings = {
-    rows: size.rows,
-    cols: size.cols,
-    bombs,
-    firstClear: fields.resetFirstClear ?? firstClear,
-    start: start && within('"start"', () => cellOnBoard(size, start)),
-    noGuess: fields.noGuess === true,
-    autoFinish: fields.autoFinish === true,
-    isSealed: sealed !== undefined,
-  };
-  checkAgreement(settings, position);
-  const history = newHistory(position, fields.moves.map(parseMove));
-  return { settings, position, history: { ...history, lossesUndone: fields.lossesUndone ?? 0 } };
 }

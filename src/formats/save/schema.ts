@@ -7,7 +7,10 @@ import { FLAG, INTEGER, oneOf, PLACE, parseFields, STRINGS, TEXT, wholeFrom } fr
 
 const LATEST_VERSION = 2;
 
-function word<const Words extends readonly string[]>(words: Words) {
+/** One of some words, in any letter case: `" Won"` is `won`. */
+function word<const Words extends readonly string[]>(
+  words: Words,
+): v.GenericSchema<string, Words[number]> {
   return v.pipe(v.string(listed(words)), v.trim(), v.toLowerCase(), oneOf(words));
 }
 
@@ -29,18 +32,27 @@ const VERSION_1 = {
 
 const SEALED = { bombs: INTEGER, keyId: TEXT, nonce: TEXT, secret: TEXT, tag: TEXT };
 
-const version2 = () => ({
+const VERSION_2 = {
   ...VERSION_1,
   answerGrid: v.optional(STRINGS),
   autoFinish: v.optional(FLAG),
   sealed: v.optional(v.strictObject(SEALED, 'as it was written')),
-});
+};
 
 /** Our fields of a save, each of the right type. */
-export type SaveFields = v.InferOutput<v.ObjectSchema<ReturnType<typeof version2>, undefined>>;
+export type SaveFields = v.InferOutput<v.ObjectSchema<typeof VERSION_2, undefined>>;
 
-/** Returns our fields with their defaults filled in, and the JSON text of all other fields. */
-export function parseSaveFields(text: string) {
+/** The JSON text of each field that is not ours, so that none is lost or changed. */
+export type UserFields = Map<string, string>;
+
+export interface ParsedSave {
+  /** With their defaults filled in. */
+  readonly fields: SaveFields;
+  readonly userFields: UserFields;
+}
+
+/** Parses `{"version": 1, "answerGrid": [".x"], "playerGrid": ["oo"], "note": "mine"}`. */
+export function parseSaveFields(text: string): ParsedSave {
   if (!/\S/.test(text))
     throw new GameError('save-invalid', 'It is empty.', text === '' ? { file: 'empty' } : {});
   const { values, texts } = parseJsonObject(text);
@@ -50,7 +62,7 @@ export function parseSaveFields(text: string) {
     throw new GameError('save-too-new', message);
   }
   // In version 1, a field with one of the newer names is the user's own.
-  const entries = version === 2 ? version2() : VERSION_1;
+  const entries = version === 2 ? VERSION_2 : VERSION_1;
   const userFields = new Map<string, string>();
   for (const [name, value] of texts) {
     if (!Object.hasOwn(entries, name)) userFields.set(name, value.replace(/\r\n?/g, '\n'));

@@ -15,24 +15,32 @@ export interface SealKeys {
   readonly id: string;
 }
 
+/** Whether a game is sealed, and if so whether the user's key opens it. */
+export type Seal =
+  | { readonly kind: 'none' }
+  | { readonly kind: 'unlocked'; readonly keys: SealKeys }
+  | { readonly kind: 'locked'; readonly reason: GameError };
+
 /** Encrypted text, in the form that a save holds. */
-type Sealed = Record<'keyId' | 'nonce' | 'secret' | 'tag', string>;
+export type Sealed = Record<'keyId' | 'nonce' | 'secret' | 'tag', string>;
 
 /** Derives the keys from a user's key, less white space around it, or says why it is unusable. */
-export function deriveKeys(userKey: string): SealKeys | GameError {
+export function deriveKeys(userKey: string): Seal {
   const material = userKey.trim();
   if (material.length < MIN_KEY_LENGTH) {
     const problem = `MINESWEEPER_KEY is ${material === '' ? 'not set' : 'too short'}`;
     const cure = `It takes ${MIN_KEY_LENGTH} characters or more: "openssl rand -hex 32" makes one.`;
-    return new GameError('key-missing', `A sealed game needs its key, and ${problem}. ${cure}`);
+    const message = `A sealed game needs its key, and ${problem}. ${cure}`;
+    return { kind: 'locked', reason: new GameError('key-missing', message) };
   }
   // Released sealed saves must open for ever: nothing here may change its output.
   const bytes = Buffer.from(hkdfSync('sha256', material, '', 'minesweeper seal', 72));
-  return {
+  const keys = {
     cipher: bytes.subarray(0, 32),
     deal: bytes.subarray(32, 64),
     id: bytes.toString('hex', 64),
   };
+  return { kind: 'unlocked', keys };
 }
 
 /**

@@ -1,5 +1,5 @@
 import { EXPLODED, HINTED, RIGHT_MARK, WRONG_MARK } from '../../symbols.ts';
-import { type Drawn, GROUP_LETTERS } from '../cell-names.ts';
+import { type Drawn, GROUP_LETTERS } from '../../wording/cell-names.ts';
 import {
   clueCells,
   displayGrid,
@@ -11,6 +11,7 @@ import {
   wholePercent,
 } from '../display.ts';
 import type { Report } from '../report.ts';
+import { oddsIn } from '../report.ts';
 import { joined, type Span, span } from './spans.ts';
 import { type Paint, plain, type Theme } from './theme.ts';
 
@@ -19,6 +20,9 @@ export interface Glyph {
   readonly text: string;
   readonly paint: Paint;
 }
+
+/** The glyph of each symbol. */
+type Glyphs = Record<string, Glyph>;
 
 /** The glyphs of one grid, with their legend. */
 export interface Drawing {
@@ -48,8 +52,8 @@ function explained({ text, paint }: Glyph, meaning: string): Span {
   return joined([span(text, paint), span(meaning)], ' ');
 }
 
-function glyphsOf(theme: Theme): Record<string, Glyph> {
-  const glyphs: Record<string, Glyph> = {
+function glyphsOf(theme: Theme): Glyphs {
+  const glyphs: Glyphs = {
     ' ': { text: ' ', paint: plain },
     o: { text: 'o', paint: theme.faint },
     M: { text: 'M', paint: theme.mark },
@@ -64,38 +68,47 @@ function glyphsOf(theme: Theme): Record<string, Glyph> {
   return glyphs;
 }
 
+/** Adds a glyph for each letter that is drawn on the board, and returns their entry in the legend. */
+function addLetters(glyphs: Glyphs, report: Report, symbols: string[], theme: Theme): Span[] {
+  const groups = report.kind === 'hint' ? report.argument.flatMap((step) => step.groups) : [];
+  const isDrawn = (letter: string) => symbols.some((row) => row.includes(letter));
+  const letters = GROUP_LETTERS.slice(0, groups.length).filter(isDrawn);
+  if (letters.length === 0) return [];
+  for (const text of letters)
+    glyphs[text] = { text, paint: theme.groups[GROUP_LETTERS.indexOf(text) % theme.groups.length] };
+  const keys = letters.map((letter) => span(letter, glyphs[letter].paint));
+  return [joined([...keys, span(keys.length > 1 ? 'its groups' : 'its group')], ' ')];
+}
+
+/** On a wide board, hidden cells change their shade in blocks, like the squares of a chessboard. */
+function isOnDarkSquare(row: number, col: number): boolean {
+  return (Math.floor(row / GUIDE_STEP) + Math.floor(col / GUIDE_STEP)) % 2 === 1;
+}
+
 function boardDrawing(report: Report, theme: Theme): Drawing {
   const { view } = report;
   const glyphs = glyphsOf(theme);
   const symbols = displayGrid(report);
   const groups = drawGroups(report, symbols);
   const clues = clueCells(report);
+  const hint = report.kind === 'hint' && report.hint.action !== 'finish' ? report.hint : undefined;
+
   const legend = symbolsToExplain(symbols).map(([symbol, meaning]) =>
     explained(glyphs[symbol], meaning),
   );
-  if (report.kind === 'hint' && symbols.some((row) => row.includes(HINTED)))
+  if (hint && symbols[hint.row][hint.col] === HINTED)
     legend.push(explained(glyphs[HINTED], 'the hint'));
   if (clues.size > 0) legend.push(explained({ text: '( )', paint: theme.clue }, 'its proof'));
-  const hint = report.kind === 'hint' && report.hint.action !== 'finish' ? report.hint : undefined;
-  const names = report.kind === 'hint' ? report.argument.flatMap((step) => step.groups) : [];
-  const letters = GROUP_LETTERS.slice(0, names.length).filter((name) =>
-    symbols.some((row) => row.includes(name)),
-  );
-  for (const text of letters)
-    glyphs[text] = { text, paint: theme.groups[GROUP_LETTERS.indexOf(text) % theme.groups.length] };
-  const keys = letters.map((name) => span(name, glyphs[name].paint));
-  if (keys.length > 0)
-    legend.push(joined([...keys, span(keys.length > 1 ? 'its groups' : 'its group')], ' '));
+  legend.push(...addLetters(glyphs, report, symbols, theme));
   if (report.openSides?.length)
     legend.push(explained({ text: OPEN_SIDE.repeat(3), paint: theme.faint }, 'an open side'));
-  // Hidden cells change their shade in blocks, like the squares of a chessboard.
+
   const shaded = view.cols < GUIDED_COLS ? glyphs.o : { text: 'o', paint: theme.shaded };
   const glyphAt = (row: number, col: number): Glyph => {
     const symbol = symbols[row][col];
-    if (symbol === 'o')
-      return (((row / GUIDE_STEP) ^ (col / GUIDE_STEP)) & 1) === 0 ? glyphs.o : shaded;
-    if (symbol === 'M' && row === hint?.row && col === hint.col)
-      return { text: symbol, paint: theme.pointer };
+    if (symbol === 'o') return isOnDarkSquare(row, col) ? shaded : glyphs.o;
+    const isHintedMark = symbol === 'M' && row === hint?.row && col === hint.col;
+    if (isHintedMark) return { text: symbol, paint: theme.pointer };
     const isClue = clues.size > 0 && clues.has(row * view.cols + col);
     return isClue ? { text: symbol, paint: theme.clue } : glyphs[symbol];
   };
@@ -133,5 +146,5 @@ function heatDrawing(board: Drawing, report: Report, theme: Theme, hasRoom: bool
 export function drawingOf(report: Report, theme: Theme, wideCols = MAX_PERCENT_COLS): Drawing {
   const board = boardDrawing(report, theme);
   const hasRoom = report.view.cols <= Math.min(wideCols, MAX_PERCENT_COLS);
-  return 'odds' in report ? heatDrawing(board, report, theme, hasRoom) : board;
+  return oddsIn(report) ? heatDrawing(board, report, theme, hasRoom) : board;
 }

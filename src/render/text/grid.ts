@@ -86,7 +86,8 @@ export class Frame {
   panels(): Panel[] {
     const { rows, cols } = this.size;
     const fit = this.colsThatFit;
-    const step = fit === cols || fit < 10 ? fit : fit - (fit % 10);
+    const isCutAtTens = fit < cols && fit >= 10;
+    const step = isCutAtTens ? fit - (fit % 10) : fit;
     return Array.from({ length: Math.ceil(cols / step) }, (_, at) =>
       this.panel({ row: 0, col: at * step, rows, cols: Math.min(step, cols - at * step) }),
     );
@@ -126,7 +127,12 @@ export class Frame {
     return span(`${' '.repeat(labelWidth + 1)}+${dashes.join('')}+`, this.theme.faint);
   }
 
-  /** Returns the column numbers, with their digits stacked if they don't fit one line. */
+  /**
+   * Returns the column numbers. If they don't fit one line, their digits are stacked:
+   *
+   *         1 1
+   *     8 9 0 1
+   */
   private header({ col: start, cols }: Window): Span[] {
     const { theme, pitch } = this;
     const digits = String(start + cols - 1).length;

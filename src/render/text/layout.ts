@@ -1,49 +1,14 @@
-import { shellWord } from '../../escape.ts';
-import type { Drawn } from '../cell-names.ts';
-import type { Renderer, Report } from '../report.ts';
-import { countLine, hintCommand, messageLine, numberedSteps, sizeLine } from '../report.ts';
+import { describeCells } from '../../wording/hints.ts';
+import { hintCommand, sizeLine } from '../captions.ts';
+import type { Renderer, Report, ReviewReport } from '../report.ts';
 import { reviewLines } from '../review.ts';
-import { describeCells } from '../solver-messages.ts';
+import type { Footer } from './footer.ts';
+import { footerOf, messageLines, packedLines } from './footer.ts';
+import type { Panel } from './grid.ts';
 import { Frame, panelLines } from './grid.ts';
 import { helpMenu, shortMenu } from './menu.ts';
-import { flow, heightOf, joined, type Span, span, widest, wordsIn } from './spans.ts';
+import { flow, heightOf, joined, type Span, span, widest } from './spans.ts';
 import type { Theme } from './theme.ts';
-
-export type Footer = ReturnType<typeof footerOf>;
-
-/**
- * Returns the text below a board, in pieces that must not be broken across lines. Each piece of the
- * `ending` takes a line of its own, where there is room.
- */
-export function footerOf(report: Report, legend: Span[], drawn: Drawn, theme: Theme) {
-  const { status, seed } = report.view;
-  const paint = status === 'won' ? theme.good : theme.bad;
-  const ending = status === 'playing' ? [] : [span(`*** YOU ${status.toUpperCase()} ***`, paint)];
-  if (seed !== undefined) ending.push(span(`Seed: ${shellWord(seed)}`, theme.faint));
-  const words = wordsIn(messageLine(report, drawn));
-  return { report, legend, drawn, count: span(countLine(report)), words, ending };
-}
-
-/**
- * Returns the message, the steps of a proof and the ending, each starting on its own line. To fit
- * `room` lines, it runs the steps together and then leaves out easy ones, with `advice` on those.
- */
-export function messageLines(footer: Footer, width: number, room = Infinity, advice = ''): Span[] {
-  const { words, ending, report, drawn } = footer;
-  const wrapped = (parts: Span[][]) => [...parts.flatMap((part) => flow(part, width)), ...ending];
-  let lines = wrapped([words, ...numberedSteps(report, drawn).map(wordsIn)]);
-  const mostSteps = Math.min(report.steps?.length ?? 0, room + 1);
-  for (let most = mostSteps; lines.length > room && most > 0; most--)
-    lines = wrapped([[...words, ...numberedSteps(report, drawn, most, advice).flatMap(wordsIn)]]);
-  return lines;
-}
-
-/** Returns the whole footer in as few lines as the width allows. */
-export function packedLines({ legend, count, words, ending }: Footer, width: number): Span[] {
-  const spaced = ({ text, width }: Span) => ({ text: `${text} `, width: width + 1 });
-  const lines = flow([...[count, ...legend].map(spaced), ...words, ...ending], width);
-  return lines.map(({ text, width }) => ({ text: text.trimEnd(), width }));
-}
 
 export interface TextOptions {
   readonly theme: Theme;
@@ -71,50 +36,111 @@ function sideBySide(left: Span[], right: Span[]): Span[] {
   });
 }
 
-/** Returns the ways to lay out a report, from the roomiest to the tightest. */
-function listLayouts(report: Report, options: TextOptions): (() => Span[])[] {
-  const step = report.kind === 'game' ? report.step : undefined;
-  const { theme, width = USUAL_WIDTH, height, saveWord } = options;
-  const frame = new Frame(report, theme, height === undefined ? Infinity : width, width);
-  const panels = frame.panels();
-  const title = step === undefined ? [] : [span(`> ${step}`, theme.strong)];
-  const grid = (edges: number) =>
-    panels.flatMap((panel, at) => (at > 0 ? [BLANK] : []).concat(panelLines(panel, edges)));
-  const footer = footerOf(report, frame.drawing.legend, frame.drawing.groups, theme);
-  // Without its first panels, a board could pass for a narrower one.
-  if (panels.length > 1) footer.count = joined([span(sizeLine(report)), footer.count], '  ');
-  const command = hintCommand(report, saveWord);
-  if (command) footer.ending.push(span(`  ${command}`, theme.strong));
-  const legend = flow(footer.legend, width, '  ');
-  const message = messageLines(footer, options.width ?? Infinity);
-  const status = [footer.count, ...message];
-  const hasMenu = options.menu && !report.isPasted;
-  const menuLine = () => (hasMenu ? [shortMenu(report, theme, width)] : []);
-  const roomy = () => {
-    const lines = grid(2);
-    const layout = (...parts: Span[][]) => title.concat(...parts, BLANK, status);
-    if (!hasMenu) return layout(lines, legend);
-    const menu = helpMenu(report, theme, saveWord);
-    if (widest(lines) + GUTTER + widest(menu) <= width)
-      return layout(sideBySide(lines, menu), legend);
-    if (height !== undefined && widest(menu) > width)
-      return layout(lines, legend).concat(menuLine());
-    return layout(lines, legend, [BLANK], menu);
+/** Returns the lines of a report in one layout. It is a function, since most layouts are never needed. */
+type Layout = () => Span[];
+
+/** How many of the frame's edges are drawn: both, only the top one, or none. */
+type Edges = 0 | 1 | 2;
+
+/** The parts of a report, and the ways to put them together. */
+class Arrangement {
+  private readonly width: number;
+  private readonly panels: Panel[];
+  private readonly title: Span[];
+  private readonly footer: Footer;
+  private readonly legend: Span[];
+  /** The count and the message. */
+  private readonly status: Span[];
+
+  constructor(
+    private readonly report: Report,
+    private readonly options: TextOptions,
+  ) {
+    const { theme, width = USUAL_WIDTH, height, saveWord } = options;
+    const frame = new Frame(report, theme, height === undefined ? Infinity : width, width);
+    const footer = footerOf(report, frame.drawing.legend, frame.drawing.groups, theme);
+    this.panels = frame.panels();
+    // Without its first panels, a board could pass for a narrower one.
+    if (this.panels.length > 1) footer.count = joined([span(sizeLine(report)), footer.count], '  ');
+    const command = hintCommand(report, saveWord);
+    if (command) footer.ending.push(span(`  ${command}`, theme.strong));
+    const step = report.kind === 'game' ? report.step : undefined;
+    this.width = width;
+    this.title = step === undefined ? [] : [span(`> ${step}`, theme.strong)];
+    this.footer = footer;
+    this.legend = flow(footer.legend, width, '  ');
+    this.status = [footer.count, ...messageLines(footer, options.width ?? Infinity)];
+  }
+
+  private get hasMenu(): boolean {
+    return this.options.menu === true && !this.report.isPasted;
+  }
+
+  private menuLine(): Span[] {
+    return this.hasMenu ? [shortMenu(this.report, this.options.theme, this.width)] : [];
+  }
+
+  private grid(edges: Edges): Span[] {
+    return this.panels.flatMap((panel, at) =>
+      (at > 0 ? [BLANK] : []).concat(panelLines(panel, edges)),
+    );
+  }
+
+  /** The whole menu, beside the board if it fits there, and an empty line above the status. */
+  readonly roomy: Layout = () => {
+    const { report, options, width, legend } = this;
+    const grid = this.grid(2);
+    const around = (...parts: Span[][]) => this.title.concat(...parts, BLANK, this.status);
+    if (!this.hasMenu) return around(grid, legend);
+    const menu = helpMenu(report, options.theme, options.saveWord);
+    if (widest(grid) + GUTTER + widest(menu) <= width)
+      return around(sideBySide(grid, menu), legend);
+    const isMenuTooWide = options.height !== undefined && widest(menu) > width;
+    if (isMenuTooWide) return around(grid, legend).concat(this.menuLine());
+    return around(grid, legend, [BLANK], menu);
   };
-  const packed = (edges: number) => () =>
-    title.concat(grid(edges), packedLines(footer, width), menuLine());
-  const snug = (edges: number) => () => title.concat(grid(edges), legend, status, menuLine());
-  if (report.kind !== 'hint') return [roomy, snug(2), snug(1), packed(2), packed(1), packed(0)];
-  // A hint keeps lines of its own. The menu gives way first, and its own easy steps last.
-  const bare = (edges: number, below: Span[]) => () => grid(edges).concat(below);
-  const room = () => Math.max((height ?? 0) - 1 - grid(0).length, 0);
-  const cut = () => grid(0).concat(messageLines(footer, width, room(), ': add "| cat"'));
-  const tight = [bare(1, [...legend, ...status]), bare(1, status), bare(0, status), cut];
-  return [roomy, snug(2), snug(1), ...tight];
+
+  /** No empty line, and the menu on one. */
+  snug(edges: Edges): Layout {
+    return () => this.title.concat(this.grid(edges), this.legend, this.status, this.menuLine());
+  }
+
+  /** The legend, the count and the message run together. */
+  private packed(edges: Edges): Layout {
+    return () =>
+      this.title.concat(this.grid(edges), packedLines(this.footer, this.width), this.menuLine());
+  }
+
+  /** Only the grid and some lines below it. */
+  private bare(edges: Edges, below: Span[]): Layout {
+    return () => this.grid(edges).concat(below);
+  }
+
+  /** Only the grid and as much of a proof as there is room for. */
+  readonly shortened: Layout = () => {
+    const grid = this.grid(0);
+    const room = Math.max((this.options.height ?? 0) - 1 - grid.length, 0);
+    return grid.concat(messageLines(this.footer, this.width, room, ': add "| cat"'));
+  };
+
+  /** Returns the layouts to try, from the roomiest to the tightest. */
+  layouts(): Layout[] {
+    const { legend, status } = this;
+    const first = [this.roomy, this.snug(2), this.snug(1)];
+    if (this.report.kind !== 'hint')
+      return [...first, this.packed(2), this.packed(1), this.packed(0)];
+    // A hint keeps lines of its own. The menu gives way first, and its own easy steps last.
+    const withoutMenu = [
+      this.bare(1, [...legend, ...status]),
+      this.bare(1, status),
+      this.bare(0, status),
+    ];
+    return [...first, ...withoutMenu, this.shortened];
+  }
 }
 
 /** Returns the first layout that fits a terminal, with a line to spare for the prompt. */
-function firstThatFits(layouts: (() => Span[])[], width: number, height: number) {
+function firstThatFits(layouts: Layout[], width: number, height: number): Span[] | undefined {
   for (const layout of layouts) {
     const lines = layout();
     if (heightOf(lines, width) < height) return lines;
@@ -126,7 +152,7 @@ function firstThatFits(layouts: (() => Span[])[], width: number, height: number)
  * On a terminal, a review stands below its board if both fit. A missed proof has the board of its
  * own turn, and comes last there, so that it stays on the screen.
  */
-function reviewLayout(report: Extract<Report, { kind: 'review' }>, options: TextOptions): Span[] {
+function reviewLayout(report: ReviewReport, options: TextOptions): Span[] {
   const { reviewed, missed, message } = report;
   const { theme, width = Infinity, height } = options;
   const lines = reviewLines(missed ? undefined : message, reviewed, theme, width);
@@ -148,11 +174,13 @@ function reviewLayout(report: Extract<Report, { kind: 'review' }>, options: Text
 
 function boardLayout(report: Report, options: TextOptions): Span[] {
   const { width = USUAL_WIDTH, height } = options;
-  const layouts = listLayouts(report, options);
-  if (height === undefined) return layouts[0]();
-  // Where only the words overflow, the tightest layout pushes the least of the board out of sight.
-  const fallback = report.kind === 'hint' && report.view.rows < height - 4 ? layouts.length - 1 : 1;
-  return firstThatFits(layouts, width, height) ?? layouts[fallback]();
+  const arrangement = new Arrangement(report, options);
+  if (height === undefined) return arrangement.roomy();
+  // If nothing fits but the board itself does, cutting a hint's words keeps the most of it in sight.
+  const doesBoardFit = report.view.rows < height - 4;
+  const fallback =
+    report.kind === 'hint' && doesBoardFit ? arrangement.shortened : arrangement.snug(2);
+  return firstThatFits(arrangement.layouts(), width, height) ?? fallback();
 }
 
 /** The format for people. It must read the same without colour. */

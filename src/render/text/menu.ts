@@ -1,6 +1,6 @@
 import type { View } from '../../engine/view.ts';
+import { commandLine } from '../captions.ts';
 import type { Report } from '../report.ts';
-import { commandLine } from '../report.ts';
 import { joined, type Span, span } from './spans.ts';
 import type { Theme } from './theme.ts';
 

@@ -11,11 +11,13 @@ export function isPlainlyDead(knowledge: Knowledge, spot: number): boolean {
   const { open, stride } = knowledge;
   const unknownAround = knowledge.countAround(spot, UNKNOWN);
   if (unknownAround === 0) return true;
+  // Two spots share at most four neighbours.
   if (unknownAround > 4) return false;
   for (let index = 0; index < PARTNERS.length; index++) {
     const { down, right, sharedBack } = PARTNERS[index];
     const counted = open[spot + down * stride + right];
     if (BIT_COUNT[counted & sharedBack] !== unknownAround) continue;
+    // That number sees all of the spot's unknown neighbours. It must see no others but the spot.
     const countsSpot =
       Math.abs(down) <= 1 && Math.abs(right) <= 1 && knowledge.state[spot] === UNKNOWN;
     if (BIT_COUNT[counted] === unknownAround + (countsSpot ? 1 : 0)) return true;

@@ -33,7 +33,10 @@ function makeSwap({ offsets }: Knowledge, first: number[], second: number[]): Sw
   return { first, second, witnesses };
 }
 
-/** Estimates the chance of one twin, as if spots were independent. It is 0 if a witness is safe. */
+/**
+ * Estimates the chance of one twin, as if spots were independent. It is 0 if a witness is safe. The
+ * swap's spots are counted from `anchor`.
+ */
 function roughChance({ knowledge, survey }: Supposer, swap: Swap, anchor: number): number {
   const { state } = knowledge;
   let chance = 1;
@@ -83,22 +86,23 @@ function findChains({ knowledge, survey }: Supposer): Swap[] {
 function likelySwaps(supposer: Supposer): Swap[] {
   const { knowledge } = supposer;
   const { stride } = knowledge;
+  // Two spots side by side, one above the other, and the diagonals of a square.
   const shapes = [
     makeSwap(knowledge, [0], [1]),
     makeSwap(knowledge, [0], [stride]),
     makeSwap(knowledge, [0, stride + 1], [1, stride]),
   ];
+  // A square is one of the shapes, and must not count twice.
+  const isSquare = ({ first, second }: Swap) =>
+    Math.max(...first, ...second) - Math.min(...first, ...second) === stride + 1;
   const swaps = findChains(supposer).filter(
-    (chain) =>
-      roughChance(supposer, chain, 0) > SLIGHT &&
-      // A square is one of the shapes, and must not count twice.
-      Math.max(...chain.first, ...chain.second) - Math.min(...chain.first, ...chain.second) !==
-        stride + 1,
+    (chain) => roughChance(supposer, chain, 0) > SLIGHT && !isSquare(chain),
   );
   for (const anchor of knowledge.spotsIn(UNKNOWN)) {
     for (const shape of shapes) {
-      if (roughChance(supposer, shape, anchor) * (shape.first.length > 1 ? 0.5 : 1) <= SLIGHT * 5)
-        continue;
+      // A shape is tried at every spot, so it must be likelier than a chain to be worth a count.
+      const discount = shape.first.length > 1 ? 0.5 : 1;
+      if (roughChance(supposer, shape, anchor) * discount <= SLIGHT * 5) continue;
       const place = (spots: readonly number[]) => spots.map((spot) => anchor + spot);
       swaps.push({
         first: place(shape.first),
@@ -119,6 +123,7 @@ export function findFiftyFifties(supposer: Supposer): FiftyFifties {
     const chance = supposer.chanceThat([...first, ...hidden], second);
     if (chance === 0) continue;
     const inside = [...first, ...second];
+    // Such a spot is a bomb only when the 50/50 is there, but for rounding.
     const unavoidable = inside.find((spot) => survey.chances[spot] < chance * (1 + 1e-7));
     if (unavoidable !== undefined) return { unavoidable, relief };
     for (const spot of [...inside, ...hidden]) relief.set(spot, (relief.get(spot) ?? 0) + chance);

@@ -11,8 +11,10 @@ const SPOT_BITS = 8;
 export const MAX_SEARCH_SPOTS = 1 << SPOT_BITS;
 const SPOT_MASK = MAX_SEARCH_SPOTS - 1;
 const MEMO_FIELDS = 4;
+const MAX_MEMO_BITS = 17;
 const NODE_COST = 20;
 
+/** Returns a number that looks random, by the last step of MurmurHash3. */
 function scramble(value: number): number {
   const mixed = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
   const again = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
@@ -36,10 +38,12 @@ class Search {
   ) {
     this.order = new Int32Array(count).map((_, index) => index);
     this.keys = new Int32Array(2 * count).map((_, index) => scramble(index + 1));
-    this.memo = new Int32Array(MEMO_FIELDS << Math.min(36 - Math.clz32(count), 17));
+    // The table has 16 to 32 entries for each layout, and always a power of two.
+    const countBits = 32 - Math.clz32(count);
+    this.memo = new Int32Array(MEMO_FIELDS << Math.min(countBits + 4, MAX_MEMO_BITS));
   }
 
-  /** Searches only if the answer is neither plain nor in the table. */
+  /** Calls `search`, unless the range is tiny, can't beat `toBeat`, or is in the table. */
   private wins(start: number, end: number, moves: number[], toBeat: number): number {
     if (end - start === 1 || end - start <= toBeat) return end - start;
     const { order, keys, memo } = this;
@@ -80,6 +84,7 @@ class Search {
     for (let index = 0; index < moves.length; index++) {
       const spot = moves[index] & SPOT_MASK;
       const shown = this.shown[spot];
+      // Bit n is set if the spot shows n in some layout.
       let seen = 0;
       let bombLayouts = 0;
       for (let at = start; at < end; at++) {
@@ -96,6 +101,7 @@ class Search {
         this.choice = spot;
         return wins;
       }
+      // Insert it in order. The fewer layouts have a bomb there, the lower its number.
       const ranked = (bombLayouts << SPOT_BITS) | spot;
       let at = living.length;
       for (; at > 0 && living[at - 1] > ranked; at--) living[at] = living[at - 1];
@@ -116,7 +122,14 @@ class Search {
     return best;
   }
 
-  private winsAfter(move: number, start: number, end: number, moves: number[], toBeat: number) {
+  /** Adds up the wins for each number that a move may show. It stops once it can't beat `toBeat`. */
+  private winsAfter(
+    move: number,
+    start: number,
+    end: number,
+    moves: number[],
+    toBeat: number,
+  ): number {
     const { order } = this;
     const shown = this.shown[move & SPOT_MASK];
     this.budget.left -= NODE_COST + 3 * (end - start);
@@ -139,12 +152,19 @@ class Search {
   }
 }
 
-/**
- * Returns the spot to clear first, as an index, and how many layouts the best play wins. `choice` is -1
- * if no spot can tell anything, and `wins` of `toBeat` or less is only an upper bound. Returns undefined
- * if the budget runs out.
- */
-export function searchGameTree({ count, shown }: Layouts, budget: Budget, toBeat = 0) {
+export interface BestPlay {
+  /** The index of the spot to clear first, or -1 if no spot can tell anything. */
+  readonly choice: number;
+  /** How many layouts it wins. If that is `toBeat` or less, it is only an upper bound. */
+  readonly wins: number;
+}
+
+/** Returns the best play on some layouts, or undefined if the budget runs out. */
+export function searchGameTree(
+  { count, shown }: Layouts,
+  budget: Budget,
+  toBeat = 0,
+): BestPlay | undefined {
   const search = new Search(count, shown, budget);
   const wins = search.search(0, count, [...shown.keys()], toBeat);
   return budget.left < 0 ? undefined : { choice: search.choice, wins };

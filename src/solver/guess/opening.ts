@@ -13,7 +13,8 @@ export interface Opening {
 
 const INSET = 3;
 const MAX_LAYOUTS = 5000;
-const ROUNDING = 1e-6;
+/** Keeps a whole number of wins from being rounded down, after it was divided and multiplied. */
+const WINS_MARGIN = 1e-6;
 /** The work for all the first clears of a board, in the steps of a `Budget`. */
 const SEARCH_WORK = 80_000_000;
 
@@ -25,7 +26,7 @@ export function usualOpening(position: Position): Opening {
   return { cell: cellAt(position, place) };
 }
 
-/** Returns one cell from each set of cells that mirror each other. */
+/** Returns one cell from each set that mirror each other: a quarter of a board, or an eighth of a square. */
 function distinctCells({ rows, cols }: Size): number[] {
   const cells: number[] = [];
   for (let row = 0; 2 * row < rows; row++) {
@@ -57,7 +58,7 @@ function searchOpening(position: Position): Opening | undefined {
     const freed = protectedCells(position, cell);
     const left = withoutBombsOn(layouts, [cell, ...freed]);
     const layoutsInPlay = freed.length > 0 ? left.count : layouts.count;
-    const toBeat = Math.floor(best.winChance * layoutsInPlay + ROUNDING);
+    const toBeat = Math.floor(best.winChance * layoutsInPlay + WINS_MARGIN);
     const play = searchGameTree(left, budget, toBeat);
     if (!play) return undefined;
     if (play.wins > toBeat) best = { cell, winChance: play.wins / layoutsInPlay };

@@ -4,6 +4,7 @@ import type { RegionCount } from '../odds/count.ts';
 import type { Joined } from '../odds/join.ts';
 import { type Survey, Surveyor } from '../odds/survey.ts';
 import type { Budget } from '../odds/sweep.ts';
+import { isFailure } from '../odds/sweep.ts';
 
 /** A hypothetical position. It is valid only until the next supposition. */
 export interface Supposed {
@@ -70,8 +71,8 @@ export class Supposer {
     const countAround = (clue: number): boolean => {
       if (scratch.open[clue] === 0 || finder.hasSeen(clue)) return true;
       const count = surveyor.count(scratch, finder.regionOf(scratch, clue), budget);
-      if (typeof count !== 'string') counts.push(count);
-      return typeof count !== 'string';
+      if (!isFailure(count)) counts.push(count);
+      return !isFailure(count);
     };
     finder.startRound();
     if (newClue !== undefined && !countAround(newClue)) return undefined;
@@ -81,7 +82,7 @@ export class Supposer {
       else if (!clues.every(countAround)) return undefined;
     }
     const joined = surveyor.join(scratch, counts, budget);
-    if (typeof joined === 'string') return undefined;
+    if (isFailure(joined)) return undefined;
     const chance = Math.exp(joined.logLayouts - this.survey.logLayouts);
     return { chance, knowledge: scratch, counts, joined };
   }

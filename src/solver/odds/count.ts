@@ -86,7 +86,8 @@ export class RegionCount {
     }
     if (scratch.length < 2 * widest) scratch = new Float64Array(2 * widest);
     const backward = scratch;
-    // The layers take turns in the two halves. This leads from an index of `forward` into them.
+    // Only two layers are needed at a time, so they take turns in the two halves of `backward`. An
+    // index into `forward`, plus `offset`, is the index of the same state and bombs in `backward`.
     let offset = (groups.length % 2) * widest - start[fewest.length - 1];
     for (let at = 0; at < outside.length; at++)
       backward[(groups.length % 2) * widest + at] = outside[at];

@@ -1,7 +1,7 @@
 import { DIRECTIONS, type Knowledge } from '../knowledge.ts';
 
 /** Unknown spots that touch the same numbers, and so have the same odds. */
-export interface Group {
+export interface SpotGroup {
   readonly spots: number[];
   /** Indexes into the region's `clues`. */
   readonly clues: number[];
@@ -11,12 +11,15 @@ export interface Group {
 export interface Region {
   readonly clues: number[];
   /** In an order that keeps few numbers half done at a time. Empty for an oversized region. */
-  readonly groups: Group[];
+  readonly groups: SpotGroup[];
 }
 
 /** A region with more numbers is too large to count. */
 const MAX_CLUES = 20_000;
-/** Where a neighbour of a neighbour lies in the 5x5 square around a spot, as a bit. */
+/**
+ * For two directions, a bit for where two such moves lead in the 5x5 square around a spot. The numbers
+ * that a spot touches, seen from one of them, then make a mask: the spot's "signature".
+ */
 const SQUARE_BIT = Int32Array.from(
   DIRECTIONS.flatMap((first) =>
     DIRECTIONS.map(
@@ -52,7 +55,7 @@ export class RegionFinder {
   regionOf({ open, offsets }: Knowledge, firstClue: number, mostClues = open.length): Region {
     const { seenInRound, indexInRegion, round } = this;
     const clues = [firstClue];
-    const groups: Group[] = [];
+    const groups: SpotGroup[] = [];
     // Spots of one group are all first reached from the same number.
     const signatures: number[] = [];
     seenInRound[firstClue] = round;
@@ -103,10 +106,14 @@ const SEARCH_WORK = 20_000;
  * From a first clue on, always finishes the started clue with the fewest groups left. `cost` is a
  * rough count of the states that a sweep in that order would meet.
  */
-function orderFrom(first: number, groups: Group[], groupsOf: number[][]) {
+function orderFrom(
+  first: number,
+  groups: SpotGroup[],
+  groupsOf: number[][],
+): { groups: SpotGroup[]; cost: number } {
   const left = groupsOf.map((list) => list.length);
   const isPlaced = groups.map(() => false);
-  const ordered: Group[] = [];
+  const ordered: SpotGroup[] = [];
   const started: number[] = [];
   let cost = 0;
   for (let next = first; next >= 0; ) {
@@ -132,7 +139,7 @@ function orderFrom(first: number, groups: Group[], groupsOf: number[][]) {
 }
 
 /** Orders groups for a sweep: from the last clue, which is at a far end, unless that is costly. */
-function sweepOrder(groups: Group[], clueCount: number): Group[] {
+function sweepOrder(groups: SpotGroup[], clueCount: number): SpotGroup[] {
   if (groups.length <= 3) return groups;
   const groupsOf: number[][] = [];
   for (let clue = 0; clue < clueCount; clue++) groupsOf.push([]);

@@ -6,7 +6,7 @@ import { groupWeights, RegionCount } from './count.ts';
 import { estimateChances, unproved } from './estimate.ts';
 import { type Joined, joinRegions } from './join.ts';
 import { type Region, RegionFinder } from './regions.ts';
-import { type Budget, type Failure, sweepRegion } from './sweep.ts';
+import { type Budget, type Failure, isFailure, sweepRegion } from './sweep.ts';
 
 /** Bounds on work, in the steps of a `Budget`. They are counts so that results repeat. */
 export const BOARD_WORK = 40_000_000;
@@ -28,6 +28,7 @@ function shapeOf({ need }: Knowledge, { clues, groups }: Region): string | undef
 
 /** The odds of one position. */
 export interface Survey {
+  readonly kind: 'survey';
   /** The bomb chance at each spot. Only what is proved is 0 or 1. */
   readonly chances: Float64Array;
   readonly exact: boolean;
@@ -38,6 +39,18 @@ export interface Survey {
   readonly logTilt: number;
   /** The steps that it took. */
   readonly work: number;
+}
+
+export interface RegionCounts {
+  readonly counts: RegionCount[];
+  /** The clues of the regions that were too hard to count, or that have no layout. */
+  readonly uncounted: number[];
+}
+
+export interface Chances {
+  /** Returns a cell's chance of being a bomb. */
+  chanceAt(cell: number): number;
+  readonly exact: boolean;
 }
 
 /** Counts the layouts of positions of one size. */
@@ -72,7 +85,7 @@ export class Surveyor {
     const regionBudget = { left: allowed };
     const sweep = sweepRegion(knowledge, region, regionBudget);
     budget.left -= allowed - regionBudget.left;
-    if (typeof sweep === 'string') return sweep;
+    if (isFailure(sweep)) return sweep;
     const count = new RegionCount(region, sweep, this.weights);
     if (shape) this.byShape.set(shape, count);
     return count;
@@ -84,7 +97,7 @@ export class Surveyor {
    */
   localChances(knowledge: Knowledge, region: Region, budget: Budget): number[] {
     const count = this.count(knowledge, region, budget);
-    if (typeof count === 'string') return [];
+    if (isFailure(count)) return [];
     return count.chances(count.byBombs.weights.map(() => 1)).chances;
   }
 
@@ -97,10 +110,9 @@ export class Surveyor {
   }
 
   /**
-   * Counts every region, as far as the budget goes, and lists the clues of the others. A region that
-   * has no layout gives the knowledge its `brokenClue`.
+   * Counts every region, as far as the budget goes. A region that has no layout gives the knowledge its `brokenClue`.
    */
-  countAll(knowledge: Knowledge, budget: Budget, tilt?: number) {
+  countAll(knowledge: Knowledge, budget: Budget, tilt?: number): RegionCounts {
     const { open, unknownCount, bombsLeft } = knowledge;
     this.tiltTo(tilt ?? (bombsLeft + 0.5) / (unknownCount - bombsLeft + 0.5));
     const counts: RegionCount[] = [];
@@ -111,7 +123,7 @@ export class Surveyor {
       const region = this.finder.regionOf(knowledge, clue);
       const count = this.count(knowledge, region, budget);
       if (count === 'impossible') knowledge.brokenClue ??= clue;
-      if (typeof count !== 'string') counts.push(count);
+      if (!isFailure(count)) counts.push(count);
       else for (const member of region.clues) uncounted.push(member);
     }
     return { counts, uncounted };
@@ -124,12 +136,12 @@ export class Surveyor {
     const joined = uncounted.length > 0 ? 'too hard' : this.join(knowledge, counts, budget);
     const work = BOARD_WORK - budget.left;
     const { chances, logTilt } = this;
-    if (typeof joined === 'string') {
+    if (isFailure(joined)) {
       this.estimate(knowledge, counts, uncounted);
-      return { chances, exact: false, counts, logLayouts: Infinity, logTilt, work };
+      return { kind: 'survey', chances, exact: false, counts, logLayouts: Infinity, logTilt, work };
     }
     const exact = this.writeChances(knowledge, counts, joined);
-    return { chances, exact, counts, logLayouts: joined.logLayouts, logTilt, work };
+    return { kind: 'survey', chances, exact, counts, logLayouts: joined.logLayouts, logTilt, work };
   }
 
   private writeChances(
@@ -206,7 +218,7 @@ export function settleProved(knowledge: Knowledge, survey: Survey): void {
 }
 
 /** Returns each cell's chance of being a bomb, with every layout that fits equally likely. */
-export function computeChances(position: Position) {
+export function computeChances(position: Position): Chances {
   const knowledge = Knowledge.of(position);
   deduce(knowledge);
   const { chances, exact } = new Surveyor(knowledge).survey(knowledge);

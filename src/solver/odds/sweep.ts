@@ -13,6 +13,10 @@ export interface Budget {
 /** Why a count has no result: no layout fits, or the budget ran out. */
 export type Failure = 'impossible' | 'too hard';
 
+export function isFailure(result: object | Failure): result is Failure {
+  return typeof result === 'string';
+}
+
 /** The graph of one region. State 0 is the start, and the last state is the end. */
 export interface Sweep {
   /** Three entries an edge: from state, to state, bombs given to the group. */
@@ -36,7 +40,9 @@ const MAX_WORDS = 8;
 let current = new Int32Array(64 * MAX_WORDS);
 let following = new Int32Array(64 * MAX_WORDS);
 let table = new Int32Array(256);
+/** For the current group: the needs of the numbers that it is the first to touch, each in its slot. */
 const opened = new Int32Array(MAX_WORDS);
+/** For the current group: a 1 in the slot of each of its numbers, which a bomb subtracts. */
 const unit = new Int32Array(MAX_WORDS);
 
 /** Gives each number a slot, which is reused once it is done. Returns the words in a state. */
@@ -56,6 +62,7 @@ function assignSlots({ groups }: Region, spotsLeft: number[], slots: number[]): 
 /** Makes room for a layer of up to `states` states, and returns the mask of an empty table. */
 function prepareLayer(states: number, words: number): number {
   if (following.length < (states + 1) * words) following = new Int32Array(2 * (states + 1) * words);
+  // A power of two, so that the table is less than half full.
   const tableSize = 1 << (33 - Math.clz32(states));
   if (table.length < tableSize) table = new Int32Array(tableSize);
   for (let at = 0; at < tableSize; at++) table[at] = -1;

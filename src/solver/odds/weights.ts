@@ -14,7 +14,7 @@ export interface ByBombs {
   readonly logScale: number;
 }
 
-/** Returns a list of zeros that V8 stores as doubles. */
+/** Returns a list of zeros. It has once held a fraction, so V8 need not convert it to hold others. */
 export function zeros(length: number): number[] {
   const values = [0.5];
   values[0] = 0;

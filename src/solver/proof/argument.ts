@@ -18,6 +18,7 @@ function tightestBound(
   budget: Budget,
 ): Bound {
   const helpers = depth > 0 ? rules.filter((other) => other !== rule) : [];
+  /** Finds the best way for the helpers from `first` on to bound the rule's `others`. */
   const cover = (others: readonly number[], first: number): Bound => {
     const bombs = rule.needs - (isLower ? others.length + rule.farCells : 0);
     let best: Bound = { rule, cells, isLower, bombs, parts: [], others };
@@ -27,11 +28,12 @@ function tightestBound(
       if (shared.length === 0) continue;
       const question = { rule: helpers[at], cells: shared, isLower: !isLower };
       const part = tightestBound(question, helpers, depth - 1, budget);
-      if (isLower ? part.bombs >= shared.length : part.bombs <= 0) continue;
+      const saysNothing = isLower ? part.bombs >= shared.length : part.bombs <= 0;
+      if (saysNothing) continue;
       const rest = cover(without(others, shared), at + 1);
       const bombs = rest.bombs - part.bombs;
-      if (isLower ? bombs > best.bombs : bombs < best.bombs)
-        best = { ...rest, bombs, parts: [part, ...rest.parts] };
+      const isTighter = isLower ? bombs > best.bombs : bombs < best.bombs;
+      if (isTighter) best = { ...rest, bombs, parts: [part, ...rest.parts] };
       // Doing without this helper can only pay if a later one wants its cells.
       if (!helpers.slice(at + 1).some(({ cells }) => shared.some((cell) => cells.includes(cell))))
         break;
@@ -54,13 +56,16 @@ function without(cells: readonly number[], some: readonly number[]): number[] {
   return cells.filter((cell) => !some.includes(cell));
 }
 
-/** Returns the first bound on `cells` that is at least, or at most, `bombs`. Shallow ones come first. */
+/**
+ * Returns the first bound on `cells` that is at least, or at most, `bombs`. Shallow ones come first.
+ * `orders` holds the same rules in several orders.
+ */
 function findBound(
   orders: readonly (readonly Rule[])[],
   cells: readonly number[],
   isLower: boolean,
   bombs: number,
-) {
+): Bound | undefined {
   const [rules] = orders;
   const budget = { left: WORK };
   const roots = rules.filter((rule) => cells.every((cell) => rule.cells.includes(cell)));
@@ -115,5 +120,6 @@ export function argumentFor(
   if (direct) return direct;
   const supposed = rules.map((rule) => supposing(rule, cells[0], !isBomb));
   const orders = [supposed, supposed.toReversed()];
+  // No cells can't hold a bomb, nor fewer than none.
   return findBound(orders, [], true, 1) ?? findBound(orders, [], false, -1);
 }

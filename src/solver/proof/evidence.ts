@@ -1,7 +1,7 @@
 import { isCleared, MARKED, neighboursOf, placeOf } from '../../engine/grid.ts';
 import type { Position } from '../../engine/position.ts';
 import type { Rule, Step } from '../conclusions.ts';
-import { ALL_DIRECTIONS, CLUE, Knowledge, UNKNOWN } from '../knowledge.ts';
+import { CLUE, Knowledge, UNKNOWN } from '../knowledge.ts';
 import { RegionFinder } from '../odds/regions.ts';
 import { argumentFor } from './argument.ts';
 import { Forcer } from './forces.ts';
@@ -23,12 +23,23 @@ export function stepFrom(rules: readonly Rule[], cells: readonly number[], isBom
   return { rules, cells, isBomb, argument: argumentFor(rules, cells, isBomb) };
 }
 
+/** What it takes a pass over the whole board to know. */
+interface WholeReading {
+  readonly knowledge: Knowledge;
+  /** How many marks are given. */
+  readonly marks: number;
+  regions?: RegionFinder;
+}
+
+/** Tells the facts that a step may rely on. */
+type Usable = (cell: number) => boolean;
+
 /** What one proof may use: the numbers, the count, some marks, and the facts that it has proved. */
 export class Evidence {
   readonly budget = { left: WORK };
   /** For each cell that is proved so far, whether it is a bomb. */
   readonly facts = new Map<number, boolean>();
-  private given: { knowledge: Knowledge; marks: number; regions?: RegionFinder } | undefined;
+  private given: WholeReading | undefined;
   private forcer: Forcer | undefined;
 
   /**
@@ -42,7 +53,7 @@ export class Evidence {
   ) {}
 
   /** Reads the whole board, which a step of one or two numbers can do without. */
-  private read() {
+  private read(): WholeReading {
     if (this.given) return this.given;
     const knowledge = Knowledge.of(this.position);
     const marks = knowledge.spotsIn(UNKNOWN).filter((spot) => this.isGiven(knowledge.cellOf(spot)));
@@ -65,49 +76,71 @@ export class Evidence {
   rulesFrom(
     sources: readonly number[],
     goals: readonly number[],
-    usable = (_: number) => true,
+    usable: Usable = () => true,
   ): Rule[] {
+    const numbers = sources.filter((source) => source !== COUNT);
+    const rules = numbers.map((source) => this.ruleOfNumber(source, usable));
+    if (sources.includes(COUNT)) rules.push(this.ruleOfCount(rules, goals, usable));
+    return rules;
+  }
+
+  private ruleOfNumber(source: number, usable: Usable): Rule {
     const { position, facts } = this;
     const { playerGrid } = position;
-    const isBombAt = (cell: number) =>
-      facts.has(cell) && usable(cell) ? facts.get(cell) : this.isGiven(cell) || undefined;
-    const rules = sources.flatMap((source): Rule[] => {
-      if (source === COUNT) return [];
-      const hidden = neighboursOf(position, source).filter((near) => !isCleared(playerGrid[near]));
-      const only = (passes: (cell: number) => boolean) =>
-        hidden.some(passes) ? hidden.filter(passes) : NONE;
-      const bombs = only((cell) => isBombAt(cell) === true);
-      const safe = only((cell) => isBombAt(cell) === false);
-      const cells = bombs === safe ? hidden : only((cell) => isBombAt(cell) === undefined);
-      const marks = only((cell) => playerGrid[cell] === MARKED);
-      const { row, col } = placeOf(position, source);
-      const clue = { row, col, shown: playerGrid[source] };
-      return [
-        { source, clue, needs: clue.shown - bombs.length, cells, farCells: 0, bombs, safe, marks },
-      ];
-    });
-    if (!sources.includes(COUNT)) return rules;
+    const isBombAt = (cell: number): boolean | undefined => {
+      if (facts.has(cell) && usable(cell)) return facts.get(cell);
+      return this.isGiven(cell) ? true : undefined;
+    };
+    const hidden = neighboursOf(position, source).filter((near) => !isCleared(playerGrid[near]));
+    const only = (passes: (cell: number) => boolean) =>
+      hidden.some(passes) ? hidden.filter(passes) : NONE;
+    const bombs = only((cell) => isBombAt(cell) === true);
+    const safe = only((cell) => isBombAt(cell) === false);
+    const isNothingKnown = bombs.length + safe.length === 0;
+    const cells = isNothingKnown ? hidden : only((cell) => isBombAt(cell) === undefined);
+    const marks = only((cell) => playerGrid[cell] === MARKED);
+    const { row, col } = placeOf(position, source);
+    const clue = { row, col, shown: playerGrid[source] };
+    return {
+      source,
+      clue,
+      needs: clue.shown - bombs.length,
+      cells,
+      farCells: 0,
+      bombs,
+      safe,
+      marks,
+    };
+  }
+
+  /** The count lists only the goals and the cells of some other rules. The rest are its far cells. */
+  private ruleOfCount(others: readonly Rule[], goals: readonly number[], usable: Usable): Rule {
+    const { position, facts } = this;
     this.budget.left -= facts.size;
-    const { marks } = this.read();
-    const known = [...facts.keys()].filter(usable);
-    const proved = known.filter((cell) => facts.get(cell)).length;
     const cells: number[] = [];
-    const isListed = new Uint8Array(playerGrid.length);
+    const isListed = new Uint8Array(position.playerGrid.length);
     const list = (cell: number) => {
       if (!isListed[cell]) cells.push(cell);
       isListed[cell] = 1;
     };
     goals.forEach(list);
-    for (const rule of rules) for (const cell of rule.cells) list(cell);
-    const unknown = playerGrid.length - position.clearedCount - marks - known.length;
-    const count = {
+    for (const rule of others) for (const cell of rule.cells) list(cell);
+
+    const { marks } = this.read();
+    const known = [...facts.keys()].filter(usable);
+    const provedBombs = known.filter((cell) => facts.get(cell)).length;
+    const unknown = position.playerGrid.length - position.clearedCount - marks - known.length;
+    const isAsShown = marks === position.markedCount && provedBombs === 0;
+    return {
       source: COUNT,
-      needs: position.bombs - marks - proved,
+      needs: position.bombs - marks - provedBombs,
       cells,
       farCells: unknown - cells.length,
-      total: marks === position.markedCount && proved === 0 ? undefined : position.bombs,
+      total: isAsShown ? undefined : position.bombs,
+      bombs: [],
+      safe: [],
+      marks: [],
     };
-    return [...rules, { ...count, bombs: [], safe: [], marks: [] }];
   }
 
   /** Returns whether some rules force some cells. Once the budget is spent, it answers no. */
@@ -136,9 +169,7 @@ export class Evidence {
 
   /** Returns the spots of the numbers beside a cell that still have unknown neighbours. */
   numbersBeside(cell: number): number[] {
-    const { knowledge } = this;
-    const around = knowledge.spotsAround(knowledge.spotOf(cell), ALL_DIRECTIONS);
-    return around.filter((spot) => knowledge.open[spot] !== 0);
+    return this.knowledge.cluesBeside(this.knowledge.spotOf(cell));
   }
 
   /** Returns the rules of all such numbers, nearest to `goal` first, and then that of the count. */

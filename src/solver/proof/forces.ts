@@ -43,6 +43,7 @@ export class Forcer {
     return !fits;
   }
 
+  /** Returns whether any layout fits the numbers at some spots, and the count if it is given. */
   private fits(spots: number[], count: Rule | undefined): boolean {
     const { scratch, finder } = this;
     const { open, need } = scratch;
@@ -67,8 +68,9 @@ export class Forcer {
       for (const group of region.groups) free -= group.spots.length;
     }
     if (!count) return true;
-    return (
-      BigInt.asUintN(count.needs + 1, totals) >> BigInt(Math.max(count.needs - free, 0)) !== 0n
-    );
+    // The regions may hold at most all the bombs, and must hold those that the free cells can't.
+    const notTooMany = BigInt.asUintN(count.needs + 1, totals);
+    const fewest = Math.max(count.needs - free, 0);
+    return notTooMany >> BigInt(fewest) !== 0n;
   }
 }

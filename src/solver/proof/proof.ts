@@ -20,6 +20,11 @@ interface Deduction {
   readonly rules?: readonly Rule[];
 }
 
+/** A deduction that a proof needs, with its index among all that were made. */
+interface Kept extends Deduction {
+  readonly at: number;
+}
+
 /** Finds one proof, of as many steps as it takes. */
 export class ProofFinder {
   private readonly deductions: Deduction[] = [];
@@ -111,6 +116,7 @@ export class ProofFinder {
       return stepFrom(evidence.fewest(rules, [cell], isBomb), [cell], isBomb);
     });
     const [best] = [stepFrom(rules, [goal.cell], goal.isBomb), ...others].sort(bySimplicity);
+    // Cells that are in the very same rules are decided alike.
     const isTwin = (cell: number) =>
       best.rules.every(({ cells }) => cells.includes(cell) === cells.includes(best.cells[0]));
     const cells = [...new Set([...best.cells, ...nearby.filter(isTwin)])];
@@ -119,7 +125,6 @@ export class ProofFinder {
 
   /** Returns the deductions that a cell rests on, with nothing that they can do without. */
   private shortened(goal: number): Step[] {
-    type Kept = Deduction & { readonly at: number };
     const { evidence, deductions, deducedAt } = this;
     const dropped = new Set<number>();
     const kept: Kept[] = [];
@@ -127,6 +132,7 @@ export class ProofFinder {
     const users = new Map<number, Kept[]>();
     /** The goal, and the cells beside those sources. Only the count can need any other fact. */
     const beside = new Set([goal]);
+    /** A deduction may use the facts that came before it, unless they were dropped. */
     const rulesFor = ({ sources, cells, at }: Kept) =>
       evidence.rulesFrom(
         sources,

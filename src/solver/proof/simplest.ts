@@ -6,7 +6,7 @@ import { type Evidence, type Goal, stepFrom } from './evidence.ts';
 
 /** How many forced cells are compared. */
 const CHOICES = 40;
-/** One number and a pair are tried first, so no other step by the numbers alone has fewer. */
+/** The fewest numbers in a step that is neither a single number nor a pair, which are tried first. */
 const FEWEST_HARD = 3;
 /** How many numbers near a cell are searched for another proof of it. */
 const WIDER = 16;
@@ -16,9 +16,13 @@ const MOST_WITH_COUNT = 4;
 const countNumbers = (rules: readonly Rule[]) => rules.filter(({ clue }) => clue).length;
 const isDirect = ({ argument }: Step) => argument !== undefined && argument.cells.length > 0;
 
+function rank(step: Step): number {
+  if (isDirect(step)) return 0;
+  return step.argument ? 1 : 2;
+}
+
 /** A direct argument beats a supposition, which beats none. Then fewer numbers win. */
 export function bySimplicity(first: Step, second: Step): number {
-  const rank = (step: Step) => (isDirect(step) ? 0 : step.argument ? 1 : 2);
   return rank(first) - rank(second) || countNumbers(first.rules) - countNumbers(second.rules);
 }
 
@@ -54,7 +58,8 @@ export function simplestStep(evidence: Evidence, goals: readonly Goal[], best?: 
     }
     const mayUseCount = countMayHelp(evidence.knowledge, Math.min(toBeat() - 1, MOST_WITH_COUNT));
     if (!mayUseCount || evidence.budget.left < 0) continue;
-    // The count goes first, so that it is kept in place of numbers.
+    // `fewest` drops rules from the end. So the count goes first, and then the numbers in two orders:
+    // the nearest first, and those that need the most bombs first.
     const [count, ...farthestFirst] = evidence.wholeBoard(goal.cell).toReversed();
     consider([count, ...farthestFirst.toReversed()], goal);
     consider(

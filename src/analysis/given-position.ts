@@ -12,13 +12,17 @@ import { POSITION_FIELDS } from '../formats/json-position.ts';
 import { PLAYER_ALPHABET, parseRows } from '../formats/rows.ts';
 import { oneOf, PLACE } from '../formats/shapes.ts';
 import { checkedCell } from '../formats/values.ts';
-import { refusalError } from '../render/messages.ts';
-import { describeFlaw } from '../render/solver-messages.ts';
+import { check } from '../game/checks.ts';
+import type { Game } from '../game/game.ts';
+import { requirePlaying } from '../game/refusals.ts';
 import { examine } from '../solver/flaws.ts';
-import { check } from './checks.ts';
+import { describeFlaw } from '../wording/hints.ts';
+import type { Analyst } from './answers.ts';
 import { Part } from './part.ts';
+import type { HintOrder } from './whole.ts';
+import { WholeBoard } from './whole.ts';
 
-// Validates a position that a caller or a file gives.
+// Validates a position that a game, a caller or a file gives, and chooses its `Analyst`.
 
 /** What a player sees of any game. A `View` is one. */
 export interface PositionInput {
@@ -36,34 +40,47 @@ export interface PositionInput {
   readonly status?: Status;
 }
 
-/** Throws if a game has ended. */
-export function requirePlaying(status: Status): void {
-  if (status !== 'playing') throw refusalError({ code: 'game-over', status });
-}
-
-/** Throws if no layout fits a position. Returns false if it was too hard to tell. */
-export function requirePossible(position: Position): boolean {
-  const verdict = examine(position);
-  if (typeof verdict === 'string') return verdict === 'possible';
-  throw new GameError('bad-position', describeFlaw(verdict, position));
-}
-
-/**
- * Validates a caller's position. `isSurelyPossible` is false if that was too hard to settle. With no
- * bomb count, `part` answers for it.
- */
-export function checkedPosition(input: PositionInput) {
-  const shapes = {
+const POSITION_INPUT = v.object(
+  {
     ...POSITION_FIELDS,
     edges: v.nullish(v.array(oneOf(SIDES), 'a list of sides')),
     cursor: v.optional(PLACE),
     status: v.optional(oneOf(STATUSES)),
-  };
-  check('position', input, v.object(shapes, 'an object'));
+  },
+  'an object',
+);
+
+/** @internal */
+export interface Examined {
+  readonly analyst: Analyst;
+  /** False if it was too hard to settle whether any layout fits. */
+  readonly isSurelyPossible: boolean;
+}
+
+/** Throws if no layout fits a position. Returns false if it was too hard to tell. */
+function requirePossible(position: Position): boolean {
+  const finding = examine(position);
+  if (finding.kind === 'possible' || finding.kind === 'unsettled')
+    return finding.kind === 'possible';
+  throw new GameError('bad-position', describeFlaw(finding, position));
+}
+
+/** @internal Returns the analyst of a game's position. Throws if the game has ended. */
+export function analystOfGame(game: Game): Analyst {
+  const position = game.position();
+  requirePlaying(position.status);
+  // Without the key, loading could not check the numbers against the bombs.
+  if (game.settings.isSealed) requirePossible(position);
+  return new WholeBoard(position, 'simplest first');
+}
+
+/** @internal Validates a caller's position. With no bomb count, it may be a part of a board. */
+export function examinePosition(input: PositionInput, order: HintOrder): Examined {
+  check('position', input, POSITION_INPUT);
   const { playerGrid, firstClear = 'any', cursor = { row: 0, col: 0 }, status = 'playing' } = input;
+  requirePlaying(status);
   const bombs = input.bombs ?? undefined;
   const edges = input.edges ?? (bombs === undefined ? [] : SIDES);
-  requirePlaying(status);
   const openSides = SIDES.filter((side) => !edges.includes(side));
   if (bombs !== undefined && openSides.length > 0)
     throw optionError(
@@ -72,11 +89,11 @@ export function checkedPosition(input: PositionInput) {
   const readGrid = () => parseRows(playerGrid, PLAYER_ALPHABET);
   const { grid, ...size } = parsing('bad-position', readGrid, 'The position');
   if (bombs === undefined) {
-    const position = positionOf(size, grid, 0, 'any');
-    const part = new Part(position, openSides);
-    return { position, part, isSurelyPossible: part.weighed.isCounted };
+    const part = new Part(positionOf(size, grid, 0, 'any'), openSides);
+    return { analyst: part, isSurelyPossible: part.weighed.isCounted };
   }
+  // A board that is all bombs has no cell that a first clear could be given.
   const position = positionOf(size, grid, bombs, bombs < grid.length ? firstClear : 'any');
   position.cursor = checkedCell(size, cursor);
-  return { position, isSurelyPossible: requirePossible(position) };
+  return { analyst: new WholeBoard(position, order), isSurelyPossible: requirePossible(position) };
 }

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { explain, hint, odds } from '../../src/index.ts';
+import { exportGame } from '../../src/session/exports.ts';
 import { neighbourLists } from '../helpers/brute-force.ts';
 import { newCli } from '../helpers/cli.ts';
 import { dealt, gridOf, refusalOf } from '../helpers/games.ts';
@@ -42,7 +43,7 @@ const windows = fc
     const isEdge = { top: !top, bottom: top + rows === 9, left: !left, right: left + cols === 9 };
     const grid = hasMarks ? gridOf(game) : gridOf(game).replaceAll('M', 'o');
     const part = { playerGrid: cut(grid.split('/')), edges: named.filter((side) => isEdge[side]) };
-    return { part, answer: cut(game.export('board').split('\n')) };
+    return { part, answer: cut(exportGame(game, 'board').split('\n')) };
   })
   .filter(({ part }) => part.playerGrid.join().includes('o'));
 

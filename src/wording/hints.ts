@@ -1,12 +1,20 @@
 import type { Labels, Place, Side } from '../engine/grid.ts';
 import type { FirstClear, Position } from '../engine/position.ts';
 import type { View } from '../engine/view.ts';
-import type { Flaw, GuessMethod, Reason, Suggestion } from '../solver/conclusions.ts';
+import type {
+  Assumption,
+  Flaw,
+  GuessMethod,
+  GuessReason,
+  Odds,
+  OpeningReason,
+  Reason,
+  Suggestion,
+} from '../solver/conclusions.ts';
 import { isGuess } from '../solver/conclusions.ts';
 import { capitalised, counted, listed, percent, placeName, sentences } from '../words.ts';
 import { MAX_LISTED, nameClue } from './cell-names.ts';
-import { cellNames } from './messages.ts';
-import type { Assumption, Odds } from './report.ts';
+import { cellNames } from './moves.ts';
 
 // Puts the solver's conclusions into words.
 
@@ -35,7 +43,7 @@ function prospects(winChance: number | undefined): string | false {
 
 function describeGuess(
   { bombChance }: Suggestion,
-  { method, safer, winChance }: Extract<Reason, { kind: 'guess' }>,
+  { method, safer, winChance }: GuessReason,
 ): string {
   const why = GUESS_REASONS[method];
   // A cell is worth naming only if the reader can see that it is safer.
@@ -51,10 +59,17 @@ function describeGuess(
   );
 }
 
-function describeOpening({ protection, winChance }: Extract<Reason, { kind: 'opening' }>): string {
+function describeOpening({ protection, winChance }: OpeningReason): string {
   if (winChance === undefined) return `${OPENING_REASONS[protection]}.`;
   const start = protection === 'any' ? 'nothing is known yet' : 'the first clear is protected';
   return `${start}, and no other cell wins more often. ${prospects(winChance)}`;
+}
+
+/** Returns the script line that makes a move, such as `mark --set 3 4`. It is safe to repeat. */
+export function scriptLineOf({ action, row, col }: Suggestion): string {
+  if (action === 'finish') return action;
+  const words = { clear: 'clear', mark: 'mark --set', unmark: 'mark --unset' }[action];
+  return `${words} ${row} ${col}`;
 }
 
 /** Returns the sentence that names a move, with its reason unless that is a proof. */
@@ -64,13 +79,12 @@ export function describeMove(move: Suggestion, reason?: Reason): string {
   if (!reason || reason.kind === 'proof')
     return action === 'unmark' ? `${words}: that mark is wrong.` : `${words}.`;
   if (reason.kind === 'done') return 'Finish: every bomb is marked and every other cell is clear.';
-  const roughly = reason.kind === 'guess' && !reason.exact ? 'an estimated' : 'a';
-  const risk =
-    bombChance > 0 ? `, a guess with ${roughly} bomb chance of ${percent(bombChance)}` : '';
-  const start = `${words}${action === 'unmark' ? ' to clear it' : ''}${risk}`;
-  return reason.kind === 'guess'
-    ? `${start}. ${describeGuess(move, reason)}`
-    : `${start}: ${describeOpening(reason)}`;
+  const isEstimate = reason.kind === 'guess' && !reason.exact;
+  const chance = `${isEstimate ? 'an estimated' : 'a'} bomb chance of ${percent(bombChance)}`;
+  const purpose = action === 'unmark' ? ' to clear it' : '';
+  const start = words + purpose + (bombChance > 0 ? `, a guess with ${chance}` : '');
+  if (reason.kind === 'guess') return `${start}. ${describeGuess(move, reason)}`;
+  return `${start}: ${describeOpening(reason)}`;
 }
 
 /** Names the best move, after an answer that is about something else. */
@@ -183,8 +197,10 @@ export const EDGES_WOULD_PROVE = 'If this is the whole board, --edges all would 
 export function describeCells({ odds }: Odds, cells: readonly Place[]): string[] {
   return cells.map((place) => {
     const chance = odds[place.row][place.col];
-    const proof = chance === 0 ? ', proved safe' : chance === 1 ? ', a proved bomb' : '';
-    return `${placeName(place)}: ${chance === null ? 'clear' : percent(chance)}${proof}`;
+    if (chance === null) return `${placeName(place)}: clear`;
+    const line = `${placeName(place)}: ${percent(chance)}`;
+    if (chance === 0) return `${line}, proved safe`;
+    return chance === 1 ? `${line}, a proved bomb` : line;
   });
 }
 

@@ -11,32 +11,34 @@ import {
 } from '../engine/grid.ts';
 import { type Position, positionOf } from '../engine/position.ts';
 import { GameError } from '../errors.ts';
-import { seenFrom, spellOut } from '../render/cell-names.ts';
-import { describeProof } from '../render/proofs.ts';
-import type { Assumption, Odds } from '../render/report.ts';
+import { askedCell } from '../game/refusals.ts';
+import { suggestMove } from '../solver/adviser.ts';
+import type { Assumption } from '../solver/conclusions.ts';
+import { type ProofStep, ROUNDING, type Step, type Suggestion } from '../solver/conclusions.ts';
+import { type Weighing, weighWithoutCount } from '../solver/flaws.ts';
+import { argueFromMarks, type Premises, proveCell, proveSafety } from '../solver/proof/marks.ts';
+import { seenFrom, spellOut } from '../wording/cell-names.ts';
 import {
   describeAssumed,
+  describeAssumptions,
   describeBest,
   describeBestAssumed,
   describeFlaw,
   describeUnmarkedGuess,
   EDGES_WOULD_PROVE,
   MARKS_DO_NOT_FIT,
-} from '../render/solver-messages.ts';
-import { suggestMove } from '../solver/adviser.ts';
-import { type ProofStep, ROUNDING, type Step, type Suggestion } from '../solver/conclusions.ts';
-import { type Weighing, weighWithoutCount } from '../solver/flaws.ts';
-import { argueFromMarks, type Premises, proveCell, proveSafety } from '../solver/proof/marks.ts';
+} from '../wording/hints.ts';
+import { describeProof } from '../wording/proofs.ts';
 import { sentences } from '../words.ts';
+import type { Analyst, OddsAnswer } from './answers.ts';
 import {
   type Answer,
   answerFor,
-  askedCell,
   makeAnswer,
-  oddsFor,
+  oddsOn,
   provedAnswer,
   unprovedAnswer,
-} from './hints.ts';
+} from './answers.ts';
 
 /** A part with one more line of hidden cells on each open side. */
 interface Padded {
@@ -74,7 +76,7 @@ function padded({ rows, cols, playerGrid }: Position, openSides: readonly Side[]
  * A position with no bomb count. What it proves holds for every board that it could be a part of.
  * Its cells are indexes into `wider`, and its places are counted in the part.
  */
-export class Part {
+export class Part implements Analyst {
   private readonly wider: Position;
   private readonly window: Window;
   /** By the numbers alone. */
@@ -82,7 +84,7 @@ export class Part {
 
   /** Throws if no board could hold the position, whose `bombs` is not read. */
   constructor(
-    private readonly position: Position,
+    readonly position: Position,
     readonly openSides: readonly Side[],
   ) {
     ({ wider: this.wider, window: this.window } = padded(position, openSides));
@@ -231,11 +233,12 @@ export class Part {
     );
   }
 
-  odds(): Odds {
+  odds(): OddsAnswer {
     const { cols } = this.position;
     const chanceAt = (cell: number) =>
       this.weighed.chanceAt(this.cellOf(Math.floor(cell / cols), cell % cols));
-    return oddsFor(this.position, { chanceAt, exact: false });
+    const odds = oddsOn(this.position, { chanceAt, exact: false });
+    return { odds, isCounted: this.weighed.isCounted };
   }
 
   explain(place: Place): Answer {
@@ -274,8 +277,13 @@ export class Part {
     return safest === undefined ? this.ending(belief) : this.guess(safest, belief);
   }
 
+  caveats(hasChances: boolean): string[] {
+    const assumed = describeAssumptions(this.openSides, hasChances);
+    return [assumed, ...this.adviceOnEdges()].filter(Boolean);
+  }
+
   /** Returns a sentence if nothing is proved, but a cell would be if the sides were edges. */
-  adviceOnEdges(): string[] {
+  private adviceOnEdges(): string[] {
     if (this.openSides.length === 0 || this.safeCell(this.weighed) !== undefined) return [];
     if (this.unmarkedBomb() !== undefined) return [];
     const closed = weighWithoutCount(this.position);

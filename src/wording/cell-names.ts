@@ -20,20 +20,29 @@ export function nameClue(clue: Clue): string {
   return `the ${clue.shown || 'blank'} at ${placeName(clue)}`;
 }
 
-/** Returns names for cells that lie just outside a grid, one for each side. */
-function namesBeyond({ rows, cols }: Size, places: readonly Place[]): string[] {
-  const bySide = new Map<string, string[]>();
-  for (const { row, col } of places) {
-    const upright = row < 0 ? 'top' : row >= rows && 'bottom';
-    const across = col < 0 ? 'left' : col >= cols && 'right';
-    const side = [upright, across].filter(Boolean).join(' ');
-    bySide.set(side, [...(bySide.get(side) ?? []), String(upright ? col : row)]);
-  }
-  return Array.from(bySide, ([side, lines]) => {
+/** Returns the side or the corner that a place lies beyond, such as `top` or `top left`. */
+function sideBeyond({ rows, cols }: Size, { row, col }: Place): string {
+  const sides = [
+    row < 0 && 'top',
+    row >= rows && 'bottom',
+    col < 0 && 'left',
+    col >= cols && 'right',
+  ];
+  return sides.filter(Boolean).join(' ');
+}
+
+/** Names cells just outside a grid, a side at a time: `the cells beyond the top at columns 1 and 2`. */
+function namesBeyond(size: Size, places: readonly Place[]): string[] {
+  const sides = new Set(places.map((place) => sideBeyond(size, place)));
+  return Array.from(sides, (side) => {
     if (side.includes(' ')) return `the cell beyond the ${side} corner`;
+    const isUpright = side === 'top' || side === 'bottom';
+    const lines = places
+      .filter((place) => sideBeyond(size, place) === side)
+      .map(({ row, col }) => String(isUpright ? col : row));
     const plural = lines.length > 1 ? 's' : '';
-    const line = side === 'top' || side === 'bottom' ? 'column' : 'row';
-    return `the cell${plural} beyond the ${side} at ${line}${plural} ${listed(lines, 'and')}`;
+    const noun = isUpright ? 'column' : 'row';
+    return `the cell${plural} beyond the ${side} at ${noun}${plural} ${listed(lines, 'and')}`;
   });
 }
 
@@ -57,6 +66,7 @@ export class Lettering {
   letter(sets: readonly (readonly number[])[], apart: readonly number[]): Map<number, string> {
     const groups = new Map<string, number[]>();
     for (const cell of new Set(sets.flat())) {
+      // Cells that are in the very same sets form a group.
       const membership = sets.map((set) => set.includes(cell)).join();
       if (!apart.includes(cell)) groups.set(membership, [...(groups.get(membership) ?? []), cell]);
     }
@@ -75,7 +85,7 @@ export class Lettering {
 /** What a board shows of a proof: its numbers, and these groups in full. */
 export type Drawn = readonly Group[];
 
-/** Returns sentences that spell out the names in a step that the reader can't find on a board. */
+/** Spells out the names in a step that the reader can't find on a board: `A is 1,0 and 1,1.` */
 export function spellOut(
   size: Size,
   { groups, numbers, reason }: ProofStep,

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { startGame, updateGame } from '../../src/game/saves.ts';
 import { newSave } from '../../src/index.ts';
+import { startGame, updateGame } from '../../src/session/saves.ts';
+import { runScript } from '../../src/session/script.ts';
 import { fileStore } from '../../src/store/save-file.ts';
 import { newFolder } from '../helpers/folders.ts';
 
@@ -22,9 +23,13 @@ function renewalsDuring(work) {
 
 test.each([
   ['reset', (game) => game.reset(), 1],
-  ['a reset in a script', (game) => game.run('reset'), 1],
+  ['a reset in a script', (game) => runScript(game, 'reset'), 1],
   ['auto', (game) => game.auto({ steps: 20 }), 20],
-  ['a script, skipped lines too', (game) => game.run(`finish\n${'move d\n'.repeat(19)}`), 20],
+  [
+    'a script, skipped lines too',
+    (game) => runScript(game, `finish\n${'move d\n'.repeat(19)}`),
+    20,
+  ],
 ])('%s renews the lock as it works', (_, change, atLeast) => {
   expect(renewalsDuring((store) => updateGame(store, {}, change))).toBeGreaterThanOrEqual(atLeast);
 });

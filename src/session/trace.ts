@@ -1,13 +1,14 @@
 import type { Action } from '../engine/actions.ts';
 import type { Instruction } from '../formats/script.ts';
-import type { Game } from './game.ts';
+import type { Game } from '../game/game.ts';
+import { applyAction } from './script.ts';
 
 /** One step of a script or of `auto`. */
 export interface TraceStep {
   readonly name: string;
   readonly message: string;
   /** What repeats it. Only the first step can be anything but an `Action`. */
-  readonly action: Instruction;
+  readonly instruction: Instruction;
 }
 
 /**
@@ -29,7 +30,7 @@ export class Trace {
   *earlierSteps(): Generator<[TraceStep, Game]> {
     const game = this.game as Game;
     for (const [at, step] of this.steps.slice(0, -1).entries()) {
-      if (at > 0) game.apply(step.action as Action);
+      if (at > 0) applyAction(game, step.instruction as Action);
       yield [step, game];
     }
   }

@@ -1,11 +1,11 @@
 import { GameError, within } from '../errors.ts';
 import { decodeText } from '../formats/text.ts';
-import type { Summary } from '../render/messages.ts';
-import { describeDeal, describeStatus } from '../render/messages.ts';
+import { Game, isUnderWay } from '../game/game.ts';
+import type { DealOptions } from '../game/new-game.ts';
+import { prepareDeal, resumeNote, resumes, userKeyOf } from '../game/new-game.ts';
 import type { LockedSave, SaveStore } from '../store/save-file.ts';
-import { Game } from './game.ts';
-import type { DealOptions } from './new-game.ts';
-import { prepareDeal, resumeNote, resumes, userKeyOf } from './new-game.ts';
+import { describeDeal, describeStatus } from '../wording/moves.ts';
+import type { Summary } from './changes.ts';
 
 // Loads and saves a game, whether its save is a file or comes through a pipe.
 
@@ -27,7 +27,17 @@ export interface Saved {
   readonly replacedTurn?: number;
 }
 
-function parseGame(name: string, bytes: Uint8Array, options: LoadOptions, keepAlive?: () => void) {
+export interface Updated<Result> extends Saved {
+  /** What the change returned. */
+  readonly result: Result;
+}
+
+function parseGame(
+  name: string,
+  bytes: Uint8Array,
+  options: LoadOptions,
+  keepAlive?: () => void,
+): Game {
   const parse = () => Game.fromSave(decodeText(bytes), userKeyOf(options), keepAlive);
   const game = within(`Can't use ${name} as a save`, parse);
   const { expectTurn } = options;
@@ -40,26 +50,31 @@ export function loadGame(store: SaveStore, options: LoadOptions): Game {
   return parseGame(store.name, store.read(), options);
 }
 
-/** Under the lock: loads the game, applies `change`, and saves. `result` is what `change` returns. */
+/** Under the lock: loads the game, applies `change`, and saves. */
 export function updateGame<Result>(
   store: SaveStore,
   options: LoadOptions,
   change: (game: Game) => Result,
-): Saved & { result: Result } {
+): Updated<Result> {
   return store.withLock((save) => {
     const bytes = save.read();
     const game = parseGame(store.name, bytes, options, save.keepAlive);
     game.requireKey();
-    const { turn, isUnderWay } = game;
+    const { turn } = game;
+    const wasUnderWay = isUnderWay(game);
     const result = change(game);
-    const isKept = store.overwrites && isUnderWay && game.hasGivenUp;
+    const isKept = store.overwrites && wasUnderWay && game.hasGivenUp;
     save.write(game.toSave(), isKept ? bytes : undefined);
     return { game, result, replacedTurn: isKept ? turn : undefined };
   });
 }
 
 /** Returns the saved game, or undefined if there is none or `force` overrides its errors. */
-function gameToReplace(store: SaveStore, save: LockedSave, options: StartOptions) {
+function gameToReplace(
+  store: SaveStore,
+  save: LockedSave,
+  options: StartOptions,
+): Game | undefined {
   const { force, resume, expectTurn } = options;
   if (expectTurn !== undefined) return parseGame(store.name, save.read(), options);
   if (!resume && !store.overwrites) return undefined;
@@ -81,15 +96,14 @@ export function startGame(store: SaveStore, options: StartOptions): Summary & Sa
   return store.withLock((save) => {
     const old = gameToReplace(store, save, options);
     if (old && resumes(old, options)) {
-      // A pipe must pass its input on.
-      if (!store.overwrites) save.write(save.read());
+      save.leave();
       const warning = resumeNote(old, options);
       const message = `Resumed the saved game. ${describeStatus(old.view())} ${warning}`.trimEnd();
       return { game: old, message, warning };
     }
     if (old?.status === 'playing' && !options.force) old.requireKey();
     const game = dealt ?? deal(save.keepAlive);
-    const replacedTurn = store.overwrites && old?.isUnderWay ? old.turn : undefined;
+    const replacedTurn = store.overwrites && old && isUnderWay(old) ? old.turn : undefined;
     save.write(game.toSave(), replacedTurn ? save.read() : undefined);
     return { game, replacedTurn, message: describeDeal(game) };
   }, create);

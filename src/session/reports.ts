@@ -1,0 +1,155 @@
+import type { Analyst, Answer } from '../analysis/answers.ts';
+import { makeAnswer, moveProvedBy } from '../analysis/answers.ts';
+import type { PositionInput } from '../analysis/given-position.ts';
+import { analystOfGame, examinePosition } from '../analysis/given-position.ts';
+import { reviewGame } from '../analysis/review.ts';
+import type { Labels, Place } from '../engine/grid.ts';
+import { protectionOf } from '../engine/position.ts';
+import type { View } from '../engine/view.ts';
+import { viewOfPosition } from '../engine/view.ts';
+import { GameError } from '../errors.ts';
+import type { Look } from '../formats/script.ts';
+import { checkedCell } from '../formats/values.ts';
+import type { Game } from '../game/game.ts';
+import type {
+  GameReport,
+  HintReport,
+  Report,
+  ReportBoard,
+  ReportWords,
+  ReviewReport,
+} from '../render/report.ts';
+import { isGuess } from '../solver/conclusions.ts';
+import {
+  describeCells,
+  describeLabels,
+  describeOdds,
+  describeWrongMarks,
+  ESTIMATED,
+  UNSETTLED,
+} from '../wording/hints.ts';
+import { describeStatus, withNextStep } from '../wording/moves.ts';
+import { verdictOn } from '../wording/review.ts';
+import { sentences } from '../words.ts';
+import type { Summary } from './changes.ts';
+
+// Makes the `Report` of each command, which any format can then draw.
+
+/** The position that the solver is asked about, and how it is shown. */
+export interface Subject {
+  readonly analyst: Analyst;
+  readonly view: View;
+  /** Present if the position was pasted. */
+  readonly pasted?: {
+    /** What the grid calls its rows and columns. */
+    readonly labels?: Labels;
+    /** Sentences on how it was read, which the user must see. */
+    readonly caveats: readonly string[];
+  };
+}
+
+/** Returns the report on a view: by default its status, or else what just happened. */
+export function viewReport(view: View, message = describeStatus(view)): GameReport {
+  return { kind: 'game', view, message: withNextStep(view, message) };
+}
+
+/** The same for a game. */
+export function gameReport(game: Game, summary?: Summary): GameReport {
+  const { isSealed } = game.settings;
+  const report = viewReport(game.view(), summary?.message);
+  return { ...report, warning: summary?.warning, stop: summary?.stop, isSealed };
+}
+
+/** Returns a headline with its argument: one step joins the message, and more are listed below it. */
+function wordsOf({ argument, headline }: Answer, caveats: readonly string[] = []): ReportWords {
+  const steps = argument.map(({ reason }) => reason);
+  if (steps.length > 1) return { message: sentences(headline, ...caveats), steps };
+  return { message: sentences(headline, ...steps, ...caveats) };
+}
+
+/** Returns the report of `review`, whose message is the verdict with any proof that was missed. */
+export function reviewReport(game: Game): ReviewReport {
+  const view = game.view();
+  const reviewed = reviewGame(game);
+  const verdict = verdictOn(view, reviewed);
+  const { before, review } = reviewed;
+  if (!before || !review.proof) return { kind: 'review', view, reviewed, message: verdict };
+  const answer = makeAnswer(moveProvedBy(review.proof), verdict, review.proof);
+  const missed: HintReport = {
+    kind: 'hint',
+    view: { ...before, cursor: view.cursor },
+    hint: answer.hint,
+    argument: answer.argument,
+    isPasted: true,
+    ...wordsOf(answer, [`The board is as it was before turn ${view.turn}.`]),
+  };
+  return { kind: 'review', view, reviewed, ...wordsOf(answer), missed };
+}
+
+/** Returns the verdict of `review` on a lost game, or why there is none. */
+export function explainLoss(game: Game): string {
+  try {
+    return verdictOn(game.view(), reviewGame(game, { firstTurn: game.turn }));
+  } catch (error) {
+    if (error instanceof GameError) return error.message;
+    throw error;
+  }
+}
+
+/** Throws if the game has ended. */
+export function subjectOfGame(game: Game): Subject {
+  return { analyst: analystOfGame(game), view: game.view() };
+}
+
+/** Returns the subject for a position from a file. Throws if no layout fits it. */
+export function subjectOfPasted(input: PositionInput, labels?: Labels): Subject {
+  const { analyst, isSurelyPossible } = examinePosition(input, 'clears first');
+  const { position } = analyst;
+  const caveats = [`The position is ${position.rows}x${position.cols}.`];
+  if (!isSurelyPossible) caveats.push(UNSETTLED);
+  return { analyst, view: viewOfPosition(position, 0), pasted: { labels, caveats } };
+}
+
+function boardOf({ analyst, view, pasted }: Subject): ReportBoard {
+  return { view, isPasted: pasted !== undefined, openSides: analyst.openSides };
+}
+
+function caveatsOn({ analyst, pasted }: Subject, hasChances: boolean): string[] {
+  return [...(pasted?.caveats ?? []), ...analyst.caveats(hasChances)];
+}
+
+/** Returns the report of `hint`, on the best move or on `cell`. */
+export function hintReport(subject: Subject, cell?: Place): HintReport {
+  const { analyst, pasted } = subject;
+  const answer = cell ? analyst.explain(cell) : analyst.hint();
+  const { hint, argument } = answer;
+  const isUnproved = cell !== undefined && isGuess(hint);
+  const caveats = caveatsOn(subject, cell ? isUnproved : hint.bombChance > 0);
+  const headline = sentences(answer.headline, describeLabels(hint, pasted?.labels));
+  const words = wordsOf({ ...answer, headline }, caveats);
+  return { kind: 'hint', ...boardOf(subject), ...words, hint, argument, isUnproved };
+}
+
+/** Returns the report of `odds`, for `cells` or else for every cell. */
+export function oddsReport(subject: Subject, cells: readonly Place[]): Report {
+  const { analyst, view } = subject;
+  for (const place of cells) checkedCell(view, place);
+  const { odds, isCounted } = analyst.odds();
+  const warning = sentences(!isCounted && ESTIMATED, ...caveatsOn(subject, true));
+  const shared = { ...boardOf(subject), odds, warning };
+  if (cells.length > 0) {
+    const gist = `${describeCells(odds, cells).join('. ')}.`;
+    return { kind: 'cell-odds', ...shared, cells, message: sentences(gist, warning) };
+  }
+  const gist = describeOdds(odds, protectionOf(analyst.position));
+  const message = sentences(gist, describeWrongMarks(view, odds), warning);
+  return { kind: 'odds', ...shared, message };
+}
+
+/** Returns the report of a look. On an ended game, `hint` and `odds` fall back to `show`. */
+export function lookReport(game: Game, look: Look): Report {
+  if (look.verb === 'review') return reviewReport(game);
+  if (look.verb === 'show' || game.status !== 'playing') return gameReport(game);
+  if (look.verb === 'odds') return oddsReport(subjectOfGame(game), look.cells);
+  return hintReport(subjectOfGame(game), look.cells[0]);
+}

@@ -1,0 +1,91 @@
+import type { Place, Size, Window } from '../engine/grid.ts';
+import { placeOf } from '../engine/grid.ts';
+import type { Group, Rule, Step } from '../solver/conclusions.ts';
+import { listed } from '../words.ts';
+import { CIRCLED, MAX_LISTED, nameClue, namePlaces, seenFrom } from './cell-names.ts';
+
+/** What the reader of a proof has in sight. */
+export interface Sight {
+  /** The grid that the proof's cells are indexes into. */
+  readonly size: Size;
+  /** The part of it that is shown. */
+  readonly window: Window;
+  /** If the proof has one step, all the circled numbers are that step's. */
+  readonly isOnlyStep: boolean;
+}
+
+/** Names the cells and the numbers of one step of a proof. */
+export class StepNames {
+  /** `letters` has the letter of each cell that is in a group. */
+  constructor(
+    private readonly step: Step,
+    private readonly letters: ReadonlyMap<number, string>,
+    private readonly sight: Sight,
+  ) {}
+
+  readonly placeOf = (cell: number): Place =>
+    seenFrom(this.sight.window, placeOf(this.sight.size, cell));
+
+  groups(): Group[] {
+    const { letters } = this;
+    return [...new Set(letters.values())].map((name) => ({
+      name,
+      cells: [...letters.keys()].filter((cell) => letters.get(cell) === name).map(this.placeOf),
+    }));
+  }
+
+  private placeNames(cells: readonly number[]): string[] {
+    const places = cells.toSorted((first, second) => first - second).map(this.placeOf);
+    return namePlaces(this.sight.window, places);
+  }
+
+  /** Returns `1,2 and 1,3`, with no letters. */
+  places(cells: readonly number[]): string {
+    return listed(this.placeNames(cells), 'and');
+  }
+
+  /** Returns such as `A` and `3,4`. A letter is used only if it stands for none but these cells. */
+  cells(cells: readonly number[]): string[] {
+    const letters = new Set(cells.flatMap((cell) => this.letters.get(cell) ?? []));
+    for (const [cell, letter] of this.letters) if (!cells.includes(cell)) letters.delete(letter);
+    const others = cells.filter((cell) => !letters.has(this.letters.get(cell) ?? ''));
+    return [...[...letters].sort(), ...this.placeNames(others)];
+  }
+
+  /** Returns `in A`, `at 3,4` or `among A and 3,4`. `more` names cells that have no place. */
+  where(cells: readonly number[], more: readonly string[] = []): string {
+    const names = [...this.cells(cells), ...more];
+    if (names.length > 1) return `among ${listed(names, 'and')}`;
+    return `${cells.length === 1 ? 'at' : 'in'} ${names[0]}`;
+  }
+
+  /** Returns `3,4 is a bomb`, `A is all bombs` or `3,4 and 3,5 are safe`. */
+  verdict(cells: readonly number[], isBomb: boolean): string {
+    const names = this.cells(cells);
+    const subject = listed(names, 'and');
+    if (cells.length === 1) return `${subject} is ${isBomb ? 'a bomb' : 'safe'}`;
+    const isOneGroup = names.length === 1 && this.letters.has(cells[0]);
+    if (isOneGroup) return `${subject} is ${isBomb ? 'all bombs' : 'safe'}`;
+    return `${subject} are ${isBomb ? 'bombs' : 'safe'}`;
+  }
+
+  /** Returns `the 2 at 0,1` or `the bomb count`. */
+  rule({ clue }: Rule): string {
+    return clue ? nameClue(seenFrom(this.sight.window, clue)) : 'the bomb count';
+  }
+
+  /** Names some of the step's numbers. Many are pointed at: `the 5 circled numbers other than 0,1`. */
+  numbers(rules: readonly Rule[]): string {
+    const { isOnlyStep } = this.sight;
+    if (rules.length <= (isOnlyStep ? 2 : MAX_LISTED)) {
+      const names = rules.map((rule) => this.rule(rule));
+      return listed(names, 'and');
+    }
+    if (!isOnlyStep) return `${rules.length} of the ${CIRCLED} numbers`;
+    const meant = new Set(rules.map(({ source }) => source));
+    const others = this.step.rules.filter(({ clue, source }) => clue && !meant.has(source));
+    const exceptions = others.map(({ source }) => source);
+    const but = exceptions.length > 0 ? ` other than ${this.places(exceptions)}` : '';
+    return `the ${rules.length} ${CIRCLED} numbers${but}`;
+  }
+}
