@@ -19,6 +19,8 @@ export const EXIT_CODES = {
   'bad-game-id': 2,
   'bad-position': 2,
   'bad-bot': 2,
+  'results-exist': 2,
+  'bad-results': 2,
   'input-unreadable': 2,
   'save-missing': 3,
   'save-invalid': 3,

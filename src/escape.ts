@@ -31,7 +31,7 @@ export function jsonText(value: unknown): string {
 
 /** Quotes text as one shell word, in ASCII: `a.json` as it is, `'a b'`, or `$'\xc3\xa9'` for `é`. */
 export function shellWord(text: string): string {
-  if (/^[\w./@%+,-]+$/.test(text)) return text;
+  if (/^[\w./@%+,-][\w./@%+,=-]*$/.test(text)) return text;
   if (!/[^ -~]|::|##/.test(text)) return `'${text.replaceAll("'", "'\\''")}'`;
   return `$'${text.replace(/[^ -~]|['\\:#]/gu, (character) => byteEscapes(character, '\\x'))}'`;
 }

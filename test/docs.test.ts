@@ -13,8 +13,11 @@ import { needs, shell, start } from './helpers/processes.ts';
 
 const WORKFLOWS = blocks('yaml').filter(([, code]) => code.includes('runs-on'));
 
-test.for(blocks('sh'))('a script in %s runs (%#)', async ([, script], context) => {
-  for (const program of ['jq', 'python3'])
+// simulate/model-bot.test.ts runs the script that needs a model.
+const SCRIPTS = blocks('sh').filter(([, script]) => !script.includes('model.py'));
+
+test.for(SCRIPTS)('a script in %s runs (%#)', async ([, script], context) => {
+  for (const program of ['jq', 'python3', 'bwrap'])
     if (script.includes(`${program} `)) needs(context, program);
   const folder = newFolder();
   writeFileSync(join(folder, 'bot.py'), blocks('python')[0][1]);
@@ -22,7 +25,7 @@ test.for(blocks('sh'))('a script in %s runs (%#)', async ([, script], context) =
   const { code, err, out } = await shell(folder, script);
   expect([code, err]).toEqual([0, '']);
   if (script.includes('--bot')) expect(out).toMatch(/The bot won [1-9].* with 0 forfeits/);
-  if (script.includes('games.jsonl'))
+  if (script.includes('loss.json'))
     expect(out).toMatch(/by mistake.*^A mistake: .* was proved safe/ms);
 });
 

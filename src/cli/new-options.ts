@@ -22,7 +22,7 @@ import { asUsageError } from './usage-errors.ts';
 const SIZES = `${PRESET_NAMES.join(', ')} or ROWSxCOLS`;
 const SIDE_HELP = `1 to ${MAX_GRID_SIZE} (default: ${DEFAULT_SIZE.rows})`;
 
-type Sizing = Pick<DealOptions, 'preset' | 'rows' | 'cols'>;
+export type Sizing = Pick<DealOptions, 'preset' | 'rows' | 'cols'>;
 
 /** The options that describe a board, as they were typed. */
 export type GivenBoardOptions = Pick<

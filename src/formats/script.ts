@@ -19,9 +19,9 @@ const DIRECTION_KEYS = new Map([
   ['right', 'd'],
 ]);
 export const DIRECTION_WORDS = [...DIRECTION_KEYS.keys()];
-/** Aliases of the verbs. Those that begin with `un` take marks off. */
+/** Aliases of the verbs. Those of `mark` that begin with `un` take marks off. */
 export const VERB_ALIASES = {
-  clear: ['open', 'reveal', 'dig'],
+  clear: ['open', 'reveal', 'uncover', 'dig'],
   mark: ['flag', 'unmark', 'unflag'],
 };
 const MOVE_FORMS =
@@ -50,7 +50,7 @@ function parseStrides(words: readonly string[]): Stride[] {
 export function parseCursorMove(operands: string): Action {
   const text = operands.trim().toLowerCase();
   if (text === '') throw new ParseError(`${MOVE_FORMS}.`);
-  if (/^[-+\d]/.test(text)) return { verb: 'move', to: parsePlace('move', text) };
+  if (/^[-+\d(]/.test(text)) return { verb: 'move', to: parsePlace('move', text) };
   return { verb: 'walk', strides: parseStrides(text.split(/\s+/)) };
 }
 
@@ -119,7 +119,7 @@ export interface ScriptLine extends Statement {
 }
 
 /** `minesweeper clear 3 4`. It captures all but the program's name, and in that the verb and the rest. */
-const STATEMENT = /^(?:minesweeper\s+)?((\S+)(.*))/is;
+const STATEMENT = /^(?:minesweeper\s+)?((\S[^\s(]*)(.*))/is;
 const MOVE_VERBS = 'move, clear, mark, chord, undo, finish';
 const SCRIPT_RULE =
   'A script may begin with reset, and may end with one of show, hint, odds and review.';

@@ -5,6 +5,8 @@ import { listed, placeName, quoted } from '../words.ts';
 
 const CELL_FORMS = 'A cell is ROW COL or ROW,COL, in whole numbers from 0, such as "3 4".';
 
+/** `(3, 4)`, with any comma that leads to the next such cell. It captures the row and the column. */
+const BRACKETED_CELL = /\(\s*([+-]?\d+)(?:\s*,\s*|\s+)([+-]?\d+)\s*\)(?:\s*,(?=\s*\())?/g;
 /** `3 4` or `3,4`, with the spaces or the comma that lead to the next cell. */
 const NEXT_CELL = /\s*([+-]?\d+)(?:\s*,\s*|\s+)([+-]?\d+)(?:\s*$|,\s+|\s+(?![\s,]))/y;
 
@@ -32,12 +34,12 @@ export function parseChoice<Choice extends string>(
 }
 
 /**
- * Parses any number of cells, such as `3,4 5 6`. A comma may stand only inside a cell or after a whole
+ * Parses any number of cells, such as `3,4 5 6 (7, 8)`. A comma may stand only inside a cell or after a whole
  * one, so the ambiguous `1 2,3 4` is refused. The cells may be off the board.
  */
 export function parsePlaces(text: string): Place[] {
   NEXT_CELL.lastIndex = 0;
-  const trimmed = text.trim();
+  const trimmed = (text.includes('(') ? text.replace(BRACKETED_CELL, ' $1,$2 ') : text).trim();
   const places: Place[] = [];
   while (NEXT_CELL.lastIndex < trimmed.length) {
     const start = NEXT_CELL.lastIndex;

@@ -7,6 +7,9 @@ import { GRACE_MS, type LaunchedBot, launch } from './bot-launch.ts';
 /** The bot broke the protocol. The message tells its author how. */
 export class Forfeit extends Error {}
 
+/** The bot crashed or ran out of time, which says nothing of how it would have played. */
+export class BotFailure extends Forfeit {}
+
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const NOT_FOUND = 127;
 /** How a system says that it has run out of files, processes or memory. */
@@ -88,7 +91,7 @@ export class BotProcess {
     process.nextTick(() => this.input.uncork());
     if (this.input.write(line)) return;
     if (await this.until(() => !this.input.writableNeedDrain, this.timeoutSeconds * 1000)) return;
-    throw new Forfeit(
+    throw new BotFailure(
       `The bot has not read its input for ${this.timeoutSeconds} s. It must read a view before each answer.`,
     );
   }
@@ -101,7 +104,9 @@ export class BotProcess {
     if (this.unread.length <= MAX_LINE_LENGTH) this.output.resume();
     await this.until(isDecided, this.timeoutSeconds * 1000);
     const end = this.unread.indexOf('\n');
-    if (end < 0) throw new Forfeit(this.whyNoLine());
+    if (end < 0 && this.unread.length > MAX_LINE_LENGTH)
+      throw new Forfeit(`The bot wrote over ${MAX_LINE_LENGTH} characters with no line end.`);
+    if (end < 0) throw new BotFailure(this.whyNoLine());
     const line = this.unread.slice(0, end);
     this.unread = this.unread.slice(end + 1);
     return line;
@@ -109,13 +114,11 @@ export class BotProcess {
 
   private whyNoLine(): string {
     const { unread, timeoutSeconds } = this;
-    if (unread.length > MAX_LINE_LENGTH)
-      return `The bot wrote over ${MAX_LINE_LENGTH} characters with no line end.`;
     if (unread !== '')
       return `The bot wrote ${quoted(unread)} with no line end. End each answer with a newline.`;
     return (
       this.ending ??
-      `The bot was silent for ${timeoutSeconds} s. Most often its answer is stuck in a buffer: flush the output after each line.`
+      `The bot was silent for ${timeoutSeconds} s. Most often its answer is stuck in a buffer: flush the output after each line. If it is only slow, raise --bot-timeout.`
     );
   }
 

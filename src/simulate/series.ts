@@ -6,7 +6,7 @@ import { makeGameId } from '../formats/game-id.ts';
 import { checkSeed } from '../formats/values.ts';
 import { type Recipe, randomSeed } from '../game/deal.ts';
 import { Game } from '../game/game.ts';
-import type { Grade, Strategy } from '../solver/conclusions.ts';
+import type { Strategy } from '../solver/conclusions.ts';
 import { placeName } from '../words.ts';
 
 /** Games that differ only in their seeds: `SEED-0`, `SEED-1` and so on. */
@@ -26,14 +26,30 @@ export interface GameResult {
   readonly status: Status;
   /** Script lines that replay it. */
   readonly moves: readonly string[];
-  /** This and the rest are only for a bot's game: the solver's result on the same board. */
-  readonly solver?: Status;
-  /** The grade of the move that hit a bomb, if one did. */
-  readonly lostBy?: Exclude<Grade, 'sure'>;
-  /** Present if that move was a poor guess. */
-  readonly poor?: true;
-  /** Why the bot forfeited, if it did. */
-  readonly forfeit?: string;
+}
+
+/** The games of a series that are still to be played, in order. */
+export interface Schedule {
+  readonly length: number;
+  gameAt(index: number): number;
+}
+
+/** Returns the schedule of the `missing` games, and then of all from `first` to the last. */
+export function scheduleOf(
+  { games }: Series,
+  missing: readonly number[] = [],
+  first = 0,
+): Schedule {
+  return {
+    length: missing.length + games - first,
+    gameAt: (index) => missing[index] ?? first + index - missing.length,
+  };
+}
+
+/** Returns up to `count` games of a schedule, from an index on. */
+export function batchOf(schedule: Schedule, start: number, count: number): number[] {
+  const length = Math.max(Math.min(count, schedule.length - start), 0);
+  return Array.from({ length }, (_, at) => schedule.gameAt(start + at));
 }
 
 /** Validates the seed of a series, or draws one. */
@@ -76,63 +92,11 @@ function replayableMoves(game: Game): string[] {
 }
 
 /** Lets the solver play some games of a series. */
-export function playBatch(series: Series, first: number, count: number): GameResult[] {
-  return Array.from({ length: count }, (_, at) => {
-    const index = first + at;
+export function playBatch(series: Series, games: readonly number[]): GameResult[] {
+  return games.map((index) => {
     const game = dealGame(series, index);
     if (game.status === 'playing') game.auto({ strategy: series.strategy });
     const moves = series.recordsMoves ? replayableMoves(game) : [];
     return { game: index, seed: seedOf(series, index), status: game.status, moves };
   });
-}
-
-/** A thread or a bot that plays `count` games from index `first`. It gets one batch at a time. */
-export type Lane<Result> = (first: number, count: number) => Promise<Result[]>;
-
-/** Limits memory: finished games that wait for an earlier one may have this many cells in all. */
-const WAITING_CELLS = 200_000;
-
-/** Shares a series out among lanes, and reports each game in order. A failure stops every lane. */
-export async function playInLanes<Result>(
-  { games, recipe: { settings } }: Series,
-  batchSize: number,
-  lanes: readonly Lane<Result>[],
-  onGame: (result: Result) => void,
-): Promise<void> {
-  const maxWaiting = lanes.length + WAITING_CELLS / (settings.rows * settings.cols * batchSize);
-  const waiting = new Map<number, Result[]>();
-  const sleepers: (() => void)[] = [];
-  let taken = 0;
-  let reported = 0;
-  let hasFailed = false;
-
-  function report(): void {
-    for (let batch = waiting.get(reported); batch && !hasFailed; batch = waiting.get(reported)) {
-      waiting.delete(reported);
-      reported += batch.length;
-      for (const result of batch) onGame(result);
-    }
-    for (const wake of sleepers.splice(0)) wake();
-  }
-
-  async function work(lane: Lane<Result>): Promise<void> {
-    try {
-      while (taken < games && !hasFailed) {
-        if (waiting.size >= maxWaiting) {
-          await new Promise<void>((wake) => sleepers.push(wake));
-          continue;
-        }
-        const first = taken;
-        // Batches shrink towards the end, so that the lanes finish together.
-        taken += Math.min(batchSize, Math.ceil((games - taken) / (2 * lanes.length)));
-        waiting.set(first, await lane(first, taken - first));
-        report();
-      }
-    } catch (error) {
-      hasFailed = true;
-      throw error;
-    }
-  }
-
-  await Promise.all(lanes.map(work));
 }

@@ -1,5 +1,3 @@
-import type { GameResult } from './series.ts';
-
 const NORMAL_95 = 1.959964;
 
 export type Interval = [low: number, high: number];
@@ -25,64 +23,54 @@ export function difference95(onlyFirst: number, onlySecond: number, games: numbe
   return [Math.max((lead - margin) / total, -1), Math.min((lead + margin) / total, 1)];
 }
 
-/** The games lost to a bomb, by the grade of the fatal move. `poor` is a part of `guess`. */
-export type Losses = Record<'guess' | 'needless' | 'blunder' | 'poor', number>;
-
-/** The fields that every series has in the command's JSON. */
-export interface Standings {
-  readonly games: number;
-  readonly wins: number;
-  readonly winRate: number;
-  readonly interval95: Interval;
+/** Returns the 97.5th percentile of Student's t, by its series in 1/n. That is too low below 3. */
+function student95(freedom: number): number {
+  if (freedom < 3) return freedom === 1 ? 12.706 : 4.303;
+  return NORMAL_95 + 2.3723 / freedom + 2.8225 / freedom ** 2 + 2.5558 / freedom ** 3;
 }
 
-/** The fields that a bot's series adds. */
-export interface Comparison {
-  readonly forfeits: number;
-  /** The built-in solver, on the same boards. */
-  readonly solver: { readonly wins: number; readonly winRate: number };
-  readonly difference95: Interval;
-  readonly losses: Losses;
-}
+/**
+ * A share of trials that come in independent groups, as the good clears among a bot's clears come in
+ * games. Its sums are whole numbers, so the order of the groups does not matter.
+ */
+export class GroupedShare {
+  trials = 0;
+  private successes = 0;
+  private groups = 0;
+  private trialSquares = 0;
+  private successSquares = 0;
+  private products = 0;
 
-/** Adds up the games of a series, in memory that does not grow with them. */
-export class Tally {
-  games = 0;
-  wins = 0;
-  forfeits = 0;
-  /** The games that only the bot won, and those that only the solver did. */
-  private onlyBot = 0;
-  private onlySolver = 0;
-  readonly losses: Losses = { guess: 0, needless: 0, blunder: 0, poor: 0 };
-  private readonly firstLosses: Partial<Record<keyof Losses, GameResult>> = {};
-
-  add(played: GameResult): void {
-    const { status, forfeit, solver, lostBy } = played;
-    const hasWon = status === 'won';
-    this.games++;
-    if (hasWon) this.wins++;
-    if (forfeit !== undefined) this.forfeits++;
-    if (hasWon && solver === 'lost') this.onlyBot++;
-    if (!hasWon && solver === 'won') this.onlySolver++;
-    if (lostBy && this.losses[lostBy]++ === 0) this.firstLosses[lostBy] = played;
-    if (played.poor && this.losses.poor++ === 0) this.firstLosses.poor = played;
+  add(successes: number, trials: number): void {
+    if (trials === 0) return;
+    this.groups++;
+    this.trials += trials;
+    this.successes += successes;
+    this.trialSquares += trials * trials;
+    this.successSquares += successes * successes;
+    this.products += successes * trials;
   }
 
-  /** The loss that a bot's author can learn most from: the first of the worst grade. */
-  get worstLoss(): GameResult | undefined {
-    const { blunder, needless, poor, guess } = this.firstLosses;
-    return blunder ?? needless ?? poor ?? guess;
+  /** Null with no trial. */
+  get share(): number | null {
+    return this.trials > 0 ? this.successes / this.trials : null;
   }
 
-  standings(): Standings {
-    const { games, wins } = this;
-    return { games, wins, winRate: wins / games, interval95: interval95(wins, games) };
-  }
-
-  comparison(): Comparison {
-    const { games, forfeits, onlyBot, onlySolver, losses } = this;
-    const wins = this.wins - onlyBot + onlySolver;
-    const solver = { wins, winRate: wins / games };
-    return { forfeits, solver, difference95: difference95(onlyBot, onlySolver, games), losses };
+  /**
+   * Wilson's interval, for as many independent trials as would vary as much as these groups do (Korn
+   * and Graubard). Null with no trial.
+   */
+  get interval95(): Interval | null {
+    const { share, groups, trials } = this;
+    if (share === null) return null;
+    if (groups === 1) return [0, 1];
+    // The sum of the squares by which each group's successes differ from its share of them.
+    const scatter =
+      this.successSquares - 2 * share * this.products + share ** 2 * this.trialSquares;
+    const variance = (scatter * groups) / (groups - 1) / trials ** 2;
+    // Groups that are all alike show nothing of how others may differ, so each counts as one trial.
+    const effective = scatter > 1e-6 ? (share * (1 - share)) / variance : groups;
+    const size = effective * (NORMAL_95 / student95(groups - 1)) ** 2;
+    return interval95(share * size, size);
   }
 }

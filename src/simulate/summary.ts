@@ -1,64 +1,135 @@
-import { shellWord } from '../escape.ts';
+import { markdownCode, shellWord } from '../escape.ts';
 import { counted } from '../words.ts';
 import type { Series } from './series.ts';
-import type { Tally } from './statistics.ts';
+import { newArgumentsOf } from './series.ts';
+import type { Interval } from './statistics.ts';
+import type { BotStandings, MistakeKind } from './tally.ts';
+import { BotTally, type Tally } from './tally.ts';
+
+// The summary of a series for people, as text or as a Markdown table.
+
+/** What a run found. */
+export interface SeriesOutcome {
+  readonly series: Series;
+  readonly tally: Tally;
+  readonly seconds: number;
+}
+
+/** A line of the summary. */
+type Figure = [name: string, value: string];
 
 const BAR_WIDTH = 20;
+/** A longer command to replay a mistake is not worth printing. */
+const MAX_REPLAY_LENGTH = 1000;
+const MISTAKES: Record<MistakeKind, string> = {
+  blunder: 'lost to a blunder',
+  needless: 'lost to a needless guess',
+  poor: 'lost to a poor guess',
+  survived: 'which had a mistake',
+};
 
 function inPercent(share: number): string {
-  return (share * 100).toFixed(2);
+  return `${(share * 100).toFixed(2)}%`;
 }
 
-function comparisonLines(tally: Tally): string[] {
-  const { solver, difference95 } = tally.comparison();
-  const [low, high] = difference95;
-  const signed = (share: number) => `${share > 0 ? '+' : ''}${inPercent(share)}`;
-  const verdict =
-    low > 0 || high < 0
-      ? `The bot is ${low > 0 ? 'better' : 'worse'} than the solver: that is more than noise.`
-      : 'That could be noise: these games do not tell the two apart.';
-  return [
-    `The built-in solver won ${solver.wins} of the same games: ${inPercent(solver.winRate)}%`,
-    `Bot less solver: ${signed(tally.wins / tally.games - solver.winRate)} points (95% interval: ${signed(low)} to ${signed(high)})`,
-    verdict,
-  ];
+function inPoints(share: number): string {
+  return `${share > 0 ? '+' : ''}${(share * 100).toFixed(2)}`;
 }
 
-function lossLines({ losses, worstLoss: example }: Tally, hasResults: boolean): string[] {
-  if (!example) return [];
+function rangeOf([low, high]: Interval, format = inPercent): string {
+  return `(95% interval: ${format(low)} to ${format(high)})`;
+}
+
+function verdictOn({ difference95: [low, high], failures }: BotStandings): string {
+  if (low > 0 || high < 0)
+    return `The bot is ${low > 0 ? 'better' : 'worse'} than the solver: that is more than noise.`;
+  if (failures > 0)
+    return 'That could be noise, or the failures, which could have been won or lost.';
+  return 'That could be noise: these games do not tell the two apart.';
+}
+
+function botFigures(tally: BotTally): Figure[] {
+  const standings = tally.botStandings();
+  const { cleared, accuracy, accuracy95, refused, failures, solver, losses } = standings;
   const { guess, needless, blunder, poor } = losses;
-  const kind = {
-    guess: example.poor ? 'a poor guess' : 'a forced guess',
-    needless: 'a needless guess',
-    blunder: 'a blunder',
-  };
-  const replay = hasResults
-    ? 'Its line in --results replays it'
-    : 'Add --results FILE to replay it';
+  const clears = counted(tally.accuracy.trials, 'clear');
+  const graded = accuracy95 && `${inPercent(accuracy ?? 0)} of ${clears} ${rangeOf(accuracy95)}`;
+  const lead = inPoints(tally.wins / tally.games - solver.winRate);
+  const mistakes = `${poor} poor, ${needless} needless, ${counted(blunder, 'blunder')}`;
+  const failed: Figure = ['Failures', `${failures} of the forfeits, by a crash or a time-out`];
   return [
-    `Losses: ${guess - poor} by bad luck, ${poor + needless + blunder} by mistake (${poor} poor, ${needless} needless, ${counted(blunder, 'blunder')})`,
-    `Look at game ${example.game}, lost to ${kind[example.lostBy ?? 'guess']}. ${replay}.`,
+    ['Cleared', `${inPercent(cleared)} of the safe cells`],
+    ['Accuracy', graded ?? 'no clear to grade'],
+    ['Refused lines', String(refused)],
+    ...(failures > 0 ? [failed] : []),
+    [
+      'Losses',
+      `${guess - poor} by bad luck, ${poor + needless + blunder} by mistake (${mistakes})`,
+    ],
+    [
+      'The built-in solver',
+      `won ${solver.wins} of the same games, or ${inPercent(solver.winRate)}`,
+    ],
+    ['Bot minus solver', `${lead} points ${rangeOf(standings.difference95, inPoints)}`],
+    ['Verdict', verdictOn(standings)],
   ];
 }
 
-/** Returns the summary of a series. */
-export function standingsText(
-  tally: Tally,
-  series: Series,
-  seconds: number,
-  hasBot: boolean,
-): string {
-  const { games, wins, winRate, interval95 } = tally.standings();
-  const [low, high] = interval95.map(inPercent);
-  const score = `${wins} of ${counted(games, 'game')} in ${seconds.toFixed(1)} s`;
+function figuresOf(tally: Tally): Figure[] {
+  const { winRate, interval95 } = tally.standings();
+  const rate: Figure = ['Win rate', `${inPercent(winRate)} ${rangeOf(interval95)}`];
+  return tally instanceof BotTally ? [rate, ...botFigures(tally)] : [rate];
+}
+
+/** Returns such as `3 of 20 games in 1.5 s, with 0 forfeits`. */
+function scoreOf({ tally, seconds }: SeriesOutcome): string {
+  const score = `${tally.wins} of ${counted(tally.games, 'game')} in ${seconds.toFixed(1)} s`;
+  if (!(tally instanceof BotTally)) return score;
+  return `${score}, with ${counted(tally.botStandings().forfeits, 'forfeit')}`;
+}
+
+/** Returns a sentence on one mistake, and then the commands that replay it, if they are short. */
+function exampleLines({ series, tally }: SeriesOutcome): string[] {
+  if (!(tally instanceof BotTally) || !tally.example) return [];
+  const { kind, played, turn } = tally.example;
+  const start = `Look at game ${played.game}, ${MISTAKES[kind]} at turn ${turn}.`;
+  const deal = newArgumentsOf(series.recipe)(played.seed).map(shellWord).join(' ');
+  const script = [...played.moves.slice(0, turn), 'review'].join('; ');
+  const commands = [
+    `minesweeper new ${deal} -q -s replay.json`,
+    `echo ${shellWord(script)} | minesweeper run -s replay.json`,
+  ];
+  if (commands.join().length <= MAX_REPLAY_LENGTH) return [`${start} To replay it:`, ...commands];
+  const source = series.recordsMoves ? 'Its line in --results' : 'With --results FILE, its line';
+  return [`${start} ${source} has the "new" and the "moves" that replay it.`];
+}
+
+export function summaryText(outcome: SeriesOutcome): string {
+  const { tally, series } = outcome;
+  const [example, ...commands] = exampleLines(outcome);
   const lines = [
-    hasBot ? `The bot won ${score}, with ${counted(tally.forfeits, 'forfeit')}.` : `Won ${score}.`,
-    `Win rate: ${inPercent(winRate)}% (95% interval: ${low}% to ${high}%)`,
-    ...(hasBot ? comparisonLines(tally) : []),
-    ...lossLines(tally, series.recordsMoves),
+    `${tally instanceof BotTally ? 'The bot won' : 'Won'} ${scoreOf(outcome)}.`,
+    ...figuresOf(tally).map(([name, value]) => `${name}: ${value}`),
     `Seed: ${shellWord(series.seed)}`,
+    ...(example ? [example, ...commands.map((command) => `  ${command}`)] : []),
   ];
   return `${lines.join('\n')}\n`;
+}
+
+export function summaryMarkdown(outcome: SeriesOutcome): string {
+  const { tally, series } = outcome;
+  const rows = [
+    ['Measure', tally instanceof BotTally ? 'The bot' : 'The solver'],
+    [':--', ':--'],
+    ['Won', scoreOf(outcome)],
+    ...figuresOf(tally),
+    ['Seed', markdownCode(series.seed)],
+  ];
+  const table = rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  const [example, ...commands] = exampleLines(outcome);
+  // Indented code has no closing mark that a seed could hold.
+  const code = commands.map((command) => `    ${command}`).join('\n');
+  return `${[table, example, code].filter(Boolean).join('\n\n')}\n\n`;
 }
 
 /** Returns one line, cut to `width`. */

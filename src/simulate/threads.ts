@@ -3,7 +3,9 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type ResourceLimits, Worker } from 'node:worker_threads';
 import type { Status } from '../engine/position.ts';
 import { GameError } from '../errors.ts';
-import { type GameResult, type Lane, playBatch, playInLanes, type Series } from './series.ts';
+import { type Lane, playInLanes } from './lanes.ts';
+import type { Schedule } from './series.ts';
+import { batchOf, type GameResult, playBatch, type Series, scheduleOf } from './series.ts';
 
 export interface Threads {
   /** How many threads may run the solver. There are never more than cores. */
@@ -34,18 +36,18 @@ export class SolverThread {
     });
   }
 
-  readonly play: Lane<GameResult> = (first, count) =>
+  readonly play: Lane<GameResult> = (games) =>
     new Promise((resolve, reject) => {
       if (this.failure) throw this.failure;
       this.asked.push({ resolve, reject });
-      this.worker.postMessage([first, count]);
+      this.worker.postMessage(games);
     });
 
-  /** Yields how each game of a series ended. It keeps a batch ahead, so that its caller seldom waits. */
-  async *statuses(series: Series): AsyncGenerator<Status, undefined> {
+  /** Yields how each game of a schedule ended. It keeps a batch ahead, so that its caller seldom waits. */
+  async *statuses(series: Series, schedule: Schedule): AsyncGenerator<Status, undefined> {
     const size = batchSizeOf(series);
-    const batchFrom = (first: number) => this.play(first, Math.min(size, series.games - first));
-    for (let first = 0, next = batchFrom(0); first < series.games; first += size) {
+    const batchFrom = (first: number) => this.play(batchOf(schedule, first, size));
+    for (let first = 0, next = batchFrom(0); first < schedule.length; first += size) {
       const batch = await next;
       next = batchFrom(first + size);
       // A failure is reported once a game of that batch is asked for.
@@ -77,14 +79,20 @@ export async function playOnThreads(
     { length: threadCount(series, threads) - 1 },
     () => new SolverThread(series, threads.workerPath),
   );
-  const ownLane: Lane<GameResult> = async (first, count) => {
+  const ownLane: Lane<GameResult> = async (games) => {
     await nextTurn();
-    return playBatch(series, first, count);
+    return playBatch(series, games);
   };
   // Interleave the workers' lanes, so that even a few games are spread over all threads.
   const lanes = Array.from({ length: LANES_A_WORKER }, () => workers.map(({ play }) => play));
   try {
-    await playInLanes(series, batchSizeOf(series), [ownLane, ...lanes.flat()], onGame);
+    await playInLanes(
+      series,
+      scheduleOf(series),
+      batchSizeOf(series),
+      [ownLane, ...lanes.flat()],
+      onGame,
+    );
   } finally {
     for (const worker of workers) worker.stop();
   }

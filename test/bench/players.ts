@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRandom } from '../../src/engine/random.ts';
 import { hint, review } from '../../src/index.ts';
+import { GroupedShare } from '../../src/simulate/statistics.ts';
 import { dealt, secretIn } from '../helpers/games.ts';
 import { call, file, median, report, wallTime } from './measure.ts';
 
@@ -72,7 +73,7 @@ export const TRIVIAL_BOT = file('bot.cjs', FIRST_CELL);
 
 export function bots() {
   const results = file('results.jsonl', '');
-  const run = (games, jobs) =>
+  const run = (games, jobs, start = '--force') =>
     call([
       'simulate',
       'beginner',
@@ -80,6 +81,7 @@ export function bots() {
       `--games=${games}`,
       `--jobs=${jobs}`,
       `--results=${results}`,
+      start,
       `--bot=node ${TRIVIAL_BOT}`,
     ]);
   for (const [jobs, atLeast] of [[1, 5000], [2]]) {
@@ -90,9 +92,61 @@ export function bots() {
       atLeast,
     });
   }
-  const peaks = [10_000, 100_000].map((games) => run(games, 1).megabytes());
-  report('memory for ten times the games', peaks[1] / peaks[0], 'x', {
-    atMost: 1.25,
-    detail: `${peaks.map(Math.round).join(', ')} MB`,
-  });
+  /** Takes out every other game, so that a resumed run reads, plays and tidies. */
+  function resumedPeak(games) {
+    file('results.jsonl', readFileSync(results, 'utf8').replace(/^{"game":\d*[13579],.*\n/gm, ''));
+    return run(games, 1, '--resume').megabytes();
+  }
+  const [few, many] = [10_000, 100_000].map((games) => ({
+    fresh: run(games, 1).megabytes(),
+    resumed: resumedPeak(games),
+  }));
+  for (const kind of ['fresh', 'resumed'])
+    report(`memory for ten times the games, ${kind}`, many[kind] / few[kind], 'x', {
+      atMost: 1.25,
+      detail: `${Math.round(few[kind])}, ${Math.round(many[kind])} MB`,
+    });
+}
+
+/** Plays as the solver does, but clears any hidden cell on one move in `carelessness`. */
+function carelessGame(seed, carelessness, random) {
+  const game = dealt('beginner', seed, { autoFinish: true });
+  while (game.status === 'playing') {
+    const cell = random(81);
+    const isCareless = random(carelessness) === 0 && game.view().playerGrid.join('')[cell] === 'o';
+    if (isCareless) game.clear(Math.floor(cell / 9), cell % 9);
+    else game.auto({ steps: 1 });
+  }
+  const { clears } = review(game);
+  const good = clears.filter(({ grade, poor }) => grade === 'sure' || (grade === 'guess' && !poor));
+  return { good: good.length, all: clears.length };
+}
+
+/** How often `accuracy95` covers the accuracy of 5,000 real games, in 4,000 runs drawn from them. */
+export function coverage() {
+  const random = createRandom('coverage', 'bench');
+  const players = {
+    weak: () => 1,
+    fair: () => 3,
+    strong: () => 20,
+    moody: () => [1, 50][random(2)],
+  };
+  for (const [name, carelessness] of Object.entries(players)) {
+    const games = Array.from({ length: 5000 }, (_, seed) =>
+      carelessGame(seed, carelessness(), random),
+    );
+    const total = (field) => games.reduce((sum, game) => sum + game[field], 0);
+    const truth = total('good') / total('all');
+    for (const length of [20, 200]) {
+      const intervals = Array.from({ length: 4000 }, () => {
+        const accuracy = new GroupedShare();
+        for (const { good, all } of Array.from({ length }, () => games[random(games.length)]))
+          accuracy.add(good, all);
+        return accuracy.interval95;
+      });
+      const covered = intervals.filter(([low, high]) => low <= truth && truth <= high).length / 40;
+      const detail = `accuracy ${truth.toFixed(3)}`;
+      report(`a ${name} player, ${length} games`, covered, '%', { atLeast: 93, detail });
+    }
+  }
 }

@@ -2,7 +2,7 @@
 import { cpus } from 'node:os';
 import { action } from './action.ts';
 import { bounds, calls, grids, growth, release } from './calls.ts';
-import { bots, library, reviews } from './players.ts';
+import { bots, coverage, library, reviews } from './players.ts';
 import { games, hints, noGuess, parts, proofs } from './solver.ts';
 
 const SECTIONS = {
@@ -19,6 +19,7 @@ const SECTIONS = {
   library,
   reviews,
   bots,
+  coverage,
   action,
 };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);

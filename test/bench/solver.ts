@@ -216,7 +216,7 @@ export function games() {
     let played = [];
     const seconds =
       cpuTime(() => {
-        played = playBatch({ recipe, seed: 'bench', strategy }, 0, games);
+        played = playBatch({ recipe, seed: 'bench', strategy }, [...Array(games).keys()]);
       }) / 1000;
     const wins = played.filter(({ status }) => status === 'won').length;
     report(`${strategy}: expert games a CPU-second`, games / seconds, '', { atLeast: speed });

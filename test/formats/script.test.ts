@@ -22,6 +22,8 @@ test.each([
   '\ufeffclear 3 4\nmark --set 1 2',
   '\n  clear\t3\t4  \n\n\tmark 1 2 --set\n\n',
   'CLEAR 3, 4\nMark --SET 1 , 2',
+  'uncover (3, 4)\nmark --set (1,2)',
+  'clear(3 4); mark --set ( 1 , 2 )',
   '#!/bin/sh\nclear 3,4 # the first\n  # next\nmark --set 1,2#last',
   'clear 3 4;mark --set 1 2',
   '; clear 3 4 ;; minesweeper mark --set 1 2; # not yet; finish',

@@ -4,50 +4,21 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { BotProcess } from '../../src/simulate/bot-process.ts';
-import { difference95 } from '../../src/simulate/statistics.ts';
 import { isDead } from '../../src/store/lock.ts';
 import { sleep } from '../../src/store/system.ts';
+import { FIRST_CELL, linesIn, nodeBot, simulate } from '../helpers/bots.ts';
 import { newCli } from '../helpers/cli.ts';
 import { newFolder } from '../helpers/folders.ts';
 import { dealt, play } from '../helpers/games.ts';
 import { COMMAND, ENV, needs, shell, start, until } from '../helpers/processes.ts';
 
-const linesIn = (path) =>
-  readFileSync(path, 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-
-/** Clears the first hidden cell, and logs what it is sent. */
-const FIRST_CELL = `require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
-  require('fs').appendFileSync(process.argv[2], line + '\\n');
-  const { status, playerGrid, cols } = JSON.parse(line);
-  const cell = playerGrid.join('').indexOf('o');
-  if (status === 'playing') console.log('clear', Math.floor(cell / cols), cell % cols);
-});`;
-
-async function simulate(words, bot) {
-  const cli = newCli();
-  const results = join(cli.folder, 'results.jsonl');
-  const result = await cli([
-    'simulate',
-    '--json',
-    '--seed=s',
-    `--results=${results}`,
-    ...words.split(' '),
-    ...(bot ? ['--bot', bot] : []),
-  ]);
-  return { ...result, report: JSON.parse(result.out), games: linesIn(results) };
-}
-
 test('a bot plays the boards of the solver, on any number of jobs, and each game replays', async () => {
-  const folder = newFolder();
-  writeFileSync(join(folder, 'bot.cjs'), FIRST_CELL);
-  const bot = (log) => `"${process.execPath}" ${folder}/bot.cjs ${folder}/${log}`;
+  const cli = newCli();
   const settings = '4x5 --bombs 3 --games 40';
-  const { report, games, err } = await simulate(`${settings} --jobs 1`, bot('one'));
+  const { report, games, err } = await simulate(`${settings} --jobs 1`, nodeBot(cli, FIRST_CELL));
   const solver = await simulate(`${settings} --jobs 2`);
-  expect([(await simulate(`${settings} --jobs 3`, bot('three'))).games, err]).toEqual([games, '']);
+  const onThree = await simulate(`${settings} --jobs 3`, nodeBot(newCli(), FIRST_CELL));
+  expect([onThree.games, err]).toEqual([games, '']);
   const wins = games.filter(({ status }) => status === 'won').length;
   expect(report).toMatchObject({
     wins,
@@ -65,7 +36,7 @@ test('a bot plays the boards of the solver, on any number of jobs, and each game
       expect([game, seed, status]).toEqual([at, `s-${at}`, replayed.status]);
     }
   }
-  const views = linesIn(join(folder, 'one'));
+  const views = linesIn(join(cli.folder, 'views'));
   expect(views.filter(({ status }) => status !== 'playing').map(({ game }) => game)).toEqual(
     games.map(({ game }) => game),
   );
@@ -91,8 +62,8 @@ test.each([
   ['kill -9 $$', /killed by SIGKILL/],
   ['cat /dev/zero', /over 1000000 characters with no line end/],
   ['read _; printf clear', /"clear" with no line end/],
-])('the bot "%s" forfeits, and is started afresh', async (bot, reason) => {
-  const { code, report, games, err } = await simulate('2x3 --games 2 --jobs 1', bot);
+])('with no retries, the bot "%s" forfeits, and is started afresh', async (bot, reason) => {
+  const { code, report, games, err } = await simulate('2x3 --games 2 --jobs 1 --retries 0', bot);
   expect(err).toMatch(reason);
   if (games[0].moves.length > 0)
     expect({ code, ...report }).toMatchObject({ code: 0, forfeits: 2, wins: 0 });
@@ -104,9 +75,8 @@ test.each([
   ['cat >/dev/null', '2x3', /silent for 0.2 s.*flush/],
   ['yes mark 0 0', '600x600 --bombs 1', /not read its input/],
 ])('the bot "%s" runs out of time', async (bot, size, reason) => {
-  expect((await simulate(`${size} --games 1 --bot-timeout 0.2`, bot)).games[0].forfeit).toMatch(
-    reason,
-  );
+  const { games } = await simulate(`${size} --games 1 --bot-timeout 0.2`, bot);
+  expect(games).toMatchObject([{ failed: true, forfeit: expect.stringMatching(reason) }]);
 });
 
 test('a bot that never moves ends the run after ten games', async () => {
@@ -161,55 +131,37 @@ test.each(['SIGINT', 'SIGTERM'])(
   },
 );
 
-test('the interval of a difference is about the games that only one side won', () => {
-  expect(difference95(30, 10, 200)).toEqual([expect.closeTo(0.0384, 4), expect.closeTo(0.1596, 4)]);
-  expect(difference95(0, 0, 98)).toEqual([expect.closeTo(-0.0196, 4), expect.closeTo(0.0196, 4)]);
-  expect(difference95(0, 50, 50)[0]).toBe(-1);
-});
-
-test('the text says whether the difference is more than noise', async () => {
-  const said = async (games) =>
-    (
-      await newCli()([
-        'simulate',
-        'beginner',
-        '--seed=s',
-        `--games=${games}`,
-        '--bot',
-        'read _; echo mark 0 0',
-      ])
-    ).out;
-  expect([await said(1), await said(9)]).toEqual([
-    expect.stringMatching(/could be noise/),
-    expect.stringMatching(/worse than the solver: that is more than noise/),
-  ]);
-});
-
-/** Clears the first two hidden cells in one answer. */
-const TWO_CELLS = FIRST_CELL.replace(
-  'cell % cols);',
-  "cell % cols, ';clear', Math.floor(last / cols), last % cols);",
-).replace('  if (status', "  const last = playerGrid.join('').lastIndexOf('o');\n  if (status");
-
 test.each([
   '5x5 --bombs 5',
   '5x5 --bombs 5 --no-guess --start 0,4',
   '--game-id 4x3:3,2,u840 --first-clear safe',
-])('each result of "%s" replays by itself, to the loss that review finds', async (settings) => {
+])('each result of "%s" replays by itself, with the grades that review gives', async (settings) => {
   const cli = newCli();
-  const bot = `"${process.execPath}" ${cli.file('bot.cjs', TWO_CELLS)} ${cli.folder}/log`;
+  const bot = nodeBot(cli, "(view, hidden) => 'clear ' + hidden[0] + ';clear ' + hidden.at(-1)");
   const { report, games } = await simulate(`${settings} --games 15 --seed=--s`, bot);
+  const clears = { good: 0, all: 0 };
   for (const played of games) {
     await cli(['new', ...played.new]);
     await cli('auto');
     expect((await cli('status')).out).toBe(`${played.solver}\n`);
     await cli(['new', ...played.new]);
-    const { status, review } = await cli.json('run', {
+    const { status, review, rows, cols, bombs, safeCellsLeft } = await cli.json('run', {
       input: [...played.moves, 'review'].join(';'),
     });
     expect(status).toBe(played.status);
     expect(played.lostBy).toBe(status === 'lost' ? review.clears.at(-1).grade : undefined);
     expect(played.poor).toBe(status === 'lost' ? review.clears.at(-1).poor : undefined);
+    const graded = { sure: 0, guess: 0, needless: 0, blunder: 0 };
+    for (const { grade } of review.clears) graded[grade]++;
+    const poor = review.clears.filter((clear) => clear.poor).length;
+    expect(played.grades).toEqual({ ...graded, poor });
+    const mistakes = review.clears.filter(
+      (clear) => clear.poor || /needless|blunder/.test(clear.grade),
+    );
+    expect(played.firstMistake).toBe(mistakes[0]?.turn);
+    expect(played.cleared).toBeCloseTo(1 - safeCellsLeft / (rows * cols - bombs), 12);
+    clears.all += review.clears.length;
+    clears.good += review.clears.length - mistakes.length;
   }
   const count = (grade) => games.filter(({ lostBy }) => lostBy === grade).length;
   expect(report.losses).toEqual({
@@ -219,24 +171,61 @@ test.each([
     poor: games.filter(({ poor }) => poor).length,
   });
   expect(report.wins).toBeLessThan(15);
+  expect(report.accuracy).toBe(clears.good / clears.all);
+  expect(report.cleared).toBeCloseTo(games.reduce((sum, { cleared }) => sum + cleared, 0) / 15, 12);
 });
 
-test('the text counts the kinds of loss, and names a game to look at', async () => {
+test('a refused line gets the same view again, with the error', async () => {
   const cli = newCli();
-  const bot = `"${process.execPath}" ${cli.file('bot.cjs', FIRST_CELL)} ${cli.folder}/log`;
-  const settings = '5x5 --bombs 6 --first-clear safe --games 30 --strategy safest --jobs 1';
-  const { games } = await simulate(settings, bot);
-  const { out } = await cli(['simulate', ...settings.split(' '), '--seed=s', '--bot', bot]);
-  const [guess, needless, blunder] = ['guess', 'needless', 'blunder'].map(
-    (grade) => games.filter(({ lostBy }) => lostBy === grade).length,
+  const lines = [
+    'uncover (0, 0)',
+    'clear 0 0',
+    'dance',
+    'mark 0 2; clear 7 7',
+    'mark 1 2',
+    'clear 1 2',
+  ];
+  lines.push('mark 1,2 1,2', 'mark --set 1 2', 'Clear(0,2)');
+  const bot = nodeBot(
+    cli,
+    `() => ${JSON.stringify(lines)}[(globalThis.at = (globalThis.at ?? -1) + 1)]`,
   );
-  const poor = games.filter((game) => game.poor).length;
-  expect(Math.min(needless, blunder, poor)).toBeGreaterThan(0);
-  expect(out).toContain(`${guess - poor} by bad luck, ${poor + needless + blunder} by mistake`);
-  expect(out).toContain('Add --results');
-  expect(out).toContain(
-    `Look at game ${games.find(({ lostBy }) => lostBy === 'blunder').game}, lost to a blunder`,
+  const board = cli.file('board', '...\n..x\n');
+  const { report, games } = await simulate(`--board ${board} --games 1`, bot, cli);
+  const views = linesIn(join(cli.folder, 'views'));
+  expect(views.map(({ error }) => error?.code ?? '-').join(' ')).toBe(
+    '- - no-change bad-script off-board - cell-marked no-change no-change -',
   );
+  for (const [at, { error, ...view }] of views.entries()) {
+    if (!error) continue;
+    expect(view).toEqual({ ...views[at - 1], error: undefined });
+    expect(error.message).toMatch(/\.$/);
+  }
+  expect(games[0].moves.slice(0, 3)).toEqual(['clear 0 0', 'mark 1 2', 'clear 0 2']);
+  expect([games[0].refused, report.refused, report.wins]).toEqual([6, 6, 1]);
+});
+
+test.each([
+  ['', 4, /"dance" was refused/],
+  [' --retries 1', 2, /"dance" was refused/],
+  [' --retries 9 --max-lines 6', 5, /not ended the game in 6 lines/],
+])('a bot that never mends its line forfeits, with "%s"', async (options, refused, reason) => {
+  const bot = nodeBot(newCli(), "({ turn }) => (turn === 0 ? 'mark 0 0' : 'dance')");
+  const { report, games } = await simulate(`3x3 --games 1${options}`, bot);
+  expect(games).toMatchObject([{ refused, forfeit: expect.stringMatching(reason) }]);
+  expect(games[0]).not.toHaveProperty('failed');
+  expect(report).toMatchObject({ forfeits: 1, failures: 0, accuracy: null, accuracy95: null });
+});
+
+test('ten failures in a row end the run, and fewer do not', async () => {
+  const failingIn = (games) =>
+    nodeBot(newCli(), `({ game }, hidden) => ${games} ? process.exit(1) : 'clear ' + hidden[0]`);
+  const ended = await simulate('3x3 --games 30 --jobs 2', failingIn('game > 2'));
+  expect([ended.code, ended.report.error.code, ended.games.length]).toEqual([2, 'bad-bot', 13]);
+  expect(ended.err).toMatch(/failed 10 games in a row.*exit code 1.*--resume/s);
+  const { report, games } = await simulate('3x3 --games 13 --jobs 2', failingIn('game % 10'));
+  expect(report).toMatchObject({ ok: true, failures: 11, forfeits: 11 });
+  expect(games.filter(({ failed }) => !failed).map(({ game }) => game)).toEqual([0, 10]);
 });
 
 test("time in which our own thread is busy is not the bot's", async () => {

@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { interval95 } from '../../src/simulate/statistics.ts';
 import { threadCount } from '../../src/simulate/threads.ts';
 import { newCli } from '../helpers/cli.ts';
 
@@ -43,11 +42,6 @@ test('the default strategy beats the safest cell', async () => {
 test('a board that cannot be made fails the same way on several threads', async () => {
   const { error } = await newCli().json('simulate --rows 2 --cols 2 --no-guess --jobs 2');
   expect(error.code).toBe('no-guess-failed');
-});
-
-test("the interval is Wilson's", () => {
-  expect(interval95(50, 100)).toEqual([expect.closeTo(0.4038, 4), expect.closeTo(0.5962, 4)]);
-  expect(interval95(0, 10)).toEqual([0, expect.closeTo(0.2775, 4)]);
 });
 
 test('progress shows on a terminal only', async () => {

@@ -1,85 +1,152 @@
-import { closeSync, openSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { GameError, systemReason } from '../../errors.ts';
-import { jsonText, printable } from '../../escape.ts';
+import { GameError } from '../../errors.ts';
 import { makeRecipe } from '../../game/new-game.ts';
-import { USUAL_WIDTH } from '../../render/text/layout.ts';
+import type { Format } from '../../render/render.ts';
 import { playWithBots } from '../../simulate/bot-games.ts';
-import type { GameResult, Series } from '../../simulate/series.ts';
-import { newArgumentsOf, seriesSeed } from '../../simulate/series.ts';
-import { Tally } from '../../simulate/statistics.ts';
-import { progressBar, standingsText } from '../../simulate/summary.ts';
+import { DEFAULT_RETRIES, defaultMaxLines } from '../../simulate/bot-play.ts';
+import { safeCellsOf } from '../../simulate/bot-result.ts';
+import { hasContent } from '../../simulate/results-file.ts';
+import { holdsBotResults, resume, seedIn } from '../../simulate/resume.ts';
+import type { Series } from '../../simulate/series.ts';
+import { scheduleOf, seriesSeed } from '../../simulate/series.ts';
+import { summaryMarkdown, summaryText } from '../../simulate/summary.ts';
+import { BotTally, Tally } from '../../simulate/tally.ts';
+import type { Threads } from '../../simulate/threads.ts';
 import { playOnThreads } from '../../simulate/threads.ts';
+import type { Strategy } from '../../solver/conclusions.ts';
 import { STRATEGIES } from '../../solver/conclusions.ts';
-import { writeAll } from '../../store/streams.ts';
-import { sentences } from '../../words.ts';
+import { flagOf } from '../../words.ts';
 import type { Call } from '../call.ts';
 import { details } from '../help.ts';
-import { PIPE, statedWidth, writeTo } from '../io.ts';
+import { PIPE } from '../io.ts';
+import type { GivenBoardOptions, Sizing } from '../new-options.ts';
 import { readDealOptions, withBoardOptions } from '../new-options.ts';
-import { choiceOption, type Program, parseSeconds, wholeOption } from '../options.ts';
+import type { Program } from '../options.ts';
+import { choiceOption, parseSeconds, wholeOption } from '../options.ts';
+import type { ResultsTarget } from '../series-log.ts';
+import { ReaderGone, SeriesLog } from '../series-log.ts';
 
 const DEFAULT_GAMES = 1000;
 const MAX_GAMES = 1_000_000_000;
 const MAX_JOBS = 256;
 const DEFAULT_BOT_TIMEOUT = 10;
-const PROGRESS_EVERY_MS = 200;
-/** Back to the start of the line, and erase it. */
-const ERASE_LINE = '\r\x1b[K';
-const NOTED_FORFEITS = 3;
+const BOT_ONLY = ['botTimeout', 'retries', 'maxLines', 'resume'] as const;
 
-/** Stops a series whose results nobody reads any more. */
-class ReaderGone extends Error {}
-
-/** Runs a step of writing the results file. */
-function writing<Value>(path: string | undefined, step: () => Value): Value {
-  try {
-    return step();
-  } catch (error) {
-    const message = `Can't write the results to ${path}: ${systemReason(error)}.`;
-    throw new GameError('output-failed', message);
-  }
+/** The options of `simulate`, as they were typed. */
+interface GivenSeries extends GivenBoardOptions {
+  readonly games?: number;
+  readonly jobs?: number;
+  readonly strategy?: Strategy;
+  readonly results?: string;
+  readonly resume?: true;
+  readonly force?: true;
+  readonly bot?: string;
+  readonly botTimeout?: number;
+  readonly retries?: number;
+  readonly maxLines?: number;
 }
 
-interface SeriesLog {
+/** A series that is ready to be played. */
+interface Run {
   readonly tally: Tally;
-  add(played: GameResult): void;
-  close(): void;
+  readonly results?: ResultsTarget;
+  play(log: SeriesLog): Promise<void>;
 }
 
-/** Reports a series as it runs: the tally, the results at `path`, the progress bar and forfeits. */
-function openLog(call: Call, series: Series, path: string | undefined): SeriesLog {
-  const { stdout, stderr, env } = call.io;
-  const tally = new Tally();
-  const newArguments = newArgumentsOf(series.recipe);
-  const isLive = stderr.kind() === 'terminal' && env.TERM !== 'dumb';
-  const showsProgress = isLive && !call.options.quiet && path !== PIPE;
-  const showProgress = (bar: string) => showsProgress && stderr.write(ERASE_LINE + bar);
-  const file = path && path !== PIPE ? writing(path, () => openSync(path, 'w')) : undefined;
-  let shownAt = 0;
+function checkCombination(given: GivenSeries, format: Format): void {
+  const refuse = (message: string) => {
+    throw new GameError('usage', message);
+  };
+  if (format !== 'text' && format !== 'json' && format !== 'markdown')
+    refuse('simulate has no board to show. Use --format text, markdown or json.');
+  const botOnly = BOT_ONLY.find((name) => given[name] !== undefined);
+  if (botOnly && given.bot === undefined)
+    refuse(`${flagOf(botOnly)} is for a bot. Add --bot COMMAND.`);
+  if (given.botTimeout === 0) refuse('--bot-timeout takes more than 0 seconds.');
+  if (given.resume && given.force)
+    refuse('--resume keeps the results, and --force drops them. Give one.');
+  if (given.resume && (given.results ?? PIPE) === PIPE)
+    refuse('--resume goes on with the results in a file. Add --results FILE.');
+}
 
-  function add(played: GameResult): void {
-    const { game, seed, forfeit } = played;
-    tally.add(played);
-    const line = path && `${jsonText({ ...played, new: newArguments(seed) })}\n`;
-    if (line && file !== undefined) writing(path, () => writeAll(file, line));
-    else if (line && !writeTo(stdout, line)) throw new ReaderGone();
-    if (forfeit !== undefined && tally.forfeits <= NOTED_FORFEITS) {
-      showProgress('');
-      const more = tally.forfeits === NOTED_FORFEITS && 'Later forfeits show only in --results.';
-      call.printer.note(printable(sentences(`Game ${game} is forfeit.`, forfeit, more)));
-    }
-    if (Date.now() - shownAt < PROGRESS_EVERY_MS) return;
-    shownAt = Date.now();
-    showProgress(progressBar(tally, series, statedWidth(stderr, env) ?? USUAL_WIDTH));
-  }
+/** Returns the path of the results to go on with, if any. Throws if a bot's would be overwritten. */
+function findEarlierResults({ results, bot, resume, force }: GivenSeries): string | undefined {
+  if (results === undefined || results === PIPE || force || !hasContent(results)) return undefined;
+  if (resume) return results;
+  if (bot === undefined && !holdsBotResults(results)) return undefined;
+  const problem =
+    bot === undefined
+      ? `The file ${results} holds a bot's results. Name another file`
+      : `The file ${results} is not empty. Add --resume to go on with its run`;
+  throw new GameError('results-exist', `${problem}, or add --force to overwrite it.`);
+}
 
-  function close(): void {
-    showProgress('');
-    if (file !== undefined) closeSync(file);
+function solverRun(series: Series, threads: Threads, { results }: GivenSeries): Run {
+  return {
+    tally: new Tally(),
+    results: results === undefined ? undefined : { path: results },
+    play: (log) => playOnThreads(series, threads, (played) => log.add(played)),
+  };
+}
+
+function botRun(series: Series, threads: Threads, given: GivenSeries, earlier?: string): Run {
+  const { settings } = series.recipe;
+  const { bot: command = '', botTimeout: timeoutSeconds = DEFAULT_BOT_TIMEOUT, results } = given;
+  const { retries = DEFAULT_RETRIES, maxLines = defaultMaxLines(settings) } = given;
+  const options = [
+    retries !== DEFAULT_RETRIES && `--retries=${retries}`,
+    maxLines !== defaultMaxLines(settings) && `--max-lines=${maxLines}`,
+    series.strategy !== 'best' && `--strategy=${series.strategy}`,
+  ].filter((option) => option !== false);
+  const tally = new BotTally(safeCellsOf(settings));
+  const resumed = earlier === undefined ? undefined : resume(earlier, series, options, tally);
+  const schedule = resumed?.schedule ?? scheduleOf(series);
+  const bots = { ...threads, command, timeoutSeconds, rules: { retries, maxLines } };
+  return {
+    tally,
+    results: results === undefined ? undefined : { path: results, options, index: resumed?.index },
+    play: (log) => playWithBots(series, schedule, bots, (played) => log.add(played)),
+  };
+}
+
+/** Adds to a `bad-bot` error that the run can be resumed, if it can. */
+function withResumeAdvice(error: unknown, { results }: Run): unknown {
+  if (!(error instanceof GameError) || error.code !== 'bad-bot') return error;
+  if (!results || results.path === PIPE) return error;
+  const advice = 'Once it works, add --resume to play the games that are missing or failed.';
+  return new GameError(error.code, `${error.message} ${advice}`);
+}
+
+async function simulate(call: Call, size: Sizing | undefined, given: GivenSeries): Promise<void> {
+  const { games = DEFAULT_GAMES, jobs = availableParallelism(), strategy = 'best', bot } = given;
+  checkCombination(given, call.options.format);
+  call.noteUnusedSaveOptions('simulate');
+  const earlier = findEarlierResults(given);
+  const seed = seriesSeed(games, given.seed ?? (earlier && seedIn(earlier)));
+  const options = readDealOptions(size, given, call.io);
+  const recipe = makeRecipe(bot === undefined ? options : { ...options, autoFinish: true });
+  const series = { recipe, seed, games, strategy, recordsMoves: given.results !== undefined };
+  const threads = { jobs, workerPath: join(call.io.buildFolder, 'worker.cjs') };
+  const run =
+    bot === undefined ? solverRun(series, threads, given) : botRun(series, threads, given, earlier);
+
+  const { tally } = run;
+  const log = new SeriesLog(call, series, tally, run.results);
+  const started = Date.now();
+  try {
+    await run.play(log);
+  } catch (error) {
+    if (error instanceof ReaderGone) return;
+    throw withResumeAdvice(error, run);
+  } finally {
+    log.close();
   }
-  return { tally, add, close };
+  const seconds = (Date.now() - started) / 1000;
+  const summary = call.options.format === 'markdown' ? summaryMarkdown : summaryText;
+  const botFields = tally instanceof BotTally && tally.botStandings();
+  const fields = { ...tally.standings(), ...botFields, seconds };
+  call.printer.reply({ output: summary({ series, tally, seconds }), fields });
 }
 
 export function addSimulateCommand(program: Program, call: Call): void {
@@ -113,42 +180,23 @@ export function addSimulateCommand(program: Program, call: Call): void {
         STRATEGIES,
       ),
     )
+    .optionsGroup('Options for a bot:')
     .option(
       '--bot-timeout <seconds>',
       `how long it may take to answer (default: ${DEFAULT_BOT_TIMEOUT})`,
       (text) => parseSeconds('--bot-timeout', text),
     )
-    .action(async (size, given) => {
-      const { games = DEFAULT_GAMES, jobs = availableParallelism(), strategy = 'best' } = given;
-      const { bot, botTimeout, results } = given;
-      const { format } = call.options;
-      if (format !== 'text' && format !== 'json')
-        throw new GameError('usage', 'simulate has no board to show. Use --format text or json.');
-      if (botTimeout !== undefined && bot === undefined)
-        throw new GameError('usage', '--bot-timeout is for a bot. Add --bot COMMAND.');
-      if (botTimeout === 0)
-        throw new GameError('usage', '--bot-timeout takes more than 0 seconds.');
-      call.noteUnusedSaveOptions('simulate');
-      const seed = seriesSeed(games, given.seed);
-      const options = readDealOptions(size, given, call.io);
-      const recipe = makeRecipe(bot === undefined ? options : { ...options, autoFinish: true });
-      const series = { recipe, seed, games, strategy, recordsMoves: results !== undefined };
-      const log = openLog(call, series, results);
-      const started = Date.now();
-      const threads = { jobs, workerPath: join(call.io.buildFolder, 'worker.cjs') };
-      const timeoutSeconds = botTimeout ?? DEFAULT_BOT_TIMEOUT;
-      try {
-        if (bot === undefined) await playOnThreads(series, threads, log.add);
-        else await playWithBots(series, { ...threads, command: bot, timeoutSeconds }, log.add);
-      } catch (error) {
-        if (error instanceof ReaderGone) return;
-        throw error;
-      } finally {
-        log.close();
-      }
-      const seconds = (Date.now() - started) / 1000;
-      const output = standingsText(log.tally, series, seconds, bot !== undefined);
-      const fields = { ...log.tally.standings(), ...(bot && log.tally.comparison()), seconds };
-      call.printer.reply({ output, fields });
-    });
+    .addOption(
+      wholeOption(
+        '--retries <n>',
+        `how many lines in a row may be refused (default: ${DEFAULT_RETRIES})`,
+        0,
+      ),
+    )
+    .addOption(
+      wholeOption('--max-lines <n>', 'how many lines it may send in a game (default: 4 a cell)', 1),
+    )
+    .option('--resume', 'play only the games that are missing or failed in --results')
+    .option('--force', 'overwrite the file of --results')
+    .action((size, given) => simulate(call, size, given));
 }

@@ -1,0 +1,130 @@
+import { isCellAction } from '../engine/actions.ts';
+import type { Size } from '../engine/grid.ts';
+import type { View } from '../engine/view.ts';
+import type { ErrorCode } from '../errors.ts';
+import { GameError } from '../errors.ts';
+import { parseScript } from '../formats/script.ts';
+import type { Game } from '../game/game.ts';
+import { jsonOf } from '../render/machine-formats.ts';
+import { playAction, playScript } from '../session/changes.ts';
+import { describeStatus } from '../wording/moves.ts';
+import { counted, quoted, sentences } from '../words.ts';
+import { type BotProcess, Forfeit } from './bot-process.ts';
+
+// One game between us and a bot: the views that it gets, and the lines that it may answer with.
+
+/** How much a bot may do in one game. */
+export interface BotRules {
+  /** How many lines in a row may be refused. */
+  readonly retries: number;
+  readonly maxLines: number;
+}
+
+/** Why a bot's line was not played. The bot gets it as the `error` of its next view. */
+interface Objection {
+  readonly code: ErrorCode | 'no-change';
+  readonly message: string;
+}
+
+export const DEFAULT_RETRIES = 3;
+const LINES_A_CELL = 4;
+/** A line may hold many cells, so the moves need a bound of their own. */
+const MOVES_A_CELL = 16;
+const HOW_TO_ANSWER = 'Expected clear, mark or chord, as in "clear 3 4".';
+
+export function defaultMaxLines({ rows, cols }: Size): number {
+  return LINES_A_CELL * rows * cols;
+}
+
+/** Plays a line such as `clear 3 4; mark 0 0`, and returns its message. Throws if it is refused. */
+function playLine(game: Game, line: string): string {
+  const actions = Array.from(parseScript(line), ({ instruction }) => instruction);
+  if (actions.length === 0 || !actions.every(isCellAction))
+    throw new GameError('bad-script', HOW_TO_ANSWER);
+  // A script copies the whole game first, which a single move does not need.
+  return (actions.length === 1 ? playAction(game, actions[0]) : playScript(game, line)).message;
+}
+
+function describeForfeit(line: string, { code, message }: Objection): string {
+  const start = `The bot's line ${quoted(line)}`;
+  if (code === 'no-change')
+    return `${start} changed nothing. Does it also answer a view of an ended game?`;
+  const advice = code === 'bad-script' && 'Send anything else to standard error.';
+  return sentences(`${start} was refused.`, message, advice);
+}
+
+/** A bot's game. */
+export class BotGame {
+  /** How many of the bot's lines were refused. */
+  refused = 0;
+  private view: View;
+  private message: string;
+
+  constructor(
+    readonly game: Game,
+    readonly index: number,
+    private readonly rules: BotRules,
+  ) {
+    this.view = game.view();
+    this.message = describeStatus(this.view);
+  }
+
+  /** Lets a bot play to the end. Throws a `Forfeit`. */
+  async playWith(bot: BotProcess): Promise<void> {
+    let error: Objection | undefined;
+    let refusedInARow = 0;
+    for (let lines = 0; this.view.status === 'playing'; lines++) {
+      this.checkLength(lines);
+      await bot.tell(this.viewLine(error));
+      const line = (await bot.answer()).trim();
+      error = this.tryLine(line);
+      refusedInARow = error ? refusedInARow + 1 : 0;
+      if (!error) continue;
+      this.refused++;
+      if (refusedInARow > this.rules.retries) throw new Forfeit(describeForfeit(line, error));
+    }
+    await bot.tell(this.viewLine());
+  }
+
+  private checkLength(lines: number): void {
+    const { turn, rows, cols } = this.view;
+    if (lines < this.rules.maxLines && turn <= MOVES_A_CELL * rows * cols) return;
+    throw new Forfeit(
+      `The bot has not ended the game in ${counted(lines, 'line')}. Does it put a mark on and off again? "mark --set" only puts one on.`,
+    );
+  }
+
+  private viewLine(error?: Objection): string {
+    const json = jsonOf({ kind: 'game', view: this.view, message: this.message });
+    json.seed = undefined;
+    json.game = this.index;
+    json.error = error;
+    return `${JSON.stringify(json)}\n`;
+  }
+
+  /** Plays a line, or else leaves the game as it was and returns why. */
+  private tryLine(line: string): Objection | undefined {
+    const { game, view: before } = this;
+    let message: string;
+    try {
+      message = playLine(game, line);
+    } catch (error) {
+      if (!(error instanceof GameError)) throw error;
+      return {
+        code: error.code,
+        message: error.code === 'bad-script' ? HOW_TO_ANSWER : error.message,
+      };
+    }
+    const view = game.view();
+    const isSame = view.playerGrid.every((row, at) => row === before.playerGrid[at]);
+    if (view.status !== 'playing' || !isSame) {
+      this.view = view;
+      this.message = message;
+      return undefined;
+    }
+    // A mark that went on and off again took two turns.
+    if (view.turn > before.turn) game.undo(view.turn - before.turn);
+    game.move({ verb: 'move', to: before.cursor });
+    return { code: 'no-change', message: `That changed nothing. ${message}` };
+  }
+}

@@ -1,0 +1,69 @@
+import { reviewGame } from '../analysis/review.ts';
+import { makeMove } from '../engine/actions.ts';
+import type { Status } from '../engine/position.ts';
+import type { Settings } from '../engine/settings.ts';
+import type { Grade, GradedClear } from '../solver/conclusions.ts';
+import type { BotGame } from './bot-play.ts';
+import { BotFailure, type Forfeit } from './bot-process.ts';
+import type { GameResult, Series } from './series.ts';
+import { seedOf } from './series.ts';
+
+/** How many clears got each grade. `poor` counts the poor ones among `guess`. */
+export type GradeCounts = Record<Grade | 'poor', number>;
+
+/** How a bot's game went. docs/bots.md describes each field. */
+export interface BotResult extends GameResult {
+  /** The solver's result on the same board. */
+  readonly solver: Status;
+  readonly lostBy?: Exclude<Grade, 'sure'>;
+  readonly poor?: true;
+  readonly forfeit?: string;
+  readonly failed?: true;
+  readonly cleared: number;
+  readonly grades: GradeCounts;
+  readonly firstMistake?: number;
+  readonly refused: number;
+}
+
+export function safeCellsOf({ rows, cols, bombs }: Settings): number {
+  return rows * cols - bombs;
+}
+
+function isMistake({ grade, poor }: GradedClear): boolean {
+  return poor === true || grade === 'needless' || grade === 'blunder';
+}
+
+/** Grades a bot's game. `forfeit` is what ended the bot's play, if the game itself did not. */
+export function resultOf(
+  series: Series,
+  { game, index, refused }: BotGame,
+  solver: Status,
+  forfeit: Forfeit | undefined,
+): BotResult {
+  const { status } = game;
+  const { clears } = reviewGame(game, { isBrief: true }).review;
+  const grades = { sure: 0, guess: 0, needless: 0, blunder: 0, poor: 0 };
+  for (const { grade, poor } of clears) {
+    grades[grade]++;
+    if (poor) grades.poor++;
+  }
+  // A bot can't `finish`, so it loses only by a bomb.
+  const fatal = status === 'lost' ? clears.at(-1) : undefined;
+  // A game that has ended counts, even if the bot exited before it read the last view.
+  const unfinished = status === 'playing' ? forfeit : undefined;
+  return {
+    game: index,
+    seed: seedOf(series, index),
+    status,
+    moves: game.moves().map(makeMove),
+    solver,
+    lostBy: fatal?.grade === 'sure' ? undefined : fatal?.grade,
+    poor: fatal?.poor,
+    forfeit: unfinished?.message,
+    failed: unfinished instanceof BotFailure || undefined,
+    cleared: game.position().clearedCount / safeCellsOf(series.recipe.settings),
+    grades,
+    firstMistake: clears.find(isMistake)?.turn,
+    refused,
+  };
+}
