@@ -7,6 +7,7 @@ export const EXIT_CODES = {
   'safe-cells-left': 1,
   'cannot-chord': 1,
   'nothing-to-undo': 1,
+  'nothing-to-redo': 1,
   'nothing-to-restore': 1,
   'history-mismatch': 1,
   'wrong-turn': 1,

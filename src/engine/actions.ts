@@ -20,13 +20,18 @@ export type CursorAction =
 export type Action =
   | CellAction
   | CursorAction
-  | { readonly verb: 'undo'; readonly count: number }
+  | { readonly verb: 'undo' | 'redo'; readonly count: number }
   | { readonly verb: 'finish' };
 
 /** Returns the places that an action names. */
 export function placesOf(action: Action): readonly Place[] {
   if (action.verb === 'move') return [action.to];
   return isCellAction(action) ? action.places : [];
+}
+
+/** Returns whether an action may be refused after it has made some of its moves. */
+export function hasSeveralMoves(action: Action): boolean {
+  return action.verb === 'redo' ? action.count > 1 : placesOf(action).length > 1;
 }
 
 export function isCellAction(action: { readonly verb: string }): action is CellAction {
@@ -70,7 +75,7 @@ export type MoveResult =
   /** The game ended. It is won if `hidden`, the count of hidden cells, is 0. */
   | { readonly kind: 'finished'; readonly hidden: number }
   | { readonly kind: 'already-lost' }
-  | { readonly kind: 'undone'; readonly moves: readonly Move[] };
+  | { readonly kind: 'undone' | 'redone'; readonly moves: readonly Move[] };
 
 /** Why the rules refuse a move. The game is unchanged. */
 export type Refusal =
@@ -85,6 +90,10 @@ export type Refusal =
     }
   | { readonly code: 'safe-cells-left'; readonly cells: number }
   | { readonly code: 'nothing-to-undo'; readonly turn: number }
-  | { readonly code: 'history-mismatch' | 'sealed' };
+  /** `undone` is how many moves there are to redo. */
+  | { readonly code: 'nothing-to-redo'; readonly undone: number }
+  /** With `isRedo`, it is the undone moves that do not fit the grid. */
+  | { readonly code: 'history-mismatch'; readonly isRedo?: true }
+  | { readonly code: 'sealed' };
 
 export type Outcome = MoveResult | (Refusal & { readonly kind: 'refused' });

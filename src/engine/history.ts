@@ -87,9 +87,34 @@ export function undo(state: GameState, secret: Secret, count: number): Outcome {
   }
   const undone = moves.splice(-count);
   for (const move of undone) if (move.verb === 'mark') flipMark(position, cellAt(position, move));
+  for (const move of undone.toReversed()) state.history.undone.push(move);
   if (position.status === 'lost') state.history.lossesUndone++;
   position.status = 'playing';
   return { kind: 'undone', moves: undone };
+}
+
+/**
+ * Makes `count` undone moves again, each with the cursor on its cell. In an edited save, one of them
+ * may not fit the grid. It is refused, and those before it stay made.
+ */
+export function redo(state: GameState, secret: Secret, count: number): Outcome {
+  const { position, history } = state;
+  const { undone } = history;
+  if (count > undone.length)
+    return { kind: 'refused', code: 'nothing-to-redo', undone: undone.length };
+  const moves = undone.slice(-count).reverse();
+  const reveal = revealOf(secret);
+  for (const move of moves) {
+    const turn = history.moves.length;
+    if (isPlayable(move, position)) repeat(state, move, reveal);
+    if (history.moves.length === turn)
+      return { kind: 'refused', code: 'history-mismatch', isRedo: true };
+    if (move.verb !== 'finish') position.cursor = cellAt(position, move);
+    // The move has forgotten the others, as any move does.
+    undone.pop();
+    history.undone = undone;
+  }
+  return { kind: 'redone', moves };
 }
 
 /**

@@ -33,7 +33,9 @@ import { clearGrid, type GameState, winIfCleared } from './state.ts';
 // The rules of each move. Its place must be on the board. It returns what it did, or a refusal.
 // Only `playCells`, `finish` and `moveCursor` take a game that has ended.
 
+/** Counts a move as a turn. Nothing is left to redo after that. */
 function record({ position, history }: GameState, move: Move): void {
+  if (history.undone.length > 0) history.undone = [];
   history.moves.push(move);
   history.undoLog.clearedBefore.push(position.clearedCount);
 }

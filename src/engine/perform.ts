@@ -1,6 +1,6 @@
 import type { Action, Outcome } from './actions.ts';
 import type { Secret } from './bombs.ts';
-import { undo } from './history.ts';
+import { redo, undo } from './history.ts';
 import { finish, moveCursor, playCells } from './moves.ts';
 import type { GameState } from './state.ts';
 
@@ -16,6 +16,8 @@ export function perform(state: GameState, secret: Secret, action: Action): Outco
       return playCells(state, secret, action);
     case 'undo':
       return undo(state, secret, action.count);
+    case 'redo':
+      return redo(state, secret, action.count);
     case 'finish':
       return finish(state);
   }

@@ -1,4 +1,4 @@
-import type { SavedMove } from './actions.ts';
+import type { Move, SavedMove } from './actions.ts';
 import type { Reveal } from './bombs.ts';
 import { cellsWith, HIDDEN } from './grid.ts';
 import type { FirstClear, Position } from './position.ts';
@@ -17,6 +17,8 @@ export interface UndoLog {
 
 export interface History {
   readonly moves: SavedMove[];
+  /** The moves that `undo` took back. The next to redo is the last. */
+  undone: Move[];
   undoLog: UndoLog;
   /** False while the log covers only the moves since the game was loaded. */
   isLogComplete: boolean;
@@ -35,7 +37,8 @@ export interface GameState {
 export function newHistory({ playerGrid }: Position, moves?: SavedMove[]): History {
   const clearOrder = new Int32Array(playerGrid.length);
   const undoLog = { clearOrder, clearedBefore: [], autoMarked: [] };
-  return { moves: moves ?? [], undoLog, isLogComplete: moves === undefined, lossesUndone: 0 };
+  const isLogComplete = moves === undefined;
+  return { moves: moves ?? [], undone: [], undoLog, isLogComplete, lossesUndone: 0 };
 }
 
 /**
@@ -56,8 +59,8 @@ export function initGrids(
 
 /** Returns an independent copy. Like a loaded game, it rebuilds its undo log if it needs that. */
 export function copyState({ settings, position, history }: GameState): GameState {
-  const { moves, lossesUndone } = history;
-  const copied = { ...newHistory(position, moves.slice()), lossesUndone };
+  const { moves, undone, lossesUndone } = history;
+  const copied = { ...newHistory(position, moves.slice()), undone: undone.slice(), lossesUndone };
   return { settings, position: copyPosition(position), history: copied };
 }
 

@@ -8,8 +8,15 @@ const MAX_FIELDS = 100_000;
 const MAX_OTHER_VALUES = 1_000_000;
 /** Room for the values of our small fields, so that a user's fields get the whole stated limit. */
 const OUR_VALUES = 100;
-/** The lists whose items have a limit of their own. That of `moves` is more than we ever write. */
-const LIST_LIMITS = { answerGrid: MAX_GRID_SIZE, playerGrid: MAX_GRID_SIZE, moves: 5_000_000 };
+/** More than we ever write. */
+const MAX_MOVES = 5_000_000;
+/** The lists whose items have a limit of their own. */
+const LIST_LIMITS = {
+  answerGrid: MAX_GRID_SIZE,
+  playerGrid: MAX_GRID_SIZE,
+  moves: MAX_MOVES,
+  undoneMoves: MAX_MOVES,
+};
 
 /** Returns a function that counts one more of some things, and throws past their limit. */
 function counter(subject: string, limit: number, things: string, spare = 0): () => void {

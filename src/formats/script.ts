@@ -120,7 +120,7 @@ export interface ScriptLine extends Statement {
 
 /** `minesweeper clear 3 4`. It captures all but the program's name, and in that the verb and the rest. */
 const STATEMENT = /^(?:minesweeper\s+)?((\S[^\s(]*)(.*))/is;
-const MOVE_VERBS = 'move, clear, mark, chord, undo, finish';
+const MOVE_VERBS = 'move, clear, mark, chord, undo, redo, finish';
 const SCRIPT_RULE =
   'A script may begin with reset, and may end with one of show, hint, odds and review.';
 
@@ -165,6 +165,7 @@ function parseInstruction(word: string, operands: string): Instruction {
     case 'move':
       return parseCursorMove(operands);
     case 'undo':
+    case 'redo':
       return { verb, count: operands === '' ? 1 : parseWhole(verb, operands, 1) };
     case 'hint':
       return { verb, cells: operands === '' ? [] : [parsePlace(verb, operands)] };

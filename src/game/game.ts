@@ -125,6 +125,15 @@ export class Game {
     return this.move({ verb: 'undo', count });
   }
 
+  /** Makes again the moves that `undo` took back. Any other move forgets them. */
+  redo(count = 1): MoveResult {
+    check('count', count, wholeFrom(1));
+    const action = { verb: 'redo', count } as const;
+    if (count === 1) return this.move(action);
+    // Only a sealed game can come to a `Stop`, and that has nothing to redo.
+    return this.atomically((apply) => apply(action)) as MoveResult;
+  }
+
   /** Starts again with the same settings, and returns the new view. */
   reset(options: ResetOptions = {}): View {
     checkOptions(options, { same: FLAG, firstClear: oneOf(FIRST_CLEAR_RULES) });
@@ -204,7 +213,7 @@ export class Game {
   }
 
   /**
-   * @internal Applies an action on at most one cell. That is refused before it changes anything, so
+   * @internal Applies an action, unless it `hasSeveralMoves`. It is refused before it changes anything, so
    * it needs no copy to roll back to.
    */
   move(action: Action): MoveResult {

@@ -33,7 +33,13 @@ function describeRefusal(refusal: Refusal): string {
       return refusal.turn === 0
         ? 'There is no move to undo yet.'
         : `This game has only ${counted(refusal.turn, 'move')}. Undo at most ${refusal.turn}.`;
+    case 'nothing-to-redo':
+      return refusal.undone === 0
+        ? 'There is no move to redo. Only a move that undo took back can be redone, until you make another.'
+        : `Undo took back only ${counted(refusal.undone, 'move')}. Redo at most ${refusal.undone}.`;
     case 'history-mismatch':
+      if (refusal.isRedo)
+        return 'The "undoneMoves" in this save can\'t be made on its "playerGrid". You can play on.';
       return 'The "moves" in this save do not lead to its "playerGrid", so they can\'t be undone, exported or reviewed. You can play on.';
     case 'sealed':
       return 'A sealed game can be neither undone nor played again on the same board: that would be a free look at the bombs.';
@@ -56,6 +62,8 @@ export function checkInstruction(settings: Settings, instruction: Instruction): 
   const { verb } = instruction;
   const goesBack = verb === 'undo' || (verb === 'reset' && instruction.same);
   if (goesBack && settings.isSealed) throw refusalError({ code: 'sealed' });
+  if (verb === 'redo' && settings.isSealed)
+    throw refusalError({ code: 'nothing-to-redo', undone: 0 });
   for (const place of placesIn(instruction)) checkedCell(settings, place);
 }
 

@@ -42,6 +42,11 @@ function nextGame(saved: Game | undefined, options: RunOptions): Turn {
   return { game, scores, message: describeDeal(game), subject: 'new game' };
 }
 
+/** Returns text that changes with a game. A sealed save would differ at every write, so its view serves. */
+function contentOf(game: Game): string {
+  return game.settings.isSealed ? JSON.stringify(game) : game.toSave();
+}
+
 /** Plays the input `moves`, after dealing a new game if it needs one. */
 export function playMoves(saved: Game | undefined, options: RunOptions, moves: string): Turn {
   const kept = saved && {
@@ -70,11 +75,11 @@ export function playMoves(saved: Game | undefined, options: RunOptions, moves: s
   const isNextGame = first.verb === 'reset' && turn === kept;
   const { game } = turn;
   if (isNextGame) prepareReset(game, options, first.same);
-  const before = JSON.stringify(game);
+  const before = contentOf(game);
   const scores = isNextGame ? scoresAfter(saved) : turn.scores;
   const { message, applied, look, stop } = playScript(game, moves);
   if (applied === 0 && !stop) return { ...turn, look };
-  const isChanged = turn !== kept || isNextGame || JSON.stringify(game) !== before;
+  const isChanged = turn !== kept || isNextGame || contentOf(game) !== before;
   return {
     game,
     scores,

@@ -14,6 +14,7 @@ const REQUESTS = new Map<string | undefined, KeyRequest>([
   ['m', { verb: 'mark', places: [], mode: 'toggle' }],
   ['c', { verb: 'chord', places: [] }],
   ['u', { verb: 'undo', count: 1 }],
+  ['i', { verb: 'redo', count: 1 }],
   ['f', { verb: 'finish' }],
   ['h', { verb: 'hint' }],
   ['r', { verb: 'reset' }],
@@ -25,12 +26,16 @@ export const KEY_HELP = [
   'M: mark',
   'C: chord',
   'U: undo',
+  'I: redo',
   'H: hint',
   'F: finish',
   'R: reset',
   'B: restore',
   'Q: quit',
 ];
+
+/** The keys that the screen lists only where they take no line from the board. */
+export const MINOR_KEY_HELP = ['I: redo'];
 
 /** Returns what a key asks for. Ctrl or Alt with a letter asks for nothing. */
 export function requestOf({ name, ctrl, meta }: Key): KeyRequest | undefined {

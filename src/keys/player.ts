@@ -241,6 +241,8 @@ export class Player {
     const { turn } = game;
     const result = game.move(request);
     const message = describeResult(result, game.moves(turn));
+    if (result.kind === 'redone' && game.status === 'lost')
+      return `${message} ${explainLoss(game)}`;
     if (result.kind === 'exploded') return `Boom! ${explainLoss(game)}`;
     if (result.kind === 'finished' && result.hidden > 0 && canUndo(game))
       return `${message} U takes that back.`;

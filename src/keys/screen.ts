@@ -4,7 +4,7 @@ import { Frame, panelLines } from '../render/text/grid.ts';
 import { flow, type Span, span } from '../render/text/spans.ts';
 import type { Theme } from '../render/text/theme.ts';
 import { seenFrom } from '../wording/cell-names.ts';
-import { KEY_HELP } from './bindings.ts';
+import { KEY_HELP, MINOR_KEY_HELP } from './bindings.ts';
 import type { Scene } from './player.ts';
 
 /** How near the edge of the window the cursor may come before the board scrolls. */
@@ -41,6 +41,18 @@ function footerLines(footer: Footer, width: number, room: number, keyLines: numb
   return [...lines, ...Array(Math.max(MESSAGE_LINES - lines.length, 0)).fill(span(''))];
 }
 
+function keyHelpLines(theme: Theme, width: number): Span[] {
+  const linesOf = (entries: string[]) =>
+    flow(
+      entries.map((words) => span(words, theme.faint)),
+      width,
+      '  ',
+    );
+  const all = linesOf(KEY_HELP);
+  const main = linesOf(KEY_HELP.filter((words) => !MINOR_KEY_HELP.includes(words)));
+  return all.length > main.length ? main : all;
+}
+
 export interface ScreenLayout {
   /** They never exceed the terminal. */
   readonly lines: string[];
@@ -62,11 +74,7 @@ export class Screen {
     const frame = new Frame(report, theme, width);
     const cols = frame.colsThatFit;
     const col = scrolled(corner.col, cols, focus.col, view.cols);
-    const keys = flow(
-      KEY_HELP.map((words) => span(words, theme.faint)),
-      width,
-      '  ',
-    );
+    const keys = keyHelpLines(theme, width);
     const headerLines = frame.panel({ row: 0, rows: 0, col, cols }).header.length;
     const room = terminal.rows - headerLines - MESSAGE_LINES - keys.length;
     // Drop the frame's edges if that makes the whole board fit.

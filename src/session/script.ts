@@ -1,5 +1,5 @@
 import type { Action, MoveResult } from '../engine/actions.ts';
-import { isCellAction, placesOf } from '../engine/actions.ts';
+import { hasSeveralMoves, isCellAction } from '../engine/actions.ts';
 import type { Look, Reset, ScriptLine } from '../formats/script.ts';
 import { forEachLine, isLook } from '../formats/script.ts';
 import { overfillsSave } from '../formats/script-size.ts';
@@ -29,7 +29,7 @@ export interface ScriptResult {
 
 /** Applies an action, all or nothing, unless it comes to a `Stop`. */
 export function applyAction(game: Game, action: Action): MoveResult | Stop {
-  if (placesOf(action).length <= 1) return game.move(action);
+  if (!hasSeveralMoves(action)) return game.move(action);
   game.requireKey();
   if (game.settings.isSealed) new Rehearsal(game).add(action);
   return game.atomically((apply) => apply(action));
@@ -56,6 +56,12 @@ function applyLine(game: Game, instruction: Action | Reset, apply: Apply): LineR
   if (instruction.verb !== 'reset') return apply(instruction);
   game.reset({ same: instruction.same });
   return { kind: 'reset', isSame: instruction.same };
+}
+
+/** Of an ended game. A winning `finish` skips nothing, so that a move after it is refused. */
+function skipsTheRest(game: Game): boolean {
+  const [last] = game.moves(game.turn - 1);
+  return game.status === 'lost' || (last !== undefined && last.verb !== 'finish');
 }
 
 /**
@@ -87,10 +93,8 @@ export function runScript(game: Game, script: string, afterLine?: LineListener):
     const result = applyLine(game, instruction, apply);
     done.applied++;
     afterLine?.(line, result);
-    // A winning `finish` skips nothing, so that a move after it is refused.
-    const skipsTheRest = game.status === 'lost' || result.kind === 'cleared';
     if (game.status === 'playing') done.ending = undefined;
-    else if (before === 'playing' && skipsTheRest) done.ending = line;
+    else if (before === 'playing' && skipsTheRest(game)) done.ending = line;
   }
 
   const stop = game.atomically((apply) => forEachLine(script, (line) => playLine(line, apply)));

@@ -90,6 +90,8 @@ export function describeResult(result: MoveResult, made: readonly SavedMove[]): 
       return describeStatus({ status: 'lost' });
     case 'undone':
       return `Took back ${movesName(result.moves)}.`;
+    case 'redone':
+      return `Made ${movesName(result.moves)} again.`;
   }
 }
 

@@ -78,7 +78,17 @@ const move = fc.oneof(
   { weight: 3, arbitrary: cell.map((name) => `clear ${name}`) },
   { weight: 2, arbitrary: cell.map((name) => `mark ${name}`) },
   fc.tuple(oneOf('clear', 'mark', 'chord'), cell, cell).map((words) => words.join(' ')),
-  oneOf('undo', 'undo 2', 'finish', 'move right', 'mark --rest', 'clear', 'clear 9 9'),
+  oneOf(
+    'undo',
+    'undo 2',
+    'redo',
+    'redo 2',
+    'finish',
+    'move right',
+    'mark --rest',
+    'clear',
+    'clear 9 9',
+  ),
 );
 const script = fc
   .tuple(

@@ -35,7 +35,8 @@ test('no line of a menu loses when it is pasted', async () => {
       }
     },
   );
-  await fc.assert(property, { numRuns: 60 });
+  const nearlyWon = [['.x', ['clear 0 0', 'mark 0 1']], 'any', 2, false];
+  await fc.assert(property, { numRuns: 60, examples: [nearlyWon] });
   expect([...named]).toEqual(expect.arrayContaining(['clear N N', 'clear ROW COL', 'finish']));
 });
 

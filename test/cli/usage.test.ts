@@ -157,6 +157,7 @@ test.each(newProgram().commands.map((command) => command.name()))(
   '%s prints one JSON object under --json',
   async (name) => {
     const cli = await cliOn('.x..', 'clear 0 0', 'reset --same', 'clear 0 2', 'mark 0 1');
+    if (name === 'redo') await cli('undo');
     const more = {
       move: 'left',
       clear: '0 3',

@@ -27,9 +27,12 @@ test('the engine agrees with a plain model, in memory and through a save after e
         model.cursor,
       ];
       for (const game of games) assert.deepEqual(stateOf(game), expected);
+      const { moves, undoneMoves } = JSON.parse(makeSave(games[1]));
+      assert.deepEqual([moves, undoneMoves], [model.made, model.undone[0] && model.undone]);
       statuses.add(model.status);
+      if (isAllowed && line === 'redo 2') statuses.add('redone');
     }
   };
   fc.assert(fc.property(boardsWithMoves(), agrees), { numRuns: 500 });
-  expect(statuses).toEqual(new Set(['playing', 'won', 'lost']));
+  expect(statuses).toEqual(new Set(['playing', 'won', 'lost', 'redone']));
 });

@@ -38,7 +38,10 @@ test.each([
 });
 
 test.each([
-  ['claer 1 2', /Expected move, clear, mark, chord, undo, finish or a # comment, not "claer"/],
+  [
+    'claer 1 2',
+    /Expected move, clear, mark, chord, undo, redo, finish or a # comment, not "claer"/,
+  ],
   ['new', /new can't stand in a script. A script may begin with reset/],
   ['hint\nclear 0 0', /hint can't stand here.*may end with one of/],
   ['show\nhint', /show can't stand here/],

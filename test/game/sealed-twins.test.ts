@@ -59,7 +59,7 @@ const withCells = (...verbs) =>
   fc.tuple(fc.constantFrom(...verbs), cells).map((parts) => parts.join(' '));
 const move = fc.oneof(
   { weight: 12, arbitrary: withCells('clear', 'clear', 'mark', 'mark --set', 'unmark', 'chord') },
-  fc.constantFrom('clear', 'mark', 'mark --rest', 'finish', 'undo', 'move d', 'clear 9 9'),
+  fc.constantFrom('clear', 'mark', 'mark --rest', 'finish', 'undo', 'redo', 'move d', 'clear 9 9'),
   fc.nat(30).map((pairs) => `mark ${'3,3 3,3 '.repeat(pairs)}`.trim()),
 );
 const look = fc.oneof(

@@ -94,6 +94,10 @@ const LINE_KINDS = [
     'undo',
     'undo',
     'undo 2',
+    'undo 3; redo',
+    'undo 4; redo 2',
+    'redo',
+    'redo 2',
     'finish',
   ].map((line) => [line]),
 ];
@@ -112,6 +116,6 @@ export function boardsWithMoves(side = 7) {
         const fitting = cells.filter(([, symbol]) => symbols.includes(symbol));
         return `${words} ${fitting[pick % fitting.length][0]}`;
       });
-      return [board, lines];
+      return [board, lines.flatMap((line) => line.split('; '))];
     });
 }

@@ -6,6 +6,9 @@ export class Model {
     this.status = 'playing';
     this.cursor = [0, 0];
     this.past = [];
+    /** The line of each move that was made, and of each that was taken back, oldest first. */
+    this.made = [];
+    this.undone = [];
   }
 
   around(row, col) {
@@ -71,7 +74,16 @@ export class Model {
   undo(count = 1) {
     if (count > this.past.length) return false;
     [this.grid] = this.past.splice(-count);
+    this.undone.unshift(...this.made.splice(-count));
     this.status = 'playing';
+    return true;
+  }
+
+  redo(count = 1) {
+    if (count > this.undone.length) return false;
+    const later = this.undone.slice(count);
+    for (const line of this.undone.slice(0, count)) this.apply(line);
+    this.undone = later;
     return true;
   }
 
@@ -86,10 +98,15 @@ export class Model {
   apply(line) {
     const [verb, ...words] = line.split(' ');
     if (verb === 'move') return this.move(words[0]);
-    if (verb === 'undo' || verb === 'finish') return this[verb](...words.map(Number));
+    if (verb === 'undo' || verb === 'redo') return this[verb](...words.map(Number));
     const cell = words.length > 0 ? words.map(Number) : this.cursor;
-    if (this.status !== 'playing' || !this[verb](...cell)) return false;
+    if (verb === 'finish') this.finish();
+    else if (this.status !== 'playing' || !this[verb](...cell)) return false;
     this.cursor = cell;
+    if (this.past.length > this.made.length) {
+      this.made.push(verb === 'finish' ? verb : `${verb} ${cell.join(' ')}`);
+      this.undone = [];
+    }
     return true;
   }
 

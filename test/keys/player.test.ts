@@ -41,6 +41,8 @@ test.each([
   ['_rb', 'playing', 1, /^$/],
   ['_ryu', 'playing', 0, /B restores/],
   ['_b', 'playing', 1, /no game to restore/],
+  ['_dmuui', 'playing', 1, /^$/],
+  ['_i', 'playing', 1, /no move to redo/],
   ['d_r', 'playing', 0, /^$/],
   ['_dmd_f', 'won', 4, /^$/],
   ['m_', 'playing', 1, /is marked. Press M/],

@@ -163,7 +163,7 @@ export function addGameCommands(program: Program, call: Call): void {
     .action(() => call.printer.report(gameReport(call.load())));
 }
 
-/** Adds `chord`, `undo` and `restore`. */
+/** Adds `chord`, `undo`, `redo` and `restore`. */
 export function addMoreMoves(program: Program, call: Call): void {
   program
     .command('chord')
@@ -189,6 +189,19 @@ export function addMoreMoves(program: Program, call: Call): void {
     )
     .argument('[n]', 'how many moves (default: 1)', (text) => parseWhole('undo', text, 1))
     .action((count = 1) => playMove(call, { verb: 'undo', count }));
+
+  program
+    .command('redo')
+    .summary('make again the moves that undo took back')
+    .description(
+      details(
+        'Any other move that takes a turn forgets them, and so does reset.',
+        ['minesweeper redo', 'the last move that was taken back'],
+        ['minesweeper redo 3', 'three of them'],
+      ),
+    )
+    .argument('[n]', 'how many moves (default: 1)', (text) => parseWhole('redo', text, 1))
+    .action((count = 1) => playMove(call, { verb: 'redo', count }));
 
   program
     .command('restore')

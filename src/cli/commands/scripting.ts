@@ -54,7 +54,7 @@ export function addScriptingCommands(program: Program, call: Call): void {
     .summary('apply a script of moves, all or nothing')
     .description(
       details(
-        'A line is move, clear, mark, chord, undo or finish, as on the command line. A ; ends a line, and # begins a comment. The first line may be reset, and the last show, hint, odds or review. After a loss, the other moves are skipped.',
+        'A line is move, clear, mark, chord, undo, redo or finish, as on the command line. A ; ends a line, and # begins a comment. The first line may be reset, and the last show, hint, odds or review. After a loss, the other moves are skipped.',
         ['minesweeper run moves.txt --trace', 'a board after every line'],
         ["echo 'clear 4 4; hint' | minesweeper run", 'a move, and what next'],
       ),

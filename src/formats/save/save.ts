@@ -88,6 +88,7 @@ function toFields(state: GameState, secret: Secret, keys?: SealKeys): SaveFields
     autoFinish: settings.autoFinish || undefined,
     lossesUndone: history.lossesUndone || undefined,
     moves: history.moves.map(makeMove),
+    undoneMoves: history.undone.length > 0 ? history.undone.map(makeMove).reverse() : undefined,
   };
   if (!keys) return fields;
   const { bombs } = settings;
@@ -107,7 +108,10 @@ export function makeSaveText(
   userFields: UserFields,
   keys?: SealKeys,
 ): string {
-  const ours = JSON.stringify(toFields(state, secret, keys), null, 2).slice(0, -'\n}'.length);
+  const fields = toFields(state, secret, keys);
+  // A user's own field of that name stays, at the price that nothing can be redone later.
+  if (userFields.has('undoneMoves')) fields.undoneMoves = undefined;
+  const ours = JSON.stringify(fields, null, 2).slice(0, -'\n}'.length);
   return printableJson(`${ours}${userFieldsText(userFields)}\n}\n`);
 }
 

@@ -3,6 +3,7 @@ import { FIRST_CLEAR_RULES, STATUSES } from '../../engine/position.ts';
 import { GameError } from '../../errors.ts';
 import { listed } from '../../words.ts';
 import { parseJsonObject } from '../json-fields.ts';
+import { parseMove } from '../script.ts';
 import { FLAG, INTEGER, oneOf, PLACE, parseFields, STRINGS, TEXT, wholeFrom } from '../shapes.ts';
 
 const LATEST_VERSION = 2;
@@ -28,6 +29,7 @@ const VERSION_1 = {
   noGuess: v.optional(FLAG),
   lossesUndone: v.optional(wholeFrom(0)),
   moves: v.optional(STRINGS, () => []),
+  undoneMoves: v.optional(STRINGS),
 };
 
 const SEALED = { bombs: INTEGER, keyId: TEXT, nonce: TEXT, secret: TEXT, tag: TEXT };
@@ -44,6 +46,19 @@ export type SaveFields = v.InferOutput<v.ObjectSchema<typeof VERSION_2, undefine
 
 /** The JSON text of each field that is not ours, so that none is lost or changed. */
 export type UserFields = Map<string, string>;
+
+type JsonValues = Record<string, unknown>;
+
+/**
+ * The fields that came after users could have taken their names. Each has the test of whether it
+ * holds what we would write there. If it does not, it is the user's own.
+ */
+const LATE_FIELDS: Record<string, (values: JsonValues) => boolean> = {
+  undoneMoves: ({ undoneMoves, sealed, version }) =>
+    !(version === 2 && sealed) &&
+    v.is(STRINGS, undoneMoves) &&
+    undoneMoves.every((text) => parseMove(text).verb !== 'unknown'),
+};
 
 export interface ParsedSave {
   /** With their defaults filled in. */
@@ -64,8 +79,11 @@ export function parseSaveFields(text: string): ParsedSave {
   // In version 1, a field with one of the newer names is the user's own.
   const entries = version === 2 ? VERSION_2 : VERSION_1;
   const userFields = new Map<string, string>();
-  for (const [name, value] of texts) {
-    if (!Object.hasOwn(entries, name)) userFields.set(name, value.replace(/\r\n?/g, '\n'));
+  const ours: JsonValues = {};
+  for (const [name, text] of texts) {
+    const isOurs = Object.hasOwn(entries, name) && (LATE_FIELDS[name]?.(values) ?? true);
+    if (isOurs) ours[name] = values[name];
+    else userFields.set(name, text.replace(/\r\n?/g, '\n'));
   }
-  return { fields: parseFields(entries, values) as SaveFields, userFields };
+  return { fields: parseFields(entries, ours) as SaveFields, userFields };
 }

@@ -1,3 +1,4 @@
+import type { Move } from '../../engine/actions.ts';
 import type { Origin, Secret } from '../../engine/bombs.ts';
 import { revealOf } from '../../engine/bombs.ts';
 import { countCells, isCleared, placeOf } from '../../engine/grid.ts';
@@ -79,5 +80,8 @@ export function buildState(fields: SaveFields, secret: Secret | undefined): Game
   };
   checkAgreement(settings, position);
   const history = newHistory(position, fields.moves.map(parseMove));
-  return { settings, position, history: { ...history, lossesUndone: fields.lossesUndone ?? 0 } };
+  history.lossesUndone = fields.lossesUndone ?? 0;
+  // The schema lets only well-formed moves through here.
+  history.undone = (fields.undoneMoves ?? []).map(parseMove).reverse() as Move[];
+  return { settings, position, history };
 }
