@@ -47,6 +47,8 @@ export type ErrorCode = keyof typeof EXIT_CODES;
 export interface ErrorFacts {
   /** The cell that a move was refused on. */
   readonly cell?: { readonly row: number; readonly col: number };
+  /** A board was sought that needs more than single numbers, which too few bombs rule out too. */
+  readonly needsMoreLogic?: boolean;
   /** The message names options of the library, each in backticks. */
   readonly namesOptions?: boolean;
   /**

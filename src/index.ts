@@ -6,7 +6,7 @@ import { examinePosition } from './analysis/given-position.ts';
 import { reviewGame } from './analysis/review.ts';
 import { MAX_GRID_SIZE } from './engine/grid.ts';
 import { FIRST_CLEAR_RULES } from './engine/position.ts';
-import { PRESET_NAMES } from './engine/settings.ts';
+import { LOGIC_LEVELS, PRESET_NAMES } from './engine/settings.ts';
 import type { View } from './engine/view.ts';
 import { GameError } from './errors.ts';
 import { FLAG, oneOf, PLACE, TEXT, wholeFrom } from './formats/shapes.ts';
@@ -26,7 +26,7 @@ export type { PositionInput } from './analysis/given-position.ts';
 export type { Move, MoveResult } from './engine/actions.ts';
 export type { Place, Side } from './engine/grid.ts';
 export type { FirstClear, Status } from './engine/position.ts';
-export type { Preset } from './engine/settings.ts';
+export type { Logic, Preset } from './engine/settings.ts';
 export type { View } from './engine/view.ts';
 export { type ErrorCode, GameError } from './errors.ts';
 export type { Game, ResetOptions } from './game/game.ts';
@@ -70,6 +70,7 @@ const NEW_SHAPES: Record<keyof NewOptions, v.GenericSchema> = {
   seed: TEXT,
   firstClear: oneOf(FIRST_CLEAR_RULES),
   noGuess: FLAG,
+  logic: oneOf(LOGIC_LEVELS),
   start: PLACE,
   board: TEXT,
   gameId: TEXT,

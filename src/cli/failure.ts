@@ -57,6 +57,8 @@ function adviceFor(
     case 'wrong-turn':
       return `Look at it again with ${command('show')}.`;
     case 'no-guess-failed':
+      if (facts.needsMoreLogic)
+        return 'Try an easier --logic, or a larger board with a bomb in about one cell in six.';
       // A `reset` keeps the settings of its game.
       return game
         ? `Start a game with fewer bombs, by ${command('new')}.`

@@ -2,7 +2,7 @@ import { Argument, Command, type OptionValues } from 'commander';
 import { MAX_GRID_SIZE } from '../engine/grid.ts';
 import type { FirstClear } from '../engine/position.ts';
 import { FIRST_CLEAR_RULES } from '../engine/position.ts';
-import { DEFAULT_SIZE, PRESET_NAMES } from '../engine/settings.ts';
+import { DEFAULT_SIZE, LOGIC_LEVELS, PRESET_NAMES } from '../engine/settings.ts';
 import { GameError } from '../errors.ts';
 import { parseBoard } from '../formats/board.ts';
 import { looksLikeMbf, parseMbf } from '../formats/mbf.ts';
@@ -27,7 +27,16 @@ export type Sizing = Pick<DealOptions, 'preset' | 'rows' | 'cols'>;
 /** The options that describe a board, as they were typed. */
 export type GivenBoardOptions = Pick<
   NewOptions,
-  'preset' | 'rows' | 'cols' | 'bombs' | 'seed' | 'firstClear' | 'start' | 'gameId' | 'autoFinish'
+  | 'preset'
+  | 'rows'
+  | 'cols'
+  | 'bombs'
+  | 'seed'
+  | 'firstClear'
+  | 'logic'
+  | 'start'
+  | 'gameId'
+  | 'autoFinish'
 > & {
   /** False for `--no-guess`. */
   readonly guess: boolean;
@@ -71,6 +80,13 @@ export function withBoardOptions<Own extends OptionValues, Shared extends Option
     .addOption(bombsOption('fewer than the cells (default: 15% of them)', 1))
     .option('--seed <text>', 'the same seed, settings and first clear give the same board')
     .option('--no-guess', 'a board that logic alone solves from its start cell')
+    .addOption(
+      choiceOption(
+        '--logic <level>',
+        'a no-guess board that needs single numbers (easy), pairs of them (medium) or more (hard)',
+        LOGIC_LEVELS,
+      ),
+    )
     .option('--auto-finish', 'win by clearing the last safe cell, with no marks or finish')
     .optionsGroup('More options:')
     .addOption(

@@ -13,6 +13,11 @@ export const PRESETS = {
 export type Preset = keyof typeof PRESETS;
 export const PRESET_NAMES = Object.keys(PRESETS) as Preset[];
 
+/** From the least to the most. */
+export const LOGIC_LEVELS = ['easy', 'medium', 'hard'] as const;
+/** What a no-guess board needs: single numbers, pairs of numbers, or more than that. */
+export type Logic = (typeof LOGIC_LEVELS)[number];
+
 /** Together with a seed, these decide a game. */
 export interface Settings extends Size {
   readonly bombs: number;
@@ -21,6 +26,8 @@ export interface Settings extends Size {
   readonly start?: number;
   /** Logic alone solves the board from `start`. */
   readonly noGuess: boolean;
+  /** The board needs exactly this much logic. It comes only with `noGuess`. */
+  readonly logic?: Logic;
   /** Clearing the last safe cell wins. */
   readonly autoFinish: boolean;
   /** The save can be public, so no move may be taken back. */

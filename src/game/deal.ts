@@ -37,12 +37,14 @@ export function dealSecret(
   keepAlive?: () => void,
 ): Secret {
   const { settings } = recipe;
-  const { rows, cols, bombs, start } = settings;
+  const { rows, cols, bombs, start, logic } = settings;
   const keyedSeed = keys && keyedSeedOf(keys, settings, origin.seed);
   const seed = keyedSeed ?? origin.seed ?? '';
   const layBombs = (): Uint8Array => {
-    if (settings.noGuess && start !== undefined)
-      return placeSolvableBombs(settings, start, createRandom('no guess', seed), keepAlive);
+    if (settings.noGuess && start !== undefined) {
+      const random = createRandom(logic ? `${logic} logic` : 'no guess', seed);
+      return placeSolvableBombs(settings, start, random, keepAlive);
+    }
     if (recipe.answerGrid) return recipe.answerGrid.slice();
     return placeBombs(settings, bombs, createRandom('bombs', seed));
   };

@@ -3,7 +3,7 @@ import { deriveKeys } from '#seal';
 import type { Board, GivenBoard } from '../engine/grid.ts';
 import { countCells, type Place, placeOf } from '../engine/grid.ts';
 import type { FirstClear } from '../engine/position.ts';
-import type { Settings } from '../engine/settings.ts';
+import type { Logic, Settings } from '../engine/settings.ts';
 import { DEFAULT_SIZE, defaultBombs, PRESETS, type Preset } from '../engine/settings.ts';
 import { optionError, parsing, within } from '../errors.ts';
 import { parseBoard } from '../formats/board.ts';
@@ -29,6 +29,8 @@ export interface NewOptions {
   readonly firstClear?: FirstClear;
   /** A board that logic alone solves from its start cell. */
   readonly noGuess?: boolean;
+  /** A no-guess board that needs exactly this much logic. */
+  readonly logic?: Logic;
   /** The start cell of `noGuess`. The default is the centre. */
   readonly start?: Place;
   /** A given board, as text: rows of `x` and `.`, or another notation. */
@@ -51,7 +53,7 @@ export interface DealOptions extends Omit<NewOptions, 'board'> {
 }
 
 /** The options that describe a random board. */
-const RANDOM_BOARD = ['preset', 'rows', 'cols', 'bombs', 'start', 'noGuess'] as const;
+const RANDOM_BOARD = ['preset', 'rows', 'cols', 'bombs', 'start', 'noGuess', 'logic'] as const;
 const BOARD_OPTIONS = ['gameId', 'board', ...RANDOM_BOARD] as const;
 
 /** Throws if a given board comes with options that it would override. */
@@ -70,7 +72,8 @@ function givenBoard(options: DealOptions): GivenBoard | undefined {
 
 /** Combines options, whose types must be valid, into a recipe. Throws if they conflict. */
 export function makeRecipe(options: DealOptions): Recipe {
-  const { noGuess = false, autoFinish = false, seal: isSealed = false } = options;
+  const { logic, autoFinish = false, seal: isSealed = false } = options;
+  const noGuess = options.noGuess === true || logic !== undefined;
   const board = givenBoard(options);
   const preset = options.preset && PRESETS[options.preset];
   const usual = preset ?? DEFAULT_SIZE;
@@ -86,7 +89,7 @@ export function makeRecipe(options: DealOptions): Recipe {
     ? checkedCell(size, options.start ?? { row: rows >> 1, col: cols >> 1 })
     : board?.start;
   const firstClear = options.firstClear ?? (board ? 'any' : 'open');
-  const settings = { rows, cols, bombs, firstClear, start, noGuess, autoFinish, isSealed };
+  const settings = { rows, cols, bombs, firstClear, start, noGuess, logic, autoFinish, isSealed };
   return { settings, answerGrid: board?.answerGrid };
 }
 

@@ -3,10 +3,10 @@ import type { Board } from '../engine/grid.ts';
 import { placeOf } from '../engine/grid.ts';
 import { openingAround } from '../engine/position.ts';
 import type { Random } from '../engine/random.ts';
-import type { Settings } from '../engine/settings.ts';
+import { LOGIC_LEVELS, type Logic, type Settings } from '../engine/settings.ts';
 import { GameError } from '../errors.ts';
-import { deduce } from '../solver/deduce.ts';
 import { BIT_COUNT, CLUE, Knowledge, PROVED_BOMB, UNKNOWN } from '../solver/knowledge.ts';
+import { Logician } from '../solver/logic.ts';
 import type { Budget } from '../solver/odds/sweep.ts';
 import { counted, placeName } from '../words.ts';
 
@@ -14,6 +14,9 @@ import { counted, placeName } from '../words.ts';
 // board from its start. Where logic sticks, it picks a number and makes all of its unknown
 // neighbours bombs, or all of them safe, by swapping with cells elsewhere, and solves on. A swap
 // can spoil an earlier step, so passes repeat until one needs no repair: that pass is the proof.
+//
+// For a level of logic, the passes use the rules of that level. If those of the level below solve the
+// board too, it is dealt again.
 //
 // Released seeds must give the same boards for ever: no draw in this file may change.
 
@@ -27,6 +30,7 @@ const TRIES = 24;
 /** One run of the solver over a board, which it repairs as it goes. */
 class Pass {
   private readonly knowledge: Knowledge;
+  private readonly logician: Logician;
   /** Each list holds every spot of its kind, and also stale spots, which `draw` removes. */
   private readonly clues: number[] = [];
   private unknowns: number[] | undefined;
@@ -38,17 +42,25 @@ class Pass {
     private readonly opening: number[],
     private readonly random: Random,
     private readonly work: Budget,
+    level: Logic,
   ) {
     this.knowledge = new Knowledge(board, bombs);
+    this.logician = new Logician(this.knowledge, level, work);
+  }
+
+  /** Solves as far as the rules go, and returns whether that is the whole board. It changes no bomb. */
+  solves(): boolean {
+    const { knowledge, work } = this;
+    work.left -= 100;
+    knowledge.settle(knowledge.spotOf(this.opening[0]), false);
+    this.solve();
+    return knowledge.unknownCount === 0;
   }
 
   /** Returns whether the board was solved without a repair. */
   run(keepAlive?: () => void): boolean {
     const { knowledge, work } = this;
-    work.left -= 100;
-    knowledge.settle(knowledge.spotOf(this.opening[0]), false);
-    this.solve();
-    if (knowledge.unknownCount === 0) return true;
+    if (this.solves()) return true;
     for (let patience = knowledge.unknownCount + TRIES; knowledge.unknownCount > 0; patience--) {
       if (patience === 0 || work.left < 0) break;
       keepAlive?.();
@@ -66,7 +78,7 @@ class Pass {
         if (knowledge.open[spot] !== 0) this.clues.push(spot);
       }
       const { unknownCount } = knowledge;
-      deduce(knowledge);
+      this.logician.deduce();
       this.work.left -= 1 + unknownCount - knowledge.unknownCount;
     } while (knowledge.provedSafe.length > 0);
   }
@@ -152,20 +164,28 @@ export function placeSolvableBombs(
   random: Random,
   keepAlive?: () => void,
 ): Uint8Array {
-  const { rows, cols, bombs } = settings;
+  const { rows, cols, bombs, logic } = settings;
   const opening = openingAround(settings, bombs, start);
   const work = { left: MAX_WORK };
+  const easier: Logic | undefined = logic && LOGIC_LEVELS[LOGIC_LEVELS.indexOf(logic) - 1];
   while (work.left >= 0) {
     const answerGrid = placeBombs(settings, bombs, random);
     moveBombsAway(answerGrid, opening, random);
-    for (let pass = 0; pass < MAX_PASSES && work.left >= 0; pass++) {
+    const passAt = (level: Logic) =>
+      new Pass({ rows, cols, answerGrid }, bombs, opening, random, work, level);
+    let isSolved = false;
+    for (let pass = 0; !isSolved && pass < MAX_PASSES && work.left >= 0; pass++) {
       work.left -= answerGrid.length >> 3;
-      if (new Pass({ rows, cols, answerGrid }, bombs, opening, random, work).run(keepAlive))
-        return answerGrid;
+      isSolved = passAt(logic ?? 'medium').run(keepAlive);
     }
+    if (isSolved && !(easier && passAt(easier).solves())) return answerGrid;
+    keepAlive?.();
   }
+  const board = `${rows}x${cols} board with ${counted(bombs, 'bomb')}`;
+  const demand = logic ? `needs exactly ${logic} logic` : 'logic alone solves';
   throw new GameError(
     'no-guess-failed',
-    `Found no ${rows}x${cols} board with ${counted(bombs, 'bomb')} that logic alone solves from ${placeName(placeOf(settings, start))}.`,
+    `Found no ${board} that ${demand} from ${placeName(placeOf(settings, start))}.`,
+    { needsMoreLogic: easier !== undefined },
   );
 }

@@ -67,12 +67,13 @@ export function seedOf({ seed }: Series, game: number): string {
 
 /** Returns a function that gives the arguments of `new` for a seed. They name no file. */
 export function newArgumentsOf({ settings, answerGrid }: Recipe): (seed: string) => string[] {
-  const { rows, cols, bombs, firstClear, start, noGuess, autoFinish } = settings;
+  const { rows, cols, bombs, firstClear, start, noGuess, logic, autoFinish } = settings;
   const board = answerGrid
     ? ['--game-id', makeGameId({ rows, cols, answerGrid, start })]
     : [`${rows}x${cols}`, '--bombs', String(bombs)];
   if (noGuess && start !== undefined)
     board.push('--no-guess', '--start', placeName(placeOf(settings, start)));
+  if (logic) board.push('--logic', logic);
   if (autoFinish) board.push('--auto-finish');
   // Joined by `=`, a seed may begin with dashes.
   return (seed) => [...board, '--first-clear', firstClear, `--seed=${seed}`];

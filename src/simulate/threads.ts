@@ -31,7 +31,9 @@ export class SolverThread {
     this.worker.on('error', (error: GameError) => {
       // An error loses its class when it crosses threads.
       this.failure =
-        error.code === 'no-guess-failed' ? new GameError(error.code, error.message) : error;
+        error.code === 'no-guess-failed'
+          ? new GameError(error.code, error.message, error.facts)
+          : error;
       for (const { reject } of this.asked.splice(0)) reject(this.failure);
     });
   }

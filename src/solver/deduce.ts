@@ -82,14 +82,15 @@ export function deduceSingles(knowledge: Knowledge, undecided?: number[]): void 
   }
 }
 
-/** Settles all that single numbers and pairs of them decide. */
-export function deduceLocally(knowledge: Knowledge): void {
+/** Settles all that single numbers and pairs of them decide, and adds the other changed ones to `stuck`. */
+export function deduceLocally(knowledge: Knowledge, stuck?: Set<number>): void {
   const undecided: number[] = [];
   deduceSingles(knowledge, undecided);
   while (undecided.length > 0) {
     const pair = findPair(knowledge, undecided[undecided.length - 1]);
     if (!pair) {
-      undecided.pop();
+      const clue = undecided.pop() as number;
+      stuck?.add(clue);
       continue;
     }
     settleAround(knowledge, pair.full, pair.fullOwn, true);
@@ -103,10 +104,15 @@ export function countDecides({ unknownCount, bombsLeft }: Knowledge): boolean {
   return unknownCount > 0 && (bombsLeft === 0 || bombsLeft === unknownCount);
 }
 
-/** Settles all that single numbers, pairs of them and the bomb count decide. */
-export function deduce(knowledge: Knowledge): void {
-  deduceLocally(knowledge);
+/** Settles every unknown spot, if the bomb count alone decides them. */
+export function deduceByCount(knowledge: Knowledge): void {
   if (!countDecides(knowledge)) return;
   const areBombs = knowledge.bombsLeft > 0;
   for (const spot of knowledge.spotsIn(UNKNOWN)) knowledge.settle(spot, areBombs);
+}
+
+/** Settles all that single numbers, pairs of them and the bomb count decide. */
+export function deduce(knowledge: Knowledge, stuck?: Set<number>): void {
+  deduceLocally(knowledge, stuck);
+  deduceByCount(knowledge);
 }

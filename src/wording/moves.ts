@@ -1,6 +1,7 @@
 import type { Move, MoveResult, SavedMove } from '../engine/actions.ts';
 import { makeMove } from '../engine/actions.ts';
 import { type Place, placeOf } from '../engine/grid.ts';
+import type { Logic } from '../engine/settings.ts';
 import type { View } from '../engine/view.ts';
 import type { Game } from '../game/game.ts';
 import type { AutoResult, Suggestion } from '../solver/conclusions.ts';
@@ -15,6 +16,12 @@ const UNCHANGED = {
   marked: (cell: string) => `${cell} is already marked.`,
   unmarked: (cell: string) => `${cell} has no mark.`,
   chorded: (cell: string) => `Nothing is left to clear beside ${cell}.`,
+};
+
+const LEVELS: Record<Logic, string> = {
+  easy: 'It is easy: one number at a time is enough.',
+  medium: 'It is medium: somewhere you must read two numbers together.',
+  hard: 'It is hard: somewhere even two numbers together are not enough.',
 };
 
 /** More cells than this are counted, and not named. */
@@ -126,7 +133,7 @@ export function describeNextGuess({ bombChance }: Suggestion): string {
 /** Describes a game that was just dealt, or with `isSame` restarted on the same board. */
 export function describeDeal(game: Game, isSame = false): string {
   const { settings } = game;
-  const { rows, cols, bombs, start, noGuess, autoFinish, isSealed } = settings;
+  const { rows, cols, bombs, start, noGuess, logic, autoFinish, isSealed } = settings;
   const startName = start === undefined ? undefined : placeName(placeOf(settings, start));
   const lacksProtection = isSame && game.position().firstClear !== settings.firstClear;
   return sentences(
@@ -134,6 +141,7 @@ export function describeDeal(game: Game, isSame = false): string {
     lacksProtection && 'No bomb moves, so the first clear can lose.',
     startName &&
       (noGuess ? `Logic alone solves it from ${startName}.` : `It starts at ${startName}.`),
+    logic && LEVELS[logic],
     autoFinish && 'Clear every safe cell to win.',
     isSealed && 'The save is sealed.',
   );

@@ -39,6 +39,16 @@ export function noGuess() {
       : 'not compared: sgt-mines is not installed';
     report(`${cols}x${rows}/${bombs}, CPU time a board`, ours, 'ms', { atMost: theirs, detail });
   }
+  const large = { rows: 100, cols: 100, bombs: 1500 };
+  for (const settings of ['beginner', 'intermediate', 'expert', large]) {
+    const [name, boards, atMost] =
+      settings === large ? ['100x100/1500', 50, 2000] : [settings, 500, 50];
+    for (const logic of ['easy', 'medium', 'hard']) {
+      const deal = (_, seed) => dealt(settings, seed, { logic });
+      const time = cpuTime(() => Array.from({ length: boards }, deal)) / boards;
+      report(`${name}, --logic ${logic}`, time, 'ms', { atMost });
+    }
+  }
 }
 
 export function hints() {

@@ -73,10 +73,40 @@ export function bruteWinChances(view) {
 }
 
 /**
- * Whether counting alone solves a board: with one number, with two, or with the bombs that are
- * left.
+ * Whether some layout gives `cell` the other value than it has. `sets` are cells with their counts of
+ * bombs. The rest of the `unknown` cells take what is left of `bombs`.
  */
-export function isSolvable(board, start) {
+function couldDiffer(cell, value, sets, unknown, bombs) {
+  // Cells in the order of their distance from `cell`, so that a dead end shows early.
+  const order = new Set([cell]);
+  for (const reached of order)
+    for (const { cells } of sets)
+      if (cells.includes(reached)) for (const near of cells) order.add(near);
+  for (const { cells } of sets) for (const other of cells) order.add(other);
+  const cells = [...order];
+  const setsAt = cells.map((at) => sets.filter((set) => set.cells.includes(at)));
+  const laid = new Map();
+  const mayFit = (set) =>
+    set.cells.filter((at) => laid.get(at) === 1).length <= set.bombs &&
+    set.cells.filter((at) => laid.get(at) !== 0).length >= set.bombs;
+  function lay(index, left) {
+    if (left < 0 || left > unknown - index) return false;
+    if (index === cells.length) return true;
+    const fits = (index === 0 ? [1 - value] : [0, 1]).some((choice) => {
+      laid.set(cells[index], choice);
+      return setsAt[index].every(mayFit) && lay(index + 1, left - choice);
+    });
+    laid.delete(cells[index]);
+    return fits;
+  }
+  return lay(0, bombs);
+}
+
+/**
+ * Whether a level of logic solves a board. `easy` takes one number at a time, `medium` also two, and
+ * `hard` tries every layout. At each level, the count settles the last cells if they are all alike.
+ */
+export function isSolvable(board, start, level = 'medium') {
   const { answerGrid } = board;
   const around = neighbourLists(board);
   const unknown = new Set(answerGrid.keys());
@@ -98,7 +128,7 @@ export function isSolvable(board, start) {
     for (const set of [...sets, [...unknown]]) {
       if (bombsIn(set) === 0 || bombsIn(set) === set.length) settle(set, bombsIn(set) > 0);
     }
-    if (unknown.size < before) continue;
+    if (unknown.size < before || level === 'easy') continue;
     for (const first of sets) {
       for (const second of sets) {
         const own = first.filter((cell) => !second.includes(cell));
@@ -110,6 +140,13 @@ export function isSolvable(board, start) {
         );
       }
     }
+    if (unknown.size < before || level === 'medium') continue;
+    const counted = sets.map((cells) => ({ cells, bombs: bombsIn(cells) }));
+    const bombs = bombsIn([...unknown]);
+    const forced = [...new Set(sets.flat())].find(
+      (cell) => !couldDiffer(cell, answerGrid[cell], counted, unknown.size, bombs),
+    );
+    if (forced !== undefined) settle([forced], answerGrid[forced] === 1);
   }
   return unknown.size === 0;
 }

@@ -7,7 +7,7 @@ import type { GameState } from '../../engine/state.ts';
 import { GameError, ParseError, parsing } from '../../errors.ts';
 import { printableJson } from '../../escape.ts';
 import { MAX_FILE_BYTES } from '../../limits.ts';
-import type { UserFields } from './schema.ts';
+import type { ParsedSave, UserFields } from './schema.ts';
 import { parseSaveFields, type SaveFields } from './schema.ts';
 import { buildState, parseSecret } from './state.ts';
 
@@ -26,9 +26,9 @@ function coveredBySeal(fields: Omit<SaveFields, 'sealed'>, bombs: number): strin
   const { seedDrawn, start, noGuess, autoFinish, moves } = fields;
   const game = [playerGrid, cursor, status, moves];
   const settings = [bombs, firstClear, start, noGuess, autoFinish];
-  // A sealed game never has these two, and a field that is left out adds nothing to the text.
-  const retries = [fields.resetFirstClear, fields.lossesUndone].filter(Boolean);
-  return JSON.stringify([version, answerGrid, seed, seedDrawn, game, settings, ...retries]);
+  // These came later. One that is left out adds nothing to the text, so earlier seals still hold.
+  const later = [fields.resetFirstClear, fields.lossesUndone, fields.noGuessLogic].filter(Boolean);
+  return JSON.stringify([version, answerGrid, seed, seedDrawn, game, settings, ...later]);
 }
 
 function plainSecret({ answerGrid, seed, seedDrawn }: SaveFields): Secret {
@@ -58,12 +58,22 @@ function readSecret(fields: SaveFields, userKey: string): Pick<SaveContents, 'se
   return { secret: parseSecret(answerGrid, origin), seal: tried };
 }
 
+function contentsOf({ fields, userFields }: ParsedSave, userKey: string): SaveContents {
+  const opened = readSecret(fields, userKey);
+  return { ...opened, state: buildState(fields, opened.secret), userFields };
+}
+
 /** Parses a save. Throws if it is malformed, contradicts itself, or was edited after sealing. */
 export function parseSaveText(text: string, userKey: string): SaveContents {
   return parsing('save-invalid', () => {
-    const { fields, userFields } = parseSaveFields(text);
-    const opened = readSecret(fields, userKey);
-    return { ...opened, state: buildState(fields, opened.secret), userFields };
+    const parsed = parseSaveFields(text);
+    try {
+      return contentsOf(parsed, userKey);
+    } catch (error) {
+      if (!parsed.fields.sealed || !parsed.fields.noGuessLogic) throw error;
+      // A level that the seal does not cover is a field that the user added.
+      return contentsOf(parseSaveFields(text, 'noGuessLogic'), userKey);
+    }
   });
 }
 
@@ -85,6 +95,7 @@ function toFields(state: GameState, secret: Secret, keys?: SealKeys): SaveFields
     seedDrawn: (!settings.isSealed && origin.seedDrawn) || undefined,
     start: settings.start === undefined ? undefined : placeOf(position, settings.start),
     noGuess: settings.noGuess || undefined,
+    noGuessLogic: settings.logic,
     autoFinish: settings.autoFinish || undefined,
     lossesUndone: history.lossesUndone || undefined,
     moves: history.moves.map(makeMove),

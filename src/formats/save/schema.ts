@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { FIRST_CLEAR_RULES, STATUSES } from '../../engine/position.ts';
+import { LOGIC_LEVELS } from '../../engine/settings.ts';
 import { GameError } from '../../errors.ts';
 import { listed } from '../../words.ts';
 import { parseJsonObject } from '../json-fields.ts';
@@ -27,6 +28,7 @@ const VERSION_1 = {
   seedDrawn: v.optional(FLAG),
   start: v.optional(PLACE),
   noGuess: v.optional(FLAG),
+  noGuessLogic: v.optional(word(LOGIC_LEVELS)),
   lossesUndone: v.optional(wholeFrom(0)),
   moves: v.optional(STRINGS, () => []),
   undoneMoves: v.optional(STRINGS),
@@ -54,6 +56,8 @@ type JsonValues = Record<string, unknown>;
  * holds what we would write there. If it does not, it is the user's own.
  */
 const LATE_FIELDS: Record<string, (values: JsonValues) => boolean> = {
+  noGuessLogic: ({ noGuessLogic, noGuess }) =>
+    noGuess === true && v.is(word(LOGIC_LEVELS), noGuessLogic),
   undoneMoves: ({ undoneMoves, sealed, version }) =>
     !(version === 2 && sealed) &&
     v.is(STRINGS, undoneMoves) &&
@@ -66,8 +70,11 @@ export interface ParsedSave {
   readonly userFields: UserFields;
 }
 
-/** Parses `{"version": 1, "answerGrid": [".x"], "playerGrid": ["oo"], "note": "mine"}`. */
-export function parseSaveFields(text: string): ParsedSave {
+/**
+ * Parses `{"version": 1, "answerGrid": [".x"], "playerGrid": ["oo"], "note": "mine"}`. The field
+ * that `usersOwn` names is the user's, whatever it holds.
+ */
+export function parseSaveFields(text: string, usersOwn?: keyof SaveFields): ParsedSave {
   if (!/\S/.test(text))
     throw new GameError('save-invalid', 'It is empty.', text === '' ? { file: 'empty' } : {});
   const { values, texts } = parseJsonObject(text);
@@ -82,7 +89,7 @@ export function parseSaveFields(text: string): ParsedSave {
   const ours: JsonValues = {};
   for (const [name, text] of texts) {
     const isOurs = Object.hasOwn(entries, name) && (LATE_FIELDS[name]?.(values) ?? true);
-    if (isOurs) ours[name] = values[name];
+    if (isOurs && name !== usersOwn) ours[name] = values[name];
     else userFields.set(name, text.replace(/\r\n?/g, '\n'));
   }
   return { fields: parseFields(entries, ours) as SaveFields, userFields };

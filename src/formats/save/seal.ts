@@ -48,8 +48,8 @@ export function deriveKeys(userKey: string): Seal {
  * of different sizes from one seed have much in common.
  */
 export function keyedSeedOf({ deal }: SealKeys, settings: Settings, seed?: string): string {
-  const { rows, cols, bombs, firstClear, start, noGuess } = settings;
-  const game = JSON.stringify([seed, rows, cols, bombs, firstClear, start, noGuess]);
+  const { rows, cols, bombs, firstClear, start, noGuess, logic } = settings;
+  const game = JSON.stringify([seed, rows, cols, bombs, firstClear, start, logic ?? noGuess]);
   return createHmac('sha256', deal).update(game).digest('hex');
 }
 

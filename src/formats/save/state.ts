@@ -75,6 +75,7 @@ export function buildState(fields: SaveFields, secret: Secret | undefined): Game
     firstClear: fields.resetFirstClear ?? firstClear,
     start: start && within('"start"', () => cellOnBoard(size, start)),
     noGuess: fields.noGuess === true,
+    logic: fields.noGuessLogic,
     autoFinish: fields.autoFinish === true,
     isSealed: sealed !== undefined,
   };
