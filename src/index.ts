@@ -18,7 +18,7 @@ import { FORMATS, type Format, rendererOf } from './render/render.ts';
 import { themeOf } from './render/text/theme.ts';
 import { viewReport } from './session/reports.ts';
 import { restoreGame, startGame, updateGame } from './session/saves.ts';
-import type { Hint, Odds, Review } from './solver/conclusions.ts';
+import type { Hint, Nudge, Odds, Review } from './solver/conclusions.ts';
 
 // The public library. Each function validates its arguments, and hands over to the floors below.
 
@@ -38,6 +38,7 @@ export type {
   GradedClear,
   Group,
   Hint,
+  Nudge,
   Odds,
   ProofStep,
   Review,
@@ -95,6 +96,11 @@ function analystOf(position: PositionInput): Analyst {
 /** Returns the best next move: a proved one, or else the best guess. */
 export function hint(position: PositionInput): Hint {
   return analystOf(position).hint().hint;
+}
+
+/** Says whether a move is proved, and from which numbers. It gives nothing of that move away. */
+export function nudge(position: PositionInput): Nudge {
+  return analystOf(position).nudge().nudge;
 }
 
 /** Returns what is known of one hidden cell, and why. Throws for a cell that is clear. */

@@ -1,8 +1,8 @@
 import type { Place, Side, Size } from '../engine/grid.ts';
-import { cellAt, isCleared, MARKED } from '../engine/grid.ts';
+import { cellAt, isCleared, isOnBoard, MARKED, placeOf } from '../engine/grid.ts';
 import type { Position } from '../engine/position.ts';
 import { suggestMove } from '../solver/adviser.ts';
-import type { Hint, Odds, ProofStep, Reason, Suggestion } from '../solver/conclusions.ts';
+import type { Hint, Nudge, Odds, ProofStep, Reason, Suggestion } from '../solver/conclusions.ts';
 import type { Chances } from '../solver/odds/survey.ts';
 import { describeMove, scriptLineOf } from '../wording/hints.ts';
 import { describeProof } from '../wording/proofs.ts';
@@ -20,6 +20,8 @@ export interface Analyst {
   hint(): Answer;
   /** Says what is known of one cell, and why. Throws if it is off the board, or clear. */
   explain(place: Place): Answer;
+  /** Says where to look, and gives no move away. */
+  nudge(): NudgeAnswer;
   odds(): OddsAnswer;
   /** Returns sentences on what an answer assumes. `hasChances` is whether it gives any chance. */
   caveats(hasChances: boolean): string[];
@@ -32,6 +34,11 @@ export interface Answer {
   readonly headline: string;
   /** The hint's proof, or its argument from the marks that it assumes. */
   readonly argument: readonly ProofStep[];
+}
+
+export interface NudgeAnswer {
+  readonly nudge: Nudge;
+  readonly message: string;
 }
 
 export interface OddsAnswer {
@@ -81,6 +88,29 @@ export function unprovedAnswer(move: Suggestion, isExact: boolean, advice: strin
   const chance = `${isExact ? 'its' : 'its estimated'} bomb chance is ${percent(move.bombChance)}`;
   const headline = `Nothing proves ${placeName(move)} safe or a bomb: ${chance}.`;
   return makeAnswer(move, sentences(headline, advice));
+}
+
+/**
+ * Returns the nudge towards the first move of a proof, which may be empty. A step that only proves
+ * marks right tells the player nothing, so its numbers are left out.
+ */
+export function nudgeTowards(position: Position, proof: readonly ProofStep[]): Nudge {
+  const isMarked = (place: Place) =>
+    isOnBoard(position, place) && position.playerGrid[cellAt(position, place)] === MARKED;
+  const news = proof.filter(({ safe, bombs }) => safe.length > 0 || !bombs.every(isMarked));
+  // On a part, the steps before it are about cells beyond the sides.
+  const firstMove = news.findIndex(({ safe, bombs }) =>
+    [...safe, ...bombs].some(
+      (place) => isOnBoard(position, place) && (safe.length > 0 || !isMarked(place)),
+    ),
+  );
+  const steps = news.slice(0, firstMove + 1);
+  const cells = new Set(steps.flatMap((step) => step.numbers.map((at) => cellAt(position, at))));
+  // In the order of the argument, they could tell which side the move is on.
+  const numbers = [...cells]
+    .sort((first, second) => first - second)
+    .map((cell) => placeOf(position, cell));
+  return { proved: steps.length > 0, numbers, usesCount: steps.some((step) => step.usesCount) };
 }
 
 /** Returns the rows of chances, with `null` for a cleared cell. */

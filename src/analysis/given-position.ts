@@ -65,9 +65,9 @@ function requirePossible(position: Position): boolean {
   throw new GameError('bad-position', describeFlaw(finding, position));
 }
 
-/** @internal Returns the analyst of a game's position. Throws if the game has ended. */
-export function analystOfGame(game: Game): Analyst {
-  const position = game.position();
+/** @internal Returns the analyst of a game now, or at a turn. Throws if it had ended by then. */
+export function analystOfGame(game: Game, turn?: number): Analyst {
+  const position = game.position(turn);
   requirePlaying(position.status);
   // Without the key, loading could not check the numbers against the bombs.
   if (game.settings.isSealed) requirePossible(position);

@@ -16,7 +16,13 @@ import { suggestMove } from '../solver/adviser.ts';
 import type { Assumption } from '../solver/conclusions.ts';
 import { type ProofStep, ROUNDING, type Step, type Suggestion } from '../solver/conclusions.ts';
 import { type Weighing, weighWithoutCount } from '../solver/flaws.ts';
-import { argueFromMarks, type Premises, proveCell, proveSafety } from '../solver/proof/marks.ts';
+import {
+  argueFromMarks,
+  type Premises,
+  proveAnyMove,
+  proveCell,
+  proveSafety,
+} from '../solver/proof/marks.ts';
 import { seenFrom, spellOut } from '../wording/cell-names.ts';
 import {
   describeAssumed,
@@ -28,13 +34,15 @@ import {
   EDGES_WOULD_PROVE,
   MARKS_DO_NOT_FIT,
 } from '../wording/hints.ts';
+import { describeNudge, NUMBERS_PROVE_NOTHING } from '../wording/nudges.ts';
 import { describeProof } from '../wording/proofs.ts';
 import { sentences } from '../words.ts';
-import type { Analyst, OddsAnswer } from './answers.ts';
+import type { Analyst, NudgeAnswer, OddsAnswer } from './answers.ts';
 import {
   type Answer,
   answerFor,
   makeAnswer,
+  nudgeTowards,
   oddsOn,
   provedAnswer,
   unprovedAnswer,
@@ -275,6 +283,15 @@ export class Part implements Analyst {
 
     const safest = this.safestUnmarked(belief.weighed);
     return safest === undefined ? this.ending(belief) : this.guess(safest, belief);
+  }
+
+  nudge(): NudgeAnswer {
+    const safe = this.safeCell(this.weighed);
+    const cell = safe ?? this.unmarkedBomb();
+    const steps =
+      cell === undefined ? [] : proveAnyMove(this.premises, { cell, isBomb: safe === undefined });
+    const nudge = nudgeTowards(this.position, this.worded(steps));
+    return { nudge, message: nudge.proved ? describeNudge(nudge) : NUMBERS_PROVE_NOTHING };
   }
 
   caveats(hasChances: boolean): string[] {

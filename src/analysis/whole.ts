@@ -8,10 +8,18 @@ import { isGuess } from '../solver/conclusions.ts';
 import { computeChances } from '../solver/odds/survey.ts';
 import { proveCell, proveSafety } from '../solver/proof/marks.ts';
 import { describeBest, describeOutlook } from '../wording/hints.ts';
+import { describeNoProof, describeNudge } from '../wording/nudges.ts';
 import { describeProof } from '../wording/proofs.ts';
 import { placeName, sentences } from '../words.ts';
-import type { Analyst, Answer, OddsAnswer } from './answers.ts';
-import { answerFor, makeAnswer, oddsOn, provedAnswer, unprovedAnswer } from './answers.ts';
+import type { Analyst, Answer, NudgeAnswer, OddsAnswer } from './answers.ts';
+import {
+  answerFor,
+  makeAnswer,
+  nudgeTowards,
+  oddsOn,
+  provedAnswer,
+  unprovedAnswer,
+} from './answers.ts';
 
 /**
  * Which proved move a hint names. In a game that is the simplest, even if it is a mark. A pasted
@@ -64,6 +72,12 @@ export class WholeBoard implements Analyst {
     if (protectionOf(position) === 'any') return unprovedAnswer(move, exact, best);
     const headline = `${placeName(place)} is safe as a first clear, which is protected.`;
     return makeAnswer({ ...move, bombChance: 0 }, sentences(headline, best));
+  }
+
+  nudge(): NudgeAnswer {
+    const { hint } = this.simplestMove();
+    const nudge = nudgeTowards(this.position, hint.proof);
+    return { nudge, message: nudge.proved ? describeNudge(nudge) : describeNoProof(hint) };
   }
 
   odds(): OddsAnswer {

@@ -126,3 +126,7 @@ export function resolveOptions(given: GivenOptions, env: Environment): SharedOpt
   const savePath = save ?? (env.MINESWEEPER_SAVE || DEFAULT_SAVE);
   return { ...given, format, savePath, colour, key: env.MINESWEEPER_KEY ?? '' };
 }
+
+export function turnOption(): ParsedOption<'--turn <n>', number> {
+  return wholeOption('--turn <n>', 'the board as it was after this many moves', 0);
+}

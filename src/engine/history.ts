@@ -14,8 +14,10 @@ function revealForReplay({ playerGrid }: Position, secret: Secret | undefined): 
   return (cell) => (isCleared(playerGrid[cell]) ? playerGrid[cell] : BOMB);
 }
 
+/** Makes a move again, with the cursor on its cell. */
 function repeat(state: GameState, move: Move, reveal: Reveal): Outcome {
   if (move.verb === 'finish') return finish(state);
+  state.position.cursor = cellAt(state.position, move);
   if (move.verb === 'mark') return mark(state, move, 'toggle');
   return (move.verb === 'clear' ? uncover : chord)(state, move, reveal);
 }
@@ -94,7 +96,7 @@ export function undo(state: GameState, secret: Secret, count: number): Outcome {
 }
 
 /**
- * Makes `count` undone moves again, each with the cursor on its cell. In an edited save, one of them
+ * Makes `count` undone moves again. In an edited save, one of them
  * may not fit the grid. It is refused, and those before it stay made.
  */
 export function redo(state: GameState, secret: Secret, count: number): Outcome {
@@ -106,10 +108,12 @@ export function redo(state: GameState, secret: Secret, count: number): Outcome {
   const reveal = revealOf(secret);
   for (const move of moves) {
     const turn = history.moves.length;
+    const { cursor } = position;
     if (isPlayable(move, position)) repeat(state, move, reveal);
-    if (history.moves.length === turn)
+    if (history.moves.length === turn) {
+      position.cursor = cursor;
       return { kind: 'refused', code: 'history-mismatch', isRedo: true };
-    if (move.verb !== 'finish') position.cursor = cellAt(position, move);
+    }
     // The move has forgotten the others, as any move does.
     undone.pop();
     history.undone = undone;

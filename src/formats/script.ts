@@ -24,6 +24,7 @@ export const VERB_ALIASES = {
   clear: ['open', 'reveal', 'uncover', 'dig'],
   mark: ['flag', 'unmark', 'unflag'],
 };
+export const NUDGE_TAKES_NO_CELL = 'hint --nudge is about the whole board, so it takes no cell.';
 const MOVE_FORMS =
   'move takes up, down, left or right with an optional count, a run of w a s d, or ROW COL';
 
@@ -98,6 +99,8 @@ export interface Look {
   readonly verb: 'show' | 'hint' | 'odds' | 'review';
   /** The cells that it asks about, if not the whole board. */
   readonly cells: readonly Place[];
+  /** For `hint --nudge`. */
+  readonly isNudge?: true;
 }
 
 export interface Reset {
@@ -168,6 +171,8 @@ function parseInstruction(word: string, operands: string): Instruction {
     case 'redo':
       return { verb, count: operands === '' ? 1 : parseWhole(verb, operands, 1) };
     case 'hint':
+      if (operands === '--nudge') return { verb, cells: [], isNudge: true };
+      if (operands.includes('--nudge')) throw new ParseError(NUDGE_TAKES_NO_CELL);
       return { verb, cells: operands === '' ? [] : [parsePlace(verb, operands)] };
     case 'odds':
       return { verb, cells: parsePlaces(operands) };

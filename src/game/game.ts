@@ -1,5 +1,6 @@
 import { deriveKeys, type Seal, type SealKeys } from '#seal';
 import type { Action, MoveResult, SavedMove } from '../engine/actions.ts';
+import { makeMove } from '../engine/actions.ts';
 import type { Origin, Secret } from '../engine/bombs.ts';
 import { copySecret, revealOf } from '../engine/bombs.ts';
 import type { Moment } from '../engine/history.ts';
@@ -11,7 +12,7 @@ import type { Settings } from '../engine/settings.ts';
 import type { GameState } from '../engine/state.ts';
 import { copyState, initGrids } from '../engine/state.ts';
 import type { View } from '../engine/view.ts';
-import { viewOf } from '../engine/view.ts';
+import { viewOf, viewOfPosition } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
 import type { SaveContents } from '../formats/save/save.ts';
 import { makeSaveText, parseSaveText } from '../formats/save/save.ts';
@@ -92,6 +93,15 @@ export class Game {
   /** Returns what the player sees now. Later moves do not change it. */
   view(): View {
     return viewOf(this.#state, this.#secret);
+  }
+
+  /** Returns what the player saw after some moves. In an earlier view, the cursor is on the last move. */
+  viewAt(turn: number): View {
+    check('turn', turn, wholeFrom(0));
+    if (turn === this.turn) return this.view();
+    const view = viewOfPosition(this.position(turn), turn);
+    const { moves } = this.#state.history;
+    return turn === 0 ? view : { ...view, lastMove: makeMove(moves[turn - 1]) };
   }
 
   /** Uncovers a cell. A bomb loses. */
@@ -182,10 +192,15 @@ export class Game {
 
   /**
    * @internal Returns a copy of what the player knew after some moves, by default all of them. Throws
-   * for an earlier turn if the moves do not lead to the grid.
+   * for a turn that is yet to come, and for an earlier one if the moves do not lead to the grid.
    */
   position(turn = this.turn): Position {
     if (turn === this.turn) return copyPosition(this.#state.position);
+    if (turn > this.turn)
+      throw new GameError(
+        'wrong-turn',
+        `The game is at turn ${this.turn}, so turn ${turn} is yet to come.`,
+      );
     let found: Position | undefined;
     const isTrue = this.replay((moment) => {
       if (moment.turn === turn) found = copyPosition(moment.position);

@@ -18,11 +18,10 @@ const NEXT = 'To play on, run the workflow again with moves such as:';
 /** Returns the report with the board, followed by that of a closing look that has no board. */
 function buildReports({ game, message, look }: Turn): Report[] {
   const board = gameReport(game, { message });
-  const answer = look && lookReport(game, look);
+  const answer = look && { ...lookReport(game, look), hasNoShell: true };
   if (!answer || answer.kind === 'game') return [board];
   if (answer.kind === 'review' || answer.kind === 'cell-odds') return [board, answer];
-  const both = { ...answer, message: `${message} ${answer.message}` };
-  return [both.kind === 'hint' ? { ...both, hasNoShell: true } : both];
+  return [{ ...answer, message: `${message} ${answer.message}` }];
 }
 
 /** Returns scripts that suit the state of the game. */

@@ -3,7 +3,8 @@ import type { Action } from '../engine/actions.ts';
 import { parseCursorMove } from '../formats/script.ts';
 
 /** What a key asks of the game. */
-export type KeyRequest = Action | { readonly verb: 'reset' } | { readonly verb: 'hint' };
+export type KeyRequest =
+  Action | { readonly verb: 'reset' } | { readonly verb: 'hint' } | { readonly verb: 'nudge' };
 
 const ARROWS = ['up', 'left', 'down', 'right'];
 const LETTERS = ['w', 'a', 's', 'd'];
@@ -17,6 +18,7 @@ const REQUESTS = new Map<string | undefined, KeyRequest>([
   ['i', { verb: 'redo', count: 1 }],
   ['f', { verb: 'finish' }],
   ['h', { verb: 'hint' }],
+  ['n', { verb: 'nudge' }],
   ['r', { verb: 'reset' }],
 ]);
 
@@ -28,6 +30,7 @@ export const KEY_HELP = [
   'U: undo',
   'I: redo',
   'H: hint',
+  'N: nudge',
   'F: finish',
   'R: reset',
   'B: restore',
@@ -35,7 +38,7 @@ export const KEY_HELP = [
 ];
 
 /** The keys that the screen lists only where they take no line from the board. */
-export const MINOR_KEY_HELP = ['I: redo'];
+export const MINOR_KEY_HELP = ['I: redo', 'N: nudge'];
 
 /** Returns what a key asks for. Ctrl or Alt with a letter asks for nothing. */
 export function requestOf({ name, ctrl, meta }: Key): KeyRequest | undefined {

@@ -7,8 +7,8 @@ import type { Game } from '../game/game.ts';
 import { canUndo } from '../game/game.ts';
 import { optionsOf } from '../game/new-game.ts';
 import { displayView } from '../render/display.ts';
-import type { HintReport, Report } from '../render/report.ts';
-import { explainLoss, hintReport, subjectOfGame } from '../session/reports.ts';
+import type { HintReport, NudgeReport, Report } from '../render/report.ts';
+import { explainLoss, hintReport, nudgeReport, subjectOfGame } from '../session/reports.ts';
 import type { LoadOptions, Saved } from '../session/saves.ts';
 import { canRestore, loadGame, restoreGame, startGame, updateGame } from '../session/saves.ts';
 import type { SaveStore } from '../store/save-file.ts';
@@ -79,8 +79,8 @@ export function isSaveAbsent(error: unknown): boolean {
 
 /** Turns keys into moves on a save, which others may be playing too. */
 export class Player {
-  /** The last hint, which stays in sight until the board changes. */
-  private hint: HintReport | undefined;
+  /** The last hint or nudge, which stays in sight until the board changes. */
+  private hint: HintReport | NudgeReport | undefined;
   private alert: string | undefined;
   /** The request that waits for a yes or no. */
   private unconfirmed: KeyRequest | undefined;
@@ -110,7 +110,8 @@ export class Player {
     if (!hinted) return { report: { kind: 'game', view, message }, alert, focus: view.cursor };
     // A hint that was just asked for has no other message, and is scrolled into sight.
     const report = { ...hinted, view, message: `${message} ${hinted.message}`.trim() };
-    return { report, alert, focus: this.message === '' ? hinted.hint : view.cursor };
+    const target = hinted.kind === 'hint' ? hinted.hint : hinted.nudge.numbers[0];
+    return { report, alert, focus: this.message === '' && target ? target : view.cursor };
   }
 
   /** Plays keys with as few loads and writes as it can, so that it keeps up with a held key. */
@@ -173,7 +174,7 @@ export class Player {
     return this.game;
   }
 
-  private hintOn(game: Game): HintReport | undefined {
+  private hintOn(game: Game): HintReport | NudgeReport | undefined {
     const boardOf = ({ status, playerGrid }: View) => `${status}${playerGrid}`;
     if (this.hint && boardOf(this.hint.view) !== boardOf(game.view())) this.hint = undefined;
     return this.hint;
@@ -183,7 +184,8 @@ export class Player {
     if (this.unconfirmed) return key.name === 'y';
     const verb = requestOf(key)?.verb;
     // A second H moves the cursor to the hint.
-    return verb === 'hint' ? this.hintOn(this.game) !== undefined : verb !== undefined;
+    if (verb === 'hint') return this.hintOn(this.game)?.kind === 'hint';
+    return verb !== undefined && verb !== 'nudge';
   }
 
   private startAfresh(): void {
@@ -227,9 +229,13 @@ export class Player {
   /** Applies a request, and returns its message. */
   private carryOut(game: Game, request: KeyRequest): string {
     if (request.verb === 'hint') {
-      const to = this.hintOn(game)?.hint;
-      if (to) return this.carryOut(game, { verb: 'move', to });
+      const shown = this.hintOn(game);
+      if (shown?.kind === 'hint') return this.carryOut(game, { verb: 'move', to: shown.hint });
       this.hint = hintReport(subjectOfGame(game));
+      return '';
+    }
+    if (request.verb === 'nudge') {
+      this.hint = nudgeReport(subjectOfGame(game));
       return '';
     }
     if (request.verb === 'reset') {

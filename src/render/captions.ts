@@ -1,8 +1,9 @@
 import type { ProofStep } from '../solver/conclusions.ts';
+import { isMistake } from '../solver/conclusions.ts';
 import type { Drawn } from '../wording/cell-names.ts';
 import { spellOut } from '../wording/cell-names.ts';
 import { counted } from '../words.ts';
-import type { Report } from './report.ts';
+import type { Report, ReviewReport } from './report.ts';
 
 // The lines of text that several formats put below a board.
 
@@ -66,7 +67,26 @@ export function commandLine(words: string, saveWord?: string): string {
 
 /** Returns the command line that follows a report's hint, if the reader could run it. */
 export function hintCommand(report: Report, saveWord?: string): string | undefined {
-  if (report.kind !== 'hint' || report.isPasted || report.hasNoShell || report.isUnproved)
-    return undefined;
+  if (report.kind !== 'hint' || report.isUnproved) return undefined;
+  if (report.isPasted || report.isOfTurn || report.hasNoShell) return undefined;
   return commandLine(report.hint.move, saveWord);
+}
+
+/** A command line, with the words that lead to it. */
+export interface Offer {
+  readonly purpose: string;
+  readonly command: string;
+}
+
+/** Returns how to look at the move that a review blames: the fatal one, or else the first mistake. */
+export function lookBackOf(
+  { view, reviewed, hasNoShell }: ReviewReport,
+  saveWord?: string,
+): Offer | undefined {
+  const { doubts } = reviewed;
+  const turn = view.status === 'lost' ? view.turn : doubts.find(isMistake)?.turn;
+  if (!turn || hasNoShell) return undefined;
+  const wasGuess = doubts.some((doubt) => doubt.turn === turn && doubt.grade === 'guess');
+  const command = commandLine(`${wasGuess ? 'odds' : 'hint'} --turn ${turn - 1}`, saveWord);
+  return { purpose: `To see the board as it was before turn ${turn}:`, command };
 }

@@ -74,10 +74,14 @@ export function shownChance(report: Report, row: number, col: number): number | 
   return odds && report.view.playerGrid[row][col] === 'o' ? odds[row][col] : null;
 }
 
-/** Returns the cells of the numbers that a hint's proof uses. */
+function circledIn(report: Report): readonly Place[] {
+  if (report.kind === 'nudge') return report.nudge.numbers;
+  return report.kind === 'hint' ? report.argument.flatMap((step) => step.numbers) : [];
+}
+
+/** Returns the cells of the numbers that a hint's proof uses, or that a nudge points to. */
 export function clueCells(report: Report): Set<number> {
-  const places = report.kind === 'hint' ? report.argument.flatMap((step) => step.numbers) : [];
-  return new Set(places.map((place) => cellAt(report.view, place)));
+  return new Set(circledIn(report).map((place) => cellAt(report.view, place)));
 }
 
 /** Rounds a chance to a whole percentage. Only a proof is 0% or 100%. */

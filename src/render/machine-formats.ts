@@ -21,7 +21,14 @@ function solidRows({ playerGrid, playedGrid }: View): string[] {
 /** Prints a line for each row, and a character for each cell. */
 export const grid: Renderer = {
   render: ({ view }) => `${solidRows(view).join('\n')}\n`,
-  shows: { game: 'answer', hint: 'board', odds: 'board', 'cell-odds': 'board', review: 'board' },
+  shows: {
+    game: 'answer',
+    hint: 'board',
+    nudge: 'board',
+    odds: 'board',
+    'cell-odds': 'board',
+    review: 'board',
+  },
   gap: '\n',
 };
 
@@ -47,7 +54,14 @@ export const cells: Renderer = {
       .map((symbols, row) => Array.from(symbols, (symbol, col) => line(row, col, symbol)).join(''))
       .join('');
   },
-  shows: { game: 'answer', hint: 'board', odds: 'answer', 'cell-odds': 'answer', review: 'board' },
+  shows: {
+    game: 'answer',
+    hint: 'board',
+    nudge: 'board',
+    odds: 'answer',
+    'cell-odds': 'answer',
+    review: 'board',
+  },
 };
 
 function extraFields(report: Report): object {
@@ -56,6 +70,8 @@ function extraFields(report: Report): object {
       return {};
     case 'hint':
       return { hint: report.hint };
+    case 'nudge':
+      return { nudge: report.nudge };
     case 'odds':
       return report.odds;
     case 'cell-odds': {
@@ -98,5 +114,5 @@ export function jsonOf(report: Report): Record<string, unknown> {
 
 export const json: Renderer = {
   render: (report) => `${jsonText(jsonOf(report))}\n`,
-  shows: { game: 'all', hint: 'all', odds: 'all', 'cell-odds': 'all', review: 'all' },
+  shows: { game: 'all', hint: 'all', nudge: 'all', odds: 'all', 'cell-odds': 'all', review: 'all' },
 };

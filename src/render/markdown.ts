@@ -2,7 +2,14 @@ import { cellAt, type Size } from '../engine/grid.ts';
 import { markdownCode, markdownUrl } from '../escape.ts';
 import { EMOJI } from '../symbols.ts';
 import { describeCells } from '../wording/hints.ts';
-import { countLine, hintCommand, messageLine, numberedSteps, sizeLine } from './captions.ts';
+import {
+  countLine,
+  hintCommand,
+  lookBackOf,
+  messageLine,
+  numberedSteps,
+  sizeLine,
+} from './captions.ts';
 import { clueCells, displayGrid, shownChance, symbolsToExplain, wholePercent } from './display.ts';
 import type { Renderer, Report } from './report.ts';
 import { reviewMarkdown } from './review.ts';
@@ -108,10 +115,17 @@ export interface MarkdownOptions {
 export const markdown: Renderer<MarkdownOptions> = {
   render: (report, { link }) =>
     withParagraphs(report, (shown, symbols) =>
-      // A review may show the board of an earlier turn, whose cells must not be links.
-      table(shown, symbols, shown === report ? link : undefined),
+      // The cells of an earlier turn, which a review may show too, must not be links.
+      table(shown, symbols, shown === report && !report.isOfTurn ? link : undefined),
     ),
-  shows: { game: 'all', hint: 'all', odds: 'all', 'cell-odds': 'answer', review: 'all' },
+  shows: {
+    game: 'all',
+    hint: 'all',
+    nudge: 'all',
+    odds: 'all',
+    'cell-odds': 'answer',
+    review: 'all',
+  },
 };
 
 /** Lines of emoji, for a chat that has no tables. */
@@ -129,7 +143,9 @@ function withParagraphs(
     const verdict = report.missed
       ? withParagraphs(report.missed, board)
       : `**${report.message}**\n\n`;
-    return verdict + reviewMarkdown(report.reviewed);
+    const lookBack = lookBackOf(report);
+    const offer = lookBack ? `${lookBack.purpose} \`${lookBack.command}\`\n\n` : '';
+    return verdict + reviewMarkdown(report.reviewed) + offer;
   }
   if (report.kind === 'cell-odds')
     return `- ${describeCells(report.odds, report.cells).join('\n- ')}\n\n`;

@@ -1,13 +1,17 @@
 import type { Place, Side } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
 import type { GameError } from '../errors.ts';
-import type { DetailedReview, Hint, Odds, ProofStep } from '../solver/conclusions.ts';
+import type { DetailedReview, Hint, Nudge, Odds, ProofStep } from '../solver/conclusions.ts';
 
 /** The board of a report. */
 export interface ReportBoard {
   readonly view: View;
   /** The view is a pasted position, so it has no turn, cursor or menu. */
   readonly isPasted?: boolean;
+  /** The view is of a turn that was asked for, so no menu, command or link may offer a move on it. */
+  readonly isOfTurn?: boolean;
+  /** The reader types into a form, so no command line is offered. */
+  readonly hasNoShell?: boolean;
   /**
    * Present if the bomb count is unknown, so that the view's counts mean nothing: the sides beyond
    * which the board may go on.
@@ -39,10 +43,13 @@ export interface HintReport extends ReportBoard, ReportWords {
   readonly hint: Hint;
   /** The steps to show: the hint's proof, or its argument from the marks that it assumes. */
   readonly argument: readonly ProofStep[];
-  /** The reader types into a form, so the hint comes without a command line. */
-  readonly hasNoShell?: boolean;
   /** The reader chose the cell and nothing proves it, so its move is no advice. */
   readonly isUnproved?: boolean;
+}
+
+export interface NudgeReport extends ReportBoard, ReportWords {
+  readonly kind: 'nudge';
+  readonly nudge: Nudge;
 }
 
 export interface OddsReport extends ReportBoard, ReportWords {
@@ -64,7 +71,8 @@ export interface ReviewReport extends ReportBoard, ReportWords {
 }
 
 /** Everything that a command prints about a board. */
-export type Report = GameReport | HintReport | OddsReport | CellOddsReport | ReviewReport;
+export type Report =
+  GameReport | HintReport | NudgeReport | OddsReport | CellOddsReport | ReviewReport;
 
 /** Returns the odds of a report that has them. */
 export function oddsIn(report: Report): Odds | undefined {

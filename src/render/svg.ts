@@ -103,5 +103,5 @@ function renderSvg(report: Report): string {
 /** A self-contained picture. Its light background suits dark pages too. */
 export const svg: Renderer = {
   render: (report) => renderSvg(report.kind === 'review' ? (report.missed ?? report) : report),
-  shows: { game: 'all', hint: 'all', odds: 'all', 'cell-odds': 'all', review: 'all' },
+  shows: { game: 'all', hint: 'all', nudge: 'all', odds: 'all', 'cell-odds': 'all', review: 'all' },
 };

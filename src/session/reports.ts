@@ -14,6 +14,7 @@ import type { Game } from '../game/game.ts';
 import type {
   GameReport,
   HintReport,
+  NudgeReport,
   Report,
   ReportBoard,
   ReportWords,
@@ -28,7 +29,7 @@ import {
   ESTIMATED,
   UNSETTLED,
 } from '../wording/hints.ts';
-import { describeStatus, withNextStep } from '../wording/moves.ts';
+import { describeEarlier, describeStatus, withNextStep } from '../wording/moves.ts';
 import { verdictOn } from '../wording/review.ts';
 import { sentences } from '../words.ts';
 import type { Summary } from './changes.ts';
@@ -39,6 +40,8 @@ import type { Summary } from './changes.ts';
 export interface Subject {
   readonly analyst: Analyst;
   readonly view: View;
+  /** The view is of a turn that was asked for. */
+  readonly isOfTurn?: boolean;
   /** Present if the position was pasted. */
   readonly pasted?: {
     /** What the grid calls its rows and columns. */
@@ -58,6 +61,14 @@ export function gameReport(game: Game, summary?: Summary): GameReport {
   const { isSealed } = game.settings;
   const report = viewReport(game.view(), summary?.message);
   return { ...report, warning: summary?.warning, stop: summary?.stop, isSealed };
+}
+
+/** Returns the report of `show --turn`. */
+export function turnReport(game: Game, turn: number): GameReport {
+  const view = game.viewAt(turn);
+  const [next] = game.moves(turn);
+  const message = next ? describeEarlier(view, next, game.turn) : describeStatus(view);
+  return { kind: 'game', view, message, isOfTurn: true };
 }
 
 /** Returns a headline with its argument: one step joins the message, and more are listed below it. */
@@ -96,9 +107,10 @@ export function explainLoss(game: Game): string {
   }
 }
 
-/** Throws if the game has ended. */
-export function subjectOfGame(game: Game): Subject {
-  return { analyst: analystOfGame(game), view: game.view() };
+/** Returns the subject for a game now, or after `turn` moves. Throws if it had ended by then. */
+export function subjectOfGame(game: Game, turn?: number): Subject {
+  const view = game.viewAt(turn ?? game.turn);
+  return { analyst: analystOfGame(game, turn), view, isOfTurn: turn !== undefined };
 }
 
 /** Returns the subject for a position from a file. Throws if no layout fits it. */
@@ -110,8 +122,8 @@ export function subjectOfPasted(input: PositionInput, labels?: Labels): Subject 
   return { analyst, view: viewOfPosition(position, 0), pasted: { labels, caveats } };
 }
 
-function boardOf({ analyst, view, pasted }: Subject): ReportBoard {
-  return { view, isPasted: pasted !== undefined, openSides: analyst.openSides };
+function boardOf({ analyst, view, isOfTurn, pasted }: Subject): ReportBoard {
+  return { view, isOfTurn, isPasted: pasted !== undefined, openSides: analyst.openSides };
 }
 
 function caveatsOn({ analyst, pasted }: Subject, hasChances: boolean): string[] {
@@ -128,6 +140,13 @@ export function hintReport(subject: Subject, cell?: Place): HintReport {
   const headline = sentences(answer.headline, describeLabels(hint, pasted?.labels));
   const words = wordsOf({ ...answer, headline }, caveats);
   return { kind: 'hint', ...boardOf(subject), ...words, hint, argument, isUnproved };
+}
+
+/** Returns the report of `hint --nudge`. */
+export function nudgeReport(subject: Subject): NudgeReport {
+  const { nudge, message } = subject.analyst.nudge();
+  const caveats = caveatsOn(subject, false);
+  return { kind: 'nudge', ...boardOf(subject), nudge, message: sentences(message, ...caveats) };
 }
 
 /** Returns the report of `odds`, for `cells` or else for every cell. */
@@ -151,5 +170,6 @@ export function lookReport(game: Game, look: Look): Report {
   if (look.verb === 'review') return reviewReport(game);
   if (look.verb === 'show' || game.status !== 'playing') return gameReport(game);
   if (look.verb === 'odds') return oddsReport(subjectOfGame(game), look.cells);
+  if (look.isNudge) return nudgeReport(subjectOfGame(game));
   return hintReport(subjectOfGame(game), look.cells[0]);
 }

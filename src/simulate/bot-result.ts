@@ -2,7 +2,8 @@ import { reviewGame } from '../analysis/review.ts';
 import { makeMove } from '../engine/actions.ts';
 import type { Status } from '../engine/position.ts';
 import type { Settings } from '../engine/settings.ts';
-import type { Grade, GradedClear } from '../solver/conclusions.ts';
+import type { Grade } from '../solver/conclusions.ts';
+import { isMistake } from '../solver/conclusions.ts';
 import type { BotGame } from './bot-play.ts';
 import { BotFailure, type Forfeit } from './bot-process.ts';
 import type { GameResult, Series } from './series.ts';
@@ -27,10 +28,6 @@ export interface BotResult extends GameResult {
 
 export function safeCellsOf({ rows, cols, bombs }: Settings): number {
   return rows * cols - bombs;
-}
-
-function isMistake({ grade, poor }: GradedClear): boolean {
-  return poor === true || grade === 'needless' || grade === 'blunder';
 }
 
 /** Grades a bot's game. `forfeit` is what ended the bot's play, if the game itself did not. */

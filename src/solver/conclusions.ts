@@ -129,6 +129,16 @@ export interface Hint extends Suggestion {
   readonly assumes?: Assumption;
 }
 
+/** Where to look for a proved move, and nothing of what that move is. */
+export interface Nudge {
+  /** Whether the numbers prove any move. */
+  readonly proved: boolean;
+  /** The numbers of the simplest step, in reading order. */
+  readonly numbers: readonly Place[];
+  /** Whether that step needs the bomb count. */
+  readonly usesCount: boolean;
+}
+
 /** Each cell's chance of being a bomb. */
 export interface Odds {
   /** Rows of chances, with `null` for a cleared cell. Only a proof is 0 or 1. */
@@ -176,6 +186,10 @@ export interface GradedClear extends Place {
   readonly grade: Grade;
   /** Present only on a guess that was under nine tenths as safe as the one that `hint` named. */
   readonly poor?: true;
+}
+
+export function isMistake({ grade, poor }: GradedClear): boolean {
+  return poor === true || grade === 'needless' || grade === 'blunder';
 }
 
 /** How well a game was played. */

@@ -37,6 +37,11 @@ export function describeStatus(view: Pick<View, 'status' | 'lastMove'>): string 
   );
 }
 
+/** Describes an earlier turn of a game that has had `turns` moves. */
+export function describeEarlier({ turn }: View, next: SavedMove, turns: number): string {
+  return `This is the board after ${turn} of ${counted(turns, 'move')}. The next was "${makeMove(next)}".`;
+}
+
 /** Lists the first few of some places, and counts the rest of `total` cells. */
 export function cellNames(places: readonly Place[], total = places.length): string {
   const names = places.slice(0, MAX_NAMED_CELLS).map(placeName);

@@ -100,6 +100,7 @@ const script = fc
       ['show'],
       ['hint'],
       ['hint 0 0'],
+      ['hint --nudge'],
       ['odds'],
       ['odds 0 0'],
       ['odds 9 9'],
@@ -115,7 +116,7 @@ const deal = fc
     ),
     sometimes('--seal'),
     sometimes('--auto-finish'),
-    oneOf([], [], ['--no-guess'], ['--first-clear=any']),
+    oneOf([], [], ['--no-guess'], ['--logic=easy'], ['--first-clear=any']),
   )
   .map((flags) => ['new', `${ROWS}x${COLS}`, '--bombs=3', ...flags.flat()].join(' '));
 const command = fc.oneof(

@@ -49,9 +49,15 @@ test('a seed gives the board that it gave in every release', () => {
     LEVELS.map((logic) => digest(dealt(settings, 42, { logic, ...more }))).join(' ');
   expect(digests('beginner')).toMatchInlineSnapshot(`"1460cdfe1021 dfdaab91e6c3 ad281b1b8b59"`);
   expect(digests('expert')).toMatchInlineSnapshot(`"5dfbccc405a0 613719d654d0 f7a638d13b5e"`);
-  expect(digests('expert', { seal: true, key: KEY })).toMatchInlineSnapshot(`"39e6e334b9c8 7f80e86a890d 29e6ebce9bfd"`);
-  expect(digests({ rows: 16, cols: 30, bombs: 170 })).toMatchInlineSnapshot(`"3050c1a937ce b81951efee9a 2a60dc85eaeb"`);
-  expect(digests({ rows: 100, cols: 100, bombs: 1500 })).toMatchInlineSnapshot(`"51f888180cff 79debaaa54c7 d3ad80bcb45e"`);
+  expect(digests('expert', { seal: true, key: KEY })).toMatchInlineSnapshot(
+    `"39e6e334b9c8 7f80e86a890d 29e6ebce9bfd"`,
+  );
+  expect(digests({ rows: 16, cols: 30, bombs: 170 })).toMatchInlineSnapshot(
+    `"3050c1a937ce b81951efee9a 2a60dc85eaeb"`,
+  );
+  expect(digests({ rows: 100, cols: 100, bombs: 1500 })).toMatchInlineSnapshot(
+    `"51f888180cff 79debaaa54c7 d3ad80bcb45e"`,
+  );
 });
 
 test.each(['', ' --seal'])('reset keeps the level of "new --logic hard%s"', async (more) => {

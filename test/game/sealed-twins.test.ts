@@ -65,7 +65,7 @@ const move = fc.oneof(
 const look = fc.oneof(
   cell.map((at) => `hint ${place(at)}`),
   withCells('odds'),
-  fc.constantFrom('hint', 'odds', 'review', 'show'),
+  fc.constantFrom('hint', 'hint --nudge', 'odds', 'review', 'show'),
 );
 const script = fc
   .tuple(

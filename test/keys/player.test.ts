@@ -72,6 +72,19 @@ test('a burst of keys is one write, and a hint is none', () => {
   expect([press('d'.repeat(29)).report.view.cursor.col, writes()]).toEqual([29, 1]);
 });
 
+test('N nudges with no write, and H then gives the answer', () => {
+  const { press, writes } = newPlayer({ board: '.x.' });
+  press('_');
+  const { report, focus } = press('n');
+  expect([report.nudge.numbers, focus, report.hint]).toEqual([
+    [{ row: 0, col: 0 }],
+    { row: 0, col: 0 },
+    undefined,
+  ]);
+  expect([press('h').report.hint.action, writes()]).toEqual(['mark', 1]);
+  expect(press('ndm').report.kind).toBe('game');
+});
+
 test('a loss says why', () => {
   expect(newPlayer({ board: '.x.' }).press('_d_').report.message).toMatch(
     /Boom!.*A mistake: the numbers proved/,

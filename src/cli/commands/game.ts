@@ -5,14 +5,14 @@ import { parseCellList } from '../../formats/cell-list.ts';
 import { DIRECTION_WORDS, markMode, parseCursorMove, VERB_ALIASES } from '../../formats/script.ts';
 import { parsePlaces, parseWhole } from '../../formats/values.ts';
 import { playAction } from '../../session/changes.ts';
-import { gameReport } from '../../session/reports.ts';
+import { gameReport, turnReport } from '../../session/reports.ts';
 import { restoreGame, startGame } from '../../session/saves.ts';
 import { describeDeal } from '../../wording/moves.ts';
 import type { Call } from '../call.ts';
 import { details } from '../help.ts';
 import { PIPE } from '../io.ts';
 import { firstClearOption, readDealOptions, withNewOptions } from '../new-options.ts';
-import type { Program } from '../options.ts';
+import { type Program, turnOption } from '../options.ts';
 
 const CELLS_HELP =
   'ROW COL or ROW,COL, counted from 0 (default: the cursor); - reads a cell a line from standard input';
@@ -160,7 +160,11 @@ export function addGameCommands(program: Program, call: Call): void {
         ['minesweeper show -f markdown', 'for a job summary'],
       ),
     )
-    .action(() => call.printer.report(gameReport(call.load())));
+    .addOption(turnOption())
+    .action(({ turn }) => {
+      const game = call.load();
+      call.printer.report(turn === undefined ? gameReport(game) : turnReport(game, turn));
+    });
 }
 
 /** Adds `chord`, `undo`, `redo` and `restore`. */

@@ -1,14 +1,16 @@
-import { type Command, Option } from 'commander';
+import { type Command, Option, type OptionValues } from 'commander';
 import { SIDES, type Side } from '../../engine/grid.ts';
 import { GameError } from '../../errors.ts';
 import { parsePosition } from '../../formats/position.ts';
 import type { PositionOptions } from '../../formats/position-symbols.ts';
+import { NUDGE_TAKES_NO_CELL } from '../../formats/script.ts';
 import { decodeText } from '../../formats/text.ts';
 import { parseChoice, parsePlace, parsePlaces } from '../../formats/values.ts';
 import { playAuto } from '../../session/changes.ts';
 import type { Subject } from '../../session/reports.ts';
 import {
   hintReport,
+  nudgeReport,
   oddsReport,
   reviewReport,
   subjectOfGame,
@@ -18,13 +20,14 @@ import type { Call } from '../call.ts';
 import { details } from '../help.ts';
 import { parseInput } from '../input.ts';
 import { bombsOption } from '../new-options.ts';
-import type { BareCommand, GivenOptions } from '../options.ts';
-import { type Program, wholeOption } from '../options.ts';
+import type { GivenOptions } from '../options.ts';
+import { type Program, turnOption, wholeOption } from '../options.ts';
 
-/** The options about a pasted position, as they were typed. */
+/** The options that choose a position, as they were typed. */
 type GivenPosition = Omit<PositionOptions, 'isWhole'> & {
   readonly position?: string;
   readonly edges?: Side[];
+  readonly turn?: number;
 };
 
 /** Parses `top,left` or `all`, and adds the sides of any earlier `--edges`. */
@@ -37,11 +40,12 @@ function collect(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
 }
 
-/** Adds the options that read a pasted position in place of the save. */
-function withPositionOptions(
-  command: BareCommand<GivenOptions>,
-): Command<[], GivenPosition, GivenOptions> {
-  return command
+/** Adds the options that choose an earlier turn, or a pasted position in place of the save. */
+function withPositionOptions<Own extends OptionValues>(
+  command: Command<[], Own, GivenOptions>,
+): Command<[], Own & GivenPosition, GivenOptions> {
+  const declared = command
+    .addOption(turnOption())
     .option('--position <file>', 'read a position, not the save; - for standard input')
     .addOption(bombsOption("the position's bombs in all, marked ones included", 0))
     .addOption(
@@ -52,9 +56,16 @@ function withPositionOptions(
     .option('--hidden <chars>', "the position's symbols for a hidden cell", collect)
     .option('--blank <chars>', 'those for a blank one', collect)
     .option('--marked <chars>', 'and those for a mark', collect);
+  // The type checker can't work out commander's type for this while `Own` is unknown.
+  return declared as unknown as Command<[], Own & GivenPosition, GivenOptions>;
 }
 
 function pastedSubject(call: Call, path: string, given: GivenPosition): Subject {
+  if (given.turn !== undefined)
+    throw new GameError(
+      'usage',
+      'A position has no earlier turns. Leave out --turn or --position.',
+    );
   call.noteUnusedSaveOptions('--position');
   const isWhole = given.bombs !== undefined || given.edges?.length === SIDES.length;
   const parse = (bytes: Uint8Array) => parsePosition(decodeText(bytes), { ...given, isWhole });
@@ -69,16 +80,17 @@ function readSubject(call: Call, given: GivenPosition): Subject {
   const stray = ['bombs', 'edges', 'hidden', 'blank', 'marked'].find((name) => name in given);
   if (stray)
     throw new GameError('usage', `--${stray} describes a pasted position. Add --position FILE.`);
-  return subjectOfGame(call.load());
+  return subjectOfGame(call.load(), given.turn);
 }
 
 /** Adds `hint`, `odds`, `review` and `auto`. */
 export function addSolverCommands(program: Program, call: Call): void {
-  withPositionOptions(program.command('hint'))
+  const nudgeHelp = 'circle the numbers to look at, and give no move away';
+  withPositionOptions(program.command('hint').option('--nudge', nudgeHelp))
     .summary('name the best next move, and say why')
     .description(
       details(
-        'It sees only what you see, and never writes.',
+        'It sees only what you see.',
         ['minesweeper hint', 'a proof, or the best guess'],
         ['minesweeper hint 3 4', 'is it safe, and why'],
         ['minesweeper hint --position f.txt', 'for any game, or a part'],
@@ -87,7 +99,9 @@ export function addSolverCommands(program: Program, call: Call): void {
     .argument('[cell...]', 'ROW COL: explain this cell')
     .action((words, given) => {
       const cell = words.length > 0 ? parsePlace('hint', words.join(' ')) : undefined;
-      call.printer.report(hintReport(readSubject(call, given), cell));
+      if (cell && given.nudge) throw new GameError('usage', NUDGE_TAKES_NO_CELL);
+      const subject = readSubject(call, given);
+      call.printer.report(given.nudge ? nudgeReport(subject) : hintReport(subject, cell));
     });
 
   withPositionOptions(program.command('odds'))

@@ -98,7 +98,8 @@ function boardDrawing(report: Report, theme: Theme): Drawing {
   );
   if (hint && symbols[hint.row][hint.col] === HINTED)
     legend.push(explained(glyphs[HINTED], 'the hint'));
-  if (clues.size > 0) legend.push(explained({ text: '( )', paint: theme.clue }, 'its proof'));
+  const circled = report.kind === 'nudge' ? 'look here' : 'its proof';
+  if (clues.size > 0) legend.push(explained({ text: '( )', paint: theme.clue }, circled));
   legend.push(...addLetters(glyphs, report, symbols, theme));
   if (report.openSides?.length)
     legend.push(explained({ text: OPEN_SIDE.repeat(3), paint: theme.faint }, 'an open side'));

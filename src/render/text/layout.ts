@@ -1,5 +1,5 @@
 import { describeCells } from '../../wording/hints.ts';
-import { hintCommand, sizeLine } from '../captions.ts';
+import { hintCommand, lookBackOf, sizeLine } from '../captions.ts';
 import type { Renderer, Report, ReviewReport } from '../report.ts';
 import { reviewLines } from '../review.ts';
 import type { Footer } from './footer.ts';
@@ -7,7 +7,7 @@ import { footerOf, messageLines, packedLines } from './footer.ts';
 import type { Panel } from './grid.ts';
 import { Frame, panelLines } from './grid.ts';
 import { helpMenu, shortMenu } from './menu.ts';
-import { flow, heightOf, joined, type Span, span, widest } from './spans.ts';
+import { flow, heightOf, joined, type Span, span, widest, wordsIn } from './spans.ts';
 import type { Theme } from './theme.ts';
 
 export interface TextOptions {
@@ -73,7 +73,9 @@ class Arrangement {
   }
 
   private get hasMenu(): boolean {
-    return this.options.menu === true && !this.report.isPasted;
+    const { kind, isPasted, isOfTurn } = this.report;
+    // A menu may name a cell, or the kind of move that is left, which a nudge must not.
+    return this.options.menu === true && !isPasted && !isOfTurn && kind !== 'nudge';
   }
 
   private menuLine(): Span[] {
@@ -156,6 +158,12 @@ function reviewLayout(report: ReviewReport, options: TextOptions): Span[] {
   const { reviewed, missed, message } = report;
   const { theme, width = Infinity, height } = options;
   const lines = reviewLines(missed ? undefined : message, reviewed, theme, width);
+  const lookBack = lookBackOf(report, options.saveWord);
+  if (lookBack)
+    lines.push(
+      ...flow(wordsIn(lookBack.purpose), width),
+      span(`  ${lookBack.command}`, theme.strong),
+    );
   if (missed && height !== undefined) return [...lines, BLANK, ...boardLayout(missed, options)];
   if (missed) {
     const frame = new Frame(missed, theme, Infinity, options.width ?? USUAL_WIDTH);
@@ -192,6 +200,13 @@ export const text: Renderer<TextOptions> = {
       report.kind === 'review' ? reviewLayout(report, options) : boardLayout(report, options);
     return `${lines.map((line) => line.text).join('\n')}\n`;
   },
-  shows: { game: 'all', hint: 'all', odds: 'all', 'cell-odds': 'answer', review: 'all' },
+  shows: {
+    game: 'all',
+    hint: 'all',
+    nudge: 'all',
+    odds: 'all',
+    'cell-odds': 'answer',
+    review: 'all',
+  },
   gap: '\n',
 };

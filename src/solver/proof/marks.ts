@@ -59,3 +59,10 @@ export function argueFromMarks({ position, isInPart }: Premises, cell: number): 
 export function proveSafety(premises: Premises, cell: number): Step[] {
   return prove(premises, (evidence) => new ProofFinder(evidence).shortestToSafety(cell));
 }
+
+/** Returns a short proof of some safe cell, or of some bomb with no mark, given one such cell. */
+export function proveAnyMove(premises: Premises, goal: Goal): Step[] {
+  const isMove = ({ cell, isBomb }: Goal) =>
+    !isBomb || premises.position.playerGrid[cell] !== MARKED;
+  return prove(premises, (evidence) => new ProofFinder(evidence).shortestTo(goal, isMove));
+}

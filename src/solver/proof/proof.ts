@@ -8,8 +8,8 @@ import { bySimplicity } from './simplest.ts';
 // means that still decide something, until it reaches the cell. Then it works backwards, and drops
 // every fact and every number that the proof can do without.
 
-/** How many safe cells `shortestToSafety` compares. */
-const SAFE_CHOICES = 12;
+/** How many cells `shortestTo` compares. */
+const CHOICES = 12;
 
 /** Some cells, and what decides them. */
 interface Deduction {
@@ -40,19 +40,25 @@ export class ProofFinder {
 
   /** Returns the shortest of the proofs of the first few safe cells. `cell` must be safe. */
   shortestToSafety(cell: number): Step[] {
+    return this.shortestTo({ cell, isBomb: false }, ({ isBomb }) => !isBomb);
+  }
+
+  /** Returns the shortest of the proofs of the first few cells that are wanted, as `goal` must be. */
+  shortestTo(goal: Goal, isWanted: (proved: Goal) => boolean): Step[] {
     const { deductions } = this;
-    const safeCellIn = ({ cells, isBomb }: Deduction) =>
-      isBomb ? undefined : cells.find(this.evidence.isInPart ?? (() => true));
+    const { isInPart = () => true } = this.evidence;
+    const wantedIn = ({ cells, isBomb }: Deduction) =>
+      cells.find((cell) => isWanted({ cell, isBomb }) && isInPart(cell));
     let seen = 0;
-    this.deduceUntil({ cell, isBomb: false }, () => {
-      while (seen < deductions.length && safeCellIn(deductions[seen]) === undefined) seen++;
+    this.deduceUntil(goal, () => {
+      while (seen < deductions.length && wantedIn(deductions[seen]) === undefined) seen++;
       return seen < deductions.length;
     });
     const countRules = (proof: Step[]) => proof.flatMap(({ rules }) => rules).length;
     return deductions
-      .flatMap((deduction) => safeCellIn(deduction) ?? [])
-      .slice(0, SAFE_CHOICES)
-      .map((safe) => this.shortened(safe))
+      .flatMap((deduction) => wantedIn(deduction) ?? [])
+      .slice(0, CHOICES)
+      .map((cell) => this.shortened(cell))
       .reduce((best, proof) => (countRules(proof) < countRules(best) ? proof : best));
   }
 

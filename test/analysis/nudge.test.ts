@@ -1,0 +1,113 @@
+import { expect, test } from 'vitest';
+import { nudgeTowards } from '../../src/analysis/answers.ts';
+import { examinePosition } from '../../src/analysis/given-position.ts';
+import { hint, makeSave, nudge, odds } from '../../src/index.ts';
+import { cliOn, newCli } from '../helpers/cli.ts';
+import { dealt } from '../helpers/games.ts';
+
+const FORMATS = ['text', 'grid', 'cells', 'markdown', 'emoji', 'svg', 'json'];
+const nameOf = ({ row, col }) => `${row},${col}`;
+
+/** Yields a game before each move that `hint` makes in it. */
+function* turnsOf(game) {
+  while (game.status === 'playing') {
+    yield game;
+    const { action, row, col } = hint(game.view());
+    game[action](row, col);
+  }
+}
+
+test('it circles the numbers of the hint, and says so only where a move is proved', () => {
+  const kinds = new Set();
+  for (let seed = 0; seed < 40; seed++) {
+    for (const game of turnsOf(dealt({ rows: 7, cols: 7, bombs: 11 }, seed))) {
+      const { proof, because } = hint(game.view());
+      const found = nudge(game.view());
+      expect(found).toEqual({
+        proved: proof.length > 0,
+        numbers: because.toSorted(
+          (first, second) => first.row - second.row || first.col - second.col,
+        ),
+        usesCount: proof.some((step) => step.usesCount),
+      });
+      kinds.add(`${found.proved} ${found.usesCount}`);
+    }
+  }
+  expect(kinds.size).toBe(3);
+});
+
+test('on a part with marks, its numbers alone prove a move, and it misses none', () => {
+  let proved = 0;
+  for (let seed = 0; seed < 25; seed++) {
+    for (const game of turnsOf(dealt('beginner', seed))) {
+      const playerGrid = game
+        .view()
+        .playerGrid.slice(2, 7)
+        .map((row) => row.slice(1, 7));
+      const hasMove = odds({ playerGrid }).odds.some((chances, row) =>
+        chances.some(
+          (chance, col) => chance === 0 || (chance === 1 && playerGrid[row][col] !== 'M'),
+        ),
+      );
+      const found = nudge({ playerGrid });
+      expect(found.proved, playerGrid.join('/')).toBe(hasMove);
+      expect(found.numbers.length > 0).toBe(hasMove);
+      for (const { row, col } of found.numbers) expect(playerGrid[row][col]).toMatch(/[ 1-8]/);
+      if (hasMove) proved++;
+    }
+  }
+  expect(proved).toBeGreaterThan(50);
+});
+
+test('no format names or draws a hidden cell, or tells a clear from a mark', async () => {
+  const cli = newCli();
+  for (const game of turnsOf(dealt({ rows: 6, cols: 6, bombs: 8 }, 3, { logic: 'hard' }))) {
+    cli.file('game.json', makeSave(game));
+    const { playerGrid } = game.view();
+    const circled = nudge(game.view()).numbers.map(nameOf);
+    for (const format of FORMATS) {
+      const { code, out, err } = await cli(`hint --nudge -f ${format}`);
+      const words =
+        {
+          json: JSON.parse(format === 'json' ? out : '{}').message,
+          svg: out.replace(/<style.*<\/style>|<[^>]*>/gs, ' '),
+        }[format] ?? out + err;
+      expect([
+        code,
+        words.match(/\d+,\d+/g)?.filter((name) => !circled.includes(name)) ?? [],
+      ]).toEqual([0, []]);
+      expect(words).not.toMatch(/\b(clear|mark|safe|is a bomb)\b|\?|❓/i);
+      if (format === 'svg') expect(out).not.toMatch(/tile-(hint|group)/);
+      if (format === 'json') expect(JSON.parse(out)).not.toHaveProperty('hint');
+      if (format !== 'text') continue;
+      const rows = out.match(/(?<=\|).*(?=\|)/g).map((row) => row.replace(/.(.)./g, '$1'));
+      expect(rows).toEqual(playerGrid);
+    }
+  }
+});
+
+test('it leaves out the steps that only prove marks right, and those after the first move', () => {
+  const { position } = examinePosition(
+    { playerGrid: ['1M1o1o'], bombs: 2 },
+    'clears first',
+  ).analyst;
+  const at = (col) => [{ row: 0, col }];
+  const proof = [
+    { numbers: at(0), safe: [], bombs: at(1), usesCount: true },
+    { numbers: at(2), safe: at(3), bombs: [], usesCount: false },
+    { numbers: at(4), safe: [], bombs: at(5), usesCount: true },
+  ];
+  expect(nudgeTowards(position, proof)).toEqual({ proved: true, numbers: at(2), usesCount: false });
+});
+
+test('it works as the look of a script, and on a pasted position, which may be a nudge itself', async () => {
+  const cli = await cliOn('..x/.../x..');
+  const { nudge: looked } = await cli.json('run', { input: 'clear 0 0; HINT --nudge' });
+  expect(looked).toEqual((await cli.json('hint --nudge')).nudge);
+  for (const format of ['text', 'markdown', 'emoji']) {
+    const input = (await cli(`hint --nudge -f ${format}`)).out;
+    expect((await cli.json('hint --nudge --position -', { input })).nudge).toEqual(looked);
+  }
+  expect((await cli.json('hint --nudge 0 2')).error.code).toBe('usage');
+  expect((await cli.json('run', { input: 'hint 0 2 --nudge' })).error.code).toBe('bad-script');
+});
