@@ -55,8 +55,8 @@ export function makeAnswer(
   const numbers = proof.flatMap((step) => step.numbers);
   const because = [...new Map(numbers.map((place) => [placeName(place), place])).values()];
   const reason = [headline, ...proof.map((step) => step.reason)].join(' ');
-  const move = { action, row, col, bombChance };
-  const hint = { ...move, reason, because, move: scriptLineOf(move), proof };
+  const move = scriptLineOf({ action, row, col, bombChance });
+  const hint = { action, row, col, bombChance, reason, because, move, proof };
   return { headline, hint, argument: proof };
 }
 

@@ -15,7 +15,7 @@ import { Knowledge, PROVED_BOMB, PROVED_SAFE, UNKNOWN } from './knowledge.ts';
 import { COSTLY_WORK, firstSafest, type Survey, Surveyor, settleProved } from './odds/survey.ts';
 import { type Evidence, type Goal, stepFrom } from './proof/evidence.ts';
 import { type Premises, prove, proveCell } from './proof/marks.ts';
-import { countMayHelp, simplestStep } from './proof/simplest.ts';
+import { countBeats, simplestStep } from './proof/simplest.ts';
 import { Prover } from './prover.ts';
 
 /** The move is proved. `clues` are the spots of the one or two numbers that do it, if no more are needed. */
@@ -178,7 +178,7 @@ export class Adviser {
       basis.kind === 'forced' && advice.action !== 'unmark' && !this.hasSkippedMarks;
     const clues = hasChoice ? basis.clues : undefined;
     // Only the count could do with fewer numbers than a single one or a pair.
-    const isSimplest = clues && !countMayHelp(knowledge, clues.length - 1);
+    const isSimplest = clues && !countBeats(knowledge, clues.length as 1 | 2);
     if (!hasChoice || isSimplest) return { move: advice, reason: this.reasonFor(advice) };
 
     const first = { cell: cellAt(position, advice), isBomb: advice.action === 'mark' };

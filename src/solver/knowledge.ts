@@ -24,6 +24,17 @@ const LAST_DIRECTION = 0b1000_0000;
 export const BIT_COUNT = new Uint8Array(256);
 for (let mask = 1; mask < 256; mask++) BIT_COUNT[mask] = BIT_COUNT[mask >> 1] + (mask & 1);
 
+const OFFSETS_BY_STRIDE = new Map<number, Int32Array>();
+
+/** Returns how far each neighbour lies from a spot. Boards of one width share the list. */
+function offsetsFor(stride: number): Int32Array {
+  const offsets =
+    OFFSETS_BY_STRIDE.get(stride) ??
+    Int32Array.from(DIRECTIONS, ({ down, right }) => down * stride + right);
+  OFFSETS_BY_STRIDE.set(stride, offsets);
+  return offsets;
+}
+
 /** What is known of a position, and what each number still says about the rest. */
 export class Knowledge {
   readonly size: Size;
@@ -50,11 +61,13 @@ export class Knowledge {
   constructor({ rows, cols }: Size, bombs: number) {
     this.size = { rows, cols };
     this.stride = cols + 2;
-    this.offsets = new Int32Array(DIRECTIONS.map(({ down, right }) => down * this.stride + right));
+    this.offsets = offsetsFor(this.stride);
     const length = (rows + 4) * this.stride + 2;
-    this.state = new Uint8Array(length).fill(OUTSIDE);
-    this.open = new Uint8Array(length);
-    this.need = new Int8Array(length);
+    // On a small board, getting memory costs more than filling it, so the three share one block.
+    const memory = new ArrayBuffer(3 * length);
+    this.state = new Uint8Array(memory, 0, length).fill(OUTSIDE);
+    this.open = new Uint8Array(memory, length, length);
+    this.need = new Int8Array(memory, 2 * length, length);
     for (let row = 0; row < rows; row++) {
       const first = this.spotOf(row * cols);
       this.state.fill(UNKNOWN, first, first + cols);
@@ -68,11 +81,17 @@ export class Knowledge {
     const knowledge = new Knowledge(position, position.bombs);
     const { playerGrid } = position;
     const { state } = knowledge;
-    for (let cell = 0; cell < playerGrid.length; cell++)
-      if (isCleared(playerGrid[cell])) state[knowledge.spotOf(cell)] = CLUE;
+    const { rows, cols } = position;
+    for (let row = 0; row < rows; row++) {
+      const shift = knowledge.spotOf(row * cols) - row * cols;
+      for (let cell = row * cols; cell < (row + 1) * cols; cell++)
+        if (isCleared(playerGrid[cell])) state[cell + shift] = CLUE;
+    }
     knowledge.unknownCount -= position.clearedCount;
-    for (let spot = state.indexOf(CLUE); spot >= 0; spot = state.indexOf(CLUE, spot + 1)) {
-      knowledge.reveal(spot, playerGrid[knowledge.cellOf(spot)]);
+    for (let row = 0; row < rows; row++) {
+      const shift = knowledge.spotOf(row * cols) - row * cols;
+      for (let cell = row * cols; cell < (row + 1) * cols; cell++)
+        if (isCleared(playerGrid[cell])) knowledge.reveal(cell + shift, playerGrid[cell]);
     }
     return knowledge;
   }

@@ -49,6 +49,7 @@ function namesBeyond(size: Size, places: readonly Place[]): string[] {
 /** Returns the names of some places, which may lie beyond the open sides of a grid. */
 export function namePlaces(size: Size, places: readonly Place[]): string[] {
   const beyond = places.filter((place) => !isOnBoard(size, place));
+  if (beyond.length === 0) return places.map(placeName);
   return [
     ...places.filter((place) => isOnBoard(size, place)).map(placeName),
     ...namesBeyond(size, beyond),

@@ -243,6 +243,14 @@ function ignoresMarks({ rules }: Step): boolean {
   return rules.some(({ marks, bombs }) => marks.some((mark) => !bombs.includes(mark)));
 }
 
+/** Returns the letter of each cell that a step's argument comes back to. */
+function lettersOf({ argument, cells, rules }: Step, lettering: Lettering): Map<number, string> {
+  if (!argument?.parts.length) return new Map();
+  // These cells keep their own symbols on the board.
+  const apart = [...cells, ...rules.flatMap(({ marks }) => marks)];
+  return lettering.letter(setsIn(argument), apart);
+}
+
 /** Returns the steps of a proof as the JSON has them, for a reader who sees `window`. */
 export function describeProof(
   size: Size,
@@ -252,9 +260,7 @@ export function describeProof(
   const lettering = new Lettering();
   const firstToIgnore = proof.find(ignoresMarks);
   return proof.map((step) => {
-    // These cells keep their own symbols on the board.
-    const apart = [...step.cells, ...step.rules.flatMap(({ marks }) => marks)];
-    const letters = lettering.letter(step.argument ? setsIn(step.argument) : [], apart);
+    const letters = lettersOf(step, lettering);
     const names = new StepNames(step, letters, { size, window, isOnlyStep: proof.length === 1 });
     const told = new Telling(step, names).sentences();
     if (step === firstToIgnore) told[0] = `marks aside, ${told[0]}`;

@@ -18,6 +18,7 @@ const GROUP_COST = 100;
 /** On a larger board, small regions of one shape share their tables, which would fill memory. */
 const MANY_SPOTS = 50_000;
 const MAX_GROUPS_TO_SHARE = 8;
+const EVEN_WEIGHTS = groupWeights(1);
 
 /** Returns a key that is equal for small regions whose counts are equal. */
 function shapeOf({ need }: Knowledge, { clues, groups }: Region): string | undefined {
@@ -55,16 +56,25 @@ export interface Chances {
 
 /** Counts the layouts of positions of one size. */
 export class Surveyor {
-  readonly finder: RegionFinder;
-  private weights = groupWeights(1);
+  private weights = EVEN_WEIGHTS;
   private logTilt = 0;
   private readonly byShape = new Map<string, RegionCount>();
-  /** Reused, so each survey overwrites the previous one's chances. */
-  private readonly chances: Float64Array;
+  // Most hints count nothing, so these are made on first use.
+  private madeFinder: RegionFinder | undefined;
+  private madeChances: Float64Array | undefined;
 
-  constructor(knowledge: Knowledge) {
-    this.finder = new RegionFinder(knowledge);
-    this.chances = new Float64Array(knowledge.state.length);
+  /** It uses only the size of `sample`. */
+  constructor(private readonly sample: Knowledge) {}
+
+  get finder(): RegionFinder {
+    this.madeFinder ??= new RegionFinder(this.sample);
+    return this.madeFinder;
+  }
+
+  /** Reused, so each survey overwrites the previous one's chances. */
+  private get chances(): Float64Array {
+    this.madeChances ??= new Float64Array(this.sample.state.length);
+    return this.madeChances;
   }
 
   /** Sets the odds of a bomb that later counts weigh their layouts by. */
@@ -78,7 +88,7 @@ export class Surveyor {
   count(knowledge: Knowledge, region: Region, budget: Budget): RegionCount | Failure {
     budget.left -= GROUP_COST * region.groups.length;
     if (budget.left < 0) return 'too hard';
-    const shape = this.chances.length > MANY_SPOTS ? shapeOf(knowledge, region) : undefined;
+    const shape = knowledge.state.length > MANY_SPOTS ? shapeOf(knowledge, region) : undefined;
     const alike = shape && this.byShape.get(shape);
     if (alike) return alike.forRegion(region);
     const allowed = Math.min(budget.left, REGION_WORK);
