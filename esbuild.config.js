@@ -71,8 +71,9 @@ const { build } = await import('esbuild');
  * need few of them. Modules that Node has loaded already, or that are functions, are not wrapped.
  */
 function lazily(load) {
-  const eager = /^node:(fs|path|process|assert|events|stream)\b/;
+  const eager = /^node:(fs|path|assert|events|stream)\b/;
   return (name) => {
+    if (name === 'node:process') return process;
     if (eager.test(name)) return load(name);
     let real;
     const standIn = new Proxy(
@@ -151,19 +152,17 @@ async function bundle(entry, name, options) {
 }
 
 async function buildCommand() {
-  // As one function, which bin/minesweeper.cjs calls.
-  const filename = await bundle('src/cli/bin.ts', 'minesweeper.js', {
+  // As one function, which bin/minesweeper.cjs calls to get the exports.
+  await bundle('src/cli/bin.ts', 'minesweeper.js', {
     // Every call reads all of it. The map makes the stack of a bug readable again.
     minify: true,
     plugins: [lazyChalk],
     sourcemap: 'external',
     sourcesContent: false,
-    banner: { js: `(function (load, __dirname) { const require = (${lazily})(load);` },
-    footer: { js: '})' },
+    banner: { js: `(function (load, __dirname) { const module = {}, require = (${lazily})(load);` },
+    footer: { js: 'return module.exports; })' },
   });
-  const save = (kind) =>
-    spawnSync(process.execPath, [join(root, 'esbuild.bytecode.cjs'), filename, kind]);
-  if (['moves', 'solver'].map(save).some(({ status }) => status !== 0))
+  if (spawnSync(process.execPath, [join(root, 'bin/bytecode.cjs')]).status !== 0)
     process.stderr.write('No bytecode could be saved, so the command will start more slowly.\n');
 }
 

@@ -100,6 +100,8 @@ test.each(PAGES)('the links in %s lead somewhere', (page) => {
       (anchor && !new RegExp(`^#+ ${anchor.replaceAll('-', '.')}$`, 'im').test(read(target)))
     );
   };
-  const links = [...read(page).matchAll(/\]\(([\w./-]+)(?:#([\w-]+))?\)/g)];
+  // A board in a block of code may have `[ ](1)`, which is no link.
+  const prose = read(page).replace(/^```.*?^```/gms, '');
+  const links = [...prose.matchAll(/\]\(([\w./-]+)(?:#([\w-]+))?\)/g)];
   expect(links.filter(isBroken).map(([link]) => link)).toEqual([]);
 });

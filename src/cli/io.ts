@@ -37,13 +37,19 @@ function outputOf(descriptor: number, stream: 'stdout' | 'stderr'): Output {
   };
 }
 
-/** Returns the `Io` of this process. */
-export function processIo(buildFolder: string): Io {
+export type Descriptors = readonly [stdin: number, stdout: number, stderr: number];
+
+/** Returns an `Io` on open files of this process. */
+export function processIo(
+  buildFolder: string,
+  env: Environment = process.env,
+  [stdin, stdout, stderr]: Descriptors = [0, 1, 2],
+): Io {
   return {
-    env: process.env,
-    readInput: () => readAll(0),
-    stdout: outputOf(1, 'stdout'),
-    stderr: outputOf(2, 'stderr'),
+    env,
+    readInput: () => readAll(stdin),
+    stdout: outputOf(stdout, 'stdout'),
+    stderr: outputOf(stderr, 'stderr'),
     buildFolder,
   };
 }

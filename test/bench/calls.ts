@@ -1,10 +1,21 @@
-import { execSync } from 'node:child_process';
-import { existsSync, mkdirSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { execFileSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { exportGame } from '../../src/session/exports.ts';
 import { dealt, KEY, movesOf, play, positionIn } from '../helpers/games.ts';
 import { lattice, scattered } from '../helpers/positions.ts';
-import { call, emptyNode, file, median, paired, RELEASE, report } from './measure.ts';
+import {
+  CACHE,
+  COMMAND,
+  call,
+  commandAt,
+  emptyNode,
+  file,
+  median,
+  paired,
+  RELEASE,
+  report,
+} from './measure.ts';
 import { TRIVIAL_BOT } from './players.ts';
 
 /** The costliest of the first twenty. */
@@ -46,16 +57,35 @@ export function calls() {
   report('its peak memory', million.megabytes(), 'MB', { atMost: 200 });
 }
 
-/** The command of a commit, built once and kept. */
-export function commandAt(commit) {
-  const folder = resolve(`node_modules/.cache/minesweeper-${commit}`);
-  if (!existsSync(`${folder}/dist`)) {
-    mkdirSync(folder, { recursive: true });
-    execSync(`git archive ${commit} | tar -xC '${folder}' && cd '${folder}' && npm ci`, {
-      stdio: 'ignore',
-    });
-  }
-  return `${folder}/bin/minesweeper.cjs`;
+/** Builds and packs the package under another Node, and returns the command of that tarball. */
+function packedUnder(node) {
+  const folder = dirname(file('packed', ''));
+  const script = `mkdir packing && cd packing
+    (cd "$1" && git ls-files -coz --exclude-standard | tar -c --null -T -) | tar -x
+    ln -s "$1/node_modules" .
+    PATH="$2:$PATH" npm pack --silent --pack-destination .. && tar -xzf ../*.tgz -C ..`;
+  execFileSync('bash', ['-ec', script, '-', resolve('.'), dirname(node)], { cwd: folder });
+  return join(folder, 'package/bin/minesweeper.cjs');
+}
+
+/** A tarball that was packed under `$OTHER_NODE`, beside this Node's own build. */
+export function installed() {
+  if (!process.env.OTHER_NODE) return console.log('  Skipped: set OTHER_NODE to another node.');
+  const command = packedUnder(process.env.OTHER_NODE);
+  const move = call(MOVE, expert, 0, command);
+  const firstMove = {
+    time() {
+      rmSync(CACHE, { recursive: true, force: true });
+      return move.time();
+    },
+  };
+  const extra = median(Array.from({ length: 15 }, () => firstMove.time() - move.time()));
+  report('the first call takes longer by', extra, 'ms', { atMost: 500 });
+  reportPair('a move from the cache', move, oneMove, 'x a build', 1.05, 301);
+  const [cached, built] = [command, COMMAND].map((path) => call('hint', expert, 0, path));
+  reportPair('a hint from the cache', cached, built, 'x a build', 1.05, 201);
+  reportPair('a move from the cache', move, emptyNode, 'x node', undefined, 201);
+  reportPair("a move from this Node's build", oneMove, emptyNode, 'x node', undefined, 201);
 }
 
 /** Beside `RELEASE`. */

@@ -1,5 +1,5 @@
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { execSync, spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { makeSave } from '../../src/index.ts';
@@ -11,7 +11,9 @@ export const RELEASE = process.env.RELEASE ?? '33d38f2';
 const folder = mkdtempSync(join(tmpdir(), 'minesweeper-bench-'));
 process.on('exit', () => rmSync(folder, { recursive: true }));
 // Without NODE_EXTRA_CA_CERTS, which slows Node's own start and so flatters every ratio.
-const env = { PATH: `${process.env.PATH}:/usr/games`, MINESWEEPER_KEY: KEY };
+const env = { PATH: `${process.env.PATH}:/usr/games`, HOME: folder, MINESWEEPER_KEY: KEY };
+
+export const CACHE = join(folder, '.cache');
 
 export function file(name, content) {
   writeFileSync(join(folder, name), content);
@@ -100,4 +102,16 @@ export function report(name, value, unit, { atMost, atLeast, detail } = {}) {
     `  ${name.padEnd(46)}${figure.padEnd(20)}${verdict.padEnd(13)}${detail ?? ''}`.trimEnd(),
   );
   if (isMissed) process.exitCode = 1;
+}
+
+/** The command of a commit, built once and kept. */
+export function commandAt(commit) {
+  const folder = resolve(`node_modules/.cache/minesweeper-${commit}`);
+  if (!existsSync(`${folder}/dist`)) {
+    mkdirSync(folder, { recursive: true });
+    execSync(`git archive ${commit} | tar -xC '${folder}' && cd '${folder}' && npm ci`, {
+      stdio: 'ignore',
+    });
+  }
+  return `${folder}/bin/minesweeper.cjs`;
 }

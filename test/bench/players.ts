@@ -1,22 +1,46 @@
+import assert from 'node:assert';
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { createRandom } from '../../src/engine/random.ts';
-import { hint, review } from '../../src/index.ts';
+import { review } from '../../src/index.ts';
 import { GroupedShare } from '../../src/simulate/statistics.ts';
 import { dealt, secretIn } from '../helpers/games.ts';
-import { call, file, median, report, wallTime } from './measure.ts';
+import {
+  COMMAND,
+  call,
+  commandAt,
+  file,
+  median,
+  paired,
+  report,
+  spawn,
+  wallTime,
+} from './measure.ts';
 
+const HINT_LOOP = `const { hint, newGame } = await import(process.argv[2]);
+for (let seed = 0; seed < 1000; seed++) {
+  const game = newGame({ preset: 'beginner', seed: String(seed) });
+  while (game.status === 'playing') {
+    const { action, row, col } = hint(game.view());
+    game[action](row, col);
+  }
+}`;
+
+/** Beside eeed513, the last release whose hints did not search for the simplest step. */
 export function library() {
-  const seconds =
-    wallTime(() => {
-      for (let seed = 0; seed < 1000; seed++) {
-        const game = dealt('beginner', seed);
-        while (game.status === 'playing') {
-          const { action, row, col } = hint(game.view());
-          game[action](row, col);
-        }
-      }
-    }) / 1000;
-  report('1,000 beginner games by hint(game.view())', seconds, 's', { atMost: 10 });
+  const script = file('hints.mjs', HINT_LOOP);
+  const loopOf = (command) => ({
+    time: () =>
+      wallTime(() =>
+        assert.equal(
+          spawn(process.execPath, [script, join(command, '../../dist/index.js')]).status,
+          0,
+        ),
+      ),
+  });
+  const { ms, ratio } = paired(loopOf(COMMAND), loopOf(commandAt('eeed513')), 15);
+  const detail = `${(ms / 1000).toFixed(1)} s`;
+  report('1,000 beginner games by hint(game.view())', ratio, 'x eeed513', { atMost: 1.05, detail });
 }
 
 /** A player who knows the bombs clears cells at random, which is all risks to the eye. */

@@ -1,12 +1,13 @@
 // npm run bench [SECTION...]. Exits with 1 where a figure misses its limit.
 import { cpus } from 'node:os';
 import { action } from './action.ts';
-import { bounds, calls, grids, growth, release } from './calls.ts';
+import { bounds, calls, grids, growth, installed, release } from './calls.ts';
 import { bots, coverage, library, reviews } from './players.ts';
 import { games, hints, noGuess, parts, proofs } from './solver.ts';
 
 const SECTIONS = {
   calls,
+  installed,
   release,
   growth,
   bounds,

@@ -6,7 +6,7 @@ import { hintReport, subjectOfGame } from '../../src/session/reports.ts';
 import { playBatch } from '../../src/simulate/series.ts';
 import { dealt } from '../helpers/games.ts';
 import { lattice } from '../helpers/positions.ts';
-import { commandAt, oneMove } from './calls.ts';
+import { oneMove } from './calls.ts';
 import {
   call,
   cpuTime,

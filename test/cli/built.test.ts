@@ -1,15 +1,7 @@
-import {
-  cpSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { newFolder, ROOT } from '../helpers/folders.ts';
+import { copyOfPackage, newFolder, ROOT } from '../helpers/folders.ts';
 import { command, needs, shell } from '../helpers/processes.ts';
 
 const LARGE = 'minesweeper new -q --rows 500 --cols 500 --bombs 1 --seed 1';
@@ -80,42 +72,11 @@ test('output that cannot be written is an error', async (context) => {
   expect((await shell(newFolder(), 'minesweeper new -s - > /dev/full')).code).toBe(3);
 });
 
-/** A copy of the package's `bin` and, unless it is to be missing, `dist`. */
-function copyOfPackage(...parts) {
-  const folder = newFolder();
-  for (const part of parts)
-    cpSync(join(ROOT, part), join(folder, part), { recursive: true, verbatimSymlinks: true });
-  return folder;
-}
-
-test.each([
-  ['damaged', (path) => writeFileSync(path, readFileSync(path).fill(255, 20_000, 23_000))],
-  ['missing', (path) => rmSync(path)],
-  ['unreadable', (path) => rmSync(path) ?? mkdirSync(path)],
-])('%s bytecode only makes the command slower', async (_, spoil) => {
-  const folder = copyOfPackage('bin', 'dist');
-  const name = readdirSync(join(folder, 'dist')).find((name) => /^moves.*bytecode$/.test(name));
-  spoil(join(folder, 'dist', name));
-  expect(await shell(folder, 'bin/minesweeper new')).toMatchObject({ code: 0, err: '' });
-});
-
-test("the move that makes the bytecode touches no save of the user's", async () => {
-  const folder = copyOfPackage('dist', 'esbuild.bytecode.cjs');
-  const files = () => readdirSync(folder, { recursive: true }).sort();
-  await shell(folder, 'minesweeper new');
-  const before = [files(), readFileSync(join(folder, 'saves/game.json'), 'utf8')];
-  const build =
-    'rm dist/moves-*.bytecode; node esbuild.bytecode.cjs "$PWD/dist/minesweeper.js" moves';
-  for (const save of ['', '-', 'saves/game.json'])
-    expect(await shell(folder, build, { MINESWEEPER_SAVE: save })).toMatchObject({ code: 0 });
-  expect([files(), readFileSync(join(folder, 'saves/game.json'), 'utf8')]).toEqual(before);
-});
-
 test('a build that cannot save bytecode still makes a command that plays', async () => {
   const folder = copyOfPackage('bin', 'src', 'LICENSE', 'package.json', 'esbuild.config.js');
   for (const name of ['node_modules', 'tsconfig.json', 'tsconfig.types.json'])
     (name.endsWith('.json') ? cpSync : symlinkSync)(join(ROOT, name), join(folder, name));
-  writeFileSync(join(folder, 'esbuild.bytecode.cjs'), "throw new Error('Not implemented');");
+  writeFileSync(join(folder, 'bin/bytecode.cjs'), "throw new Error('Not implemented');");
   expect(await shell(folder, 'node esbuild.config.js; bin/minesweeper new')).toMatchObject({
     code: 0,
     out: expect.stringContaining('New game'),

@@ -13,8 +13,8 @@ const MAX_CHARACTERS = 16_000_000;
 
 /** `2026-12-26T10:11:12.1234567Z `, after which GitLab adds a stream such as `01O `. */
 const TIMESTAMP = /^\d{4}-[\d-]+T[\d:.]+Z(?: \d\d[OE][ +]| |$)/;
-/** An escape character and `[1;34m`. */
-const COLOUR = /\p{Cc}(?<!\s)\[[\d;]*[A-Za-z]/gu;
+/** A control character and `[1;34m`. With `\p{Cc}`, setting it up would slow every call. */
+const COLOUR = /[^\s -~\xa0-\uffff]\[[\d;]*[A-Za-z]/g;
 /** `-----`, `+---+---+`, `|:-:|:-:|` or `┌───┐`. */
 const RULE = /^[\s|:]*[-=+\u2500-\u257f][-=+\u2500-\u257f\s|:]*$/;
 
