@@ -1,4 +1,5 @@
 import type { Argument, CommandUnknownOpts, Option } from 'commander';
+import { OPTIONS_TOPIC } from './help.ts';
 import { namesOf } from './usage-errors.ts';
 
 // Each script is generated from the commands' declarations, so pressing Tab starts no process.
@@ -34,7 +35,10 @@ function entriesOf(program: CommandUnknownOpts): Entry[] {
   });
   const names = program.commands.map((command) => command.name());
   const summary = 'show the help of a command';
-  return [...commands, { words: ['help'], summary, options: [], operands: names }];
+  return [
+    ...commands,
+    { words: ['help'], summary, options: [], operands: [...names, OPTIONS_TOPIC] },
+  ];
 }
 
 /**

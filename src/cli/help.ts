@@ -9,6 +9,9 @@ import { type Io, statedWidth } from './io.ts';
  */
 type Examples = readonly (readonly [line: string, comment: string])[];
 
+/** A line of a list in two columns. */
+type Entry = readonly [term: string, meaning: string];
+
 const TAGLINE = 'Minesweeper for shells, pipes and CI logs: one command, one move.';
 
 const FIRST_STEPS: Examples = [
@@ -18,27 +21,44 @@ const FIRST_STEPS: Examples = [
   ['minesweeper finish', 'win, once every cell is cleared or marked'],
 ];
 
-const HOW_TO_PLAY = `The board:
-  o is hidden, M is your mark, and [ ] is the cursor. A number counts the bombs
-  in the eight cells around it, and a blank has none. x is a bomb, after a loss.
-  To win, clear every safe cell, mark every bomb, and finish. Clearing a bomb
-  loses, and so does a finish while an o is left. The first clear is safe.`;
+const SYMBOLS: readonly Entry[] = [
+  ['o', 'a hidden cell'],
+  ['1 to 8', 'how many of the cells around it are bombs'],
+  ['blank', 'none of them is a bomb'],
+  ['M', 'a cell that you marked as a bomb'],
+  ['[ ]', 'the cursor, where a move with no cell is made'],
+  ['x', 'a bomb, shown after a loss'],
+];
 
-const FOOTER = `"minesweeper COMMAND --help" gives a command's options and examples.
-"minesweeper show --help" has the fields of --json.
-"minesweeper-keys" plays by keyboard.
+const HOW_TO_WIN =
+  'Clear every safe cell, mark every bomb, and then finish. The first clear is safe. Clearing a bomb loses, and so does a finish while an o is left.';
 
-Exit codes:
-  0  done, a loss too        4  lost, with --fail-on-loss
-  1  refused by the rules    5  the output could not be written, or a bug
-  2  bad usage or input      6  refused halfway on a sealed game
-  3  trouble with the save or its key`;
+const MORE_HELP: readonly Entry[] = [
+  ['minesweeper help COMMAND', "a command's options and examples"],
+  ['minesweeper help options', 'shared options, such as --json, and exit codes'],
+  ['minesweeper-keys', 'play by keyboard'],
+];
 
+const EXIT_CODES: readonly Entry[] = [
+  ['0', 'done, even if the game is lost'],
+  ['1', 'refused by the rules'],
+  ['2', 'bad usage or input'],
+  ['3', 'trouble with the save or its key'],
+  ['4', 'the game is lost, with --fail-on-loss'],
+  ['5', 'the output could not be written, or a bug'],
+  ['6', 'refused halfway on a sealed game; the earlier moves are saved'],
+];
+
+/** The page of `minesweeper help options`. */
+export const OPTIONS_TOPIC = 'options';
+
+const JSON_POINTER = 'For the fields of --json, see "minesweeper help show".';
 const SHARED_OPTIONS_POINTER =
-  'For --save, --format and the other shared options, see "minesweeper --help".';
+  'For shared options, such as --save and --json, see "minesweeper help options".';
 
-const TERM_WIDTH = 18;
 const MAX_WIDTH = 100;
+/** A column that is narrower than this is left for the terminal to break. */
+const MIN_WIDTH_TO_WRAP = 12;
 
 function exampleText(examples: Examples): string {
   const width = Math.max(...examples.map(([line]) => line.length));
@@ -60,35 +80,79 @@ function groupsOf({ commands }: CommandUnknownOpts): CommandGroup[] {
   return [...titles].map((title) => [title, inGroup(title)]);
 }
 
-function groupText([title, commands]: CommandGroup): string {
-  const lines = commands.map((command) => {
-    const operands = command.usage().replace('[options]', '').trim();
-    const term = `${command.name()} ${operands}`;
-    return `  ${term.padEnd(TERM_WIDTH)}  ${command.summary()}`;
-  });
+/** Returns a title, and below it two columns, of which the second wraps. */
+function listText(title: string, entries: readonly Entry[], helper: Help): string {
+  const width = Math.max(...entries.map(([term]) => term.length));
+  const lines = entries.map(([term, meaning]) => helper.formatItem(term, width, meaning, helper));
   return `${title}:\n${lines.join('\n')}`;
 }
 
+function page(...paragraphs: string[]): string {
+  return `${paragraphs.join('\n\n')}\n`;
+}
+
+/** Returns the seven commands of the simple game, each with its summary, and then the names of the others. */
+function commandLists(program: CommandUnknownOpts, helper: Help): [game: string, others: string] {
+  const [[title, commands], ...others] = groupsOf(program);
+  const termOf = (command: CommandUnknownOpts) =>
+    `${command.name()} ${command.usage().replace('[options]', '').trim()}`;
+  const game = commands.map((command): Entry => [termOf(command), command.summary()]);
+  const names = others.map(
+    ([title, all]): Entry => [title, all.map((one) => one.name()).join(', ')],
+  );
+  return [listText(title, game, helper), listText('Other commands', names, helper)];
+}
+
+/** Returns commander's formatter, set up for the width of the output. */
+function helperFor({ stdout, env }: Io): Help {
+  // Our descriptions already name their choices and defaults, so commander must not add them.
+  const plain = ({ description }: { description: string }) => description;
+  return Object.assign(new Help(), {
+    helpWidth: Math.min(statedWidth(stdout, env) ?? USUAL_WIDTH, MAX_WIDTH),
+    minWidthToWrap: MIN_WIDTH_TO_WRAP,
+    optionDescription: plain,
+    argumentDescription: plain,
+    commandDescription,
+  });
+}
+
+function paragraph(text: string, helper: Help, indent = ''): string {
+  const wrapped = helper.boxWrap(text, (helper.helpWidth ?? USUAL_WIDTH) - indent.length);
+  return wrapped.replace(/^/gm, indent);
+}
+
 /** Returns what a call with no arguments prints. It fits a small terminal. */
-export function welcome(program: CommandUnknownOpts): string {
-  const [first, ...others] = groupsOf(program);
-  const line = (title: string, text: string) => `${title}:`.padEnd(TERM_WIDTH + 4) + text;
-  const more = others.map(([title, all]) => line(title, all.map((one) => one.name()).join(', ')));
-  more.push(line('Options', 'see "minesweeper --help"'));
-  return `${[TAGLINE, exampleText(FIRST_STEPS), groupText(first), more.join('\n')].join('\n\n')}\n`;
+export function welcome(program: CommandUnknownOpts, io: Io): string {
+  const helper = helperFor(io);
+  const lists = commandLists(program, helper);
+  const pointer = paragraph('To learn how to win, see "minesweeper --help".', helper);
+  return page(paragraph(TAGLINE, helper), exampleText(FIRST_STEPS), ...lists, pointer);
 }
 
 function programHelp(program: CommandUnknownOpts, helper: Help): string {
-  const termWidth = helper.longestOptionTermLength(program, helper);
+  const [game, others] = commandLists(program, helper);
+  return page(
+    paragraph(TAGLINE, helper),
+    exampleText(FIRST_STEPS),
+    game,
+    listText('The board', SYMBOLS, helper),
+    `To win:\n${paragraph(HOW_TO_WIN, helper, '  ')}`,
+    others,
+    listText('More help', MORE_HELP, helper),
+  );
+}
+
+/** Returns the page of the options that every command takes, and of the exit codes. */
+export function optionsHelp(program: CommandUnknownOpts, io: Io): string {
+  const helper = helperFor(io);
   const options = helper
     .visibleOptions(program)
-    .map((option) =>
-      helper.formatItem(helper.optionTerm(option), termWidth, option.description, helper),
-    );
-  const [first, ...others] = groupsOf(program).map(groupText);
-  const shared = `Options of every command:\n${options.join('\n')}`;
-  const parts = [TAGLINE, exampleText(FIRST_STEPS), first, HOW_TO_PLAY, ...others, shared, FOOTER];
-  return `${parts.join('\n\n')}\n`;
+    .map((option): Entry => [helper.optionTerm(option), option.description]);
+  return page(
+    listText('Options of every command', options, helper),
+    listText('Exit codes', EXIT_CODES, helper),
+    paragraph(JSON_POINTER, helper),
+  );
 }
 
 function commandDescription(command: CommandUnknownOpts): string {
@@ -100,17 +164,12 @@ function commandDescription(command: CommandUnknownOpts): string {
 }
 
 /** Returns the `--help` of the program or of one command. */
-export function helpText(command: CommandUnknownOpts, { stdout, env }: Io): string {
-  // Our descriptions already name their choices and defaults, so commander must not add them.
-  const plain = ({ description }: { description: string }) => description;
-  const helper = Object.assign(new Help(), {
-    helpWidth: Math.min(statedWidth(stdout, env) ?? USUAL_WIDTH, MAX_WIDTH),
-    optionDescription: plain,
-    argumentDescription: plain,
-    commandDescription,
-    commandUsage: () => `minesweeper ${command.name()} ${command.usage()}`,
-  });
+export function helpText(command: CommandUnknownOpts, io: Io): string {
+  const helper = helperFor(io);
   if (!command.parent) return programHelp(command, helper);
-  const ownOptions = Object.assign(helper, { visibleOptions: () => [...command.options] });
-  return `${helper.formatHelp(command, ownOptions)}\n${SHARED_OPTIONS_POINTER}\n`;
+  Object.assign(helper, {
+    commandUsage: () => `minesweeper ${command.name()} ${command.usage()}`,
+    visibleOptions: () => [...command.options],
+  });
+  return `${helper.formatHelp(command, helper)}\n${paragraph(SHARED_OPTIONS_POINTER, helper)}\n`;
 }

@@ -2,7 +2,7 @@ import { CommanderError } from 'commander';
 import { sortArguments } from './arguments.ts';
 import { Call } from './call.ts';
 import { reportFailure } from './failure.ts';
-import { welcome } from './help.ts';
+import { OPTIONS_TOPIC, optionsHelp, welcome } from './help.ts';
 import { type Io, writeTo } from './io.ts';
 import type { Program } from './options.ts';
 import { createProgram } from './program.ts';
@@ -22,7 +22,9 @@ async function run(program: Program, argv: readonly string[], call: Call): Promi
     const start = name === undefined ? [] : [name];
     if (isHelp && (name === undefined || commandIn(program))) start.push('--help');
     const ordered = [...start, ...withOperands(operands)];
-    if (ordered.join() === '--') writeTo(call.io.stdout, welcome(program));
+    if (ordered.join() === '--') writeTo(call.io.stdout, welcome(program, call.io));
+    else if (isHelp && name === OPTIONS_TOPIC)
+      writeTo(call.io.stdout, optionsHelp(program, call.io));
     else await program.parseAsync(ordered, { from: 'user' });
   } catch (error) {
     // Commander also throws once it has printed the help or the version.

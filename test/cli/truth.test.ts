@@ -140,7 +140,7 @@ test('a missing save is named by its full path', async () => {
 
 test("the help explains the symbols, the win, and every field of a move's JSON", async () => {
   const cli = await cliOn('.x.', 'clear 0 0');
-  expect((await cli('--help')).out).toMatch(/o is hidden, M is .* A number counts .* To win, /s);
+  expect((await cli('--help')).out).toMatch(/ o +a hidden cell.* 1 to 8 .* M .*To win:/s);
   const help = (await cli('show --help')).out;
   expect(Object.keys(await cli.json('show')).filter((field) => !help.includes(field))).toEqual([]);
 });

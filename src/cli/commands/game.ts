@@ -19,7 +19,8 @@ const CELLS_HELP =
 const JSON_FIELDS = `With --json, this and every move print one object:
   ok              true; or false, and then error has code and message
   status          playing, won or lost
-  playerGrid      a string a row: o hidden, M marked, 1 to 8, a space for 0
+  playerGrid      its rows: o hidden, M marked, 1 to 8, and a space for 0; after
+                  a loss, x is a bomb, and a hidden safe cell is a space too
   rows, cols      the size; cursor has a row and a col, counted from 0
   bombs           how many in all; remainingBombs is that less the marks
   safeCellsLeft   at 0, "mark --rest" and then "finish" win
@@ -155,7 +156,6 @@ export function addGameCommands(program: Program, call: Call): void {
     .description(
       details(
         `It never writes.\n\n${JSON_FIELDS}`,
-        ['minesweeper show', 'for people'],
         ['minesweeper show -f cells', 'a line a cell, for awk'],
         ['minesweeper show -f markdown', 'for a job summary'],
       ),
