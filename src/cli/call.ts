@@ -13,7 +13,7 @@ import { describeReplaced, describeStop } from '../wording/moves.ts';
 import { flagOf, sentences } from '../words.ts';
 import { parseInput } from './input.ts';
 import type { Io } from './io.ts';
-import { PIPE } from './io.ts';
+import { asNote, PIPE } from './io.ts';
 import type { SharedOptions } from './options.ts';
 import { resolveOptions } from './options.ts';
 import { Printer } from './printer.ts';
@@ -91,7 +91,7 @@ export class Call {
     if (!saved.stop) return;
     this.isStopped = true;
     // Like any error, this is printed under `--quiet` too.
-    const line = `minesweeper: ${printable(describeStop(saved.stop.message))}\n`;
+    const line = asNote(printable(describeStop(saved.stop.message)), this.io);
     ignoreSystemErrors(() => this.io.stderr.write(line));
   }
 

@@ -9,7 +9,7 @@ import { canRestore } from '../session/saves.ts';
 import type { SaveStore } from '../store/save-file.ts';
 import { pathWord } from '../store/system.ts';
 import { flagOf, placeName, sentences } from '../words.ts';
-import { type Io, PIPE } from './io.ts';
+import { asNote, type Io, PIPE } from './io.ts';
 import type { GivenOptions } from './options.ts';
 
 // Reports an error at the shell: its cause, advice on what to do next, and an exit code.
@@ -124,7 +124,7 @@ export function reportFailure(
     : `This is a bug in minesweeper, and the save is whole: ${error}`;
   const stack = !isExpected && error instanceof Error ? readableStack(error, io) : [];
   ignoreSystemErrors(() =>
-    io.stderr.write(`minesweeper: ${[message, ...stack].map(printable).join('\n')}\n`),
+    io.stderr.write(asNote([message, ...stack].map(printable).join('\n'), io)),
   );
   if (!given.quiet && (given.json || given.format === 'json')) {
     ignoreSystemErrors(() =>

@@ -1,5 +1,6 @@
 import { GameError, systemReason } from '../errors.ts';
 import { USUAL_WIDTH } from '../render/text/layout.ts';
+import { wrapped } from '../render/text/spans.ts';
 import type { StreamKind } from '../store/streams.ts';
 import { kindOf, readAll, writeAll } from '../store/streams.ts';
 
@@ -71,6 +72,11 @@ export function statedWidth(output: Output, env: Environment): number | undefine
   const columns = /^[1-9]\d*$/.test(env.COLUMNS ?? '') ? Number(env.COLUMNS) : undefined;
   if (output.kind() !== 'terminal') return columns;
   return output.columns() || (columns ?? USUAL_WIDTH);
+}
+
+/** Returns a message as it goes to standard error, wrapped where the width is known. */
+export function asNote(message: string, { stderr, env }: Io): string {
+  return wrapped(`minesweeper: ${message}\n`, statedWidth(stderr, env));
 }
 
 /** The path that stands for standard input and output. */

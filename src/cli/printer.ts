@@ -7,7 +7,7 @@ import { pathWord } from '../store/system.ts';
 import { listed } from '../words.ts';
 import { chooseTheme } from './colour.ts';
 import type { Io, Output } from './io.ts';
-import { statedWidth, writeTo } from './io.ts';
+import { asNote, statedWidth, writeTo } from './io.ts';
 import type { SharedOptions } from './options.ts';
 
 /** An answer that has no board. It has `fields` in JSON, and is `output` in every other format. */
@@ -46,7 +46,7 @@ export class Printer {
 
   /** Writes a message on standard error. */
   note(message: string): void {
-    if (!this.options.quiet) writeTo(this.io.stderr, `minesweeper: ${message}\n`);
+    if (!this.options.quiet) writeTo(this.io.stderr, asNote(message, this.io));
   }
 
   private draw(report: Report, { isLast }: { isLast: boolean }): boolean {

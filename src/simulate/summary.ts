@@ -1,4 +1,5 @@
 import { markdownCode, shellWord } from '../escape.ts';
+import { wrapped } from '../render/text/spans.ts';
 import { counted } from '../words.ts';
 import type { Series } from './series.ts';
 import { newArgumentsOf } from './series.ts';
@@ -104,14 +105,18 @@ function exampleLines({ series, tally }: SeriesOutcome): string[] {
   return [`${start} ${source} has the "new" and the "moves" that replay it.`];
 }
 
-export function summaryText(outcome: SeriesOutcome): string {
+/** The sentences wrap at `width`. The seed and the commands are there to be copied, and never do. */
+export function summaryText(outcome: SeriesOutcome, width?: number): string {
   const { tally, series } = outcome;
   const [example, ...commands] = exampleLines(outcome);
-  const lines = [
+  const figures = [
     `${tally instanceof BotTally ? 'The bot won' : 'Won'} ${scoreOf(outcome)}.`,
     ...figuresOf(tally).map(([name, value]) => `${name}: ${value}`),
+  ];
+  const lines = [
+    wrapped(figures.join('\n'), width),
     `Seed: ${shellWord(series.seed)}`,
-    ...(example ? [example, ...commands.map((command) => `  ${command}`)] : []),
+    ...(example ? [wrapped(example, width), ...commands.map((command) => `  ${command}`)] : []),
   ];
   return `${lines.join('\n')}\n`;
 }

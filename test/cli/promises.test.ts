@@ -223,7 +223,7 @@ test('every board of a trace that begins with reset is of the saved game', async
 });
 
 test('a refusal that came after the write would exit with 5', () => {
-  const io = { env: {}, stderr: { write() {} }, buildFolder: '' };
+  const io = { env: {}, stderr: { write() {}, kind: () => 'pipe' }, buildFolder: '' };
   const fail = (hasSaved) =>
     reportFailure(new GameError('usage', ''), {}, io, { ...new Call(io), hasSaved });
   expect([fail(false), fail(true)]).toEqual([2, 5]);

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { EXIT_CODES } from '../../src/errors.ts';
 import { cliOn, newCli, newProgram } from '../helpers/cli.ts';
 import { newFolder, ROOT } from '../helpers/folders.ts';
 import { shell } from '../helpers/processes.ts';
@@ -27,7 +28,7 @@ test.each(newProgram().commands.map((command) => command.name()))(
       expect.stringMatching(new RegExp(`Examples:\n.*minesweeper ${name}`, 's')),
     ]);
     expect(out).not.toMatch(/.{81}/);
-    expect(out).toMatch(/shared options, see "minesweeper --help".\n$/);
+    expect(out).toMatch(/shared options.* "minesweeper help options".\n$/);
     const everyday = { new: '--bombs.*--seed.*--no-guess', simulate: '--games.*--bot .*--results' }[
       name
     ];
@@ -35,9 +36,46 @@ test.each(newProgram().commands.map((command) => command.name()))(
       expect(out).toMatch(new RegExp(`Options:.*${everyday}.*More options:.*--rows`, 's'));
     else expect(out.split('\n').length).toBeLessThanOrEqual(24);
     expect((await cli(`help ${name}`)).out).toBe(out);
-    expect((await cli('--help')).out).toContain(`\n  ${name} `);
+    expect((await cli('--help')).out).toMatch(new RegExp(`(  |, )${name}[ ,\n]`));
   },
 );
+
+test('the first page is short, and "help options" has the shared options and the exit codes', async () => {
+  const cli = newCli();
+  const [first, second] = [(await cli('--help')).out, (await cli('HELP Options')).out];
+  expect(first.split('\n').length).toBeLessThanOrEqual(42);
+  expect(first).toMatch(/minesweeper help options .*exit codes/);
+  expect(first).not.toContain('--save');
+  for (const { long } of newProgram().options) expect(second).toContain(long);
+  for (const code of new Set([0, 4, 6, ...Object.values(EXIT_CODES)]))
+    expect(second).toContain(`\n  ${code}  `);
+});
+
+test.each([
+  'show',
+  'clera',
+  'new --rows 0',
+  'simulate beginner --games 5 --seed s --wait 1',
+  'help options',
+])('on a narrow terminal, "%s" wraps between words', async (words) => {
+  const cli = newCli();
+  const printed = async (options) => {
+    const { out, err } = await cli(words, options);
+    return (err + out).replace(/[\d.]+ s\b/, '');
+  };
+  const [narrow, piped] = [await printed({ env: { COLUMNS: '44' } }), await printed()];
+  expect(narrow).not.toMatch(/.{45}/);
+  expect(narrow.split(/\s+/)).toEqual(piped.split(/\s+/));
+});
+
+test('an error never wraps within a command to copy, and in a pipe it is one line', async () => {
+  const cli = await cliOn('.x.', 'mark 0 1');
+  for (let width = 32; width < 70; width++) {
+    const { err } = await cli('clear 0 1', { env: { COLUMNS: String(width) } });
+    expect(err).toContain('"minesweeper mark --unset 0,1"');
+  }
+  expect((await cli('clear 0 1')).err).toMatch(/^[^\n]+\n$/);
+});
 
 test.each([
   'clear 0 2 -f grid',

@@ -19,7 +19,7 @@ import { STRATEGIES } from '../../solver/conclusions.ts';
 import { flagOf } from '../../words.ts';
 import type { Call } from '../call.ts';
 import { details } from '../help.ts';
-import { PIPE } from '../io.ts';
+import { PIPE, statedWidth } from '../io.ts';
 import type { GivenBoardOptions, Sizing } from '../new-options.ts';
 import { readDealOptions, withBoardOptions } from '../new-options.ts';
 import type { Program } from '../options.ts';
@@ -143,10 +143,14 @@ async function simulate(call: Call, size: Sizing | undefined, given: GivenSeries
     log.close();
   }
   const seconds = (Date.now() - started) / 1000;
-  const summary = call.options.format === 'markdown' ? summaryMarkdown : summaryText;
+  const outcome = { series, tally, seconds };
+  const output =
+    call.options.format === 'markdown'
+      ? summaryMarkdown(outcome)
+      : summaryText(outcome, statedWidth(call.io.stdout, call.io.env));
   const botFields = tally instanceof BotTally && tally.botStandings();
   const fields = { ...tally.standings(), ...botFields, seconds };
-  call.printer.reply({ output: summary({ series, tally, seconds }), fields });
+  call.printer.reply({ output, fields });
 }
 
 export function addSimulateCommand(program: Program, call: Call): void {

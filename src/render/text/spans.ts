@@ -35,6 +35,18 @@ export function flow(pieces: readonly Span[], width: number, gap = ' '): Span[] 
   return lines;
 }
 
+/** Wraps each line of plain text. What stands in quotes may be a command to copy, so it stays whole if it fits. */
+export function wrapped(text: string, width = Infinity): string {
+  const wrapLine = (line: string) => {
+    if (line.length <= width) return [line];
+    // `run "minesweeper undo".` has the pieces `run` and `"minesweeper undo".`
+    const pieces = line.match(/"[^"]*"\S*|\S+/g) ?? [];
+    const spans = pieces.flatMap((piece) => (piece.length > width ? wordsIn(piece) : span(piece)));
+    return flow(spans, width).map((one) => one.text);
+  };
+  return text.split('\n').flatMap(wrapLine).join('\n');
+}
+
 export function widest(lines: readonly Span[]): number {
   return lines.reduce((most, { width }) => Math.max(most, width), 0);
 }
