@@ -23,8 +23,14 @@ export interface Analyst {
   /** Says where to look, and gives no move away. */
   nudge(): NudgeAnswer;
   odds(): OddsAnswer;
-  /** Returns sentences on what an answer assumes. `hasChances` is whether it gives any chance. */
-  caveats(hasChances: boolean): string[];
+  /** Returns sentences on what an answer assumes, where that matters to it. */
+  caveats(given: Given): string[];
+}
+
+/** What an answer gives the reader. */
+export interface Given {
+  readonly argument?: readonly ProofStep[];
+  readonly hasChances: boolean;
 }
 
 /** A hint, in the parts that a report shows. */

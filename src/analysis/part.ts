@@ -1,4 +1,4 @@
-import type { Place, Side, Window } from '../engine/grid.ts';
+import type { Place, Side, Size, Window } from '../engine/grid.ts';
 import {
   cellAt,
   cellsWith,
@@ -23,12 +23,13 @@ import {
   proveCell,
   proveSafety,
 } from '../solver/proof/marks.ts';
-import { seenFrom, spellOut } from '../wording/cell-names.ts';
+import { placesIn, seenFrom, spellOut } from '../wording/cell-names.ts';
 import {
   describeAssumed,
-  describeAssumptions,
   describeBest,
   describeBestAssumed,
+  describeCrossing,
+  describeDensity,
   describeFlaw,
   describeUnmarkedGuess,
   EDGES_WOULD_PROVE,
@@ -37,7 +38,7 @@ import {
 import { describeNudge, NUMBERS_PROVE_NOTHING } from '../wording/nudges.ts';
 import { describeProof } from '../wording/proofs.ts';
 import { sentences } from '../words.ts';
-import type { Analyst, NudgeAnswer, OddsAnswer } from './answers.ts';
+import type { Analyst, Given, NudgeAnswer, OddsAnswer } from './answers.ts';
 import {
   type Answer,
   answerFor,
@@ -78,6 +79,10 @@ function padded({ rows, cols, playerGrid }: Position, openSides: readonly Side[]
     grid.set(playerGrid.subarray(row * cols, (row + 1) * cols), start);
   }
   return { wider: positionOf(size, grid, 0, 'any'), window };
+}
+
+function isBeyond({ rows, cols }: Size, side: Side, { row, col }: Place): boolean {
+  return { top: row < 0, bottom: row >= rows, left: col < 0, right: col >= cols }[side];
 }
 
 /**
@@ -193,7 +198,7 @@ export class Part implements Analyst {
   /** Returns a hint that leans on marks. Its argument proves nothing, so only its words hold that. */
   private assuming(move: Suggestion, assumes: Assumption, argument: ProofStep[] = []): Answer {
     const { hint, headline } = makeAnswer(move, describeAssumed(move, assumes));
-    const told = argument.flatMap((step) => [step.reason, ...spellOut(this.position, step)]);
+    const told = argument.flatMap((step) => [step.reason, ...spellOut(step)]);
     return { hint: { ...hint, reason: sentences(headline, ...told), assumes }, headline, argument };
   }
 
@@ -294,9 +299,36 @@ export class Part implements Analyst {
     return { nudge, message: nudge.proved ? describeNudge(nudge) : NUMBERS_PROVE_NOTHING };
   }
 
-  caveats(hasChances: boolean): string[] {
-    const assumed = describeAssumptions(this.openSides, hasChances);
-    return [assumed, ...this.adviceOnEdges()].filter(Boolean);
+  caveats({ argument = [], hasChances }: Given): string[] {
+    const named = argument.flatMap(({ safe, bombs, groups, reason }) => [
+      ...safe,
+      ...bombs,
+      ...groups.flatMap(({ cells }) => cells),
+      ...placesIn(reason),
+    ]);
+    const crossed = this.openSides.filter((side) =>
+      named.some((place) => isBeyond(this.position, side, place)),
+    );
+    const weighed =
+      crossed.length > 0 ? [] : this.openSides.filter((side) => this.hasNumberOn(side));
+    return [
+      ...(crossed.length > 0 ? [describeCrossing(this.position, crossed)] : []),
+      ...(hasChances ? [describeDensity(weighed)] : []),
+      ...this.adviceOnEdges(),
+    ];
+  }
+
+  /** Returns whether a number lies along a side, and so counts cells beyond it. */
+  private hasNumberOn(side: Side): boolean {
+    const { rows, cols, playerGrid } = this.position;
+    const [first, step, length] = {
+      top: [0, 1, cols],
+      bottom: [(rows - 1) * cols, 1, cols],
+      left: [0, cols, rows],
+      right: [cols - 1, cols, rows],
+    }[side];
+    const line = Array.from({ length }, (_, at) => playerGrid[first + at * step]);
+    return line.some((value) => isCleared(value) && value > 0);
   }
 
   /** Returns a sentence if nothing is proved, but a cell would be if the sides were edges. */

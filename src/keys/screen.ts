@@ -1,5 +1,11 @@
 import { isOnBoard, type Place, type Size, type Window } from '../engine/grid.ts';
-import { type Footer, footerOf, messageLines, packedLines } from '../render/text/footer.ts';
+import {
+  type Footer,
+  footerOf,
+  messageLines,
+  packedLines,
+  spreadLines,
+} from '../render/text/footer.ts';
 import { Frame, panelLines } from '../render/text/grid.ts';
 import { flow, type Span, span } from '../render/text/spans.ts';
 import type { Theme } from '../render/text/theme.ts';
@@ -32,7 +38,7 @@ function describeWindow(window: Window, { rows, cols }: Size): Span[] {
 /** Lays out the text below the board in `room` lines. It leaves `keyLines` free if it can. */
 function footerLines(footer: Footer, width: number, room: number, keyLines: number): Span[] {
   const legend = flow(footer.legend, width, '  ');
-  const roomy = [...legend, footer.count, ...messageLines(footer, width), span('')];
+  const roomy = [...legend, footer.count, ...spreadLines(footer, width), span('')];
   const isHint = footer.report.kind === 'hint';
   const tight = isHint
     ? messageLines(footer, width, Math.max(room, 0))
@@ -87,7 +93,7 @@ export class Screen {
     const legend = [...describeWindow(window, view), ...frame.drawing.legend];
     const drawn = frame.drawing.groups.filter(({ cells }) => cells.every(isInSight));
     const footer = footerOf(report, legend, drawn, theme);
-    if (alert) footer.words = alert.split(' ').map((word) => span(word, theme.strong));
+    if (alert) footer.alert = alert.split(' ').map((word) => span(word, theme.strong));
     const below = footerLines(footer, width, terminal.rows - grid.length, keys.length);
     // A long message takes the place of the keys.
     const lines = [...grid, ...below, ...keys].slice(0, terminal.rows);

@@ -2,7 +2,7 @@ import type { ProofStep } from '../solver/conclusions.ts';
 import { isMistake } from '../solver/conclusions.ts';
 import type { Drawn } from '../wording/cell-names.ts';
 import { spellOut } from '../wording/cell-names.ts';
-import { counted } from '../words.ts';
+import { counted, sentences } from '../words.ts';
 import type { Report, ReviewReport } from './report.ts';
 
 // The lines of text that several formats put below a board.
@@ -21,20 +21,52 @@ function proofIn(report: Report): readonly ProofStep[] {
   return report.kind === 'hint' ? report.argument : [];
 }
 
-/** Returns the message. The names in a proof of one step are spelled out, unless they are `drawn`. */
-export function wholeMessage(report: Report, drawn?: Drawn): string {
-  const [step] = report.steps ? [] : proofIn(report);
-  if (!step) return report.message;
-  return report.message.replace(
-    step.reason,
-    [step.reason, ...spellOut(report.view, step, drawn)].join(' '),
-  );
+/** Returns the steps that follow a report's message. */
+export function listedSteps(report: Report): readonly ProofStep[] {
+  const proof = proofIn(report);
+  return proof.length > 1 ? proof : [];
 }
 
-/** Returns the whole message, prefixed with the turn unless the position was pasted. */
-export function messageLine(report: Report, drawn?: Drawn): string {
-  const message = wholeMessage(report, drawn);
-  return report.isPasted ? message : `Turn ${report.view.turn}. ${message}`;
+/** Some text. Each of its `points` gets a line of its own where there is room. */
+export interface Passage {
+  readonly lead: string;
+  readonly points: readonly string[];
+}
+
+/** A step of more sentences than this, as every supposition is, is hard to follow in one paragraph. */
+const MAX_RUN_ON = 2;
+
+export function runTogether({ lead, points }: Passage): string {
+  return sentences(lead, ...points);
+}
+
+/** Returns a step's words after `lead`. The names in it are spelled out, unless they are `drawn`. */
+function passageOf(lead: string, step: ProofStep, drawn?: Drawn): Passage {
+  const told = step.reason.split(/(?<=\.) /);
+  const passage = { lead, points: [...told, ...spellOut(step, drawn)] };
+  return told.length > MAX_RUN_ON ? passage : { lead: runTogether(passage), points: [] };
+}
+
+/** Returns `prefix` and the message, which may hold a proof of one step. */
+function passagesIn(report: Report, prefix: string, drawn?: Drawn): Passage[] {
+  const { message } = report;
+  const [step, another] = proofIn(report);
+  if (!step || another) return [{ lead: sentences(prefix, message), points: [] }];
+  const [before, after] = message.split(step.reason);
+  const passage = passageOf(sentences(prefix, before.trim()), step, drawn);
+  const closing = after.trim();
+  if (passage.points.length === 0) return [{ lead: sentences(passage.lead, closing), points: [] }];
+  return closing ? [passage, { lead: closing, points: [] }] : [passage];
+}
+
+/** Returns the message on one line, for a reader who sees no letters on the board. */
+export function wholeMessage(report: Report): string {
+  return passagesIn(report, '').map(runTogether).join(' ');
+}
+
+/** Returns the message, prefixed with the turn unless the position was pasted. */
+export function messagePassages(report: Report, drawn?: Drawn): Passage[] {
+  return passagesIn(report, report.isPasted ? '' : `Turn ${report.view.turn}.`, drawn);
 }
 
 /** Returns the index of the step with the most numbers, or the last such. The count is worth three. */
@@ -47,16 +79,15 @@ export function hardestIn(proof: readonly ProofStep[]): number {
  * Returns a report's steps with their numbers. Of more than `most`, it keeps a run that has the
  * hardest, and ends with a line on the rest, which has `advice`.
  */
-export function numberedSteps(report: Report, drawn?: Drawn, most = 1000, advice = ''): string[] {
-  const { steps = [], view } = report;
-  const proof = proofIn(report);
-  const first = Math.max(Math.min(steps.length - most, hardestIn(proof)), 0);
-  const lines = steps.slice(first, first + most).map((step, at) => {
-    const names = spellOut(view, proof[first + at], drawn);
-    return [`Step ${first + at + 1}: ${step}`, ...names].join(' ');
-  });
-  if (lines.length === steps.length) return lines;
-  return [...lines, `${counted(steps.length - lines.length, 'other step')} did not fit${advice}.`];
+export function numberedSteps(report: Report, drawn?: Drawn, most = 1000, advice = ''): Passage[] {
+  const proof = listedSteps(report);
+  const first = Math.max(Math.min(proof.length - most, hardestIn(proof)), 0);
+  const kept = proof
+    .slice(first, first + most)
+    .map((step, at) => passageOf(`Step ${first + at + 1}:`, step, drawn));
+  if (kept.length === proof.length) return kept;
+  const lead = `${counted(proof.length - kept.length, 'other step')} did not fit${advice}.`;
+  return [...kept, { lead, points: [] }];
 }
 
 /** Returns a command line that can be pasted, with `-s` if `saveWord` is given. */

@@ -1,8 +1,9 @@
-import { cellAt, type Place } from '../engine/grid.ts';
+import { cellAt, isOnBoard, type Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
 import type { Group } from '../solver/conclusions.ts';
 import { EXPLODED, HINTED, MEANINGS, RIGHT_MARK, WRONG_MARK } from '../symbols.ts';
 import { GROUP_LETTERS } from '../wording/cell-names.ts';
+import { placeName } from '../words.ts';
 import { hardestIn } from './captions.ts';
 import type { Report } from './report.ts';
 import { oddsIn } from './report.ts';
@@ -42,23 +43,33 @@ export function displayGrid(report: Report): string[] {
   );
 }
 
+/** The letter of each cell beyond an open side, by its name, such as `-1,2`. */
+export type LettersBeyond = Map<string, string>;
+
 /**
- * Draws the letters of a hint's groups on the hidden cells of its rows, and returns the groups that
- * are drawn in full. Where the groups of two steps overlap, the hardest step goes first.
+ * Draws the letters of a hint's groups on the hidden cells of its rows, and in `beyond` if the format
+ * has a place for those. Returns the groups that are drawn in full. Where the groups of two steps
+ * overlap, the hardest step goes first.
  */
-export function drawGroups(report: Report, rows: string[]): Group[] {
+export function drawGroups(report: Report, rows: string[], beyond?: LettersBeyond): Group[] {
   if (report.kind !== 'hint') return [];
-  const { argument } = report;
+  const { argument, view } = report;
   const groups = [
     ...(argument[hardestIn(argument)]?.groups ?? []),
     ...argument.flatMap((step) => step.groups),
   ];
+  const symbolAt = (place: Place) => {
+    if (isOnBoard(view, place)) return rows[place.row][place.col];
+    return beyond ? (beyond.get(placeName(place)) ?? 'o') : '';
+  };
   return groups.filter(({ name, cells }) => {
-    // A cell beyond an open side has no symbol.
-    const symbols = cells.map(({ row, col }) => rows[row]?.[col]);
+    const symbols = cells.map(symbolAt);
     const overlaps = symbols.some((symbol) => symbol !== name && GROUP_LETTERS.includes(symbol));
     if (overlaps) return false;
-    for (const place of cells.filter((_, at) => symbols[at] === 'o')) drawOn(rows, place, name);
+    for (const place of cells.filter((_, at) => symbols[at] === 'o')) {
+      if (isOnBoard(view, place)) drawOn(rows, place, name);
+      else beyond?.set(placeName(place), name);
+    }
     return symbols.every((symbol) => symbol === 'o' || symbol === name);
   });
 }

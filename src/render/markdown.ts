@@ -6,7 +6,7 @@ import {
   countLine,
   hintCommand,
   lookBackOf,
-  messageLine,
+  messagePassages,
   numberedSteps,
   sizeLine,
 } from './captions.ts';
@@ -153,6 +153,7 @@ function withParagraphs(
   const { status, seed } = view;
   const symbols = displayGrid(report);
   const command = hintCommand(report);
+  const passages = [...messagePassages(report), ...numberedSteps(report, undefined, MAX_STEPS)];
   const paragraphs = [
     report.kind === 'game' && report.step && `**${report.step}**`,
     ...board(report, symbols),
@@ -161,8 +162,7 @@ function withParagraphs(
       .join(', '),
     sizeLine(report),
     countLine(report),
-    messageLine(report),
-    ...numberedSteps(report, undefined, MAX_STEPS),
+    ...passages.flatMap(({ lead, points }) => [lead, points.map((one) => `- ${one}`).join('\n')]),
     command && `\`${command}\``,
     status !== 'playing' && `**YOU ${status.toUpperCase()}**`,
     seed !== undefined && `Seed: ${markdownCode(seed)}`,

@@ -1,4 +1,4 @@
-import { numberedSteps, wholeMessage } from './captions.ts';
+import { numberedSteps, runTogether, wholeMessage } from './captions.ts';
 import { cells, grid, json } from './machine-formats.ts';
 import { emoji, type MarkdownOptions, markdown } from './markdown.ts';
 import type { Renderer, Report } from './report.ts';
@@ -22,7 +22,7 @@ export function leftOut(report: Report, format: Format): string | undefined {
   const parts = {
     all: undefined,
     answer: report.warning,
-    board: [wholeMessage(report), ...numberedSteps(report)].join('\n'),
+    board: [wholeMessage(report), ...numberedSteps(report).map(runTogether)].join('\n'),
   };
   return parts[RENDERERS[format].shows[report.kind]];
 }

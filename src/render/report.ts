@@ -21,11 +21,10 @@ export interface ReportBoard {
 
 /** The words of a report. They hold no text from a user, so renderers need not escape them. */
 export interface ReportWords {
+  /** It holds a proof of one step. A longer proof follows it as a numbered list. */
   readonly message: string;
   /** The part of the message that a reader must get even where the rest is left out. */
   readonly warning?: string;
-  /** The steps of a long proof, which follow the message as a numbered list. */
-  readonly steps?: readonly string[];
 }
 
 export interface GameReport extends ReportBoard, ReportWords {

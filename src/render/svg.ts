@@ -1,5 +1,5 @@
 import { cellAt } from '../engine/grid.ts';
-import { countLine, messageLine, numberedSteps } from './captions.ts';
+import { countLine, messagePassages, numberedSteps } from './captions.ts';
 import {
   clueCells,
   displayGrid,
@@ -80,9 +80,17 @@ function renderSvg(report: Report): string {
   };
   const headline = view.status === 'playing' ? countLine(report) : `You ${view.status}`;
   addLine(headline, ' font-weight="bold"');
-  for (const paragraph of [messageLine(report, drawn), ...numberedSteps(report, drawn)]) {
-    for (const { text } of flow(wordsIn(paragraph), (width - 2 * MARGIN) / CHARACTER_WIDTH))
-      addLine(text);
+  const addWrapped = (paragraph: string, x: number) => {
+    for (const { text } of flow(wordsIn(paragraph), (width - x - MARGIN) / CHARACTER_WIDTH))
+      addLine(text, '', x);
+  };
+  const passages = [...messagePassages(report, drawn), ...numberedSteps(report, drawn)];
+  for (const { lead, points } of passages) {
+    addWrapped(lead, MARGIN);
+    for (const point of points) {
+      parts.push(`<circle cx="${MARGIN + 4}" cy="${y + LINE_HEIGHT - 4}" r="2"/>`);
+      addWrapped(point, 2 * MARGIN);
+    }
   }
   for (const [symbol, meaning] of symbolsToExplain(symbols)) {
     addLine(meaning, '', MARGIN + 22);

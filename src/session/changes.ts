@@ -110,7 +110,7 @@ function describeAutoMove(game: Game, { move, result, reason }: AutoMove): strin
   if (!reason) return outcome;
   const { hint } = answerFor(game.settings, move, reason);
   // The board is the one after the move, so it shows none of the names.
-  const names = new Set(hint.proof.flatMap((step) => spellOut(game.settings, step)));
+  const names = new Set(hint.proof.flatMap((step) => spellOut(step)));
   return sentences(hint.reason, ...names, move.action === 'clear' && outcome);
 }
 

@@ -1,4 +1,4 @@
-import type { Analyst, Answer } from '../analysis/answers.ts';
+import type { Analyst, Answer, Given } from '../analysis/answers.ts';
 import { makeAnswer, moveProvedBy } from '../analysis/answers.ts';
 import type { PositionInput } from '../analysis/given-position.ts';
 import { analystOfGame, examinePosition } from '../analysis/given-position.ts';
@@ -27,6 +27,7 @@ import {
   describeOdds,
   describeWrongMarks,
   ESTIMATED,
+  statesChance,
   UNSETTLED,
 } from '../wording/hints.ts';
 import { describeEarlier, describeStatus, withNextStep } from '../wording/moves.ts';
@@ -73,9 +74,8 @@ export function turnReport(game: Game, turn: number): GameReport {
 
 /** Returns a headline with its argument: one step joins the message, and more are listed below it. */
 function wordsOf({ argument, headline }: Answer, caveats: readonly string[] = []): ReportWords {
-  const steps = argument.map(({ reason }) => reason);
-  if (steps.length > 1) return { message: sentences(headline, ...caveats), steps };
-  return { message: sentences(headline, ...steps, ...caveats) };
+  const onlyStep = argument.length === 1 && argument[0].reason;
+  return { message: sentences(headline, onlyStep, ...caveats) };
 }
 
 /** Returns the report of `review`, whose message is the verdict with any proof that was missed. */
@@ -117,8 +117,7 @@ export function subjectOfGame(game: Game, turn?: number): Subject {
 export function subjectOfPasted(input: PositionInput, labels?: Labels): Subject {
   const { analyst, isSurelyPossible } = examinePosition(input, 'clears first');
   const { position } = analyst;
-  const caveats = [`The position is ${position.rows}x${position.cols}.`];
-  if (!isSurelyPossible) caveats.push(UNSETTLED);
+  const caveats = isSurelyPossible ? [] : [UNSETTLED];
   return { analyst, view: viewOfPosition(position, 0), pasted: { labels, caveats } };
 }
 
@@ -126,8 +125,8 @@ function boardOf({ analyst, view, isOfTurn, pasted }: Subject): ReportBoard {
   return { view, isOfTurn, isPasted: pasted !== undefined, openSides: analyst.openSides };
 }
 
-function caveatsOn({ analyst, pasted }: Subject, hasChances: boolean): string[] {
-  return [...(pasted?.caveats ?? []), ...analyst.caveats(hasChances)];
+function caveatsOn({ analyst, pasted }: Subject, given: Given): string[] {
+  return [...(pasted?.caveats ?? []), ...analyst.caveats(given)];
 }
 
 /** Returns the report of `hint`, on the best move or on `cell`. */
@@ -136,7 +135,8 @@ export function hintReport(subject: Subject, cell?: Place): HintReport {
   const answer = cell ? analyst.explain(cell) : analyst.hint();
   const { hint, argument } = answer;
   const isUnproved = cell !== undefined && isGuess(hint);
-  const caveats = caveatsOn(subject, cell ? isUnproved : hint.bombChance > 0);
+  const hasChances = statesChance(answer.headline);
+  const caveats = caveatsOn(subject, { argument, hasChances });
   const headline = sentences(answer.headline, describeLabels(hint, pasted?.labels));
   const words = wordsOf({ ...answer, headline }, caveats);
   return { kind: 'hint', ...boardOf(subject), ...words, hint, argument, isUnproved };
@@ -145,16 +145,21 @@ export function hintReport(subject: Subject, cell?: Place): HintReport {
 /** Returns the report of `hint --nudge`. */
 export function nudgeReport(subject: Subject): NudgeReport {
   const { nudge, message } = subject.analyst.nudge();
-  const caveats = caveatsOn(subject, false);
+  const caveats = caveatsOn(subject, { hasChances: false });
   return { kind: 'nudge', ...boardOf(subject), nudge, message: sentences(message, ...caveats) };
 }
 
 /** Returns the report of `odds`, for `cells` or else for every cell. */
 export function oddsReport(subject: Subject, cells: readonly Place[]): Report {
-  const { analyst, view } = subject;
+  const { analyst, view, pasted } = subject;
   for (const place of cells) checkedCell(view, place);
   const { odds, isCounted } = analyst.odds();
-  const warning = sentences(!isCounted && ESTIMATED, ...caveatsOn(subject, true));
+  const warning = sentences(
+    // An answer on some cells has no board, which would show how the grid was read.
+    pasted && cells.length > 0 && `The position is ${view.rows}x${view.cols}.`,
+    !isCounted && ESTIMATED,
+    ...caveatsOn(subject, { hasChances: true }),
+  );
   const shared = { ...boardOf(subject), odds, warning };
   if (cells.length > 0) {
     const gist = `${describeCells(odds, cells).join('. ')}.`;

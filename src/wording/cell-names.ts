@@ -1,4 +1,4 @@
-import { isOnBoard, type Place, type Size, type Window } from '../engine/grid.ts';
+import type { Place, Window } from '../engine/grid.ts';
 import type { Clue, Group, ProofStep } from '../solver/conclusions.ts';
 import { capitalised, listed, placeName } from '../words.ts';
 
@@ -20,40 +20,10 @@ export function nameClue(clue: Clue): string {
   return `the ${clue.shown || 'blank'} at ${placeName(clue)}`;
 }
 
-/** Returns the side or the corner that a place lies beyond, such as `top` or `top left`. */
-function sideBeyond({ rows, cols }: Size, { row, col }: Place): string {
-  const sides = [
-    row < 0 && 'top',
-    row >= rows && 'bottom',
-    col < 0 && 'left',
-    col >= cols && 'right',
-  ];
-  return sides.filter(Boolean).join(' ');
-}
-
-/** Names cells just outside a grid, a side at a time: `the cells beyond the top at columns 1 and 2`. */
-function namesBeyond(size: Size, places: readonly Place[]): string[] {
-  const sides = new Set(places.map((place) => sideBeyond(size, place)));
-  return Array.from(sides, (side) => {
-    if (side.includes(' ')) return `the cell beyond the ${side} corner`;
-    const isUpright = side === 'top' || side === 'bottom';
-    const lines = places
-      .filter((place) => sideBeyond(size, place) === side)
-      .map(({ row, col }) => String(isUpright ? col : row));
-    const plural = lines.length > 1 ? 's' : '';
-    const noun = isUpright ? 'column' : 'row';
-    return `the cell${plural} beyond the ${side} at ${noun}${plural} ${listed(lines, 'and')}`;
-  });
-}
-
-/** Returns the names of some places, which may lie beyond the open sides of a grid. */
-export function namePlaces(size: Size, places: readonly Place[]): string[] {
-  const beyond = places.filter((place) => !isOnBoard(size, place));
-  if (beyond.length === 0) return places.map(placeName);
-  return [
-    ...places.filter((place) => isOnBoard(size, place)).map(placeName),
-    ...namesBeyond(size, beyond),
-  ];
+/** Returns the places that some words name, such as `3,4` and `-1,2`. */
+export function placesIn(words: string): Place[] {
+  const matches = words.matchAll(/(-?\d+),(-?\d+)/g);
+  return Array.from(matches, ([, row, col]) => ({ row: Number(row), col: Number(col) }));
 }
 
 /** Hands out the letters of one proof. A group that comes back in a later step keeps its letter. */
@@ -87,15 +57,9 @@ export class Lettering {
 export type Drawn = readonly Group[];
 
 /** Spells out the names in a step that the reader can't find on a board: `A is 1,0 and 1,1.` */
-export function spellOut(
-  size: Size,
-  { groups, numbers, reason }: ProofStep,
-  drawn?: Drawn,
-): string[] {
+export function spellOut({ groups, numbers, reason }: ProofStep, drawn?: Drawn): string[] {
   const unseen = groups.filter(({ name }) => !drawn?.some((group) => group.name === name));
-  const keys = unseen.map(
-    ({ name, cells }) => `${name} is ${listed(namePlaces(size, cells), 'and')}`,
-  );
+  const keys = unseen.map(({ name, cells }) => `${name} is ${listed(cells.map(placeName), 'and')}`);
   if (!drawn && reason.includes(CIRCLED) && numbers.length <= 10 * MAX_LISTED)
     keys.push(`the ${CIRCLED} numbers are at ${listed(numbers.map(placeName), 'and')}`);
   return keys.map((key) => `${capitalised(key)}.`);

@@ -1,4 +1,4 @@
-import type { Labels, Place, Side } from '../engine/grid.ts';
+import type { Labels, Place, Side, Size } from '../engine/grid.ts';
 import type { FirstClear, Position } from '../engine/position.ts';
 import type { View } from '../engine/view.ts';
 import type {
@@ -182,13 +182,31 @@ export const ESTIMATED = 'These odds are estimates, not exact: the position is t
 export const UNSETTLED =
   'Whether any layout fits this position could not be settled, since it is too hard to count.';
 
-/** Says what is assumed of a position with no bomb count. */
-export function describeAssumptions(openSides: readonly Side[], hasChances: boolean): string {
-  const sides = openSides.length === 4 ? 'every side' : `the ${listed(openSides, 'and')}`;
-  return sentences(
-    openSides.length > 0 && `The board may go on beyond ${sides}.`,
-    hasChances && 'With no bomb count, these chances take one unseen cell in five to be a bomb.',
-  );
+function nameSides(sides: readonly Side[]): string {
+  return sides.length === 4 ? 'every side' : `the ${listed(sides, 'and')}`;
+}
+
+/** Says why an argument on a part names cells beyond some of its sides. */
+export function describeCrossing({ rows, cols }: Size, sides: readonly Side[]): string {
+  const lines = {
+    top: 'row -1',
+    bottom: `row ${rows}`,
+    left: 'column -1',
+    right: `column ${cols}`,
+  };
+  const names = sides.map((side) => lines[side]);
+  return `The board may go on beyond ${nameSides(sides)}, so this counts ${listed(names, 'and')} too.`;
+}
+
+/** Says what the chances on a part assume. `sides` are those beyond which a number counts cells. */
+export function describeDensity(sides: readonly Side[]): string {
+  const beyond = sides.length > 0 ? `, also beyond ${nameSides(sides)}` : '';
+  return `With no bomb count, the chances assume that one unseen cell in five is a bomb${beyond}.`;
+}
+
+/** Returns whether some words of ours give a chance, which is always a percentage. */
+export function statesChance(words: string): boolean {
+  return words.includes('%');
 }
 
 export const EDGES_WOULD_PROVE = 'If this is the whole board, --edges all would prove a cell.';

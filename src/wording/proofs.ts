@@ -10,8 +10,10 @@ import { StepNames } from './step-names.ts';
 // A step's argument is a tree of bounds: see `Bound`. The parts of a bound are told first, and then
 // the bound itself. So the 1-2 pattern on an edge reads:
 //
-//     The 1 at 0,0 allows at most 1 bomb in A.                         a part
-//     The 2 at 0,1 needs 2 bombs: at most 1 in A, so 1,2 is a bomb.    the bound
+//     The 1 at 0,0 allows at most 1 bomb in A.                                   a part
+//     The 2 at 0,1 needs 2 bombs and gets at most 1 from A, so 1,2 is a bomb.    the bound
+//
+// Only a cell's number ever follows "the" or comes before "at", so a count can't be taken for one.
 
 /** Returns the parts of a bound on the count that are added up in one sentence, if there are several. */
 function summedIn({ rule, parts }: Bound): Bound[] {
@@ -51,6 +53,18 @@ function bombNoun(rules: readonly Rule[]): string {
   return rules.some(({ bombs }) => bombs.length > 0) ? 'more bomb' : 'bomb';
 }
 
+/** A sentence without its capital and full stop, or the reason why some cells are settled. */
+type Told =
+  | { readonly kind: 'sentence'; readonly text: string }
+  | { readonly kind: 'verdict'; readonly text: string; cells: number[]; readonly isBomb: boolean };
+
+/** So many of a rule's bombs lie in some place, such as `A` or `3,4 or 3,5`. */
+interface Share {
+  readonly bombs: number;
+  /** With its preposition: `from A`. */
+  readonly where: string;
+}
+
 /** Tells one step. Its methods return sentences without their capital and full stop. */
 class Telling {
   constructor(
@@ -69,16 +83,15 @@ class Telling {
     return facts.length > 0 ? `with ${facts.join(', and ')}, ` : '';
   }
 
-  /** `the 2 at 0,1 needs 1 more bomb`, or `3 bombs are left`. */
+  /** `the 2 at 0,1 needs 1 more bomb`, or `the board has 3 bombs left`. */
   private demand(rule: Rule, only: '' | 'only ' = ''): string {
     const { clue, needs, bombs, total } = rule;
     const amount = (noun: string) => (needs === 0 ? `no ${noun}s` : only + counted(needs, noun));
     if (clue) return `${this.names.rule(rule)} needs ${amount(bombNoun([rule]))}`;
     if (total === needs) return `the board has ${amount('bomb')} in all`;
-    const noun = bombs.length > 0 ? 'other bomb' : 'bomb';
-    const left = `${amount(noun)} ${needs === 1 ? 'is' : 'are'} left`;
+    const left = `the board has ${amount(bombs.length > 0 ? 'other bomb' : 'bomb')} left`;
     if (total === undefined) return left;
-    return `with ${total - needs} of the ${total} bombs found so far, ${left}`;
+    return `with ${total - needs} of its ${total} bombs found so far, ${left}`;
   }
 
   /** The demand of a bound's rule, after what is known beside it. */
@@ -89,7 +102,7 @@ class Telling {
   /** `the 1 at 2,1 touches only 1 hidden cell`: why one rule alone makes its cells bombs. */
   private whyBombs(rule: Rule): string {
     const hiddenCells = counted(rule.needs, 'hidden cell');
-    if (!rule.clue) return `${this.demand(rule)}, and only ${hiddenCells}`;
+    if (!rule.clue) return `${this.demand(rule)} and only ${hiddenCells}`;
     if (rule.bombs.length + rule.safe.length === 0)
       return `${this.names.rule(rule)} touches only ${hiddenCells}`;
     const demand = this.given(rule, true) + this.demand(rule);
@@ -114,109 +127,146 @@ class Telling {
     return `${this.names.numbers(rules)} need ${amount} between them${apart}`;
   }
 
-  /** `at most 1 in A`: the limit that a bound's parts put on the other cells of its rule. */
-  private limitOnRest(bound: Bound): string {
-    const { rule, isLower, bombs, others } = bound;
-    const named = toldIn(bound).flatMap((part) => (part.bombs > 0 ? part.cells : []));
-    const unnamed = summedIn(bound).length > 0 ? ["those numbers' cells"] : [];
-    if (isLower) {
-      // The count covers the whole board, whose other cells are often too many to name.
-      const areTooMany = !rule.clue && (others.length > 3 || rule.farCells > 0);
-      if (areTooMany) unnamed.push(counted(others.length + rule.farCells, 'other cell'));
-      else named.push(...others);
-    }
-    const where = this.names.where(named, unnamed);
-    return `at ${isLower ? 'most' : 'least'} ${rule.needs - bombs} ${where}`;
+  /** Returns the share of a number's bombs that comes from some cells, or of the board's that lies in them. */
+  private share({ clue }: Rule, bombs: number, cells: readonly number[]): Share {
+    if (!clue) return { bombs, where: this.names.where(cells) };
+    return { bombs, where: `from ${listed(this.names.cells(cells), bombs === 1 ? 'or' : 'and')}` };
   }
 
-  /** `the 2 at 0,1 needs 2 bombs, but has only 1 cell left`, which ends a supposition. */
+  /** Returns the most, or the least, that each of the other cells of a bound's rule can hold. */
+  private sharesOfRest(bound: Bound): Share[] {
+    const { rule, isLower, others } = bound;
+    const shares = toldIn(bound)
+      .filter((part) => part.bombs > 0)
+      .map(({ bombs, cells }) => this.share(rule, bombs, cells));
+    const summed = summedIn(bound).reduce((sum, part) => sum + part.bombs, 0);
+    if (summed > 0) shares.push({ bombs: summed, where: 'around those numbers' });
+    const unbounded = isLower ? others.length + rule.farCells : 0;
+    if (unbounded === 0) return shares;
+    // The count covers the whole board, whose other cells are often too many to name.
+    const areTooMany = !rule.clue && (others.length > 3 || rule.farCells > 0);
+    if (!areTooMany) return [...shares, this.share(rule, unbounded, others)];
+    const where = unbounded === 1 ? 'in one other cell' : `in ${unbounded} other cells`;
+    return [...shares, { bombs: unbounded, where }];
+  }
+
+  /** `at most 1 from A and at most 1 from 3,4`: the limit on the other cells of a bound's rule. */
+  private limitOnRest(bound: Bound): string {
+    const limit = bound.isLower ? 'at most' : 'at least';
+    const shares = this.sharesOfRest(bound).map(({ bombs, where }) => `${limit} ${bombs} ${where}`);
+    return listed(shares, 'and');
+  }
+
+  /** `the 2 at 0,1 needs 2 bombs and gets at most 1 from A`, or `the board has 3 bombs left, with at most 1 in A`. */
+  private premiseAndLimit(bound: Bound): string {
+    const joint = bound.rule.clue ? ' and gets' : ', with';
+    return `${this.premise(bound)}${joint} ${this.limitOnRest(bound)}`;
+  }
+
+  /** `the 2 at 0,1 needs 2 bombs, but only 1,2 is left`, which ends a supposition. */
   private contradiction(bound: Bound): string {
-    const { rule, isLower, bombs, parts } = bound;
-    const held = rule.needs - bombs;
+    const { rule, isLower, bombs, parts, others } = bound;
     if (parts.some((part) => part.bombs > 0)) {
-      const verb = held === 1 ? 'is' : 'are';
-      return `${this.premise(bound)}, but there ${verb} ${this.limitOnRest(bound)}`;
+      const verb = rule.clue ? 'gets' : 'would have';
+      return `${this.premise(bound)}, but ${verb} ${this.limitOnRest(bound)}`;
     }
     if (!isLower) return `${this.names.rule(rule)} has too many bombs`;
-    const room = held === 0 ? 'no cell' : `only ${counted(held, 'cell')}`;
-    return `${this.premise(bound)}, but has ${room} left`;
+    const held = rule.needs - bombs;
+    if (held === 0) return `${this.premise(bound)}, but no cell is left`;
+    const room = rule.clue ? this.names.places(others) : counted(held, 'cell');
+    return `${this.premise(bound)}, but only ${room} ${held === 1 ? 'is' : 'are'} left`;
   }
 
   /** `the 1 at 0,2 gets its bomb from A`: its parts give a rule all the bombs that it needs. */
   private noBombToSpare(bound: Bound): string {
     const { rule } = bound;
-    const parts = toldIn(bound);
+    const shares = this.sharesOfRest(bound);
     if (!rule.clue) {
-      const addends = parts.length + (summedIn(bound).length > 0 ? 1 : 0);
-      const total = addends > 1 ? `that makes ${rule.needs}, and ` : '';
+      const total = shares.length > 1 ? `that makes ${rule.needs} bombs, and ` : '';
       return total + this.demand(rule, 'only ');
     }
     const last = rule.bombs.length > 0 ? 'last ' : '';
     const amount = rule.needs === 1 ? 'bomb' : `${rule.needs} bombs`;
     const start = `${this.given(rule, false)}${this.names.rule(rule)} gets its ${last}${amount}`;
-    const sources = this.names.cells(parts.flatMap(({ cells }) => cells));
-    if (parts.length === 1 || sources.length === parts.length)
-      return `${start} from ${listed(sources, 'and')}`;
-    const shares = parts.map(({ bombs, cells }) => `${bombs} ${this.names.where(cells)}`);
-    return `${start}: ${shares.join(', and ')}`;
+    if (shares.length === 1) return `${start} ${shares[0].where}`;
+    return `${start}: ${shares.map(({ bombs, where }) => `${bombs} ${where}`).join(', and ')}`;
   }
 
-  /** `the 1 at 0,2 gets its bomb from A, so 1,2 is safe`. */
-  private allSafe(bound: Bound): string {
-    const reason = isAided(bound) ? this.noBombToSpare(bound) : this.premise(bound);
-    return `${reason}, so ${this.names.verdict(bound.cells, false)}`;
+  /** Returns why a bound's cells are safe: `the 1 at 0,2 gets its bomb from A`. */
+  private whyAllSafe(bound: Bound): string {
+    const { rule } = bound;
+    if (isAided(bound)) return this.noBombToSpare(bound);
+    if (!rule.clue || rule.bombs.length === 0) return this.premise(bound);
+    return `${this.given(rule, false)}${this.names.rule(rule)} has all its bombs`;
   }
 
-  /** `the 2 at 0,1 needs 2 bombs: at most 1 in A, so 1,2 is a bomb`. */
-  private allBombs(bound: Bound): string {
-    const { rule, cells } = bound;
-    const verdict = this.names.verdict(cells, true);
-    if (!isAided(bound)) return `${this.premise(bound)} and has no other cell left, so ${verdict}`;
-    const besides = `, and the board has only ${counted(cells.length, 'cell')} besides`;
-    const rest = this.limitOnRest(bound) + (rule.clue ? '' : besides);
-    return `${this.premise(bound)}: ${rest}, so ${verdict}`;
+  /** Returns why a bound's cells are bombs: `the 2 at 0,1 needs 2 bombs and gets at most 1 from A`. */
+  private whyAllBombs(bound: Bound): string {
+    const { rule, cells, parts } = bound;
+    if (parts.every((part) => part.bombs === 0)) {
+      const room = counted(rule.needs, 'cell');
+      return `${this.premise(bound)} and ${rule.clue ? `has only ${room} left` : `only ${room}`}`;
+    }
+    if (rule.clue) return this.premiseAndLimit(bound);
+    const rest = cells.length === 1 ? 'bomb has' : `${cells.length} bombs have`;
+    return `${this.premiseAndLimit(bound)}. The last ${rest} nowhere else to go`;
   }
 
-  /** `the 1 at 0,0 needs 1 bomb in A`, or `the 2 at 0,1 needs 2 bombs: at most 1 in A, so at least 1 in B`. */
+  /** `the 1 at 0,0 needs 1 bomb in A`, or `the 2 at 0,1 needs 2 bombs and gets at most 1 from A, so B holds at least 1`. */
   private atLeast(bound: Bound): string {
-    const where = this.names.where(bound.cells);
-    if (!isAided(bound)) return `${this.premise(bound)} ${where}`;
-    return `${this.premise(bound)}: ${this.limitOnRest(bound)}, so at least ${bound.bombs} ${where}`;
+    if (!isAided(bound)) return `${this.premise(bound)} ${this.names.where(bound.cells)}`;
+    return `${this.premiseAndLimit(bound)}, so ${this.names.hold(bound.cells, `at least ${bound.bombs}`)}`;
   }
 
   /** `the 1 at 0,0 allows at most 1 bomb in A`. */
   private atMost(bound: Bound): string {
-    const { rule, bombs } = bound;
-    const where = this.names.where(bound.cells);
-    if (isAided(bound))
-      return `${this.premise(bound)}: ${this.limitOnRest(bound)}, so at most ${bombs} ${where}`;
-    if (!rule.clue) return `${this.premise(bound)}, so at most ${bombs} ${where}`;
-    const amount = counted(bombs, bombNoun([rule]));
-    return `${this.given(rule, false)}${this.names.rule(rule)} allows at most ${amount} ${where}`;
+    const { rule, bombs, cells } = bound;
+    const outcome = this.names.hold(cells, `at most ${bombs}`);
+    if (isAided(bound)) return `${this.premiseAndLimit(bound)}, so ${outcome}`;
+    if (!rule.clue) return `${this.premise(bound)}, so ${outcome}`;
+    const amount = `${counted(bombs, bombNoun([rule]))} ${this.names.where(cells)}`;
+    return `${this.given(rule, false)}${this.names.rule(rule)} allows at most ${amount}`;
   }
 
-  /** Returns the sentence for a bound itself, once its parts are told. */
-  private conclude(bound: Bound): string {
+  /** Returns what there is to say of a bound itself, once its parts are told. */
+  private conclude(bound: Bound): Told {
+    const cells = [...bound.cells];
     switch (claimOf(bound)) {
       case 'contradiction':
-        return this.contradiction(bound);
+        return { kind: 'sentence', text: this.contradiction(bound) };
       case 'all safe':
-        return this.allSafe(bound);
+        return { kind: 'verdict', text: this.whyAllSafe(bound), cells, isBomb: false };
       case 'all bombs':
-        return this.allBombs(bound);
+        return { kind: 'verdict', text: this.whyAllBombs(bound), cells, isBomb: true };
       case 'at least':
-        return this.atLeast(bound);
+        return { kind: 'sentence', text: this.atLeast(bound) };
       case 'at most':
-        return this.atMost(bound);
+        return { kind: 'sentence', text: this.atMost(bound) };
     }
   }
 
-  /** Returns the sentences for the parts of a bound, and then for the bound itself. */
-  private argue(bound: Bound): string[] {
-    const told = toldIn(bound).flatMap((part) => this.argue(part));
+  /** Returns what there is to say of the parts of a bound, and then of the bound itself. */
+  private tell(bound: Bound): Told[] {
+    const told = toldIn(bound).flatMap((part) => this.tell(part));
     const summed = summedIn(bound);
-    if (summed.length > 0) told.push(this.sum(summed));
+    if (summed.length > 0) told.push({ kind: 'sentence', text: this.sum(summed) });
     return [...told, this.conclude(bound)];
+  }
+
+  /** Returns the sentences of an argument. A reason that comes up twice is given once, with all its cells. */
+  private argue(argument: Bound): string[] {
+    const byText = new Map<string, Told>();
+    for (const told of this.tell(argument)) {
+      const earlier = byText.get(told.text);
+      if (!earlier) byText.set(told.text, told);
+      else if (earlier.kind === 'verdict' && told.kind === 'verdict')
+        earlier.cells = [...new Set([...earlier.cells, ...told.cells])];
+    }
+    return Array.from(byText.values(), (told) =>
+      told.kind === 'verdict'
+        ? `${told.text}, so ${this.names.verdict(told.cells, told.isBomb)}`
+        : told.text,
+    );
   }
 
   sentences(): string[] {
@@ -229,8 +279,7 @@ class Telling {
     }
     if (claimOf(argument) === 'contradiction') {
       const opposite = this.names.verdict([cells[0]], !isBomb);
-      const [first, ...rest] = new Set(this.argue(argument));
-      return [`suppose that ${opposite}`, `then ${first}`, ...rest, `that can't be, so ${verdict}`];
+      return [`suppose that ${opposite}`, ...this.argue(argument), `that can't be, so ${verdict}`];
     }
     if (argument.parts.length > 0) return this.argue(argument);
     const reason = isBomb ? this.whyBombs(argument.rule) : this.whySafe(argument.rule);
@@ -271,7 +320,7 @@ export function describeProof(
       safe: step.isBomb ? [] : places,
       bombs: step.isBomb ? places : [],
       groups: names.groups(),
-      reason: `${[...new Set(told)].map(capitalised).join('. ')}.`,
+      reason: `${told.map(capitalised).join('. ')}.`,
     };
   });
 }

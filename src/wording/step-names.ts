@@ -1,8 +1,8 @@
 import type { Place, Size, Window } from '../engine/grid.ts';
 import { placeOf } from '../engine/grid.ts';
 import type { Group, Rule, Step } from '../solver/conclusions.ts';
-import { listed } from '../words.ts';
-import { CIRCLED, MAX_LISTED, nameClue, namePlaces, seenFrom } from './cell-names.ts';
+import { listed, placeName } from '../words.ts';
+import { CIRCLED, MAX_LISTED, nameClue, seenFrom } from './cell-names.ts';
 
 /** What the reader of a proof has in sight. */
 export interface Sight {
@@ -36,7 +36,7 @@ export class StepNames {
 
   private placeNames(cells: readonly number[]): string[] {
     const places = cells.toSorted((first, second) => first - second).map(this.placeOf);
-    return namePlaces(this.sight.window, places);
+    return places.map(placeName);
   }
 
   /** Returns `1,2 and 1,3`, with no letters. */
@@ -52,11 +52,17 @@ export class StepNames {
     return [...[...letters].sort(), ...this.placeNames(others)];
   }
 
-  /** Returns `in A`, `at 3,4` or `among A and 3,4`. `more` names cells that have no place. */
-  where(cells: readonly number[], more: readonly string[] = []): string {
-    const names = [...this.cells(cells), ...more];
-    if (names.length > 1) return `among ${listed(names, 'and')}`;
-    return `${cells.length === 1 ? 'at' : 'in'} ${names[0]}`;
+  /** Returns `in A`, `in 3,4` or `among A and 3,4`. */
+  where(cells: readonly number[]): string {
+    const names = this.cells(cells);
+    return `${names.length > 1 ? 'among' : 'in'} ${listed(names, 'and')}`;
+  }
+
+  /** Returns `A holds at most 1`, or `A and 3,4 hold at most 1 between them`. */
+  hold(cells: readonly number[], amount: string): string {
+    const names = this.cells(cells);
+    if (names.length === 1) return `${names[0]} holds ${amount}`;
+    return `${listed(names, 'and')} hold ${amount} between them`;
   }
 
   /** Returns `3,4 is a bomb`, `A is all bombs` or `3,4 and 3,5 are safe`. */
@@ -74,18 +80,21 @@ export class StepNames {
     return clue ? nameClue(seenFrom(this.sight.window, clue)) : 'the bomb count';
   }
 
-  /** Names some of the step's numbers. Many are pointed at: `the 5 circled numbers other than 0,1`. */
+  /** Names some of the step's numbers. Many are pointed at, if that is shorter: `the circled numbers other than 0,1`. */
   numbers(rules: readonly Rule[]): string {
     const { isOnlyStep } = this.sight;
-    if (rules.length <= (isOnlyStep ? 2 : MAX_LISTED)) {
-      const names = rules.map((rule) => this.rule(rule));
-      return listed(names, 'and');
-    }
-    if (!isOnlyStep) return `${rules.length} of the ${CIRCLED} numbers`;
     const meant = new Set(rules.map(({ source }) => source));
     const others = this.step.rules.filter(({ clue, source }) => clue && !meant.has(source));
+    const canPoint = isOnlyStep && rules.length > 2 * (others.length + 1);
+    if (!canPoint && rules.length <= MAX_LISTED)
+      return listed(
+        rules.map((rule) => this.rule(rule)),
+        'and',
+      );
+    // This count is too high for a cell's number.
+    if (!isOnlyStep) return `${rules.length} of the ${CIRCLED} numbers`;
     const exceptions = others.map(({ source }) => source);
     const but = exceptions.length > 0 ? ` other than ${this.places(exceptions)}` : '';
-    return `the ${rules.length} ${CIRCLED} numbers${but}`;
+    return `the ${CIRCLED} numbers${but}`;
   }
 }

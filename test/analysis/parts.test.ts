@@ -64,8 +64,8 @@ test('in a window on a game, just the forced cells are proved, truly and with so
       expect(
         faultsOf(view, steps, moved({ row, col }), action === 'mark', marks.map(moved), moved),
       ).toEqual([]);
-      for (const { reason } of proof) expect(reason).not.toMatch(/-\d|undefined|NaN/);
-      if (proof.some(({ reason }) => reason.includes('beyond the'))) seen.add('beyond');
+      for (const { reason } of proof) expect(reason).not.toMatch(/-[02-9]|undefined|NaN/);
+      if (proof.some(({ reason }) => reason.includes('-1'))) seen.add('beyond');
     };
     for (const place of [...placesOf(part, 'o'), ...placesOf(part, 'M')]) {
       const chance = chances[place.row][place.col];
@@ -225,11 +225,53 @@ test('with no count, the JSON has none, and the message says what is assumed', a
       [null, null, null],
       [0.5, 0, 0.5],
     ].map((row) => row.map((chance) => (chance ? expect.closeTo(chance, 9) : chance))),
-    message: expect.stringMatching(/beyond every side.*one unseen cell in five/),
+    message: expect.stringMatching(/one unseen cell in five.*beyond the top, left and right/),
   });
   const { hint, message } = await ask('hint --edges TOP,left,right', '121/ooo');
   expect(hint).toMatchObject({ action: 'clear', row: 1, col: 1, bombChance: 0 });
-  expect(message).toMatch(/beyond the bottom\./);
+  expect(message).not.toMatch(/beyond/);
+});
+
+test.each([
+  ['121/ooo', /beyond the top, so this counts row -1 too\.$/],
+  ['1o/2o/1o', /beyond the left, so this counts column -1 too\.$/],
+  ['ooo/121', /beyond the bottom, so this counts row 2 too\.$/],
+  ['111/ooo', /also beyond the top, left and right\./],
+  ['ooo/o1o/ooo', undefined],
+  ['01o/01o/02o/01o', undefined],
+])('on %s, the sides are named once if they matter: %s', async (input, words) => {
+  const { message } = await ask('hint', input);
+  expect(message.match(/beyond/g) ?? []).toHaveLength(words ? 1 : 0);
+  if (words) expect(message).toMatch(words);
+});
+
+test("a part's proof is as short as a whole board's, with its letters in the frame", async () => {
+  const print = async (words, options) =>
+    (await newCli()(`hint --position - ${words}`, { input: '121\nooo', ...options })).out;
+  const proofWords = (out) =>
+    out
+      .match(/(?<=^(?: {2}- |Step \d: )).*/gm)
+      .join(' ')
+      .split(' ');
+  const [part, whole] = [await print(''), await print('--edges all')];
+  expect(part).toContain('+~B~~B~~A~+');
+  expect(proofWords(part).length).toBeLessThanOrEqual(proofWords(whole).length + 5);
+  const small = { kind: 'terminal', rows: 8, env: { NO_COLOR: '1' } };
+  expect(await print('', small)).toContain('+~B~~B~~A~+');
+});
+
+test('a printed hint on a part reads back as that part, whatever letters its frame has', async () => {
+  let lettered = 0;
+  const check = async ({ part }) => {
+    const input = part.playerGrid.join('\n').replaceAll(' ', '0');
+    const edges = part.edges.length > 0 ? `--edges ${part.edges.join()}` : '';
+    const { out } = await newCli()(`hint --position - ${edges}`, { input });
+    if (/[A-Z]~|~[A-Z]|\d [A-Z][ (]/.test(out.split('Bombs')[0])) lettered++;
+    const readBack = await newCli().json(`odds --position - ${edges}`, { input: out });
+    expect(readBack.playerGrid).toEqual(input.replaceAll('0', ' ').split('\n'));
+  };
+  await fc.assert(fc.asyncProperty(fc.noBias(windows), check), { numRuns: RUNS });
+  expect(lettered).toBeGreaterThan(0);
 });
 
 test.each([

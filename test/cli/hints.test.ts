@@ -84,8 +84,21 @@ test('on a small screen a hint has its own lines, and a long proof keeps its har
   const long = await after('new expert --seed r7', 'auto --steps 261');
   const cut = (await long('hint 0 19', { ...SCREEN, rows: 27 })).out;
   expect(cut.split('\n').length).toBeLessThanOrEqual(27);
-  expect(cut.replaceAll('\n', ' ')).toMatch(/Step 2: Suppose .* 3 other steps did not fit/);
-  expect((await long('hint 0 19')).out.match(/^Step \d: /gm)).toHaveLength(4);
+  expect(cut.replaceAll('\n', ' ')).toMatch(/Step 2: Suppose .* 2 other steps did not fit/);
+  expect((await long('hint 0 19')).out.match(/^Step \d:/gm)).toHaveLength(4);
+});
+
+test('a supposition gets a line for each sentence, where there is room', async () => {
+  const cli = await after('new expert --seed r32', 'auto --steps 6');
+  const sentences = (await cli.json('hint')).hint.proof[0].reason.split(/(?<=\.) /);
+  expect(sentences[0]).toMatch(/^Suppose/);
+  const points = (out) => out.match(/(?<=^ *- ).*/gm);
+  expect(points((await cli('hint')).out)).toEqual(sentences);
+  expect(points((await cli('hint', { ...SCREEN, rows: 40 })).out)).toEqual(sentences);
+  expect(points((await cli('hint -f markdown')).out).slice(0, sentences.length)).toEqual(sentences);
+  const { out } = await cli('hint', SCREEN);
+  expect(out.replaceAll('\n', ' ')).toContain(sentences.join(' '));
+  expect(out.split('\n').length).toBeLessThanOrEqual(24);
 });
 
 test('the groups of a hint are drawn, or else spelled out', async () => {
@@ -104,7 +117,7 @@ test('the groups of a hint are drawn, or else spelled out', async () => {
   expect(out + picture).not.toContain('A is');
   for (const words of ['hint -f markdown', 'hint -f emoji', 'hint -f grid', 'hint -f cells']) {
     const { out, err } = await cli(words);
-    expect(out + err).toContain(spelled);
+    expect((out + err).replaceAll('\n- ', ' ')).toContain(spelled);
   }
   const trace = await after('new expert --seed r2', 'auto --steps 4');
   expect((await trace('auto --steps 1 --trace')).out).toMatch(/ in A\..* A is \d/);

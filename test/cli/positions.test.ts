@@ -44,11 +44,11 @@ test('what show prints needs no --bombs, with colour, the menu and marks', async
   }
 });
 
-test('the size is told, on standard error where the output has no room', async () => {
+test('the size is told on standard error, only where no board shows it', async () => {
   const input = 'Help me\n1,o\n1,o\n1,o';
   const told = /The position is 3x2\./;
-  expect((await ask('hint --bombs 1', input)).message).toMatch(told);
-  for (const words of ['odds 0,1', 'odds -f grid', 'hint -f cells']) {
+  expect((await ask('hint --bombs 1', input)).message).not.toMatch(told);
+  for (const words of ['odds 0,1', 'odds 0,1 -f markdown']) {
     const { out, err } = await newCli()(`${words} --bombs 1 --position -`, { input });
     expect(err).toMatch(told);
     expect(out).not.toMatch(/position/);

@@ -84,13 +84,29 @@ function hasRightGroups(board, { groups, numbers, reason }, moved) {
   );
 }
 
+/** Whether a step's words have `the 4` or `4 at` that is not the number shown at the place after it. */
+function namesNoNumber(board, { reason }, moved) {
+  const matches = reason.matchAll(
+    /(?:\b[Tt]he (\d)\b|(?<![\d,])(\d)(?= at ))(?: at (\d+),(\d+))?/g,
+  );
+  return [...matches].some(([, first, second, row, col]) => {
+    const cell = board.cellOf(moved({ row: Number(row), col: Number(col) }));
+    return board.symbols[cell] !== (first ?? second);
+  });
+}
+
 /** Returns each sum, as cells and their bombs, that a step's words rule out by "at most" or "at least". */
 function claimsIn(board, { groups, reason }, moved) {
-  if (/suppose|beyond|cells,/i.test(reason)) return [];
-  const name = '(?:[A-Z]\\b|\\d+,\\d+)';
-  const claim = `at (most|least) (\\d+)(?: more)?(?: bombs?)? (?:in|at|among) (${name}(?:(?:, | and )${name})*)`;
-  return [...reason.matchAll(new RegExp(claim, 'g'))].flatMap(([, side, limit, names]) => {
-    const places = names.split(/, | and /).flatMap((one) => {
+  if (/suppose/i.test(reason)) return [];
+  const name = '(?:[A-Z]\\b|-?\\d+,-?\\d+)';
+  const names = `(?<names>${name}(?:(?:, | and | or )${name})*)`;
+  const limit = 'at (?<side>most|least) (?<limit>\\d+)';
+  const claims = [
+    `${limit}(?: more)?(?: bombs?)? (?:in|from|among) ${names}`,
+    `so ${names} holds? ${limit}`,
+  ].flatMap((claim) => [...reason.matchAll(new RegExp(claim, 'g'))]);
+  return claims.flatMap(({ groups: { side, limit, names } }) => {
+    const places = names.split(/, | and | or /).flatMap((one) => {
       const [row, col] = one.split(',').map(Number);
       return groups.find((group) => group.name === one)?.cells ?? moved({ row, col });
     });
@@ -156,6 +172,7 @@ function faultsIn({ view, proof, place, isBomb, rightMarks, moved, leansOnMarks 
       'claims too much': claimsIn(board, proof[at], moved).some((sum) =>
         hasLayout(board, numbers, usesCount, knownAt(step, steps.slice(0, at)), sum),
       ),
+      'has a count that looks like a number': namesNoNumber(board, proof[at], moved),
       'has a wrong group': !hasRightGroups(board, proof[at], moved),
     };
     return Object.keys(faults).flatMap((fault) =>

@@ -26,7 +26,7 @@ test.each([
     ['clear 1,0 1,1'],
     'Clear 0,2. The 1 at 1,0 needs 1 bomb in A. The 1 at 1,1 gets its bomb from A, so 0,2 is safe.',
   ],
-  ['.x..', ['clear 0 0', 'mark 0 1'], 'Clear 0,2. No bombs are left, so 0,2 is safe.'],
+  ['.x..', ['clear 0 0', 'mark 0 1'], 'Clear 0,2. The board has no bombs left, so 0,2 is safe.'],
   ['.x..x', ['clear 0,0 0,2', 'mark 0 3'], /^Unmark 0,3: that mark is wrong. The 1 at 0,0 touches/],
   ['.x', ['clear 0 0', 'mark 0 1'], /^Finish: every bomb is marked/],
   ['x..', ['clear 0 1'], /^Clear 0,\d, a guess with a bomb chance of 50%/],

@@ -109,22 +109,22 @@ test.each([
   [
     'x12',
     314,
-    'Clear 4,25. The 1 at 0,24 allows at most 1 bomb in A. The 2 at 1,26 needs 2 bombs: at most 1 in A, so at least 1 in B. The 3 at 3,26 gets its last bomb from B, so 4,25 is safe.',
+    'Clear 4,25. The 1 at 0,24 allows at most 1 bomb in A. The 2 at 1,26 needs 2 bombs and gets at most 1 from A, so B holds at least 1. The 3 at 3,26 gets its last bomb from B, so 4,25 is safe.',
   ],
   [
     'x25',
     161,
-    'Clear 10,5. The 3 at 10,9 allows at most 1 more bomb in A. The 3 at 11,7 needs 3 bombs: at most 1 in A, so at least 2 in B. The 2 at 11,6 gets its 2 bombs from B, so 10,5 is safe.',
+    'Clear 10,5. The 3 at 10,9 allows at most 1 more bomb in A. The 3 at 11,7 needs 3 bombs and gets at most 1 from A, so B holds at least 2. The 2 at 11,6 gets its 2 bombs from B, so 10,5 is safe.',
   ],
   [
     'r32',
     6,
-    "Clear 7,0. Suppose that 7,0 is a bomb. Then the 1 at 6,0 needs no more bombs, so A is safe. The 1 at 7,1 needs no more bombs, so 6,2 is safe. The 2 at 5,1 needs 2 bombs, but has only 1 cell left. That can't be, so 7,0 is safe.",
+    "Clear 7,0. Suppose that 7,0 is a bomb. The 1 at 6,0 has all its bombs, so A is safe. The 1 at 7,1 has all its bombs, so 6,2 is safe. The 2 at 5,1 needs 2 bombs, but only 4,0 is left. That can't be, so 7,0 is safe.",
   ],
   [
     'r38',
     292,
-    "Clear 12,25. The 3 circled numbers need 3 more bombs between them, and can't share any. Only 3 bombs are left, so 12,25 is safe.",
+    "Clear 12,25. The circled numbers need 3 more bombs between them, and can't share any. The board has only 3 bombs left, so 12,25 is safe.",
   ],
 ])('expert game %s at turn %i gets its argument', (seed, steps, reason) => {
   const game = dealt('expert', seed);
@@ -155,7 +155,7 @@ test('a proof from the count of thousands of numbers is one sum', () => {
     (_, row) => `${(row % 3 === 1 ? 'o1o' : 'ooo').repeat(100)}o`,
   );
   expect(hint({ playerGrid, bombs: 10_000 }).reason).toBe(
-    "Clear 0,300. The 10000 circled numbers need 10000 bombs between them, and can't share any. Only 10000 bombs are left, so 0,300 is safe.",
+    "Clear 0,300. The circled numbers need 10000 bombs between them, and can't share any. The board has only 10000 bombs left, so 0,300 is safe.",
   );
 });
 

@@ -15,6 +15,12 @@ const TEXT_ROW =
   /(?<!\d)(\d{1,3}) [|~]([ 1-8oxA-Z?![\]()]{3,})[|~](?: \d+)?(?: *$| +(?:minesweeper|#) )/;
 /** `+-:----+`, or `+~~~+` on an open side. */
 const EDGE = /\+[-:~]{3,}\+/;
+/** `+~A~~A~B`, where a hint on a part has letters beyond the top and a corner. */
+const LETTERED_EDGE = /(?<= )[+A-Z][~:A-Z]{3,}[+A-Z](?= *$)/;
+/** The `A` in ` 3 A(1) o B`. */
+const LEFT_SIDE = /(?<=\d )[|~A-Z](?=[ (])/;
+/** The `B` in that row, which a second label may follow. */
+const RIGHT_LETTER = /(?<=[ )])[A-Z](?=(?: \d{1,3})? *$)/;
 /** `| **3** | 🟦 |`, perhaps indented or quoted. It captures the label and the cells. */
 const MARKDOWN_ROW = /^[\s>]*\| \*\*(\d+)\*\* \|(.*)/;
 /** `🟦🚩1`, once the keycaps are digits. */
@@ -61,6 +67,16 @@ function headerAbove(lines: Line[], { number }: Line, row: RegExpExecArray): str
     )
     .map((text) => text.trimEnd());
   return texts.slice(texts.findLastIndex((text) => !/^ +\d[\d ]*$/.test(text)) + 1);
+}
+
+/** Takes the letters of a proof out of a part's frame: `A~B~~+` becomes `+~~~~+`, and ` 1 A 2 B` becomes ` 1 ~ 2 ~`. */
+function withPlainFrame({ number, text }: Line): Line {
+  const plainEdge = (edge: string) =>
+    edge.includes('~') ? `+${'~'.repeat(edge.length - 2)}+` : edge;
+  const plain = LEFT_SIDE.test(text)
+    ? text.replace(LEFT_SIDE, (side) => (side === '|' ? side : '~')).replace(RIGHT_LETTER, '~')
+    : text.replace(LETTERED_EDGE, plainEdge);
+  return { number, text: plain };
 }
 
 /** Returns the rows of a board in `text`, with its panels joined, or none if it is another's. */
@@ -144,7 +160,9 @@ export function readPrinted(all: Line[]): WrittenPosition | undefined {
   const lines = all.slice(0, count?.number);
   const hasFooter = size !== undefined || count !== undefined || hasTurn;
   const emoji = emojiRows(lines, hasFooter);
-  const rows = emoji.length > 0 ? emoji : textRows(lines, hasFooter);
+  const isPart = count?.text.includes('unknown') === true;
+  const rows =
+    emoji.length > 0 ? emoji : textRows(isPart ? lines.map(withPlainFrame) : lines, hasFooter);
   if (rows.length === 0) {
     // Another program may print one of these lines, but hardly two.
     if (count && (size || hasTurn)) refuse(count, CUT_OFF);

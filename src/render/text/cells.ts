@@ -1,11 +1,13 @@
 import { EXPLODED, HINTED, RIGHT_MARK, WRONG_MARK } from '../../symbols.ts';
 import { type Drawn, GROUP_LETTERS } from '../../wording/cell-names.ts';
+import { placeName } from '../../words.ts';
 import {
   clueCells,
   displayGrid,
   drawGroups,
   HEAT_LIMITS,
   heatStep,
+  type LettersBeyond,
   shownChance,
   symbolsToExplain,
   wholePercent,
@@ -28,6 +30,8 @@ type Glyphs = Record<string, Glyph>;
 export interface Drawing {
   /** All glyphs have the same width. */
   glyphAt(row: number, col: number): Glyph;
+  /** Returns the letter of a cell beyond an open side, if it is in a group. */
+  letterBeyond(row: number, col: number): Glyph | undefined;
   /** The cells to put in parentheses. */
   readonly clues: ReadonlySet<number>;
   /** The groups that are drawn in full. */
@@ -89,7 +93,8 @@ function boardDrawing(report: Report, theme: Theme): Drawing {
   const { view } = report;
   const glyphs = glyphsOf(theme);
   const symbols = displayGrid(report);
-  const groups = drawGroups(report, symbols);
+  const beyond: LettersBeyond = new Map();
+  const groups = drawGroups(report, symbols, beyond);
   const clues = clueCells(report);
   const hint = report.kind === 'hint' && report.hint.action !== 'finish' ? report.hint : undefined;
 
@@ -100,7 +105,7 @@ function boardDrawing(report: Report, theme: Theme): Drawing {
     legend.push(explained(glyphs[HINTED], 'the hint'));
   const circled = report.kind === 'nudge' ? 'look here' : 'its proof';
   if (clues.size > 0) legend.push(explained({ text: '( )', paint: theme.clue }, circled));
-  legend.push(...addLetters(glyphs, report, symbols, theme));
+  legend.push(...addLetters(glyphs, report, [...symbols, ...beyond.values()], theme));
   if (report.openSides?.length)
     legend.push(explained({ text: OPEN_SIDE.repeat(3), paint: theme.faint }, 'an open side'));
 
@@ -113,7 +118,9 @@ function boardDrawing(report: Report, theme: Theme): Drawing {
     const isClue = clues.size > 0 && clues.has(row * view.cols + col);
     return isClue ? { text: symbol, paint: theme.clue } : glyphs[symbol];
   };
-  return { glyphAt, clues, groups, legend };
+  const letterBeyond = (row: number, col: number) =>
+    beyond.size > 0 ? glyphs[beyond.get(placeName({ row, col })) ?? ''] : undefined;
+  return { glyphAt, letterBeyond, clues, groups, legend };
 }
 
 function heatLabel(limit: number): string {
@@ -133,12 +140,11 @@ function heatDrawing(board: Drawing, report: Report, theme: Theme, hasRoom: bool
   });
   const legend = HEAT_LIMITS.map((limit, step) => explained(steps[step], heatLabel(limit)));
   return {
+    ...board,
     glyphAt(row, col) {
       const chance = shownChance(report, row, col);
       return chance === null ? widened(board.glyphAt(row, col)) : byPercent[wholePercent(chance)];
     },
-    clues: board.clues,
-    groups: board.groups,
     legend: [...(hasRoom ? [legend[0], legend[legend.length - 1]] : legend), ...board.legend],
   };
 }

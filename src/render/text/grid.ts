@@ -1,20 +1,36 @@
 import type { Place, Side, Size, Window } from '../../engine/grid.ts';
+import { GROUP_LETTERS } from '../../wording/cell-names.ts';
 import type { Report } from '../report.ts';
-import { type Drawing, drawingOf, GUIDE_STEP, GUIDED_COLS, OPEN_SIDE } from './cells.ts';
-import { type Span, span } from './spans.ts';
+import {
+  type Drawing,
+  drawingOf,
+  type Glyph,
+  GUIDE_STEP,
+  GUIDED_COLS,
+  OPEN_SIDE,
+} from './cells.ts';
+import type { Span } from './spans.ts';
 import { type Paint, plain, type Theme } from './theme.ts';
+
+/** The top or the bottom of a frame. */
+interface Edge extends Span {
+  /** It shows letters of a proof, so it is never dropped. */
+  readonly hasLetters: boolean;
+}
 
 /** A framed window of the board. It comes in parts, since a small screen may drop the edges. */
 export interface Panel {
   readonly header: Span[];
-  readonly top: Span;
-  readonly bottom: Span;
+  readonly top: Edge;
+  readonly bottom: Edge;
   readonly rows: Span[];
 }
 
 /** Returns a panel's lines, with both edges, only the top one, or none. */
 export function panelLines({ header, top, bottom, rows }: Panel, edges: number): Span[] {
-  return header.concat(edges > 0 ? top : [], rows, edges > 1 ? bottom : []);
+  const above = edges > 0 || top.hasLetters ? top : [];
+  const below = edges > 1 || bottom.hasLetters ? bottom : [];
+  return header.concat(above, rows, below);
 }
 
 /** The most columns for which each cell has room for its own brackets within a width of 80. */
@@ -102,12 +118,18 @@ export class Frame {
     const { theme, labelWidth } = this;
     const width = this.widthOf(window.cols);
     const hasBothLabels = window.cols >= GUIDED_COLS && width + 1 + labelWidth <= this.usualWidth;
-    const [left, right] = (['left', 'right'] as const).map((side) =>
+    const [leftBar, rightBar] = (['left', 'right'] as const).map((side) =>
       theme.faint(this.openSides.includes(side) ? OPEN_SIDE : '|'),
     );
+    const letterAt = (row: number, col: number) => {
+      const letter = this.drawing.letterBeyond(row, col);
+      return letter?.paint(letter.text);
+    };
     const rows = Array.from({ length: window.rows }, (_, at) => {
       const row = window.row + at;
       const paint = row === this.cursor.row ? theme.strong : theme.faint;
+      const left = letterAt(row, window.col - 1) ?? leftBar;
+      const right = letterAt(row, window.col + window.cols) ?? rightBar;
       const text = `${paint(String(row).padStart(labelWidth))} ${left}${this.cells(row, window)}${right}`;
       if (!hasBothLabels) return { text, width };
       return { text: `${text} ${paint(String(row))}`, width: width + 1 + String(row).length };
@@ -116,15 +138,28 @@ export class Frame {
     return { header, top: this.edge(window, 'top'), bottom: this.edge(window, 'bottom'), rows };
   }
 
-  /** Returns the top or bottom edge. On a wide board it has a tick at every fifth column. */
-  private edge({ col: start, cols }: Window, side: Side): Span {
-    const { pitch, labelWidth } = this;
-    const dash = this.openSides.includes(side) ? OPEN_SIDE : '-';
-    const dashes = Array(this.widthOf(cols) - labelWidth - 3).fill(dash);
-    for (let at = 0; at < cols && this.size.cols >= GUIDED_COLS; at++) {
-      if ((start + at) % GUIDE_STEP === 0) dashes[at * pitch + (pitch >> 1)] = ':';
+  /**
+   * Returns the top or bottom edge. On a wide board it has a tick at every fifth column. On an open
+   * side it stands for the row beyond, and shows any letters of that: `+~A~~A~~~~+`.
+   */
+  private edge({ col: start, cols }: Window, side: 'top' | 'bottom'): Edge {
+    const { pitch, labelWidth, drawing } = this;
+    const faint = (text: string): Glyph => ({ text, paint: this.theme.faint });
+    const dash = faint(this.openSides.includes(side) ? OPEN_SIDE : '-');
+    const dashes: Glyph[] = Array(this.widthOf(cols) - labelWidth - 3).fill(dash);
+    const row = side === 'top' ? -1 : this.size.rows;
+    for (let at = 0; at < cols; at++) {
+      const isTick = this.size.cols >= GUIDED_COLS && (start + at) % GUIDE_STEP === 0;
+      const glyph = drawing.letterBeyond(row, start + at) ?? (isTick ? faint(':') : dash);
+      dashes[at * pitch + (pitch >> 1)] = glyph;
     }
-    return span(`${' '.repeat(labelWidth + 1)}+${dashes.join('')}+`, this.theme.faint);
+    const corner = (col: number) => drawing.letterBeyond(row, col) ?? faint('+');
+    const indent = faint(' '.repeat(labelWidth + 1));
+    const glyphs = [indent, corner(start - 1), ...dashes, corner(start + cols)];
+    const styled = new StyledLine();
+    for (const { text, paint } of glyphs) styled.add(text, paint);
+    const hasLetters = glyphs.some(({ text }) => GROUP_LETTERS.includes(text));
+    return { text: styled.text(), width: this.widthOf(cols), hasLetters };
   }
 
   /**

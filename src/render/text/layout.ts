@@ -3,7 +3,7 @@ import { hintCommand, lookBackOf, sizeLine } from '../captions.ts';
 import type { Renderer, Report, ReviewReport } from '../report.ts';
 import { reviewLines } from '../review.ts';
 import type { Footer } from './footer.ts';
-import { footerOf, messageLines, packedLines } from './footer.ts';
+import { footerOf, messageLines, packedLines, spreadLines } from './footer.ts';
 import type { Panel } from './grid.ts';
 import { Frame, panelLines } from './grid.ts';
 import { helpMenu, shortMenu } from './menu.ts';
@@ -69,7 +69,7 @@ class Arrangement {
     this.title = step === undefined ? [] : [span(`> ${step}`, theme.strong)];
     this.footer = footer;
     this.legend = flow(footer.legend, width, '  ');
-    this.status = [footer.count, ...messageLines(footer, options.width ?? Infinity)];
+    this.status = [footer.count, ...spreadLines(footer, options.width ?? Infinity)];
   }
 
   private get hasMenu(): boolean {
@@ -132,10 +132,13 @@ class Arrangement {
     if (this.report.kind !== 'hint')
       return [...first, this.packed(2), this.packed(1), this.packed(0)];
     // A hint keeps lines of its own. The menu gives way first, and its own easy steps last.
+    const paragraphs = [this.footer.count, ...messageLines(this.footer, this.width)];
     const withoutMenu = [
       this.bare(1, [...legend, ...status]),
       this.bare(1, status),
-      this.bare(0, status),
+      this.bare(1, [...legend, ...paragraphs]),
+      this.bare(1, paragraphs),
+      this.bare(0, paragraphs),
     ];
     return [...first, ...withoutMenu, this.shortened];
   }
@@ -167,7 +170,7 @@ function reviewLayout(report: ReviewReport, options: TextOptions): Span[] {
   if (missed && height !== undefined) return [...lines, BLANK, ...boardLayout(missed, options)];
   if (missed) {
     const frame = new Frame(missed, theme, Infinity, options.width ?? USUAL_WIDTH);
-    const verdict = messageLines(footerOf(missed, [], frame.drawing.groups, theme), width);
+    const verdict = spreadLines(footerOf(missed, [], frame.drawing.groups, theme), width);
     const board = [...panelLines(frame.panels()[0], 2), joined(frame.drawing.legend, '  ')];
     return [...verdict, BLANK, ...board, BLANK, ...lines];
   }
