@@ -45,17 +45,34 @@ test.each([
 
 const FIXTURES = readdirSync(join(ROOT, 'test/fixtures')).filter((name) => name.endsWith('.json'));
 
+const SEALED_BOMBS = {
+  'save-v2-action-scores.json':
+    '.x.....x./...x..x../.......x./........./x.....x../.......x./........./........./......xx.',
+  'save-v2-sealed.json': '....xx/..x.x./....../..x...',
+  'save-v2-sealed-lost.json': '....xx/..x.x./....../..x...',
+  'save-v2-sealed-logic.json': '......./x....../x....../x....../x.....x',
+};
+
 test.each(FIXTURES)('the released save %s opens whole', (name) => {
   const text = read('test/fixtures', name);
   const game = parseSave(text, { key: KEY });
   const { sealed, ...fields } = JSON.parse(text);
   const { sealed: sealedAgain, ...written } = JSON.parse(makeSave(game));
   expect([written, sealedAgain?.keyId]).toEqual([fields, sealed?.keyId]);
-  const bombs = name.includes('action')
-    ? '.x.....x./...x..x../.......x./........./x.....x../.......x./........./........./......xx.'
-    : '....xx/..x.x./....../..x...';
-  if (sealed) expect(bombsOf(game)).toBe(bombs);
+  if (sealed) expect(bombsOf(game)).toBe(SEALED_BOMBS[name]);
   else expect(play(game, 'undo').status).toBe('playing');
+});
+
+test('a released save redoes its undone moves, and keeps its level through a reset', () => {
+  const open = (name) => parseSave(read('test/fixtures', name), { key: KEY });
+  const redone = play(open('save-v1-undone.json'), 'redo 2');
+  expect(movesOf(redone)).toEqual(['clear 0 0', 'mark 1 2', 'clear 1 3']);
+  const levels = ['save-v1-logic.json', 'save-v2-sealed-logic.json'].map((name) => {
+    const game = open(name);
+    game.reset();
+    return JSON.parse(makeSave(game)).noGuessLogic;
+  });
+  expect(levels).toEqual(['medium', 'easy']);
 });
 
 test('three fields are enough', () => {

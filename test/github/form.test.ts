@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { expect, test } from 'vitest';
 import { makeSave } from '../../src/index.ts';
-import { newFolder } from '../helpers/folders.ts';
+import { newFolder, ROOT } from '../helpers/folders.ts';
 import { dealt, gameOf, KEY, play } from '../helpers/games.ts';
 import { runAction, titlesIn, writeFiles } from '../helpers/repository.ts';
 
@@ -128,6 +128,16 @@ test.each([
     expect((await on(day, 'clear 0 1')).failures).toEqual([expect.stringMatching(/later one/)]);
   }
   expect([read(), save.includes('"monday"')]).toEqual([save, false]);
+});
+
+test('a save in which 33d38f2 noted its past seeds deals none of them again', async () => {
+  const saved = readFileSync(join(ROOT, 'test/fixtures/save-v1-action-seeds.json'), 'utf8');
+  const form = newForm({ key: '' }, { 'saves/game.json': saved });
+  await form.type('', { new: '4x6 --bombs 3 --resume --seed another' });
+  const next = form.read();
+  expect(JSON.parse(next).seed).toBe('another');
+  await form.type('', { new: '4x6 --bombs 3 --resume --seed 2026-12-01' });
+  expect(form.read()).toBe(next);
 });
 
 test("an earlier release's daily game is safe from yesterday's run, though it lists no seed", async () => {
