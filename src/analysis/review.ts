@@ -6,8 +6,7 @@ import { protectionOf } from '../engine/position.ts';
 import { countThreeBV } from '../engine/three-bv.ts';
 import type { View } from '../engine/view.ts';
 import { viewOfPosition } from '../engine/view.ts';
-import type { Game } from '../game/game.ts';
-import { refusalError } from '../game/refusals.ts';
+import { type Game, requireTrueHistory } from '../game/game.ts';
 import { Adviser } from '../solver/adviser.ts';
 import type {
   DetailedReview,
@@ -101,10 +100,9 @@ class Grader {
 export function reviewGame(game: Game, options: ReviewOptions = {}): DetailedReview {
   const { firstTurn = 1, isBrief = false } = options;
   const grader = new Grader(game.status === 'lost' ? game.turn : undefined, isBrief);
-  const isTrue = game.replay((moment) => {
+  requireTrueHistory(game, (moment) => {
     if (moment.turn + 1 >= firstTurn) grader.grade(moment);
   });
-  if (!isTrue) throw refusalError({ code: 'history-mismatch' });
 
   const { clears, doubts, judge, missed } = grader;
   const lossesUndone = isBrief ? undefined : game.view().lossesUndone;

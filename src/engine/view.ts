@@ -1,4 +1,4 @@
-import { makeMove } from './actions.ts';
+import { makeMove, type SavedMove } from './actions.ts';
 import type { Secret } from './bombs.ts';
 import { BOMB, gridLines, HIDDEN, PLAYER_SYMBOLS, type Place, placeOf } from './grid.ts';
 import { cellsClearedBy } from './moves.ts';
@@ -56,9 +56,10 @@ function explodedIn({ position, history }: GameState, { answerGrid }: Secret): P
 }
 
 /** Returns the view of a position, which reveals no bomb and no seed. */
-export function viewOfPosition(position: Position, turn: number): View {
+export function viewOfPosition(position: Position, turn: number, lastMove?: SavedMove): View {
   const { status, rows, cols, bombs } = position;
-  const view = {
+  const firstClear = protectionOf(position);
+  return {
     status,
     turn,
     rows,
@@ -68,9 +69,9 @@ export function viewOfPosition(position: Position, turn: number): View {
     cursor: placeOf(position, position.cursor),
     playerGrid: gridLines(position, position.playerGrid, PLAYER_SYMBOLS),
     safeCellsLeft: countSafeCellsLeft(position),
+    ...(status === 'playing' && firstClear !== 'any' && { firstClear }),
+    ...(lastMove && { lastMove: makeMove(lastMove) }),
   };
-  const firstClear = protectionOf(position);
-  return status === 'playing' && firstClear !== 'any' ? { ...view, firstClear } : view;
 }
 
 /** Returns the view of a game. An ended game shows its seed, and a lost one its bombs. */
@@ -78,8 +79,7 @@ export function viewOf(game: GameState, secret: Secret | undefined): View {
   const { position, history } = game;
   const { moves, lossesUndone } = history;
   const view = {
-    ...viewOfPosition(position, moves.length),
-    ...(moves.length > 0 && { lastMove: makeMove(moves[moves.length - 1]) }),
+    ...viewOfPosition(position, moves.length, moves.at(-1)),
     ...(lossesUndone > 0 && { lossesUndone }),
   };
   if (position.status === 'playing' || !secret) return view;

@@ -1,6 +1,5 @@
 import { deriveKeys, type Seal, type SealKeys } from '#seal';
 import type { Action, MoveResult, SavedMove } from '../engine/actions.ts';
-import { makeMove } from '../engine/actions.ts';
 import type { Origin, Secret } from '../engine/bombs.ts';
 import { copySecret, revealOf } from '../engine/bombs.ts';
 import type { Moment } from '../engine/history.ts';
@@ -99,9 +98,7 @@ export class Game {
   viewAt(turn: number): View {
     check('turn', turn, wholeFrom(0));
     if (turn === this.turn) return this.view();
-    const view = viewOfPosition(this.position(turn), turn);
-    const { moves } = this.#state.history;
-    return turn === 0 ? view : { ...view, lastMove: makeMove(moves[turn - 1]) };
+    return viewOfPosition(this.position(turn), turn, this.#state.history.moves[turn - 1]);
   }
 
   /** Uncovers a cell. A bomb loses. */
@@ -202,10 +199,9 @@ export class Game {
         `The game is at turn ${this.turn}, so turn ${turn} is yet to come.`,
       );
     let found: Position | undefined;
-    const isTrue = this.replay((moment) => {
+    requireTrueHistory(this, (moment) => {
       if (moment.turn === turn) found = copyPosition(moment.position);
     });
-    if (!isTrue) throw refusalError({ code: 'history-mismatch' });
     return found as Position;
   }
 
@@ -341,7 +337,10 @@ export function canUndo(game: Game): boolean {
   return !game.settings.isSealed && game.turn > 0 && game.replay();
 }
 
-/** @internal Throws if a game's moves do not lead to its grid, as in a save that was edited. */
-export function requireTrueHistory(game: Game): void {
-  if (!game.replay()) throw refusalError({ code: 'history-mismatch' });
+/**
+ * @internal Throws if a game's moves do not lead to its grid, as in a save that was edited. `visit` sees
+ * the moment before each move.
+ */
+export function requireTrueHistory(game: Game, visit?: (moment: Moment) => void): void {
+  if (!game.replay(visit)) throw refusalError({ code: 'history-mismatch' });
 }

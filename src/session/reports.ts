@@ -109,8 +109,13 @@ export function explainLoss(game: Game): string {
 
 /** Returns the subject for a game now, or after `turn` moves. Throws if it had ended by then. */
 export function subjectOfGame(game: Game, turn?: number): Subject {
-  const view = game.viewAt(turn ?? game.turn);
-  return { analyst: analystOfGame(game, turn), view, isOfTurn: turn !== undefined };
+  const analyst = analystOfGame(game, turn);
+  // The analyst has the position of an earlier turn, for which `viewAt` would replay the game again.
+  const view =
+    turn !== undefined && turn < game.turn
+      ? viewOfPosition(analyst.position, turn, game.moves()[turn - 1])
+      : game.view();
+  return { analyst, view, isOfTurn: turn !== undefined };
 }
 
 /** Returns the subject for a position from a file. Throws if no layout fits it. */
