@@ -27,8 +27,9 @@ async function run(program: Program, argv: readonly string[], call: Call): Promi
       writeTo(call.io.stdout, optionsHelp(program, call.io));
     else await program.parseAsync(ordered, { from: 'user' });
   } catch (error) {
+    if (!(error instanceof CommanderError)) throw asUsageError(error, program);
     // Commander also throws once it has printed the help or the version.
-    if (error instanceof CommanderError && error.exitCode === 0) return;
+    if (error.exitCode === 0) return;
     // `program` may lack the later commands, one of which may have the option at fault.
     const whole = createProgram(call);
     throw asUsageError(error, commandIn(whole) ?? whole);
