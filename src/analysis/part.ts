@@ -23,7 +23,7 @@ import {
   proveCell,
   proveSafety,
 } from '../solver/proof/marks.ts';
-import { placesIn, seenFrom, spellOut } from '../wording/cell-names.ts';
+import { placesNamedIn, seenFrom, spellOut } from '../wording/cell-names.ts';
 import {
   describeAssumed,
   describeBest,
@@ -304,7 +304,7 @@ export class Part implements Analyst {
       ...safe,
       ...bombs,
       ...groups.flatMap(({ cells }) => cells),
-      ...placesIn(reason),
+      ...placesNamedIn(reason),
     ]);
     const crossed = this.openSides.filter((side) =>
       named.some((place) => isBeyond(this.position, side, place)),

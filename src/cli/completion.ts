@@ -1,6 +1,6 @@
 import type { Argument, CommandUnknownOpts, Option } from 'commander';
 import { OPTIONS_TOPIC } from './help.ts';
-import { namesOf } from './usage-errors.ts';
+import { flagsOf, namesOf } from './usage-errors.ts';
 
 // Each script is generated from the commands' declarations, so pressing Tab starts no process.
 
@@ -11,10 +11,6 @@ type Values = readonly string[] | 'file';
 
 function completionsFor({ argChoices }: Option | Argument, placeholder: string): Values {
   return argChoices ?? (/file|path/.test(placeholder) ? 'file' : []);
-}
-
-function flagsOf({ short, long }: Option): string[] {
-  return [short, long].filter((flag) => flag !== undefined);
 }
 
 /** What can follow one command. */

@@ -1,4 +1,4 @@
-import { CommanderError, type CommandUnknownOpts } from 'commander';
+import { CommanderError, type CommandUnknownOpts, type Option } from 'commander';
 import { GameError, ParseError } from '../errors.ts';
 import { counted, listed, quoted, sentences } from '../words.ts';
 
@@ -10,6 +10,11 @@ const DRASTIC = ['new', 'reset', 'restore', 'finish', 'auto', '--force'];
 /** Returns a command's name, and then its aliases. */
 export function namesOf(command: CommandUnknownOpts): string[] {
   return [command.name(), ...command.aliases()];
+}
+
+/** Returns an option's flags, such as `-s` and `--save`. */
+export function flagsOf({ short, long }: Option): string[] {
+  return [short, long].filter((flag) => flag !== undefined);
 }
 
 /** Returns whether one slip of a finger turns a word into another: `clera`, `clar` or `cleat`. */
@@ -30,10 +35,6 @@ function suggestion(typed: string, words: readonly string[]): string | undefined
   return `Did you mean ${close[0]}?`;
 }
 
-function flagsOf({ options }: CommandUnknownOpts): string[] {
-  return options.flatMap(({ long, short }) => [long, short]).filter((flag) => flag !== undefined);
-}
-
 function describeUnknownOption(
   typed: string,
   command: CommandUnknownOpts,
@@ -41,9 +42,9 @@ function describeUnknownOption(
 ): string {
   const [flag] = typed.split('=');
   const program = command.parent ?? command;
-  const known = [...flagsOf(command), ...flagsOf(program), '--help'];
+  const known = [...command.options, ...program.options].flatMap(flagsOf).concat('--help');
   if (known.includes(flag)) return `${flag} takes no value.`;
-  const owners = program.commands.filter((other) => flagsOf(other).includes(flag));
+  const owners = program.commands.filter(({ options }) => options.flatMap(flagsOf).includes(flag));
   if (owners.length > 0)
     return `${flag} is only for ${listed(
       owners.map((owner) => owner.name()),

@@ -33,7 +33,7 @@ export interface FileLine extends Line {
 }
 
 /** Runs a step of writing the file. */
-export function writingResults<Value>(path: string, step: () => Value): Value {
+function writingResults<Value>(path: string, step: () => Value): Value {
   try {
     return step();
   } catch (error) {

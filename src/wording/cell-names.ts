@@ -21,7 +21,7 @@ export function nameClue(clue: Clue): string {
 }
 
 /** Returns the places that some words name, such as `3,4` and `-1,2`. */
-export function placesIn(words: string): Place[] {
+export function placesNamedIn(words: string): Place[] {
   const matches = words.matchAll(/(-?\d+),(-?\d+)/g);
   return Array.from(matches, ([, row, col]) => ({ row: Number(row), col: Number(col) }));
 }
