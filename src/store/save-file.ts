@@ -1,16 +1,9 @@
-import {
-  accessSync,
-  constants,
-  lstatSync,
-  mkdirSync,
-  readlinkSync,
-  realpathSync,
-  statSync,
-} from 'node:fs';
-import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
+import { accessSync, constants, mkdirSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import { GameError, ParseError, systemCode, systemReason } from '../errors.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
-import { type Access, REPLACED_SUFFIX, SaveLock } from './lock.ts';
+import { type Access, followLinks, realPath } from './files.ts';
+import { REPLACED_SUFFIX, SaveLock } from './save-lock.ts';
 import { readPath } from './streams.ts';
 import { whenFree } from './system.ts';
 
@@ -80,27 +73,6 @@ export function encodeSave(path: string, save: string | Uint8Array): Uint8Array 
   throw unwritable(path, 'with so many moves it would be over the limit of 64 MiB');
 }
 
-/** Resolves symlinks, even to a file that does not exist yet. */
-function followLinks(path: string): string {
-  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
-  statSync(path, { throwIfNoEntry: false }); // Throws if the links loop.
-  const target = readlinkSync(path);
-  return followLinks(isAbsolute(target) ? target : dirname(path) + sep + target);
-}
-
-/**
- * Returns the one name that every path to a file shares. Only the system knows its letter case, but
- * on a RAM disk Windows can't say, and fails with EISDIR.
- */
-function realPath(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch (error) {
-    if (systemCode(error) !== 'EISDIR') throw error;
-    return realpathSync(path);
-  }
-}
-
 /** Checks that a save can be replaced, and returns its real path. */
 function prepare(path: string, create: boolean, deadline: number): string {
   const stats = whenFree(deadline, () => statSync(path, { throwIfNoEntry: false }));
@@ -151,17 +123,17 @@ export function fileStore(path: string, waitSeconds = DEFAULT_WAIT_SECONDS): Sav
         writing(path, () => prepare(path, create, deadline())),
         waitSeconds,
       );
-      if (lockedHere.has(lock.savePath)) {
+      if (lockedHere.has(lock.path)) {
         throw new GameError(
           'usage',
           `The save ${path} is already being changed by an outer call, which can't finish before this one. Use the game that the outer call passes.`,
         );
       }
-      lockedHere.add(lock.savePath);
+      lockedHere.add(lock.path);
       try {
         const old = writing(path, () => {
           lock.acquire();
-          return statSync(lock.savePath, { throwIfNoEntry: false });
+          return statSync(lock.path, { throwIfNoEntry: false });
         });
         const write = (
           save: string | Uint8Array,
@@ -172,19 +144,19 @@ export function fileStore(path: string, waitSeconds = DEFAULT_WAIT_SECONDS): Sav
             oldSave ? `${path} and keep the old one as ${path}${REPLACED_SUFFIX}` : path,
             () => lock.commit(encodeSave(path, save), access(), oldSave),
           );
-        const restoredAccess = () => stricter(old, statSync(lock.savePath + REPLACED_SUFFIX));
+        const restoredAccess = () => stricter(old, statSync(lock.path + REPLACED_SUFFIX));
         return work({
           read: () =>
             create && !old
               ? new Uint8Array()
-              : readSaveBytes(path, () => lock.whenFree(() => readPath(lock.savePath))),
+              : readSaveBytes(path, () => lock.whenFree(() => readPath(lock.path))),
           write: (save, oldSave) => write(save, oldSave, () => old),
           restore: (save, oldSave) => write(save, oldSave, restoredAccess),
           leave: () => {},
           keepAlive: () => lock.keepAlive(),
         });
       } finally {
-        lockedHere.delete(lock.savePath);
+        lockedHere.delete(lock.path);
         lock.release();
       }
     },

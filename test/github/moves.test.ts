@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { makeSave } from '../../src/index.ts';
-import { isDead } from '../../src/store/lock.ts';
+import { isDead } from '../../src/store/processes.ts';
 import { newFolder } from '../helpers/folders.ts';
 import { bombsOf, dealt, gameOf, KEY, movesOf, play } from '../helpers/games.ts';
 import { until } from '../helpers/processes.ts';

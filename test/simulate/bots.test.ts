@@ -4,7 +4,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { BotProcess } from '../../src/simulate/bot-process.ts';
-import { isDead } from '../../src/store/lock.ts';
+import { isDead } from '../../src/store/processes.ts';
 import { sleep } from '../../src/store/system.ts';
 import { FIRST_CELL, linesIn, nodeBot, simulate } from '../helpers/bots.ts';
 import { newCli } from '../helpers/cli.ts';

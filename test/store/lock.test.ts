@@ -8,7 +8,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { SaveLock } from '../../src/store/lock.ts';
+import { SaveLock } from '../../src/store/save-lock.ts';
 import { newFolder } from '../helpers/folders.ts';
 import { refusalOf } from '../helpers/games.ts';
 
