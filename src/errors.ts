@@ -21,6 +21,7 @@ export const EXIT_CODES = {
   'bad-position': 2,
   'bad-bot': 2,
   'results-exist': 2,
+  'results-busy': 2,
   'bad-results': 2,
   'input-unreadable': 2,
   'save-missing': 3,

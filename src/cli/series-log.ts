@@ -1,84 +1,96 @@
+import { ignoreSystemErrors } from '../errors.ts';
 import { jsonText, printable } from '../escape.ts';
 import { USUAL_WIDTH } from '../render/text/layout.ts';
 import type { BotResult } from '../simulate/bot-result.ts';
-import { type ResultsIndex, ResultsWriter } from '../simulate/results-file.ts';
+import { InOrder, type Receiver } from '../simulate/in-order.ts';
+import { ResultsFile } from '../simulate/results-file.ts';
+import type { RunFields } from '../simulate/resume.ts';
 import type { GameResult, Series } from '../simulate/series.ts';
 import { newArgumentsOf } from '../simulate/series.ts';
 import { progressBar } from '../simulate/summary.ts';
 import type { Tally } from '../simulate/tally.ts';
 import { sentences } from '../words.ts';
 import type { Call } from './call.ts';
-import { PIPE, statedWidth, writeTo } from './io.ts';
+import { PIPE, statedWidth } from './io.ts';
+import { type Results, ResultsPipe } from './results.ts';
 
 const PROGRESS_EVERY_MS = 200;
 /** Back to the start of the line, and erase it. */
 const ERASE_LINE = '\r\x1b[K';
 const NOTED_FORFEITS = 3;
 
-/** Stops a series whose results nobody reads any more. */
-export class ReaderGone extends Error {}
-
-/** Where the lines of `--results` go. */
-export interface ResultsTarget {
-  readonly path: string;
-  /** The index of a file that is resumed. */
-  readonly index?: ResultsIndex;
-  /** The options of the run that change a bot's result, which each line records. */
-  readonly options?: string[];
-}
+type Played = GameResult & Pick<BotResult, 'forfeit' | 'failed'>;
 
 /** Reports a series as it runs: its tally, its results, the progress bar and the first forfeits. */
-export class SeriesLog {
-  private readonly writer: ResultsWriter | undefined;
+export class SeriesLog implements Receiver<Played> {
   private readonly newArguments: (seed: string) => string[];
-  private readonly showsProgress: boolean;
-  private shownAt = 0;
+  private readonly pipeQueue: InOrder<Played> | undefined;
+  private readonly progressTimer: NodeJS.Timeout | undefined;
+  private shownBar = '';
   private forfeits = 0;
 
+  /** `run` is present if a bot plays. */
   constructor(
     private readonly call: Call,
     private readonly series: Series,
     private readonly tally: Tally,
-    private readonly results?: ResultsTarget,
+    private readonly results?: Results,
+    private readonly run?: RunFields,
   ) {
+    this.newArguments = newArgumentsOf(series.recipe);
+    if (results instanceof ResultsPipe)
+      this.pipeQueue = new InOrder(series, (played) => results.append(this.lineOf(played)));
     const { stderr, env } = call.io;
     const isLive = stderr.kind() === 'terminal' && env.TERM !== 'dumb';
-    this.showsProgress = isLive && !call.options.quiet && results?.path !== PIPE;
-    this.newArguments = newArgumentsOf(series.recipe);
-    if (results && results.path !== PIPE)
-      this.writer = new ResultsWriter(results.path, results.index);
+    if (!isLive || call.options.quiet || results?.name === PIPE) return;
+    this.progressTimer = setInterval(() => this.showProgress(), PROGRESS_EVERY_MS).unref();
+    this.showProgress();
   }
 
-  add(played: GameResult & Pick<BotResult, 'forfeit' | 'failed'>): void {
+  add(played: Played): void {
+    this.pipeQueue?.add(played);
+    if (this.results instanceof ResultsFile) this.writeTo(this.results, played);
     this.tally.add(played);
-    if (this.results) this.write(played, this.results);
-    if (played.forfeit !== undefined && ++this.forfeits <= NOTED_FORFEITS) {
-      const start = `Game ${played.game} ${played.failed ? 'failed' : 'is forfeit'}.`;
-      const more = this.forfeits === NOTED_FORFEITS && 'Later forfeits show only in --results.';
-      this.showProgress('');
-      this.call.printer.note(printable(sentences(start, played.forfeit, more)));
-    }
-    if (Date.now() - this.shownAt < PROGRESS_EVERY_MS) return;
-    this.shownAt = Date.now();
-    const { stderr, env } = this.call.io;
-    this.showProgress(
-      progressBar(this.tally, this.series, statedWidth(stderr, env) ?? USUAL_WIDTH),
-    );
+    if (played.forfeit !== undefined && ++this.forfeits <= NOTED_FORFEITS) this.noteForfeit(played);
+  }
+
+  async ready(): Promise<void> {
+    await this.pipeQueue?.ready();
   }
 
   close(): void {
-    this.showProgress('');
-    this.writer?.close();
+    clearInterval(this.progressTimer);
+    this.draw('');
   }
 
-  private write(played: GameResult, { options = [] }: ResultsTarget): void {
-    const replay = { new: this.newArguments(played.seed), ...(options.length > 0 && { options }) };
-    const line = `${jsonText({ ...played, ...replay })}\n`;
-    if (this.writer) this.writer.append(played.game, line);
-    else if (!writeTo(this.call.io.stdout, line)) throw new ReaderGone();
+  private writeTo(file: ResultsFile, played: Played): void {
+    file.append(this.lineOf(played));
+    // A command with a typo in it finishes no game, or else makes no move.
+    if (!played.failed && played.moves.length > 0) file.replaceOld();
   }
 
-  private showProgress(bar: string): void {
-    if (this.showsProgress) this.call.io.stderr.write(ERASE_LINE + bar);
+  private lineOf(played: Played): string {
+    const { options = [], player } = this.run ?? {};
+    const run = { options: options.length > 0 ? options : undefined, player };
+    return `${jsonText({ ...played, new: this.newArguments(played.seed), ...run })}\n`;
+  }
+
+  private noteForfeit({ game, forfeit, failed }: Played): void {
+    const start = `Game ${game} ${failed ? 'failed' : 'is forfeit'}.`;
+    const more = this.forfeits === NOTED_FORFEITS && 'Later forfeits show only in --results.';
+    this.draw('');
+    this.call.printer.note(printable(sentences(start, forfeit, more)));
+  }
+
+  private showProgress(): void {
+    const { stderr, env } = this.call.io;
+    this.draw(progressBar(this.tally, this.series, statedWidth(stderr, env) ?? USUAL_WIDTH));
+  }
+
+  private draw(bar: string): void {
+    if (bar === this.shownBar) return;
+    this.shownBar = bar;
+    // A terminal that has gone is no reason to end a long run.
+    ignoreSystemErrors(() => this.call.io.stderr.write(ERASE_LINE + bar));
   }
 }

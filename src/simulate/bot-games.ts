@@ -1,18 +1,17 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Status } from '../engine/position.ts';
 import { GameError } from '../errors.ts';
-import { counted } from '../words.ts';
 import type { BotRules } from './bot-play.ts';
 import { BotGame } from './bot-play.ts';
 import { BotProcess, Forfeit } from './bot-process.ts';
 import type { BotResult } from './bot-result.ts';
 import { resultOf } from './bot-result.ts';
-import type { Lane } from './lanes.ts';
-import { playInLanes } from './lanes.ts';
-import type { Schedule, Series } from './series.ts';
+import type { Receiver } from './in-order.ts';
+import { Listening } from './listening.ts';
+import type { Series } from './series.ts';
 import { dealGame } from './series.ts';
 import type { Threads } from './threads.ts';
 import { SolverThread } from './threads.ts';
+import { Watchdog } from './watchdog.ts';
 
 // Lets bots play a series, beside the solver.
 
@@ -23,8 +22,12 @@ export interface BotOptions extends Threads {
   readonly rules: BotRules;
 }
 
-/** So many failures in a row, or forfeits with no move at all, mean that the bot can't play now. */
-const HOPELESS_GAMES = 10;
+/** The games of a series that are still to be played. */
+export interface Schedule {
+  readonly length: number;
+  readonly games: Iterator<number>;
+}
+
 /** Without a limit, V8 keeps enlarging the space for new objects during a long series. */
 const RIVAL_HEAP = { maxYoungGenerationSizeMb: 12 };
 
@@ -32,35 +35,50 @@ const RIVAL_HEAP = { maxYoungGenerationSizeMb: 12 };
 class BotRunner {
   private bot: BotProcess | undefined;
   private isClosed = false;
-  /** The bot plays one game at a time, so each waits for the one before. */
-  private lastGame: Promise<unknown> = Promise.resolve();
+  private readonly listening = new Listening();
 
-  constructor(private readonly options: BotOptions) {}
+  constructor(
+    private readonly series: Series,
+    private readonly options: BotOptions,
+    private readonly record: (played: BotResult) => void,
+  ) {}
 
-  private checkOpen(): void {
-    if (this.isClosed) throw new GameError('internal', 'The run was stopped.');
+  /** Lets the bot play a game. The game is recorded before the bot hears that it has ended. */
+  async play(index: number, solver: Status): Promise<void> {
+    const game = new BotGame(dealGame(this.series, index), index, this.options.rules);
+    const bot = this.bot ?? (await this.start());
+    const played = await this.resultWith(bot, game, solver);
+    this.checkOpen();
+    this.record(played);
+    if (played.forfeit === undefined && (await bot.endGame(game.viewLine()))) return;
+    await bot.stop();
+    this.bot = undefined;
   }
 
-  private async playNow(game: BotGame): Promise<Forfeit | undefined> {
+  private async start(): Promise<BotProcess> {
+    const { command, timeoutSeconds } = this.options;
     this.checkOpen();
-    this.bot ??= await BotProcess.start(this.options.command, this.options.timeoutSeconds);
+    this.bot = await BotProcess.start(command, timeoutSeconds, this.listening);
+    if (this.isClosed) await this.bot.stop();
+    return this.bot;
+  }
+
+  private async resultWith(bot: BotProcess, game: BotGame, solver: Status): Promise<BotResult> {
     try {
-      await game.playWith(this.bot);
-      return undefined;
+      await game.playWith(bot);
+      const played = resultOf(this.series, game, solver);
+      // A bot that is an answer behind has had the time of the grading to show it.
+      await bot.checkInStep();
+      return played;
     } catch (error) {
       if (!(error instanceof Forfeit)) throw error;
-      await this.bot.stop();
-      this.bot = undefined;
-      this.checkOpen();
-      return error;
+      game.takeBackEnd();
+      return resultOf(this.series, game, solver, error);
     }
   }
 
-  /** Lets the bot play a game, once it is free. If it forfeits, stops it and returns the reason. */
-  play(game: BotGame): Promise<Forfeit | undefined> {
-    const playing = this.lastGame.then(() => this.playNow(game));
-    this.lastGame = playing;
-    return playing;
+  private checkOpen(): void {
+    if (this.isClosed) throw new GameError('internal', 'The run was stopped.');
   }
 
   async dismiss(): Promise<void> {
@@ -73,71 +91,44 @@ class BotRunner {
   }
 }
 
-/** Ends a run whose bot can't play, so that it does not fail at every game of a long series. */
-class Watchdog {
-  private games = 0;
-  private forfeits = 0;
-  private failuresInARow = 0;
-  private lastForfeit: string | undefined;
-
-  /** `hasMoved` is true from the start of a resumed run. */
-  constructor(
-    private readonly schedule: Schedule,
-    private hasMoved: boolean,
-  ) {}
-
-  check({ moves, forfeit, failed }: BotResult): void {
-    this.games++;
-    this.hasMoved ||= moves.length > 0;
-    this.lastForfeit = forfeit ?? this.lastForfeit;
-    this.failuresInARow = failed ? this.failuresInARow + 1 : 0;
-    if (forfeit !== undefined) this.forfeits++;
-    const mostForfeits = this.games === this.schedule.length ? 1 : HOPELESS_GAMES;
-    if (!this.hasMoved && this.forfeits >= mostForfeits)
-      this.giveUp(`forfeited ${counted(this.forfeits, 'game')}, and never made a move`);
-    if (this.failuresInARow === HOPELESS_GAMES)
-      this.giveUp(`failed ${HOPELESS_GAMES} games in a row`);
-  }
-
-  private giveUp(deed: string): never {
-    throw new GameError('bad-bot', `The bot ${deed}. ${this.lastForfeit}`);
-  }
-}
-
-/** Lets a bot and the solver play some games of a series. No process of the bot's outlives it. */
+/**
+ * Lets a bot and the solver play some games of a series, and hands over each as it ends. No process of
+ * the bot's outlives it. A run that the watchdog ends first finishes the games that are under way.
+ */
 export async function playWithBots(
   series: Series,
   schedule: Schedule,
   options: BotOptions,
-  onGame: (played: BotResult) => void,
+  receiver: Receiver<BotResult>,
 ): Promise<void> {
   if (schedule.length === 0) return;
+  const watchdog = new Watchdog(schedule.length < series.games);
+  const record = (played: BotResult) => {
+    receiver.add(played);
+    watchdog.add(played);
+  };
   const length = Math.min(options.jobs, schedule.length);
-  const runners = Array.from({ length }, () => new BotRunner(options));
+  const runners = Array.from({ length }, () => new BotRunner(series, options, record));
   const rival = new SolverThread(
     { ...series, recordsMoves: false },
     options.workerPath,
     RIVAL_HEAP,
   );
-  const rivalStatuses = rival.statuses(series, schedule);
-  const watchdog = new Watchdog(schedule, schedule.length < series.games);
+  // The solver plays each board first, so that a bot's finished game never waits for it.
+  const solved = rival.results(schedule.games);
 
-  const laneOf =
-    (runner: BotRunner): Lane<BotResult> =>
-    async ([index]) => {
-      const game = new BotGame(dealGame(series, index), index, options.rules);
-      const [solver, forfeit] = await Promise.all([rivalStatuses.next(), runner.play(game)]);
-      // Let the next game's first view go out, so that the bot thinks while we grade.
-      await nextTurn();
-      return [resultOf(series, game, solver.value as Status, forfeit)];
-    };
-  // Two lanes for each bot, so that its next game is ready when one ends.
-  const lanes = [...runners, ...runners].map(laneOf);
+  async function work(runner: BotRunner): Promise<void> {
+    for (await receiver.ready(); !watchdog.complaint(); await receiver.ready()) {
+      const { value: next } = await solved.next();
+      if (!next) return;
+      await runner.play(next.game, next.status);
+    }
+  }
+
   try {
-    await playInLanes(series, schedule, 1, lanes, (played) => {
-      onGame(played);
-      watchdog.check(played);
-    });
+    await Promise.all(runners.map(work));
+    const complaint = watchdog.finalComplaint();
+    if (complaint) throw new GameError('bad-bot', complaint);
     await Promise.all(runners.map((runner) => runner.dismiss()));
   } finally {
     rival.stop();

@@ -31,6 +31,7 @@ const LINES_A_CELL = 4;
 /** A line may hold many cells, so the moves need a bound of their own. */
 const MOVES_A_CELL = 16;
 const HOW_TO_ANSWER = 'Expected clear, mark or chord, as in "clear 3 4".';
+const TOGGLING = 'Does it put a mark on and off again? "mark --set" only puts one on.';
 
 export function defaultMaxLines({ rows, cols }: Size): number {
   return LINES_A_CELL * rows * cols;
@@ -47,8 +48,7 @@ function playLine(game: Game, line: string): string {
 
 function describeForfeit(line: string, { code, message }: Objection): string {
   const start = `The bot's line ${quoted(line)}`;
-  if (code === 'no-change')
-    return `${start} changed nothing. Does it also answer a view of an ended game?`;
+  if (code === 'no-change') return `${start} changed nothing.`;
   const advice = code === 'bad-script' && 'Send anything else to standard error.';
   return sentences(`${start} was refused.`, message, advice);
 }
@@ -69,10 +69,11 @@ export class BotGame {
     this.message = describeStatus(this.view);
   }
 
-  /** Lets a bot play to the end. Throws a `Forfeit`. */
+  /** Lets a bot play to the end, of which it is not yet told. Throws a `Forfeit`. */
   async playWith(bot: BotProcess): Promise<void> {
     let error: Objection | undefined;
     let refusedInARow = 0;
+    await bot.beginGame();
     for (let lines = 0; this.view.status === 'playing'; lines++) {
       this.checkLength(lines);
       await bot.tell(this.viewLine(error));
@@ -80,21 +81,31 @@ export class BotGame {
       error = this.tryLine(line);
       refusedInARow = error ? refusedInARow + 1 : 0;
       if (!error) continue;
+      // A line that was written unasked is mostly refused, and the real answer then follows it.
+      await bot.checkInStepClosely();
       this.refused++;
       if (refusedInARow > this.rules.retries) throw new Forfeit(describeForfeit(line, error));
     }
-    await bot.tell(this.viewLine());
+  }
+
+  /** Takes back the move that ended the game, if one did. For a bot that was out of step. */
+  takeBackEnd(): void {
+    if (this.game.status !== 'playing' && this.game.turn > 0) this.game.undo();
   }
 
   private checkLength(lines: number): void {
     const { turn, rows, cols } = this.view;
-    if (lines < this.rules.maxLines && turn <= MOVES_A_CELL * rows * cols) return;
-    throw new Forfeit(
-      `The bot has not ended the game in ${counted(lines, 'line')}. Does it put a mark on and off again? "mark --set" only puts one on.`,
-    );
+    const { maxLines } = this.rules;
+    const unended = `The bot has not ended the game in ${counted(lines, 'line')}`;
+    if (lines >= maxLines && maxLines < defaultMaxLines(this.view))
+      throw new Forfeit(`${unended}, which is all that --max-lines allows.`);
+    if (lines >= maxLines) throw new Forfeit(`${unended}, the limit of --max-lines. ${TOGGLING}`);
+    if (turn > MOVES_A_CELL * rows * cols)
+      throw new Forfeit(`${unended}, with ${counted(turn, 'move')}. ${TOGGLING}`);
   }
 
-  private viewLine(error?: Objection): string {
+  /** Returns the line that shows the game to the bot. */
+  viewLine(error?: Objection): string {
     const json = jsonOf({ kind: 'game', view: this.view, message: this.message });
     json.seed = undefined;
     json.game = this.index;

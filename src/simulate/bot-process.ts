@@ -1,15 +1,19 @@
 import type { Readable, Writable } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { GameError, systemCode, systemReason } from '../errors.ts';
 import { MAX_LINE_LENGTH } from '../formats/text.ts';
 import { quoted } from '../words.ts';
 import { GRACE_MS, type LaunchedBot, launch } from './bot-launch.ts';
+import type { Listening } from './listening.ts';
 
 /** The bot broke the protocol. The message tells its author how. */
 export class Forfeit extends Error {}
 
-/** The bot crashed or ran out of time, which says nothing of how it would have played. */
+/** The bot crashed, ran out of time or fell out of step, which says nothing of how it would have played. */
 export class BotFailure extends Forfeit {}
 
+const ONE_LINE = 'It must write one line for each view, and anything else to standard error.';
+const NO_LAST_ANSWER = 'It must not answer the view of a game that has ended.';
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const NOT_FOUND = 127;
 /** How a system says that it has run out of files, processes or memory. */
@@ -30,12 +34,18 @@ export class BotProcess {
   private unread = '';
   private ending: string | undefined;
   private killing: Promise<void> | undefined;
+  private lastAnswer = '';
+  private gamesEnded = 0;
   private wake = () => {};
 
   /** Starts a bot. Throws if the system can't, which is no fault of the bot's. */
-  static async start(command: string, timeoutSeconds: number): Promise<BotProcess> {
+  static async start(
+    command: string,
+    timeoutSeconds: number,
+    listening: Listening,
+  ): Promise<BotProcess> {
     try {
-      return new BotProcess(await launch(command), timeoutSeconds);
+      return new BotProcess(await launch(command), timeoutSeconds, listening);
     } catch (error) {
       const advice = SHORTAGES.includes(systemCode(error) ?? '')
         ? ' Use fewer --jobs, or raise the limit with ulimit.'
@@ -47,6 +57,7 @@ export class BotProcess {
   private constructor(
     private readonly launched: LaunchedBot,
     private readonly timeoutSeconds: number,
+    private readonly listening: Listening,
   ) {
     const { child } = launched;
     this.input = child.stdin as Writable;
@@ -85,23 +96,29 @@ export class BotProcess {
     return true;
   }
 
-  /** Sends a line. The end of one game and the start of the next go in one write. */
-  async tell(line: string): Promise<void> {
+  /** Returns whether the bot took a line. The end of one game and the start of the next go in one write. */
+  private async send(line: string): Promise<boolean> {
     this.input.cork();
     process.nextTick(() => this.input.uncork());
-    if (this.input.write(line)) return;
-    if (await this.until(() => !this.input.writableNeedDrain, this.timeoutSeconds * 1000)) return;
+    if (this.input.write(line)) return true;
+    return this.until(() => !this.input.writableNeedDrain, this.timeoutSeconds * 1000);
+  }
+
+  /** Sends a view that takes an answer. Throws a `Forfeit` if the bot does not read it. */
+  async tell(view: string): Promise<void> {
+    if (await this.send(view)) return;
     throw new BotFailure(
       `The bot has not read its input for ${this.timeoutSeconds} s. It must read a view before each answer.`,
     );
   }
 
-  /** Returns the next line of the bot's output. Throws a `Forfeit` if none comes in time. */
+  /** Returns the next line of the bot's output. Throws a `Forfeit` if none comes in time, or two do. */
   async answer(): Promise<string> {
     const isOver = () => this.ending !== undefined && this.output.closed;
     const isDecided = () =>
       this.unread.includes('\n') || this.unread.length > MAX_LINE_LENGTH || isOver();
     if (this.unread.length <= MAX_LINE_LENGTH) this.output.resume();
+    const askedAt = performance.nodeTiming.idleTime;
     await this.until(isDecided, this.timeoutSeconds * 1000);
     const end = this.unread.indexOf('\n');
     if (end < 0 && this.unread.length > MAX_LINE_LENGTH)
@@ -109,7 +126,48 @@ export class BotProcess {
     if (end < 0) throw new BotFailure(this.whyNoLine());
     const line = this.unread.slice(0, end);
     this.unread = this.unread.slice(end + 1);
+    this.lastAnswer = line;
+    await this.expectSilence(this.listening.afterAnswer(performance.nodeTiming.idleTime - askedAt));
     return line;
+  }
+
+  /** Throws if the bot has written a line unasked, or does so within some milliseconds. */
+  private async expectSilence(milliseconds: number, advice = ONE_LINE): Promise<void> {
+    await this.until(() => this.unread.includes('\n') || this.ending !== undefined, milliseconds);
+    const end = this.unread.indexOf('\n');
+    if (end < 0) return;
+    const [last, stray] = [this.lastAnswer, this.unread.slice(0, end)].map((line) =>
+      quoted(line.trim()),
+    );
+    throw new BotFailure(
+      `The bot is out of step: after ${last}, it wrote ${stray} unasked. ${advice}`,
+    );
+  }
+
+  /** Throws if the bot has written a line since its answer. It does not wait for one. */
+  async checkInStep(): Promise<void> {
+    // Only the second turn is sure to come after Node has looked for input.
+    await nextTurn();
+    await nextTurn();
+    await this.expectSilence(0);
+  }
+
+  /** The same, but it waits for as long as the bot may need to write one. */
+  async checkInStepClosely(): Promise<void> {
+    await this.expectSilence(this.listening.onSuspicion());
+  }
+
+  /** Throws if the bot has answered the last view of the game before. */
+  async beginGame(): Promise<void> {
+    // A bot that does so does it every time, so it is enough to wait for that once.
+    const wait = this.gamesEnded === 1 ? this.listening.onSuspicion() : 0;
+    await this.expectSilence(wait, NO_LAST_ANSWER);
+  }
+
+  /** Sends the view of an ended game. Returns false if the bot does not take it. */
+  async endGame(view: string): Promise<boolean> {
+    this.gamesEnded++;
+    return this.send(view);
   }
 
   private whyNoLine(): string {

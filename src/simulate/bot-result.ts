@@ -35,7 +35,7 @@ export function resultOf(
   series: Series,
   { game, index, refused }: BotGame,
   solver: Status,
-  forfeit: Forfeit | undefined,
+  forfeit?: Forfeit,
 ): BotResult {
   const { status } = game;
   const { clears } = reviewGame(game, { isBrief: true }).review;
@@ -46,8 +46,6 @@ export function resultOf(
   }
   // A bot can't `finish`, so it loses only by a bomb.
   const fatal = status === 'lost' ? clears.at(-1) : undefined;
-  // A game that has ended counts, even if the bot exited before it read the last view.
-  const unfinished = status === 'playing' ? forfeit : undefined;
   return {
     game: index,
     seed: seedOf(series, index),
@@ -56,8 +54,8 @@ export function resultOf(
     solver,
     lostBy: fatal?.grade === 'sure' ? undefined : fatal?.grade,
     poor: fatal?.poor,
-    forfeit: unfinished?.message,
-    failed: unfinished instanceof BotFailure || undefined,
+    forfeit: forfeit?.message,
+    failed: forfeit instanceof BotFailure || undefined,
     cleared: game.position().clearedCount / safeCellsOf(series.recipe.settings),
     grades,
     firstMistake: clears.find(isMistake)?.turn,

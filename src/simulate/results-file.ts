@@ -1,174 +1,183 @@
-import {
-  closeSync,
-  fchmodSync,
-  fstatSync,
-  fsyncSync,
-  openSync,
-  readSync,
-  realpathSync,
-  renameSync,
-  statSync,
-  truncateSync,
-} from 'node:fs';
-import { GameError, ParseError, systemReason } from '../errors.ts';
-import type { Line } from '../formats/text.ts';
-import { decodeText } from '../formats/text.ts';
-import { MAX_FILE_BYTES } from '../limits.ts';
-import { writeAll } from '../store/streams.ts';
+import { accessSync, appendFileSync, constants, renameSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { GameError, ignoreSystemErrors, parsing, systemReason } from '../errors.ts';
+import { followLinks, realPath, writeLike } from '../store/files.ts';
+import { type Entry, HEARTBEAT_MS } from '../store/lock.ts';
+import { RunLock } from '../store/run-lock.ts';
+import { DEFAULT_WAIT_SECONDS } from '../store/save-file.ts';
+import { whenFree } from '../store/system.ts';
+import { isInOrder } from './results-lines.ts';
+import { linesInOrder } from './results-order.ts';
 
-// The file of `--results`. A run only ever appends to it, so that a kill can cut its last line short
-// and do no more. A resumed run therefore leaves two lines for a game that failed and was played
-// again. When it ends, it puts a file with one line for each game in the old one's place.
+// The file of `--results`, under its lock. It changes in only two ways: a line is appended, which a
+// kill can cut short and no more, or a whole new file is renamed over it. Each line is appended by
+// the file's name, so it also arrives if an editor has saved the file meanwhile.
 
-const CHUNK_BYTES = 1 << 16;
-const NEWLINE = 10;
-
-/** A line of a file, without its end. */
-export interface FileLine extends Line {
-  /** Where its bytes begin, and where those of the next line do. */
-  readonly start: number;
-  readonly end: number;
-  /** False for a last line with no line end. */
-  readonly isEnded: boolean;
+function unwritable(name: string, reason: string): GameError {
+  return new GameError('output-failed', `Can't write the results to ${name}: ${reason}.`);
 }
 
-/** Runs a step of writing the file. */
-function writingResults<Value>(path: string, step: () => Value): Value {
+/** Runs a step of writing results, and words its failure. */
+export function writingResults<Value>(name: string, step: () => Value): Value {
   try {
     return step();
   } catch (error) {
-    const message = `Can't write the results to ${path}: ${systemReason(error)}.`;
-    throw new GameError('output-failed', message);
+    throw unwritable(name, systemReason(error));
   }
 }
 
-/** Returns whether a path names a regular file that is not empty. */
-export function hasContent(path: string): boolean {
-  const stats = writingResults(path, () => statSync(path, { throwIfNoEntry: false }));
-  return stats?.isFile() === true && stats.size > 0;
+/** Runs a step of reading results, and words a failure of the system. */
+export function readingResults<Value>(name: string, step: () => Value): Value {
+  try {
+    return step();
+  } catch (error) {
+    const message = `Can't read the results ${name}: ${systemReason(error)}.`;
+    throw new GameError('input-unreadable', message);
+  }
 }
 
-/** Yields a file's lines, and never holds more than one. It throws for a line that is too long. */
-export function* linesOf(path: string): Generator<FileLine> {
-  const file = openSync(path, 'r');
-  try {
-    let pieces: Buffer[] = [];
-    let start = 0;
-    let position = 0;
-    let number = 0;
-    const takeLine = (end: number, isEnded: boolean): FileLine => {
-      const line = {
-        number: ++number,
-        text: decodeText(Buffer.concat(pieces)),
-        start,
-        end,
-        isEnded,
-      };
-      pieces = [];
-      start = end;
-      return line;
-    };
-    while (position - start <= MAX_FILE_BYTES) {
-      const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-      const chunk = buffer.subarray(0, readSync(file, buffer));
-      if (chunk.length === 0) break;
-      let from = 0;
-      for (let at = chunk.indexOf(NEWLINE); at >= 0; at = chunk.indexOf(NEWLINE, from)) {
-        pieces.push(chunk.subarray(from, at));
-        from = at + 1;
-        yield takeLine(position + from, true);
-      }
-      pieces.push(chunk.subarray(from));
-      position += chunk.length;
+/** Returns whether a path names a plain file, or none yet. Anything else is written like a pipe. */
+export function isPlainFile(name: string): boolean {
+  return writingResults(name, () => statSync(name, { throwIfNoEntry: false })?.isFile() ?? true);
+}
+
+/** Checks that a file could be replaced, and returns its real path. */
+function realPathToWrite(name: string): string {
+  if (statSync(name, { throwIfNoEntry: false })) {
+    // A rename would replace even a read-only file.
+    accessSync(name, constants.W_OK);
+    return realPath(name);
+  }
+  if (/[/\\]$/.test(name)) throw unwritable(name, 'it names a folder');
+  const target = followLinks(name);
+  return join(realPath(dirname(target)), basename(target));
+}
+
+function refusalOf(entry: Exclude<Entry, 'entered'>, name: string, lock: RunLock): GameError {
+  if (entry === 'not a folder')
+    return unwritable(name, `the file ${lock.path}.lock is where its lock must go`);
+  if (entry === 'forbidden')
+    return unwritable(name, `another user's run left ${lock.path}.lock, which you may not remove`);
+  const holder = lock.holder ? `process ${lock.holder.processId}` : `see ${lock.path}.lock`;
+  return new GameError(
+    'results-busy',
+    `Another run is writing to ${name} (${holder}). Wait for it, stop it, or name another file.`,
+  );
+}
+
+/** A results file that this run has to itself. Always call `close`. */
+export class ResultsFile {
+  /** Where lines go: the file itself, or a draft that is to replace it. */
+  private target: string;
+  private isSynced = true;
+  private readonly heartbeat = setInterval(() => this.beat(), HEARTBEAT_MS).unref();
+
+  /** Takes a file's lock, and changes nothing. Throws if another run has it. */
+  static lock(name: string): ResultsFile {
+    const lock = new RunLock(writingResults(name, () => realPathToWrite(name)));
+    try {
+      const entry = writingResults(name, () => lock.acquire());
+      if (entry !== 'entered') throw refusalOf(entry, name, lock);
+      return new ResultsFile(name, lock);
+    } catch (error) {
+      lock.release();
+      throw error;
     }
-    if (position - start > MAX_FILE_BYTES) throw new ParseError(`Line ${number + 1} is too long.`);
-    if (position > start) yield takeLine(position, false);
-  } finally {
-    closeSync(file);
-  }
-}
-
-/** Where the newest line of each game lies in a file. */
-export class ResultsIndex {
-  private readonly starts: number[] = [];
-  private readonly ends: number[] = [];
-  /** False once the file has a line out of order, or two for one game. */
-  isTidy = true;
-  /** How many of the file's bytes are whole lines. */
-  size = 0;
-
-  /** One more than the highest game that has a line. */
-  get length(): number {
-    return this.starts.length;
   }
 
-  add(game: number, start: number, end: number): void {
-    if (game < this.starts.length) this.isTidy = false;
-    this.starts[game] = start;
-    this.ends[game] = end;
-    this.size = end;
-  }
-
-  /** Visits the bytes of each game's line, in the order of the games. */
-  forEach(visit: (start: number, end: number) => void): void {
-    this.starts.forEach((start, game) => {
-      visit(start, this.ends[game]);
-    });
-  }
-}
-
-/** Replaces a file, in one step, by one that has the newest line of each game in order. */
-function tidy(link: string, index: ResultsIndex): void {
-  const path = realpathSync(link);
-  const tidyPath = `${path}.resuming`;
-  const source = openSync(path, 'r');
-  const target = openSync(tidyPath, 'w');
-  try {
-    fchmodSync(target, fstatSync(source).mode & 0o777);
-    index.forEach((start, end) => {
-      const line = Buffer.allocUnsafe(end - start);
-      const length = readSync(source, line, 0, line.length, start);
-      // As text, the first line loses any byte order mark, which could not stand on a later one.
-      writeAll(target, decodeText(line.subarray(0, length)));
-    });
-    fsyncSync(target);
-  } finally {
-    closeSync(source);
-    closeSync(target);
-  }
-  renameSync(tidyPath, path);
-}
-
-/** Writes the lines of one run. */
-export class ResultsWriter {
-  private readonly file: number;
-
-  /** With the `index` of a file that is resumed, it goes on after that file's last whole line. */
-  constructor(
-    private readonly path: string,
-    private readonly index?: ResultsIndex,
+  /** `name` is the path as the user gave it. */
+  private constructor(
+    readonly name: string,
+    private readonly lock: RunLock,
   ) {
-    this.file = writingResults(path, () => {
-      if (!index) return openSync(path, 'w');
-      // The index counts a line end for a whole last line that lacks one.
-      const lacksLineEnd = statSync(path).size < index.size;
-      if (!lacksLineEnd) truncateSync(path, index.size);
-      const file = openSync(path, 'a');
-      if (lacksLineEnd) writeAll(file, '\n');
-      return file;
-    });
+    this.target = lock.path;
   }
 
-  /** `line` is ASCII, and has its line end. */
-  append(game: number, line: string): void {
-    const { index } = this;
-    writingResults(this.path, () => writeAll(this.file, line));
-    index?.add(game, index.size, index.size + line.length);
+  /** Whether the lines go to a draft, while the file still holds what it did before the run. */
+  get isDraft(): boolean {
+    return this.target !== this.lock.path;
+  }
+
+  hasContent(): boolean {
+    const stats = this.writing(() => statSync(this.lock.path, { throwIfNoEntry: false }));
+    return stats !== undefined && stats.size > 0;
+  }
+
+  /** Starts a run afresh. What the file holds stays there until `replaceOld`. */
+  startAfresh(): void {
+    if (this.hasContent()) this.target = this.writeDraft([]);
+    else this.append('');
+  }
+
+  /** Puts the lines of this run in place of what the file held before it. */
+  replaceOld(): void {
+    if (!this.isDraft) return;
+    this.sync();
+    this.commit(this.target);
+    this.target = this.lock.path;
+  }
+
+  append(line: string): void {
+    this.checkLock();
+    this.writing(() => appendFileSync(this.target, line));
+    this.isSynced = false;
+  }
+
+  /** Leaves a bot's results with one whole line for each game, in order. */
+  putInOrder(): void {
+    const { path } = this.lock;
+    const reorder = () => {
+      if (this.isDraft || this.writing(() => isInOrder(path))) return;
+      this.commit(this.writeDraft(linesInOrder(path, () => this.lock.newScratchPath())));
+      this.lock.removeScratch();
+    };
+    parsing('bad-results', reorder, `Can't put ${this.name} in order`);
+  }
+
+  /** Sends what was appended to the disk, where a power cut can't lose it. */
+  sync(): void {
+    this.writing(() => this.flush());
   }
 
   close(): void {
-    const { path, index } = this;
-    closeSync(this.file);
-    if (index && !index.isTidy) writingResults(path, () => tidy(path, index));
+    clearInterval(this.heartbeat);
+    this.lock.release();
+  }
+
+  private beat(): void {
+    this.lock.keepAlive();
+    // If this fails, the lines stay unsynced, and the sync at the end of the run reports it.
+    ignoreSystemErrors(() => this.flush());
+  }
+
+  private flush(): void {
+    if (!this.isSynced) writeLike(undefined, this.target, 'a', []);
+    this.isSynced = true;
+  }
+
+  private writeDraft(lines: Iterable<string>): string {
+    const draft = this.lock.newScratchPath();
+    this.checkLock();
+    this.writing(() => writeLike(statSync(this.lock.path), draft, 'w', lines));
+    return draft;
+  }
+
+  private commit(draft: string): void {
+    this.checkLock();
+    this.writing(() => renameSync(draft, this.lock.path));
+  }
+
+  private checkLock(): void {
+    if (this.writing(() => this.lock.isHeld())) return;
+    throw new GameError(
+      'results-busy',
+      `This run has lost its lock on ${this.name}, so it stops here. Another run may have taken over.`,
+    );
+  }
+
+  /** Runs a step once no other program has the file open, which on Windows may refuse it. */
+  private writing<Value>(step: () => Value): Value {
+    const deadline = Date.now() + DEFAULT_WAIT_SECONDS * 1000;
+    return writingResults(this.name, () => whenFree(deadline, step));
   }
 }

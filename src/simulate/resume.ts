@@ -1,105 +1,50 @@
-import * as v from 'valibot';
-import { STATUSES } from '../engine/position.ts';
-import { GameError, ParseError, parsing, systemReason, withAdvice, within } from '../errors.ts';
-import { oneOf, pathOf, problemOf, STRINGS, TEXT, wholeFrom } from '../formats/shapes.ts';
+import { ParseError, parsing, withAdvice, within } from '../errors.ts';
+import { shellWord } from '../escape.ts';
 import { quoted, shortened } from '../words.ts';
-import type { FileLine } from './results-file.ts';
-import { linesOf, ResultsIndex } from './results-file.ts';
-import type { Schedule, Series } from './series.ts';
-import { newArgumentsOf, scheduleOf, seedOf } from './series.ts';
+import { readingResults } from './results-file.ts';
+import { type BotLine, gamesIn } from './results-lines.ts';
+import type { Series } from './series.ts';
+import { newArgumentsOf, seedOf } from './series.ts';
 import type { BotTally } from './tally.ts';
 
-// Reads the results of an earlier run. It only reads: a file that is refused is left as it was.
+// Takes up the results of an earlier run. It only reads: a file that is refused is left as it was.
 
-const COUNT = wholeFrom(0);
-const GRADE_COUNTS = v.entriesFromList(['sure', 'guess', 'needless', 'blunder', 'poor'], COUNT);
-const SHARE = 'a number from 0 to 1';
-const BOT_LINE = v.object({
-  game: COUNT,
-  seed: TEXT,
-  status: oneOf(STATUSES),
-  moves: STRINGS,
-  solver: oneOf(STATUSES),
-  lostBy: v.optional(oneOf(['guess', 'needless', 'blunder'])),
-  poor: v.optional(v.literal(true, 'true')),
-  forfeit: v.optional(TEXT),
-  failed: v.optional(v.literal(true, 'true')),
-  cleared: v.pipe(v.number(SHARE), v.minValue(0, SHARE), v.maxValue(1, SHARE)),
-  grades: v.object(GRADE_COUNTS, 'a count for each grade'),
-  firstMistake: v.optional(wholeFrom(1)),
-  refused: COUNT,
-  new: STRINGS,
-  options: v.optional(STRINGS, () => []),
-});
-/** How each of our lines begins. */
-const LINE_START = '{"game":';
-
-type BotLine = v.InferOutput<typeof BOT_LINE>;
-
-/** What is left to do after an earlier run. */
-export interface Resumed {
-  readonly schedule: Schedule;
-  readonly index: ResultsIndex;
+/** What each line of a bot's run records of that run, beside its game. */
+export interface RunFields {
+  /** The options that change a bot's result, where they are not the defaults. */
+  readonly options: readonly string[];
+  readonly player: string;
 }
 
-/** Returns a line's game. Returns undefined for an empty line, and for a last one that a kill cut short. */
-function parseLine({ text, isEnded }: FileLine): BotLine | undefined {
-  if (text.trim() === '') return undefined;
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    const isCutShort = !isEnded && LINE_START.startsWith(text.slice(0, LINE_START.length));
-    if (isCutShort) return undefined;
-    throw new ParseError('It is damaged, or is not JSON.');
-  }
-  const result = v.safeParse(BOT_LINE, value, { abortEarly: true });
-  if (result.success) return result.output;
-  const [fault] = result.issues;
-  const field = fault.path && `: "${pathOf(fault).join('.')}" ${problemOf(fault)}`;
-  throw new ParseError(`It is no result of a bot's game${field ?? ''}.`);
-}
+/** What a file has of a game. */
+const MISSING = 0;
+const FAILED = 1;
+const FINISHED = 2;
 
 /** Reads a file, and words any failure for a run that was to resume it. */
 function reading<Value>(path: string, read: () => Value): Value {
-  try {
-    const advice = 'The file is as it was. To start afresh, name another, or use --force.';
-    return parsing('bad-results', () => withAdvice(advice, read), `Can't resume ${path}`);
-  } catch (error) {
-    throw new GameError(
-      'input-unreadable',
-      `Can't read the results ${path}: ${systemReason(error)}.`,
-    );
-  }
+  const advice = 'The file is as it was. To start afresh, name another, or use --force.';
+  return readingResults(path, () =>
+    parsing('bad-results', () => withAdvice(advice, read), `Can't resume ${path}`),
+  );
 }
 
 /** Returns the seed of the run that wrote a file, if it has a whole line. */
 export function seedIn(path: string): string | undefined {
   return reading(path, () => {
-    for (const line of linesOf(path)) {
-      const played = within(`Line ${line.number}`, () => parseLine(line));
-      if (played) return played.seed.replace(/-\d+$/, '');
-    }
-    return undefined;
-  });
-}
-
-/** Returns whether a file begins with a game that a bot played, in this release or an earlier one. */
-export function holdsBotResults(path: string): boolean {
-  return reading(path, () => {
-    const [first] = linesOf(path);
-    return first.text.startsWith(LINE_START) && first.text.includes(',"solver":"');
+    const [first] = gamesIn(path);
+    return first?.played.seed.replace(/-\d+$/, '');
   });
 }
 
 /** Throws for a game that this run would not have dealt, or not have played by the same rules. */
-function checkSameRun(played: BotLine, series: Series, options: string[], deal: string[]): void {
+function checkSameRun(played: BotLine, series: Series, ours: readonly string[]): void {
   const seed = seedOf(series, played.game);
   if (played.seed !== seed)
     throw new ParseError(`It is from another seed: ${quoted(played.seed)}, not ${quoted(seed)}.`);
-  const [theirs, ours] = [played.new.concat(played.options), deal.concat(options)];
+  const theirs = played.new.concat(played.options);
   if (theirs.join('\n') !== ours.join('\n')) {
-    const shown = (words: string[]) =>
+    const shown = (words: readonly string[]) =>
       shortened(words.filter((word) => !word.startsWith('--seed=')).join(' '), 120);
     throw new ParseError(`It is from other settings: "${shown(theirs)}", not "${shown(ours)}".`);
   }
@@ -107,27 +52,43 @@ function checkSameRun(played: BotLine, series: Series, options: string[], deal: 
     throw new ParseError(`It has game ${played.game}, so --games must be more than that.`);
 }
 
-/**
- * Adds each game that was finished to a tally, and returns the others. `options` are those that each
- * line of this run gets.
- */
-export function resume(path: string, series: Series, options: string[], tally: BotTally): Resumed {
+/** A failed game is nobody's work, and a line of release 3.0.0 names no player. */
+function checkSamePlayer({ player, failed }: BotLine, ours: string): void {
+  if (failed || player === undefined || player === ours) return;
+  const name = shellWord(shortened(player, 200));
+  throw new ParseError(
+    `It is a game of another player. If this bot is that same player, add --player=${name} to go on.`,
+  );
+}
+
+/** Yields the missing games first, so that games which always fail can't keep them from their turn. */
+function* gamesLeft(progress: Uint8Array): Generator<number> {
+  for (const wanted of [MISSING, FAILED]) {
+    for (let game = progress.indexOf(wanted); game >= 0; game = progress.indexOf(wanted, game + 1))
+      yield game;
+  }
+}
+
+/** Adds each game that was finished to a tally, and returns the others in the order to play them. */
+export function resume(
+  path: string,
+  series: Series,
+  run: RunFields,
+  tally: BotTally,
+): Generator<number> {
   const newArguments = newArgumentsOf(series.recipe);
-  const index = new ResultsIndex();
-  const isFinished: boolean[] = [];
-  const take = (line: FileLine) => {
-    const played = parseLine(line);
-    if (!played) return;
-    checkSameRun(played, series, options, newArguments(played.seed));
-    if (isFinished[played.game]) throw new ParseError(`It has game ${played.game} a second time.`);
-    isFinished[played.game] = !played.failed;
-    index.add(played.game, line.start, line.isEnded ? line.end : line.end + 1);
+  // The system gives memory only to the parts of this that are written.
+  const progress = new Uint8Array(series.games);
+  const take = (played: BotLine) => {
+    checkSameRun(played, series, newArguments(played.seed).concat(run.options));
+    checkSamePlayer(played, run.player);
+    if (progress[played.game] === FINISHED)
+      throw new ParseError(`It has game ${played.game} a second time.`);
+    progress[played.game] = played.failed ? FAILED : FINISHED;
     if (!played.failed) tally.add(played);
   };
   reading(path, () => {
-    for (const line of linesOf(path)) within(`Line ${line.number}`, () => take(line));
+    for (const { number, played } of gamesIn(path)) within(`Line ${number}`, () => take(played));
   });
-  const missing: number[] = [];
-  for (let game = 0; game < index.length; game++) if (!isFinished[game]) missing.push(game);
-  return { schedule: scheduleOf(series, missing, index.length), index };
+  return gamesLeft(progress);
 }

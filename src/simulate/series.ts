@@ -28,28 +28,8 @@ export interface GameResult {
   readonly moves: readonly string[];
 }
 
-/** The games of a series that are still to be played, in order. */
-export interface Schedule {
-  readonly length: number;
-  gameAt(index: number): number;
-}
-
-/** Returns the schedule of the `missing` games, and then of all from `first` to the last. */
-export function scheduleOf(
-  { games }: Series,
-  missing: readonly number[] = [],
-  first = 0,
-): Schedule {
-  return {
-    length: missing.length + games - first,
-    gameAt: (index) => missing[index] ?? first + index - missing.length,
-  };
-}
-
-/** Returns up to `count` games of a schedule, from an index on. */
-export function batchOf(schedule: Schedule, start: number, count: number): number[] {
-  const length = Math.max(Math.min(count, schedule.length - start), 0);
-  return Array.from({ length }, (_, at) => schedule.gameAt(start + at));
+export function* everyGame({ games }: Series): Generator<number> {
+  for (let game = 0; game < games; game++) yield game;
 }
 
 /** Validates the seed of a series, or draws one. */

@@ -55,10 +55,13 @@ function comesBefore(first: Mistake, second: Mistake): boolean {
 
 export class Tally {
   games = 0;
+  /** The games that were no failure. */
+  finished = 0;
   wins = 0;
 
-  add({ status }: GameResult): void {
+  add({ status, failed }: GameResult & Pick<BotResult, 'failed'>): void {
     this.games++;
+    if (!failed) this.finished++;
     if (status === 'won') this.wins++;
   }
 

@@ -25,7 +25,7 @@ export function nodeBot(cli, answer, name = 'bot') {
 
 export const FIRST_CELL = "(view, hidden) => 'clear ' + hidden[0]";
 
-/** Runs `simulate --json` with the seed `s`, and returns its report and the lines of its results. */
+/** Runs `simulate --json` with the seed `s` and the player `p`, and returns its report and the lines of its results. */
 export async function simulate(words, bot, cli = newCli()) {
   const results = join(cli.folder, 'results.jsonl');
   const result = await cli([
@@ -33,8 +33,8 @@ export async function simulate(words, bot, cli = newCli()) {
     '--json',
     '--seed=s',
     `--results=${results}`,
+    ...(bot ? ['--player=p', '--bot', bot] : []),
     ...words.split(' '),
-    ...(bot ? ['--bot', bot] : []),
   ]);
   return { ...result, report: JSON.parse(result.out), games: linesIn(results) };
 }

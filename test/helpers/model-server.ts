@@ -52,5 +52,5 @@ export async function startModel(reply) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close());
   const address = `http://127.0.0.1:${server.address().port}/v1`;
-  return { OPENAI_BASE_URL: address, OPENAI_API_KEY: KEY, OPENAI_MODEL: MODEL };
+  return { OPENAI_BASE_URL: address, OPENAI_API_KEY: KEY };
 }

@@ -2,8 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { BotProcess } from '../../src/simulate/bot-process.ts';
+import { Listening } from '../../src/simulate/listening.ts';
 import { isDead } from '../../src/store/processes.ts';
 import { sleep } from '../../src/store/system.ts';
 import { FIRST_CELL, linesIn, nodeBot, simulate } from '../helpers/bots.ts';
@@ -57,7 +58,10 @@ test.each([
   ['read _; echo clear 9 9; cat >/dev/null', /off the board/],
   ['while read _; do echo mark 0,0 0,0; done', /changed nothing/],
   ['while read _; do echo mark 0 0; done', /not ended the game in 24 lines/],
-  ['while read _; do echo mark $(yes 0,0 | head -n 51); done', /not ended the game in 2 lines/],
+  [
+    'while read _; do echo mark $(yes 0,0 | head -n 51); done',
+    /not ended the game in 2 lines, with 102 moves/,
+  ],
   ['read _; exit 3', /exit code 3/],
   ['kill -9 $$', /killed by SIGKILL/],
   ['cat /dev/zero', /over 1000000 characters with no line end/],
@@ -80,7 +84,7 @@ test.each([
 });
 
 test('a bot that never moves ends the run after ten games', async () => {
-  const { code, report, games } = await simulate('2x3 --games 1000 --jobs 3', 'exit 127');
+  const { code, report, games } = await simulate('2x3 --games 1000 --jobs 1', 'exit 127');
   expect([code, report.error, games.length]).toEqual([
     2,
     { code: 'bad-bot', message: expect.stringMatching(/did not find/) },
@@ -208,7 +212,7 @@ test('a refused line gets the same view again, with the error', async () => {
 test.each([
   ['', 4, /"dance" was refused/],
   [' --retries 1', 2, /"dance" was refused/],
-  [' --retries 9 --max-lines 6', 5, /not ended the game in 6 lines/],
+  [' --retries 9 --max-lines 6', 5, /in 6 lines, which is all that --max-lines allows.$/],
 ])('a bot that never mends its line forfeits, with "%s"', async (options, refused, reason) => {
   const bot = nodeBot(newCli(), "({ turn }) => (turn === 0 ? 'mark 0 0' : 'dance')");
   const { report, games } = await simulate(`3x3 --games 1${options}`, bot);
@@ -220,7 +224,7 @@ test.each([
 test('ten failures in a row end the run, and fewer do not', async () => {
   const failingIn = (games) =>
     nodeBot(newCli(), `({ game }, hidden) => ${games} ? process.exit(1) : 'clear ' + hidden[0]`);
-  const ended = await simulate('3x3 --games 30 --jobs 2', failingIn('game > 2'));
+  const ended = await simulate('3x3 --games 30 --jobs 1', failingIn('game > 2'));
   expect([ended.code, ended.report.error.code, ended.games.length]).toEqual([2, 'bad-bot', 13]);
   expect(ended.err).toMatch(/failed 10 games in a row.*exit code 1.*--resume/s);
   const { report, games } = await simulate('3x3 --games 13 --jobs 2', failingIn('game % 10'));
@@ -228,8 +232,51 @@ test('ten failures in a row end the run, and fewer do not', async () => {
   expect(games.filter(({ failed }) => !failed).map(({ game }) => game)).toEqual([0, 10]);
 });
 
+test('a run that ends as bad-bot first finishes the game that is under way', async () => {
+  const cli = newCli();
+  // Game 0 goes on only once ten others have failed.
+  const answer = `({ game }, hidden) => {
+    if (game > 0) process.exit(1);
+    const failures = () => require('fs').readFileSync(__dirname + '/results.jsonl', 'utf8').split('failed');
+    while (failures().length <= 10);
+    return 'clear ' + hidden[0];
+  }`;
+  const { report, games } = await simulate('3x3 --games 30 --jobs 2', nodeBot(cli, answer), cli);
+  expect(report.error.message).toMatch(/failed 10 games in a row/);
+  expect(games.map(({ failed }) => failed)).toEqual([undefined, ...Array(10).fill(true)]);
+});
+
+describe('a bot that writes a line unasked', () => {
+  const SETTINGS = '5x5 --bombs 5 --first-clear safe --games 6 --jobs 1';
+  const STRAY = `({ game, turn }, hidden) => {
+    const line = 'clear ' + hidden[0];
+    if (game !== 1 || turn !== 0) return line;
+    HOW
+  }`;
+
+  test.each([
+    ['twice in one write', "return line + '\\n' + line;"],
+    ['twice in two writes', 'console.log(line); return line;'],
+    ['after a word of its own', "console.log('thinking'); return line;"],
+    ['before an empty line', "return line + '\\n';"],
+  ])('fails only the game in which it answers %s', async (_, how) => {
+    const healthy = await simulate(SETTINGS, nodeBot(newCli(), FIRST_CELL));
+    const { games, err } = await simulate(SETTINGS, nodeBot(newCli(), STRAY.replace('HOW', how)));
+    expect(games.toSpliced(1, 1)).toEqual(healthy.games.toSpliced(1, 1));
+    expect(games[1]).toMatchObject({ status: 'playing', failed: true });
+    expect(err).toMatch(/^minesweeper: Game 1 failed. The bot is out of step: .* unasked.*\n$/);
+  });
+
+  test('is told if it answers the view of an ended game', async () => {
+    const bot = 'while read _; do echo clear 0,0 0,1 0,2; done';
+    const { games } = await simulate('1x3 --games 2 --jobs 1', bot);
+    expect(games.map(({ failed }) => failed)).toEqual([undefined, true]);
+    expect(games[1].forfeit).toMatch(/must not answer the view of a game that has ended/);
+  });
+});
+
 test("time in which our own thread is busy is not the bot's", async () => {
-  const bot = await BotProcess.start('head -n 1 >/dev/null; echo ready; cat', 0.5);
+  const bot = await BotProcess.start('head -n 1 >/dev/null; echo ready; cat', 0.5, new Listening());
   onTestFinished(() => bot.stop());
   const told = bot.tell(`${'o'.repeat(2_000_000)}\n`);
   sleep(700);

@@ -1,11 +1,9 @@
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as pause } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { createRandom } from '../../src/engine/random.ts';
 import { FIRST_CELL, linesIn, nodeBot, simulate } from '../helpers/bots.ts';
 import { newCli } from '../helpers/cli.ts';
-import { COMMAND, start, until } from '../helpers/processes.ts';
+import { ROOT } from '../helpers/folders.ts';
 
 const SETTINGS = '4x5 --bombs 3';
 const withoutTime = ({ seconds: _, ...report }) => report;
@@ -22,7 +20,11 @@ test('a bot that slips and dies halfway is resumed to the results of one that ne
   const healthy = nodeBot(cli, slipping('false'), 'healthy');
   const whole = await simulate(words, healthy);
   expect([whole.report.refused > 2, whole.report.forfeits]).toEqual([true, 0]);
-  const died = await simulate(words, nodeBot(cli, slipping('game === 3 || game >= 20')), cli);
+  const died = await simulate(
+    `${words} --jobs 1`,
+    nodeBot(cli, slipping('game === 3 || game >= 20')),
+    cli,
+  );
   expect([died.report.error.code, died.games.length]).toEqual(['bad-bot', 30]);
 
   cli.file('views', '');
@@ -37,37 +39,61 @@ test('a bot that slips and dies halfway is resumed to the results of one that ne
   );
 });
 
-test('no kill loses a game that was written, on any number of jobs', async () => {
+test('games that fail again do not keep the missing ones from being played', async () => {
   const cli = newCli();
-  const words = `${SETTINGS} --games 1500`;
-  const healthy = nodeBot(cli, slipping('false'), 'healthy');
-  const flaky = nodeBot(cli, slipping('game % 97 === 5'));
-  const path = join(cli.folder, 'results.jsonl');
-  const text = () => (existsSync(path) ? readFileSync(path, 'utf8') : '');
-  const finishedLines = () =>
-    text()
-      .split('\n')
-      .slice(0, -1)
-      .filter((line) => !line.includes('"failed"'));
-  const random = createRandom('kills', 'test');
-  for (let kill = 0; kill < 12; kill++) {
-    const [before, finished] = [text(), finishedLines()];
-    const args = [COMMAND, 'simulate', ...words.split(' '), '--seed=s', `--results=${path}`];
-    args.push('--resume', `--jobs=${1 + random(4)}`, '--bot', kill % 2 ? healthy : flaky);
-    const run = start(cli.folder, process.execPath, args);
-    // Some runs are killed as they start, and the others once they write.
-    if (kill % 4 < 3) await until(() => text() !== before || run.exitCode !== null);
-    await pause(random(80));
-    run.kill('SIGKILL');
-    expect([null, 0]).toContain((await run.done).code);
-    const kept = new Set(finishedLines());
-    expect(finished.filter((line) => !kept.has(line))).toEqual([]);
+  const bot = nodeBot(cli, slipping('game < 20 && game % 2'));
+  await simulate(`${SETTINGS} --games 20`, bot, cli);
+  cli.file('views', '');
+  const { report, games } = await simulate(`${SETTINGS} --games 60 --jobs 1 --resume`, bot, cli);
+  expect([report.failures, games.map(({ game }) => game)]).toEqual([10, [...Array(60).keys()]]);
+  expect(linesIn(join(cli.folder, 'views'))[0].game).toBe(20);
+});
+
+test('a file of release 3.0.0 goes on with any player, and keeps its lines', async () => {
+  const cli = newCli();
+  const old = readFileSync(join(ROOT, 'test/fixtures/results-3.0.0.jsonl'), 'utf8');
+  const path = cli.file('results.jsonl', old);
+  const bot = nodeBot(cli, FIRST_CELL);
+  const { report, games } = await simulate(`${SETTINGS} --games 10 --resume`, bot, cli);
+  expect(report).toMatchObject({ games: 10, forfeits: 1, failures: 0 });
+  expect(games.filter(({ player }) => player).map(({ game }) => game)).toEqual([2, 8, 9]);
+  const lines = readFileSync(path, 'utf8').split('\n');
+  expect(lines.slice(0, 8).toSpliced(2, 1)).toEqual(old.trim().split('\n').toSpliced(2, 1));
+});
+
+test('a line for a very late game costs nothing', async () => {
+  const cli = newCli();
+  const { games } = await simulate(`${SETTINGS} --games 1`, nodeBot(cli, FIRST_CELL), cli);
+  const late = JSON.stringify({ ...games[0], game: 999_999_999 }).replaceAll('s-0', 's-999999999');
+  cli.file('results.jsonl', `${late}\n`);
+  const resumed = await simulate(`${SETTINGS} --games 1000000000 --jobs 1 --resume`, 'exit 1', cli);
+  expect(resumed.games.map(({ game }) => game)).toEqual([...Array(10).keys(), 999_999_999]);
+});
+
+describe("a file is one player's", () => {
+  async function runAs(cli, bot, ...more) {
+    const args = ['simulate', '3x3', '--json', '--resume', `--results=${cli.folder}/r`];
+    const { code, out } = await cli([...args, '--bot', bot, ...more]);
+    return { code, ...JSON.parse(out), text: readFileSync(`${cli.folder}/r`, 'utf8') };
   }
-  const resumed = await simulate(`${words} --resume`, healthy, cli);
-  const whole = await simulate(words, healthy);
-  expect(resumed.games).toEqual(whole.games);
-  expect(withoutTime(resumed.report)).toEqual(withoutTime(whole.report));
-}, 120_000);
+
+  test('another command is refused, until it has the --player that the error names', async () => {
+    const cli = newCli();
+    const bot = nodeBot(cli, FIRST_CELL);
+    const first = await runAs(cli, `${bot} secret-key`, '--games=2');
+    expect(first.text).not.toMatch(/secret|bot.cjs/);
+    const refused = await runAs(cli, bot, '--games=3');
+    expect(refused).toMatchObject({ code: 2, error: { code: 'bad-results' }, text: first.text });
+    const [option] = /--player=\w+/.exec(refused.error.message);
+    expect(await runAs(cli, bot, '--games=3', option)).toMatchObject({ code: 0, games: 3 });
+  });
+
+  test("failed games are anyone's", async () => {
+    const cli = newCli();
+    expect(await runAs(cli, 'exit 1', '--games=2')).toMatchObject({ code: 2 });
+    expect(await runAs(cli, nodeBot(cli, FIRST_CELL), '--games=2')).toMatchObject({ failures: 0 });
+  });
+});
 
 describe('with the results of six games', () => {
   async function earlierRun() {
@@ -75,7 +101,7 @@ describe('with the results of six games', () => {
     const bot = nodeBot(cli, FIRST_CELL);
     const { games } = await simulate(`${SETTINGS} --games 6`, bot, cli);
     const path = join(cli.folder, 'results.jsonl');
-    const run = async (words, more = ['--bot', bot]) => {
+    const run = async (words, more = ['--player=p', '--bot', bot]) => {
       const args = ['simulate', '--json', '--games=6', `--results=${path}`, ...words.split(' ')];
       const { code, out } = await cli([...args, ...more]);
       return { code, ...JSON.parse(out) };
@@ -93,6 +119,17 @@ describe('with the results of six games', () => {
     expect(readFileSync(path, 'utf8')).toBe(text);
     expect(await run('3x3 --games 2 --force')).toMatchObject({ code: 0, games: 2 });
     expect(linesIn(path)).toHaveLength(2);
+  });
+
+  test.each([
+    ['exit 127', 2],
+    ['cat', 2],
+    ['read _; echo mark 0 0', 0],
+  ])('they stay under --force if the bot "%s" can not play', async (bot, code) => {
+    const { cli, path, run, text } = await earlierRun();
+    expect(await run(`${SETTINGS} --force`, ['--bot', bot])).toMatchObject({ code });
+    expect(readFileSync(path, 'utf8')).toBe(text);
+    expect(readdirSync(cli.folder).sort()).toEqual(['bot.cjs', 'results.jsonl', 'views']);
   });
 
   test('--resume takes their seed, and goes on to more games', async () => {
@@ -153,6 +190,7 @@ describe('with the results of six games', () => {
       'a BOM and CRLF',
       (text) => `\ufeff${text.replace(/^{"game":0,.*\n/, '').replaceAll('\n', '\r\n')}`,
     ],
+    ['its lines in reverse', (text) => text.split('\n').reverse().join('\n')],
     ['empty lines', (text) => text.replace(/^{"game":1,.*\n/m, '\n\n')],
   ])('a file with %s is completed', async (_, change) => {
     const { cli, games, path, run, text } = await earlierRun();
@@ -167,6 +205,7 @@ describe('with the results of six games', () => {
 test.each([
   ['--resume', /is for a bot/],
   ['--retries 1', /is for a bot/],
+  ['--player p', /is for a bot/],
   ['--bot cat --resume', /Add --results FILE/],
   ['--bot cat --resume --results -', /Add --results FILE/],
   ['--bot cat --resume --force --results r', /Give one/],

@@ -47,7 +47,7 @@ test('a board that cannot be made fails the same way on several threads', async 
 test('progress shows on a terminal only', async () => {
   const progress = async (kind) => (await newCli()('simulate --games 3 --jobs 1', { kind })).err;
   expect([await progress('terminal'), await progress('pipe')]).toEqual([
-    expect.stringMatching(/\[#+-+\] Played 1 of 3/),
+    expect.stringMatching(/\[-+\] Played 0 of 3/),
     '',
   ]);
 });

@@ -1,20 +1,8 @@
-import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
 import { GameError } from '../../errors.ts';
-import { makeRecipe } from '../../game/new-game.ts';
 import type { Format } from '../../render/render.ts';
-import { playWithBots } from '../../simulate/bot-games.ts';
-import { DEFAULT_RETRIES, defaultMaxLines } from '../../simulate/bot-play.ts';
-import { safeCellsOf } from '../../simulate/bot-result.ts';
-import { hasContent } from '../../simulate/results-file.ts';
-import { holdsBotResults, resume, seedIn } from '../../simulate/resume.ts';
-import type { Series } from '../../simulate/series.ts';
-import { scheduleOf, seriesSeed } from '../../simulate/series.ts';
-import { summaryMarkdown, summaryText } from '../../simulate/summary.ts';
-import { BotTally, Tally } from '../../simulate/tally.ts';
-import type { Threads } from '../../simulate/threads.ts';
-import { playOnThreads } from '../../simulate/threads.ts';
-import type { Strategy } from '../../solver/conclusions.ts';
+import { DEFAULT_RETRIES } from '../../simulate/bot-play.ts';
+import { type SeriesOutcome, summaryMarkdown, summaryText } from '../../simulate/summary.ts';
+import { BotTally } from '../../simulate/tally.ts';
 import { STRATEGIES } from '../../solver/conclusions.ts';
 import { flagOf } from '../../words.ts';
 import type { Call } from '../call.ts';
@@ -24,35 +12,13 @@ import type { GivenBoardOptions, Sizing } from '../new-options.ts';
 import { readDealOptions, withBoardOptions } from '../new-options.ts';
 import type { Program } from '../options.ts';
 import { choiceOption, parseSeconds, wholeOption } from '../options.ts';
-import type { ResultsTarget } from '../series-log.ts';
-import { ReaderGone, SeriesLog } from '../series-log.ts';
+import { openResults, ReaderGone } from '../results.ts';
+import { DEFAULT_BOT_TIMEOUT, DEFAULT_GAMES, type GivenSeries, runSeries } from '../series-run.ts';
 
-const DEFAULT_GAMES = 1000;
 const MAX_GAMES = 1_000_000_000;
 const MAX_JOBS = 256;
-const DEFAULT_BOT_TIMEOUT = 10;
-const BOT_ONLY = ['botTimeout', 'retries', 'maxLines', 'resume'] as const;
-
-/** The options of `simulate`, as they were typed. */
-interface GivenSeries extends GivenBoardOptions {
-  readonly games?: number;
-  readonly jobs?: number;
-  readonly strategy?: Strategy;
-  readonly results?: string;
-  readonly resume?: true;
-  readonly force?: true;
-  readonly bot?: string;
-  readonly botTimeout?: number;
-  readonly retries?: number;
-  readonly maxLines?: number;
-}
-
-/** A series that is ready to be played. */
-interface Run {
-  readonly tally: Tally;
-  readonly results?: ResultsTarget;
-  play(log: SeriesLog): Promise<void>;
-}
+const MAX_PLAYER_LENGTH = 200;
+const BOT_ONLY = ['player', 'botTimeout', 'retries', 'maxLines', 'resume'] as const;
 
 function checkCombination(given: GivenSeries, format: Format): void {
   const refuse = (message: string) => {
@@ -64,93 +30,40 @@ function checkCombination(given: GivenSeries, format: Format): void {
   if (botOnly && given.bot === undefined)
     refuse(`${flagOf(botOnly)} is for a bot. Add --bot COMMAND.`);
   if (given.botTimeout === 0) refuse('--bot-timeout takes more than 0 seconds.');
+  if (given.player && given.player.length > MAX_PLAYER_LENGTH)
+    refuse(`--player takes at most ${MAX_PLAYER_LENGTH} characters.`);
   if (given.resume && given.force)
     refuse('--resume keeps the results, and --force drops them. Give one.');
   if (given.resume && (given.results ?? PIPE) === PIPE)
     refuse('--resume goes on with the results in a file. Add --results FILE.');
 }
 
-/** Returns the path of the results to go on with, if any. Throws if a bot's would be overwritten. */
-function findEarlierResults({ results, bot, resume, force }: GivenSeries): string | undefined {
-  if (results === undefined || results === PIPE || force || !hasContent(results)) return undefined;
-  if (resume) return results;
-  if (bot === undefined && !holdsBotResults(results)) return undefined;
-  const problem =
-    bot === undefined
-      ? `The file ${results} holds a bot's results. Name another file`
-      : `The file ${results} is not empty. Add --resume to go on with its run`;
-  throw new GameError('results-exist', `${problem}, or add --force to overwrite it.`);
-}
-
-function solverRun(series: Series, threads: Threads, { results }: GivenSeries): Run {
-  return {
-    tally: new Tally(),
-    results: results === undefined ? undefined : { path: results },
-    play: (log) => playOnThreads(series, threads, (played) => log.add(played)),
-  };
-}
-
-function botRun(series: Series, threads: Threads, given: GivenSeries, earlier?: string): Run {
-  const { settings } = series.recipe;
-  const { bot: command = '', botTimeout: timeoutSeconds = DEFAULT_BOT_TIMEOUT, results } = given;
-  const { retries = DEFAULT_RETRIES, maxLines = defaultMaxLines(settings) } = given;
-  const options = [
-    retries !== DEFAULT_RETRIES && `--retries=${retries}`,
-    maxLines !== defaultMaxLines(settings) && `--max-lines=${maxLines}`,
-    series.strategy !== 'best' && `--strategy=${series.strategy}`,
-  ].filter((option) => option !== false);
-  const tally = new BotTally(safeCellsOf(settings));
-  const resumed = earlier === undefined ? undefined : resume(earlier, series, options, tally);
-  const schedule = resumed?.schedule ?? scheduleOf(series);
-  const bots = { ...threads, command, timeoutSeconds, rules: { retries, maxLines } };
-  return {
-    tally,
-    results: results === undefined ? undefined : { path: results, options, index: resumed?.index },
-    play: (log) => playWithBots(series, schedule, bots, (played) => log.add(played)),
-  };
-}
-
-/** Adds to a `bad-bot` error that the run can be resumed, if it can. */
-function withResumeAdvice(error: unknown, { results }: Run): unknown {
-  if (!(error instanceof GameError) || error.code !== 'bad-bot') return error;
-  if (!results || results.path === PIPE) return error;
-  const advice = 'Once it works, add --resume to play the games that are missing or failed.';
-  return new GameError(error.code, `${error.message} ${advice}`);
-}
-
-async function simulate(call: Call, size: Sizing | undefined, given: GivenSeries): Promise<void> {
-  const { games = DEFAULT_GAMES, jobs = availableParallelism(), strategy = 'best', bot } = given;
-  checkCombination(given, call.options.format);
-  call.noteUnusedSaveOptions('simulate');
-  const earlier = findEarlierResults(given);
-  const seed = seriesSeed(games, given.seed ?? (earlier && seedIn(earlier)));
-  const options = readDealOptions(size, given, call.io);
-  const recipe = makeRecipe(bot === undefined ? options : { ...options, autoFinish: true });
-  const series = { recipe, seed, games, strategy, recordsMoves: given.results !== undefined };
-  const threads = { jobs, workerPath: join(call.io.buildFolder, 'worker.cjs') };
-  const run =
-    bot === undefined ? solverRun(series, threads, given) : botRun(series, threads, given, earlier);
-
-  const { tally } = run;
-  const log = new SeriesLog(call, series, tally, run.results);
-  const started = Date.now();
-  try {
-    await run.play(log);
-  } catch (error) {
-    if (error instanceof ReaderGone) return;
-    throw withResumeAdvice(error, run);
-  } finally {
-    log.close();
-  }
-  const seconds = (Date.now() - started) / 1000;
-  const outcome = { series, tally, seconds };
+function printSummary(call: Call, outcome: SeriesOutcome): void {
+  const { tally, seconds } = outcome;
   const output =
     call.options.format === 'markdown'
       ? summaryMarkdown(outcome)
       : summaryText(outcome, statedWidth(call.io.stdout, call.io.env));
   const botFields = tally instanceof BotTally && tally.botStandings();
-  const fields = { ...tally.standings(), ...botFields, seconds };
-  call.printer.reply({ output, fields });
+  call.printer.reply({ output, fields: { ...tally.standings(), ...botFields, seconds } });
+}
+
+async function simulate(
+  call: Call,
+  size: Sizing | undefined,
+  given: GivenSeries & GivenBoardOptions,
+): Promise<void> {
+  checkCombination(given, call.options.format);
+  call.noteUnusedSaveOptions('simulate');
+  const board = readDealOptions(size, given, call.io);
+  const results = given.results === undefined ? undefined : openResults(given.results, call.io);
+  try {
+    printSummary(call, await runSeries(call, board, given, results));
+  } catch (error) {
+    if (!(error instanceof ReaderGone)) throw error;
+  } finally {
+    results?.close();
+  }
 }
 
 export function addSimulateCommand(program: Program, call: Call): void {
@@ -185,6 +98,7 @@ export function addSimulateCommand(program: Program, call: Call): void {
       ),
     )
     .optionsGroup('Options for a bot:')
+    .option('--player <name>', 'whose results these are (default: a short hash of its command)')
     .option(
       '--bot-timeout <seconds>',
       `how long it may take to answer (default: ${DEFAULT_BOT_TIMEOUT})`,
@@ -201,6 +115,6 @@ export function addSimulateCommand(program: Program, call: Call): void {
       wholeOption('--max-lines <n>', 'how many lines it may send in a game (default: 4 a cell)', 1),
     )
     .option('--resume', 'play only the games that are missing or failed in --results')
-    .option('--force', 'overwrite the file of --results')
+    .option('--force', 'overwrite the file of --results, once a game is finished')
     .action((size, given) => simulate(call, size, given));
 }

@@ -1,0 +1,51 @@
+import { counted } from '../words.ts';
+import type { BotResult } from './bot-result.ts';
+
+/** So many failures in a row, or forfeits with no move at all, mean that the bot can't play now. */
+const HOPELESS_GAMES = 10;
+
+/** Notices a bot that can't play, so that it does not fail at every game of a long series. */
+export class Watchdog {
+  private readonly failedGames = new Set<number>();
+  private forfeits = 0;
+  private lastForfeit: string | undefined;
+  private outage: string | undefined;
+
+  /** `hasMoved` is true from the start of a run that goes on from finished games. */
+  constructor(private hasMoved: boolean) {}
+
+  add({ game, moves, forfeit, failed }: BotResult): void {
+    this.hasMoved ||= moves.length > 0;
+    if (forfeit === undefined) return;
+    this.forfeits++;
+    this.lastForfeit = forfeit;
+    if (!failed) return;
+    this.failedGames.add(game);
+    if (this.failuresAround(game) >= HOPELESS_GAMES)
+      this.outage ??= `The bot failed ${HOPELESS_GAMES} games in a row. ${forfeit}`;
+  }
+
+  /** Returns why no further game should begin, if there is a reason. */
+  complaint(): string | undefined {
+    return this.idleness(HOPELESS_GAMES) ?? this.outage;
+  }
+
+  /** The same once the games are over, when a bot that never moved will not get another chance. */
+  finalComplaint(): string | undefined {
+    return this.idleness(1) ?? this.outage;
+  }
+
+  private idleness(leastForfeits: number): string | undefined {
+    if (this.hasMoved || this.forfeits < leastForfeits) return undefined;
+    const forfeits = counted(this.forfeits, 'game');
+    return `The bot forfeited ${forfeits}, and never made a move. ${this.lastForfeit}`;
+  }
+
+  /** A row is one of game numbers, so it does not depend on which job ends first. */
+  private failuresAround(game: number): number {
+    let [first, last] = [game, game];
+    while (this.failedGames.has(first - 1)) first--;
+    while (this.failedGames.has(last + 1)) last++;
+    return last - first + 1;
+  }
+}
