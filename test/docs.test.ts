@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { EXIT_CODES } from '../src/errors.ts';
 import * as library from '../src/index.ts';
 import { newProgram } from './helpers/cli.ts';
-import { blocks, PAGES, read } from './helpers/docs.ts';
+import { blocks, PAGES, read, savedFiles } from './helpers/docs.ts';
 import { newFolder, ROOT } from './helpers/folders.ts';
 import { movesOf } from './helpers/games.ts';
 import { needs, shell, start } from './helpers/processes.ts';
@@ -16,12 +16,17 @@ const WORKFLOWS = blocks('yaml').filter(([, code]) => code.includes('runs-on'));
 // simulate/model-bot.test.ts runs the script that needs a model.
 const SCRIPTS = blocks('sh').filter(([, script]) => !script.includes('model.py'));
 
-test.for(SCRIPTS)('a script in %s runs (%#)', async ([, script], context) => {
+/** A folder with the files that the manual has its reader save. Skips a script that lacks a program. */
+function folderFor(script, context) {
   for (const program of ['jq', 'python3', 'bwrap'])
     if (script.includes(`${program} `)) needs(context, program);
   const folder = newFolder();
-  writeFileSync(join(folder, 'bot.py'), blocks('python')[0][1]);
-  writeFileSync(join(folder, 'bot.jq'), blocks('jq')[0][1]);
+  for (const [name, code] of savedFiles()) writeFileSync(join(folder, name), code);
+  return folder;
+}
+
+test.for(SCRIPTS)('a script in %s runs (%#)', async ([, script], context) => {
+  const folder = folderFor(script, context);
   const { code, err, out } = await shell(folder, script);
   expect([code, err]).toEqual([0, '']);
   if (script.includes('--bot')) expect(out).toMatch(/The bot won [1-9].* with 0 forfeits/);
@@ -29,11 +34,15 @@ test.for(SCRIPTS)('a script in %s runs (%#)', async ([, script], context) => {
     expect(out).toMatch(/by mistake.*^A mistake: .* was proved safe/ms);
 });
 
-test.each(blocks('console'))('a session in %s prints what it shows (%#)', async (_, session) => {
-  const commands = session.match(/^\$ .*/gm).map((line) => line.slice(2));
-  const { code, out } = await shell(newFolder(), `exec 2>&1\n${commands.join('\n')}`);
-  expect([code, out]).toEqual([0, session.replace(/^\$ .*\n/gm, '')]);
-});
+test.for(blocks('console'))(
+  'a session in %s prints what it shows (%#)',
+  async ([, session], context) => {
+    const folder = folderFor(session, context);
+    const commands = session.match(/^\$ .*/gm).map((line) => line.slice(2));
+    const { code, out } = await shell(folder, `exec 2>&1\n${commands.join('\n')}`);
+    expect([code, out]).toEqual([0, session.replace(/^\$ .*\n/gm, '')]);
+  },
+);
 
 test.each(blocks('js'))('a program in %s runs on the built package (%#)', async (_, program) => {
   const folder = newFolder();

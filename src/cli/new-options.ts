@@ -101,8 +101,10 @@ export function withBoardOptions<Own extends OptionValues, Shared extends Option
     .addOption(
       firstClearOption('open (default): it opens an area; safe: it is no bomb; any: no help'),
     )
-    .option('--start <row,col>', 'the start cell of --no-guess (default: the centre)', (text) =>
-      parsePlace('--start', text),
+    .option(
+      '--start <row,col>',
+      'the start cell of --no-guess, or the first clear for a bot (default: the centre)',
+      (text) => parsePlace('--start', text),
     )
     .option('--board <file>', 'a given board, as text or .mbf; - for standard input')
     .option('--game-id <id>', "a given board: a game ID or link from Simon Tatham's Mines");

@@ -4,7 +4,7 @@ import { refuseEmptyArguments, throwing } from './arguments.ts';
 import type { Call } from './call.ts';
 import { addGameCommands, addMoreMoves } from './commands/game.ts';
 import { addScriptingCommands } from './commands/scripting.ts';
-import { addSimulateCommand } from './commands/simulate.ts';
+import { addMeasuringCommands } from './commands/simulate.ts';
 import { addSolverCommands } from './commands/solver.ts';
 import { helpText } from './help.ts';
 import { writeTo } from './io.ts';
@@ -16,7 +16,7 @@ const GROUPS = [
   ['The game', addGameCommands],
   ['More moves', addMoreMoves],
   ['The solver', addSolverCommands],
-  ['The solver', addSimulateCommand],
+  ['The solver', addMeasuringCommands],
   ['For scripts', addScriptingCommands],
 ] as const;
 

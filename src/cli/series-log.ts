@@ -1,7 +1,7 @@
 import { ignoreSystemErrors } from '../errors.ts';
 import { jsonText, printable } from '../escape.ts';
 import { USUAL_WIDTH } from '../render/text/layout.ts';
-import type { BotResult } from '../simulate/bot-result.ts';
+import { type BotResult, hasMoved } from '../simulate/bot-result.ts';
 import { InOrder, type Receiver } from '../simulate/in-order.ts';
 import { ResultsFile } from '../simulate/results-file.ts';
 import type { RunFields } from '../simulate/resume.ts';
@@ -19,7 +19,7 @@ const PROGRESS_EVERY_MS = 200;
 const ERASE_LINE = '\r\x1b[K';
 const NOTED_FORFEITS = 3;
 
-type Played = GameResult & Pick<BotResult, 'forfeit' | 'failed'>;
+type Played = GameResult & Pick<BotResult, 'forfeit' | 'failed' | 'start'>;
 
 /** Reports a series as it runs: its tally, its results, the progress bar and the first forfeits. */
 export class SeriesLog implements Receiver<Played> {
@@ -66,7 +66,7 @@ export class SeriesLog implements Receiver<Played> {
   private writeTo(file: ResultsFile, played: Played): void {
     file.append(this.lineOf(played));
     // A command with a typo in it finishes no game, or else makes no move.
-    if (!played.failed && played.moves.length > 0) file.replaceOld();
+    if (!played.failed && hasMoved(played)) file.replaceOld();
   }
 
   private lineOf(played: Played): string {

@@ -6,14 +6,16 @@ import { printable } from '../escape.ts';
 import { type DealOptions, makeRecipe } from '../game/new-game.ts';
 import { playWithBots } from '../simulate/bot-games.ts';
 import { DEFAULT_RETRIES, defaultMaxLines } from '../simulate/bot-play.ts';
-import { safeCellsOf } from '../simulate/bot-result.ts';
-import { ResultsFile } from '../simulate/results-file.ts';
-import { type RunFields, resume, seedIn } from '../simulate/resume.ts';
+import { ResultsFile, readingResults } from '../simulate/results-file.ts';
+import { type BotLine, countLines } from '../simulate/results-lines.ts';
+import { fromFirstGame, type RunFields, resume } from '../simulate/resume.ts';
 import { everyGame, type Series, seriesSeed } from '../simulate/series.ts';
 import type { SeriesOutcome } from '../simulate/summary.ts';
 import { BotTally, Tally } from '../simulate/tally.ts';
 import { playOnThreads, type Threads } from '../simulate/threads.ts';
+import { Watchdog } from '../simulate/watchdog.ts';
 import type { Strategy } from '../solver/conclusions.ts';
+import { botBoards, choicesIn, type StartChoice } from './bot-boards.ts';
 import type { Call } from './call.ts';
 import { checkOverwrite, type Results } from './results.ts';
 import { SeriesLog } from './series-log.ts';
@@ -25,7 +27,7 @@ export const DEFAULT_BOT_TIMEOUT = 10;
 const PLAYER_HASH_LENGTH = 8;
 
 /** The options of `simulate` that are not about the board, as they were typed. */
-export interface GivenSeries {
+export interface GivenSeries extends StartChoice {
   readonly seed?: string;
   readonly games?: number;
   readonly jobs?: number;
@@ -43,7 +45,9 @@ export interface GivenSeries {
 /** A series that is ready to be played. */
 interface Run {
   readonly tally: Tally;
+  /** These two are present if a bot plays. */
   readonly fields?: RunFields;
+  readonly watchdog?: Watchdog;
   play(log: SeriesLog): Promise<void>;
 }
 
@@ -69,11 +73,16 @@ function botRun(series: Series, threads: Threads, given: GivenSeries, earlier?: 
     series.strategy !== 'best' && `--strategy=${series.strategy}`,
   ].filter((option) => option !== false);
   const fields = { options, player: given.player ?? playerOf(command) };
-  const tally = new BotTally(safeCellsOf(settings));
-  const games = earlier === undefined ? everyGame(series) : resume(earlier, series, fields, tally);
+  const tally = new BotTally();
+  const watchdog = new Watchdog();
+  const onFinished = (played: BotLine) => {
+    tally.add(played);
+    watchdog.add(played);
+  };
+  const games = earlier ? resume(earlier, series, fields, onFinished) : everyGame(series);
   const schedule = { games, length: series.games - tally.games };
-  const bots = { ...threads, command, timeoutSeconds, rules: { retries, maxLines } };
-  return { tally, fields, play: (log) => playWithBots(series, schedule, bots, log) };
+  const bots = { ...threads, command, timeoutSeconds, rules: { retries, maxLines }, watchdog };
+  return { tally, fields, watchdog, play: (log) => playWithBots(series, schedule, bots, log) };
 }
 
 /** Returns the path of the results to go on with, if any. Throws if they must not be overwritten. */
@@ -84,13 +93,26 @@ function findEarlier(file: ResultsFile | undefined, given: GivenSeries): string 
   return undefined;
 }
 
-/** Adds to the error of a bot that can't play what has become of its results. */
-function withResultsAdvice(error: unknown, file: ResultsFile): unknown {
-  if (!(error instanceof GameError) || error.code !== 'bad-bot') return error;
-  const advice = file.isDraft
-    ? `${file.name} still holds what it did before.`
-    : 'Once it works, go on with --resume, which plays the games that are missing or failed.';
-  return new GameError(error.code, `${error.message} ${advice}`);
+function adviceOn(file: ResultsFile, { tally, watchdog }: Run): string {
+  if (file.isDraft) return `${file.name} still holds what it did before.`;
+  if (tally.finished > 0 && !watchdog?.hasMoved)
+    return 'A forfeit counts as played, so once the bot works, start afresh with --force.';
+  return 'Once that is mended, go on with --resume, which plays the games that are missing or failed.';
+}
+
+/** Adds to the error that ended a bot's run what has become of its results. */
+function withResultsAdvice(error: unknown, file: ResultsFile, run: Run): unknown {
+  if (!(error instanceof GameError) || !run.fields) return error;
+  if (error.code !== 'bad-bot' && error.code !== 'output-failed') return error;
+  return new GameError(error.code, `${error.message} ${adviceOn(file, run)}`);
+}
+
+/** Returns a sentence if a file does not have the games of the run that has just ended. */
+function describeShortfall({ name, isDraft }: ResultsFile, { games }: Series): string | undefined {
+  if (isDraft) return `Every game failed, so ${name} still holds what it did before.`;
+  const lines = readingResults(name, () => countLines(name));
+  if (lines >= games) return undefined;
+  return `${name} has only ${lines} of the ${games} games, since it was moved or changed during the run.`;
 }
 
 /** Plays a run whose results go to a file, and leaves that in order whether or not all goes well. */
@@ -108,7 +130,7 @@ async function playInto(file: ResultsFile, run: Run, log: SeriesLog): Promise<vo
     } catch {
       // The first error is the one to report, and `--resume` puts the file in order.
     }
-    throw withResultsAdvice(error, file);
+    throw withResultsAdvice(error, file, run);
   }
   if (run.tally.finished > 0) file.replaceOld();
   settle();
@@ -124,9 +146,13 @@ export async function runSeries(
   const { games = DEFAULT_GAMES, jobs = availableParallelism(), strategy = 'best', bot } = given;
   const file = results instanceof ResultsFile ? results : undefined;
   const earlier = findEarlier(file, given);
-  const seed = seriesSeed(games, given.seed ?? (earlier && seedIn(earlier)));
-  const recipe = makeRecipe(bot === undefined ? board : { ...board, autoFinish: true });
-  const series = { recipe, seed, games, strategy, recordsMoves: results !== undefined };
+  const stored = earlier
+    ? fromFirstGame(earlier, (played) => choicesIn(played, call.io))
+    : undefined;
+  const seed = seriesSeed(games, given.seed ?? stored?.seed);
+  const boards =
+    bot === undefined ? { recipe: makeRecipe(board) } : botBoards(board, given, stored);
+  const series = { ...boards, seed, games, strategy, recordsMoves: results !== undefined };
   const threads = { jobs, workerPath: join(call.io.buildFolder, 'worker.cjs') };
   const run =
     bot === undefined ? solverRun(series, threads) : botRun(series, threads, given, earlier);
@@ -135,15 +161,15 @@ export async function runSeries(
   if (earlier) file?.putInOrder();
   else file?.startAfresh();
   const log = new SeriesLog(call, series, run.tally, results, run.fields);
+  const resumed = run.tally.games;
   const started = Date.now();
   try {
     await (file ? playInto(file, run, log) : run.play(log));
   } finally {
     log.close();
   }
-  if (file?.isDraft)
-    call.printer.note(
-      printable(`Every game failed, so ${file.name} still holds what it did before.`),
-    );
-  return { series, tally: run.tally, seconds: (Date.now() - started) / 1000 };
+  const shortfall = file && describeShortfall(file, series);
+  if (shortfall) call.printer.note(printable(shortfall));
+  const seconds = (Date.now() - started) / 1000;
+  return { series, tally: run.tally, seconds, resumed, canResume: file?.isDraft === false };
 }

@@ -66,6 +66,10 @@ export function placeOf({ cols }: Size, cell: number): Place {
   return { row: Math.floor(cell / cols), col: cell % cols };
 }
 
+export function centreOf({ rows, cols }: Size): Place {
+  return { row: rows >> 1, col: cols >> 1 };
+}
+
 /** Returns the up to eight cells around a cell, in reading order. */
 export function neighboursOf(size: Size, cell: number): number[] {
   const { row, col } = placeOf(size, cell);

@@ -1,7 +1,7 @@
 import { defaultKey } from '#platform';
 import { deriveKeys } from '#seal';
 import type { Board, GivenBoard } from '../engine/grid.ts';
-import { countCells, type Place, placeOf } from '../engine/grid.ts';
+import { centreOf, countCells, type Place, placeOf } from '../engine/grid.ts';
 import type { FirstClear } from '../engine/position.ts';
 import type { Logic, Settings } from '../engine/settings.ts';
 import { DEFAULT_SIZE, defaultBombs, PRESETS, type Preset } from '../engine/settings.ts';
@@ -85,9 +85,7 @@ export function makeRecipe(options: DealOptions): Recipe {
   parsing('usage', () => checkBombs(size, bombs));
   if (options.start && !noGuess)
     throw optionError('`start` is for a board that needs no guess. Add `noGuess`.');
-  const start = noGuess
-    ? checkedCell(size, options.start ?? { row: rows >> 1, col: cols >> 1 })
-    : board?.start;
+  const start = noGuess ? checkedCell(size, options.start ?? centreOf(size)) : board?.start;
   const firstClear = options.firstClear ?? (board ? 'any' : 'open');
   const settings = { rows, cols, bombs, firstClear, start, noGuess, logic, autoFinish, isSealed };
   return { settings, answerGrid: board?.answerGrid };

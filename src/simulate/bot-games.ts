@@ -11,7 +11,7 @@ import type { Series } from './series.ts';
 import { dealGame } from './series.ts';
 import type { Threads } from './threads.ts';
 import { SolverThread } from './threads.ts';
-import { Watchdog } from './watchdog.ts';
+import type { Watchdog } from './watchdog.ts';
 
 // Lets bots play a series, beside the solver.
 
@@ -20,6 +20,7 @@ export interface BotOptions extends Threads {
   readonly command: string;
   readonly timeoutSeconds: number;
   readonly rules: BotRules;
+  readonly watchdog: Watchdog;
 }
 
 /** The games of a series that are still to be played. */
@@ -64,6 +65,8 @@ class BotRunner {
   }
 
   private async resultWith(bot: BotProcess, game: BotGame, solver: Status): Promise<BotResult> {
+    // The opening may have won the game already.
+    if (game.game.status !== 'playing') return resultOf(this.series, game, solver);
     try {
       await game.playWith(bot);
       const played = resultOf(this.series, game, solver);
@@ -101,8 +104,7 @@ export async function playWithBots(
   options: BotOptions,
   receiver: Receiver<BotResult>,
 ): Promise<void> {
-  if (schedule.length === 0) return;
-  const watchdog = new Watchdog(schedule.length < series.games);
+  const { watchdog } = options;
   const record = (played: BotResult) => {
     receiver.add(played);
     watchdog.add(played);

@@ -73,16 +73,19 @@ export class BotGame {
   async playWith(bot: BotProcess): Promise<void> {
     let error: Objection | undefined;
     let refusedInARow = 0;
+    let previous = { line: '', isOdd: false };
     await bot.beginGame();
     for (let lines = 0; this.view.status === 'playing'; lines++) {
       this.checkLength(lines);
       await bot.tell(this.viewLine(error));
       const line = (await bot.answer()).trim();
       error = this.tryLine(line);
+      const isOdd = error !== undefined || line === previous.line;
+      if (isOdd) await bot.checkAfterOddLine();
+      else if (previous.isOdd) await bot.checkAfterRecovery();
+      previous = { line, isOdd };
       refusedInARow = error ? refusedInARow + 1 : 0;
       if (!error) continue;
-      // A line that was written unasked is mostly refused, and the real answer then follows it.
-      await bot.checkInStepClosely();
       this.refused++;
       if (refusedInARow > this.rules.retries) throw new Forfeit(describeForfeit(line, error));
     }
@@ -90,7 +93,7 @@ export class BotGame {
 
   /** Takes back the move that ended the game, if one did. For a bot that was out of step. */
   takeBackEnd(): void {
-    if (this.game.status !== 'playing' && this.game.turn > 0) this.game.undo();
+    if (this.game.status !== 'playing') this.game.undo();
   }
 
   private checkLength(lines: number): void {

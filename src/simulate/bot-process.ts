@@ -14,7 +14,8 @@ export class BotFailure extends Forfeit {}
 
 const ONE_LINE = 'It must write one line for each view, and anything else to standard error.';
 const NO_LAST_ANSWER = 'It must not answer the view of a game that has ended.';
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+/** A wait is counted in steps of this, so that a run which is suspended loses one step at most. */
+const STEP_MS = 100;
 const NOT_FOUND = 127;
 /** How a system says that it has run out of files, processes or memory. */
 const SHORTAGES = ['EMFILE', 'ENFILE', 'EAGAIN', 'ENOMEM'];
@@ -34,8 +35,11 @@ export class BotProcess {
   private unread = '';
   private ending: string | undefined;
   private killing: Promise<void> | undefined;
+  /** How long we have waited for the bot, in all. */
+  private waitedMs = 0;
   private lastAnswer = '';
-  private gamesEnded = 0;
+  private hasEndedGame = false;
+  private hasPassedEnd = false;
   private wake = () => {};
 
   /** Starts a bot. Throws if the system can't, which is no fault of the bot's. */
@@ -83,15 +87,17 @@ export class BotProcess {
    * this thread is busy, a bot may be waiting for it to write or read.
    */
   private async until(holds: () => boolean, milliseconds: number): Promise<boolean> {
-    const deadline = performance.nodeTiming.idleTime + milliseconds;
+    const deadline = this.waitedMs + milliseconds;
     while (!holds()) {
-      const left = deadline - performance.nodeTiming.idleTime;
-      if (left <= 0) return false;
-      const timer = setTimeout(() => this.wake(), Math.min(left, LONGEST_TIMER_MS));
+      const step = Math.min(deadline - this.waitedMs, STEP_MS);
+      if (step <= 0) return false;
+      const idleBefore = performance.nodeTiming.idleTime;
+      const timer = setTimeout(() => this.wake(), step);
       await new Promise<void>((resolve) => {
         this.wake = resolve;
       });
       clearTimeout(timer);
+      this.waitedMs += Math.min(performance.nodeTiming.idleTime - idleBefore, STEP_MS);
     }
     return true;
   }
@@ -118,7 +124,7 @@ export class BotProcess {
     const isDecided = () =>
       this.unread.includes('\n') || this.unread.length > MAX_LINE_LENGTH || isOver();
     if (this.unread.length <= MAX_LINE_LENGTH) this.output.resume();
-    const askedAt = performance.nodeTiming.idleTime;
+    const askedAt = this.waitedMs;
     await this.until(isDecided, this.timeoutSeconds * 1000);
     const end = this.unread.indexOf('\n');
     if (end < 0 && this.unread.length > MAX_LINE_LENGTH)
@@ -127,7 +133,7 @@ export class BotProcess {
     const line = this.unread.slice(0, end);
     this.unread = this.unread.slice(end + 1);
     this.lastAnswer = line;
-    await this.expectSilence(this.listening.afterAnswer(performance.nodeTiming.idleTime - askedAt));
+    await this.expectSilence(this.listening.afterAnswer(this.waitedMs - askedAt));
     return line;
   }
 
@@ -136,11 +142,12 @@ export class BotProcess {
     await this.until(() => this.unread.includes('\n') || this.ending !== undefined, milliseconds);
     const end = this.unread.indexOf('\n');
     if (end < 0) return;
+    this.listening.distrust();
     const [last, stray] = [this.lastAnswer, this.unread.slice(0, end)].map((line) =>
       quoted(line.trim()),
     );
     throw new BotFailure(
-      `The bot is out of step: after ${last}, it wrote ${stray} unasked. ${advice}`,
+      `The bot is out of step: it wrote a line unasked. Its last two were ${last} and ${stray}. ${advice}`,
     );
   }
 
@@ -152,21 +159,27 @@ export class BotProcess {
     await this.expectSilence(0);
   }
 
-  /** The same, but it waits for as long as the bot may need to write one. */
-  async checkInStepClosely(): Promise<void> {
+  /** The same after a line that was refused or repeated, which may be one that was not asked for. */
+  async checkAfterOddLine(): Promise<void> {
     await this.expectSilence(this.listening.onSuspicion());
+  }
+
+  /** The same after the next good line. That is a real answer, so it shows how long one takes. */
+  async checkAfterRecovery(): Promise<void> {
+    await this.expectSilence(this.listening.thorough());
   }
 
   /** Throws if the bot has answered the last view of the game before. */
   async beginGame(): Promise<void> {
     // A bot that does so does it every time, so it is enough to wait for that once.
-    const wait = this.gamesEnded === 1 ? this.listening.onSuspicion() : 0;
-    await this.expectSilence(wait, NO_LAST_ANSWER);
+    const isUntried = this.hasEndedGame && !this.hasPassedEnd;
+    await this.expectSilence(isUntried ? this.listening.onSuspicion() : 0, NO_LAST_ANSWER);
+    this.hasPassedEnd = this.hasEndedGame;
   }
 
   /** Sends the view of an ended game. Returns false if the bot does not take it. */
   async endGame(view: string): Promise<boolean> {
-    this.gamesEnded++;
+    this.hasEndedGame = true;
     return this.send(view);
   }
 

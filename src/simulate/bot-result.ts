@@ -1,11 +1,12 @@
 import { reviewGame } from '../analysis/review.ts';
 import { makeMove } from '../engine/actions.ts';
+import type { Place } from '../engine/grid.ts';
 import type { Status } from '../engine/position.ts';
-import type { Settings } from '../engine/settings.ts';
 import type { Grade } from '../solver/conclusions.ts';
 import { isMistake } from '../solver/conclusions.ts';
 import type { BotGame } from './bot-play.ts';
 import { BotFailure, type Forfeit } from './bot-process.ts';
+import { clearedShare, openingOf } from './opening.ts';
 import type { GameResult, Series } from './series.ts';
 import { seedOf } from './series.ts';
 
@@ -24,10 +25,13 @@ export interface BotResult extends GameResult {
   readonly grades: GradeCounts;
   readonly firstMistake?: number;
   readonly refused: number;
+  /** Where we made the first of the `moves`, if we did. */
+  readonly start?: Place;
 }
 
-export function safeCellsOf({ rows, cols, bombs }: Settings): number {
-  return rows * cols - bombs;
+/** Returns whether the bot made a move of its own. */
+export function hasMoved({ moves, start }: Pick<BotResult, 'moves' | 'start'>): boolean {
+  return moves.length > (start ? 1 : 0);
 }
 
 /** Grades a bot's game. `forfeit` is what ended the bot's play, if the game itself did not. */
@@ -38,7 +42,8 @@ export function resultOf(
   forfeit?: Forfeit,
 ): BotResult {
   const { status } = game;
-  const { clears } = reviewGame(game, { isBrief: true }).review;
+  const opening = openingOf(game);
+  const { clears } = reviewGame(game, { firstTurn: opening.turn + 1, isBrief: true }).review;
   const grades = { sure: 0, guess: 0, needless: 0, blunder: 0, poor: 0 };
   for (const { grade, poor } of clears) {
     grades[grade]++;
@@ -56,9 +61,10 @@ export function resultOf(
     poor: fatal?.poor,
     forfeit: forfeit?.message,
     failed: forfeit instanceof BotFailure || undefined,
-    cleared: game.position().clearedCount / safeCellsOf(series.recipe.settings),
+    cleared: clearedShare(game.settings, game.position().clearedCount, opening),
     grades,
     firstMistake: clears.find(isMistake)?.turn,
     refused,
+    start: series.start,
   };
 }

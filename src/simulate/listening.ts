@@ -10,6 +10,8 @@ const SHARE_OF_RUN = 0.03;
 const SHORTEST_MS = 1;
 const AFTER_ANSWER_MS = { least: 2, most: 50 };
 const ON_SUSPICION_MS = 50;
+/** More than one, since a model's time to answer varies widely. */
+const THOROUGH_WAITS = 3;
 
 class Allowance {
   private readonly startedAt = performance.now();
@@ -32,18 +34,35 @@ export class Listening {
   private readonly suspicious = new Allowance(1000);
   private answers = 0;
   private answeringMs = 0;
+  private lastAnswerMs = 0;
+  private thoroughWaitsLeft = THOROUGH_WAITS;
 
   /** Returns the wait for a second line, after an answer that took the bot so long. */
   afterAnswer(milliseconds: number): number {
     this.answers++;
     this.answeringMs += milliseconds;
+    this.lastAnswerMs = milliseconds;
     const { least, most } = AFTER_ANSWER_MS;
     return this.routine.take(Math.min(least + milliseconds * SHARE_OF_RUN, most));
   }
 
-  /** Returns a wait that is long enough for the bot to answer a view that it may still have before it. */
+  /** Returns the wait, as far as the allowance goes, for a bot that may still have a view to answer. */
   onSuspicion(): number {
+    return this.suspicious.take(this.timeToAnswer());
+  }
+
+  /** The same, but the first few are whole, however slow the bot. */
+  thorough(): number {
+    return this.thoroughWaitsLeft-- > 0 ? this.timeToAnswer() : this.onSuspicion();
+  }
+
+  /** Call it for a bot that was out of step, whose next start may well be so again. */
+  distrust(): void {
+    this.thoroughWaitsLeft = THOROUGH_WAITS;
+  }
+
+  private timeToAnswer(): number {
     const usual = this.answeringMs / Math.max(this.answers, 1);
-    return this.suspicious.take(ON_SUSPICION_MS + 2 * usual);
+    return ON_SUSPICION_MS + 2 * Math.max(usual, this.lastAnswerMs);
   }
 }

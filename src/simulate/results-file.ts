@@ -54,14 +54,12 @@ function realPathToWrite(name: string): string {
 }
 
 function refusalOf(entry: Exclude<Entry, 'entered'>, name: string, lock: RunLock): GameError {
-  if (entry === 'not a folder')
-    return unwritable(name, `the file ${lock.path}.lock is where its lock must go`);
   if (entry === 'forbidden')
     return unwritable(name, `another user's run left ${lock.path}.lock, which you may not remove`);
-  const holder = lock.holder ? `process ${lock.holder.processId}` : `see ${lock.path}.lock`;
+  if (!lock.holder) return unwritable(name, `${lock.path}.lock is where its lock must go`);
   return new GameError(
     'results-busy',
-    `Another run is writing to ${name} (${holder}). Wait for it, stop it, or name another file.`,
+    `Another run is writing to ${name} (process ${lock.holder.processId}). Wait for it, stop it, or name another file.`,
   );
 }
 

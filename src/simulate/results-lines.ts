@@ -2,15 +2,15 @@ import { closeSync, openSync, readSync } from 'node:fs';
 import * as v from 'valibot';
 import { STATUSES } from '../engine/position.ts';
 import { ParseError, withContext } from '../errors.ts';
-import { oneOf, pathOf, problemOf, STRINGS, TEXT, wholeFrom } from '../formats/shapes.ts';
+import { oneOf, PLACE, pathOf, problemOf, STRINGS, TEXT, wholeFrom } from '../formats/shapes.ts';
 import type { Line } from '../formats/text.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
 
 // Reads a file of results, a line at a time. It may be far larger than memory.
 
 const CHUNK_BYTES = 1 << 16;
-/** How each of our lines begins. */
-const LINE_START = '{"game":';
+/** How each of our lines begins, but for the game's number. */
+const LINE_START = '{"game":,"seed":"';
 
 const COUNT = wholeFrom(0);
 const GRADE_COUNTS = v.entriesFromList(['sure', 'guess', 'needless', 'blunder', 'poor'], COUNT);
@@ -28,6 +28,7 @@ const BOT_LINE = v.object({
   grades: v.object(GRADE_COUNTS, 'a count for each grade'),
   firstMistake: v.optional(wholeFrom(1)),
   refused: COUNT,
+  start: v.optional(PLACE),
   new: STRINGS,
   options: v.optional(STRINGS, () => []),
   player: v.optional(TEXT),
@@ -75,7 +76,8 @@ function parseJson({ text, isEnded }: FileLine): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    if (!isEnded && LINE_START.startsWith(text.slice(0, LINE_START.length))) return undefined;
+    const start = text.replace(/(?<=^{"game":)\d+/, '').slice(0, LINE_START.length);
+    if (!isEnded && LINE_START.startsWith(start)) return undefined;
     throw new ParseError('It is damaged, or is not JSON.');
   }
 }
@@ -128,4 +130,10 @@ export function authorOf(path: string): 'the solver' | 'a bot' | 'another' {
     if (error instanceof ParseError) return 'another';
     throw error;
   }
+}
+
+export function countLines(path: string): number {
+  let count = 0;
+  for (const _ of linesOf(path)) count++;
+  return count;
 }

@@ -1,11 +1,10 @@
-import { ParseError, parsing, withAdvice, within } from '../errors.ts';
+import { GameError, ParseError, parsing, withAdvice, within } from '../errors.ts';
 import { shellWord } from '../escape.ts';
-import { quoted, shortened } from '../words.ts';
+import { shortened } from '../words.ts';
+import { checkerOf, withoutOpening } from './finished-games.ts';
 import { readingResults } from './results-file.ts';
 import { type BotLine, gamesIn } from './results-lines.ts';
 import type { Series } from './series.ts';
-import { newArgumentsOf, seedOf } from './series.ts';
-import type { BotTally } from './tally.ts';
 
 // Takes up the results of an earlier run. It only reads: a file that is refused is left as it was.
 
@@ -29,27 +28,15 @@ function reading<Value>(path: string, read: () => Value): Value {
   );
 }
 
-/** Returns the seed of the run that wrote a file, if it has a whole line. */
-export function seedIn(path: string): string | undefined {
+/** Returns what `read` makes of the first game in a file, if it has a whole line. */
+export function fromFirstGame<Value>(
+  path: string,
+  read: (played: BotLine) => Value,
+): Value | undefined {
   return reading(path, () => {
     const [first] = gamesIn(path);
-    return first?.played.seed.replace(/-\d+$/, '');
+    return first && within(`Line ${first.number}`, () => read(first.played));
   });
-}
-
-/** Throws for a game that this run would not have dealt, or not have played by the same rules. */
-function checkSameRun(played: BotLine, series: Series, ours: readonly string[]): void {
-  const seed = seedOf(series, played.game);
-  if (played.seed !== seed)
-    throw new ParseError(`It is from another seed: ${quoted(played.seed)}, not ${quoted(seed)}.`);
-  const theirs = played.new.concat(played.options);
-  if (theirs.join('\n') !== ours.join('\n')) {
-    const shown = (words: readonly string[]) =>
-      shortened(words.filter((word) => !word.startsWith('--seed=')).join(' '), 120);
-    throw new ParseError(`It is from other settings: "${shown(theirs)}", not "${shown(ours)}".`);
-  }
-  if (played.game >= series.games)
-    throw new ParseError(`It has game ${played.game}, so --games must be more than that.`);
 }
 
 /** A failed game is nobody's work, and a line of release 3.0.0 names no player. */
@@ -69,26 +56,33 @@ function* gamesLeft(progress: Uint8Array): Generator<number> {
   }
 }
 
-/** Adds each game that was finished to a tally, and returns the others in the order to play them. */
+/** Hands over each game that was finished, and returns the others in the order to play them. */
 export function resume(
   path: string,
   series: Series,
   run: RunFields,
-  tally: BotTally,
+  onFinished: (played: BotLine) => void,
 ): Generator<number> {
-  const newArguments = newArgumentsOf(series.recipe);
+  const checkTerms = checkerOf({ ...series, options: run.options });
   // The system gives memory only to the parts of this that are written.
   const progress = new Uint8Array(series.games);
+  let leastGames = 0;
   const take = (played: BotLine) => {
-    checkSameRun(played, series, newArguments(played.seed).concat(run.options));
+    const { game, failed } = played;
+    checkTerms(played);
     checkSamePlayer(played, run.player);
-    if (progress[played.game] === FINISHED)
-      throw new ParseError(`It has game ${played.game} a second time.`);
-    progress[played.game] = played.failed ? FAILED : FINISHED;
-    if (!played.failed) tally.add(played);
+    leastGames = Math.max(leastGames, game + 1);
+    if (progress[game] === FINISHED) throw new ParseError(`It has game ${game} a second time.`);
+    progress[game] = failed ? FAILED : FINISHED;
+    if (!failed) onFinished(withoutOpening(played, series.recipe));
   };
   reading(path, () => {
     for (const { number, played } of gamesIn(path)) within(`Line ${number}`, () => take(played));
   });
+  if (leastGames > series.games)
+    throw new GameError(
+      'bad-results',
+      `Can't resume ${path}: It has game ${leastGames - 1}, so --games must be ${leastGames} or more.`,
+    );
   return gamesLeft(progress);
 }

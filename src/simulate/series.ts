@@ -1,5 +1,5 @@
 import { makeMove } from '../engine/actions.ts';
-import { placeOf } from '../engine/grid.ts';
+import { type Place, placeOf } from '../engine/grid.ts';
 import type { Status } from '../engine/position.ts';
 import { within } from '../errors.ts';
 import { makeGameId } from '../formats/game-id.ts';
@@ -15,6 +15,8 @@ export interface Series {
   readonly seed: string;
   readonly games: number;
   readonly strategy: Strategy;
+  /** Where the first clear is made for every player. Without it, each player chooses. */
+  readonly start?: Place;
   /** If false, `moves` is left empty, which is quicker. */
   readonly recordsMoves: boolean;
 }
@@ -41,7 +43,7 @@ export function seriesSeed(games: number, seed = randomSeed()): string {
   return seed;
 }
 
-export function seedOf({ seed }: Series, game: number): string {
+export function seedOf({ seed }: Pick<Series, 'seed'>, game: number): string {
   return `${seed}-${game}`;
 }
 
@@ -59,8 +61,12 @@ export function newArgumentsOf({ settings, answerGrid }: Recipe): (seed: string)
   return (seed) => [...board, '--first-clear', firstClear, `--seed=${seed}`];
 }
 
-export function dealGame(series: Series, game: number): Game {
-  return Game.deal(series.recipe, { seed: seedOf(series, game), seedDrawn: false });
+/** Returns a game as its player gets it, after any first clear of ours. */
+export function dealGame(series: Series, index: number): Game {
+  const { recipe, start } = series;
+  const game = Game.deal(recipe, { seed: seedOf(series, index), seedDrawn: false });
+  if (start) game.clear(start.row, start.col);
+  return game;
 }
 
 /** Moves the last clear after the last marks, so that a win replays with or without auto-finish. */

@@ -29,6 +29,40 @@ function student95(freedom: number): number {
   return NORMAL_95 + 2.3723 / freedom + 2.8225 / freedom ** 2 + 2.5558 / freedom ** 3;
 }
 
+/** Shares are summed as whole multiples of one over this, so that their order does not matter. */
+const FIXED_ONE = 2 ** 52;
+
+/** The mean of shares from 0 to 1, such as how much of each board a bot cleared. */
+export class MeanShare {
+  private count = 0;
+  private sum = 0n;
+  private squares = 0n;
+
+  add(share: number): void {
+    this.count++;
+    this.sum += BigInt(Math.round(share * FIXED_ONE));
+    this.squares += BigInt(Math.round(share * share * FIXED_ONE));
+  }
+
+  get mean(): number {
+    return Number(this.sum) / FIXED_ONE / this.count;
+  }
+
+  /**
+   * Student's interval, with a share of 0 and one of 1 added. A few games may well all be alike, and
+   * without those two they would claim a certainty.
+   */
+  get interval95(): Interval {
+    if (this.count < 2) return [0, 1];
+    const count = this.count + 2;
+    const [middle, meanSquare] = [this.sum, this.squares].map(
+      (sum) => (Number(sum) / FIXED_ONE + 1) / count,
+    );
+    const margin = student95(this.count - 1) * Math.sqrt((meanSquare - middle ** 2) / count);
+    return [Math.max(middle - margin, 0), Math.min(middle + margin, 1)];
+  }
+}
+
 /**
  * A share of trials that come in independent groups, as the good clears among a bot's clears come in
  * games. Its sums are whole numbers, so the order of the groups does not matter.
@@ -42,7 +76,6 @@ export class GroupedShare {
   private products = 0;
 
   add(successes: number, trials: number): void {
-    if (trials === 0) return;
     this.groups++;
     this.trials += trials;
     this.successes += successes;
@@ -61,16 +94,31 @@ export class GroupedShare {
    * and Graubard). Null with no trial.
    */
   get interval95(): Interval | null {
-    const { share, groups, trials } = this;
+    const { share, groups } = this;
     if (share === null) return null;
     if (groups === 1) return [0, 1];
+    const effective = Math.min(this.trialsByScatter(share), this.mostTrials());
+    const size = effective * (NORMAL_95 / student95(groups - 1)) ** 2;
+    return interval95(share * size, size);
+  }
+
+  /** Returns how many independent trials would vary as much. With no scatter, there is no limit. */
+  private trialsByScatter(share: number): number {
+    const { groups, trials } = this;
     // The sum of the squares by which each group's successes differ from its share of them.
     const scatter =
       this.successSquares - 2 * share * this.products + share ** 2 * this.trialSquares;
     const variance = (scatter * groups) / (groups - 1) / trials ** 2;
-    // Groups that are all alike show nothing of how others may differ, so each counts as one trial.
-    const effective = scatter > 1e-6 ? (share * (1 - share)) / variance : groups;
-    const size = effective * (NORMAL_95 / student95(groups - 1)) ** 2;
-    return interval95(share * size, size);
+    return scatter > 1e-6 ? (share * (1 - share)) / variance : Infinity;
+  }
+
+  /**
+   * Returns the most that the trials count for. A few groups can look alike by chance, so the trials
+   * of a group are taken to have a correlation of at least one over the number of groups.
+   */
+  private mostTrials(): number {
+    const { groups, trials } = this;
+    const groupMates = Math.max(trials / groups - 1, 0);
+    return trials / (1 + groupMates / groups);
   }
 }

@@ -1,6 +1,7 @@
 import { markdownCode, shellWord } from '../escape.ts';
 import { wrapped } from '../render/text/spans.ts';
-import { counted } from '../words.ts';
+import { counted, sentences } from '../words.ts';
+import { areSameBoards, asLead, describeBoards, inPoints, markdownTable } from './figures.ts';
 import type { Series } from './series.ts';
 import { newArgumentsOf } from './series.ts';
 import type { Interval } from './statistics.ts';
@@ -14,6 +15,10 @@ export interface SeriesOutcome {
   readonly series: Series;
   readonly tally: Tally;
   readonly seconds: number;
+  /** How many of the games an earlier run had finished. */
+  readonly resumed: number;
+  /** Whether the games are in a file that `--resume` can go on with. */
+  readonly canResume: boolean;
 }
 
 /** A line of the summary. */
@@ -30,11 +35,11 @@ const MISTAKES: Record<MistakeKind, string> = {
 };
 
 function inPercent(share: number): string {
-  return `${(share * 100).toFixed(2)}%`;
+  return `${inPoints(share, 2)}%`;
 }
 
-function inPoints(share: number): string {
-  return `${share > 0 ? '+' : ''}${(share * 100).toFixed(2)}`;
+function leadInPoints(share: number): string {
+  return asLead(share, 2);
 }
 
 function rangeOf([low, high]: Interval, format = inPercent): string {
@@ -49,44 +54,72 @@ function verdictOn({ difference95: [low, high], failures }: BotStandings): strin
   return 'That could be noise: these games do not tell the two apart.';
 }
 
-function botFigures(tally: BotTally): Figure[] {
+/** Returns the forfeits that were no failure. */
+function forfeitsOf(tally: BotTally): number {
+  const { forfeits, failures } = tally.botStandings();
+  return forfeits - failures;
+}
+
+function describeAccuracy(tally: BotTally): string {
+  const { share, interval95, trials } = tally.accuracy;
+  if (share === null || interval95 === null) return 'no clear to grade';
+  const forfeits = forfeitsOf(tally);
+  const graded = sentences(
+    counted(trials - forfeits, 'clear'),
+    forfeits > 0 && `and ${counted(forfeits, 'forfeit')}`,
+  );
+  return `${inPercent(share)} of ${graded} ${rangeOf(interval95)}`;
+}
+
+function botFigures(tally: BotTally, series: Series): Figure[] {
   const standings = tally.botStandings();
-  const { cleared, accuracy, accuracy95, refused, failures, solver, losses } = standings;
+  const { cleared, cleared95, refused, solver, losses } = standings;
   const { guess, needless, blunder, poor } = losses;
-  const clears = counted(tally.accuracy.trials, 'clear');
-  const graded = accuracy95 && `${inPercent(accuracy ?? 0)} of ${clears} ${rangeOf(accuracy95)}`;
-  const lead = inPoints(tally.wins / tally.games - solver.winRate);
+  const lead = leadInPoints(tally.wins / tally.games - solver.winRate);
   const mistakes = `${poor} poor, ${needless} needless, ${counted(blunder, 'blunder')}`;
-  const failed: Figure = ['Failures', `${failures} of the forfeits, by a crash or a time-out`];
+  const boards = areSameBoards(series) ? 'of the same games' : 'from its own first clears';
   return [
-    ['Cleared', `${inPercent(cleared)} of the safe cells`],
-    ['Accuracy', graded ?? 'no clear to grade'],
+    ['Cleared', `${inPercent(cleared)} after the opening ${rangeOf(cleared95)}`],
+    ['Accuracy', describeAccuracy(tally)],
     ['Refused lines', String(refused)],
-    ...(failures > 0 ? [failed] : []),
     [
       'Losses',
       `${guess - poor} by bad luck, ${poor + needless + blunder} by mistake (${mistakes})`,
     ],
-    [
-      'The built-in solver',
-      `won ${solver.wins} of the same games, or ${inPercent(solver.winRate)}`,
-    ],
-    ['Bot minus solver', `${lead} points ${rangeOf(standings.difference95, inPoints)}`],
+    ['The built-in solver', `won ${solver.wins} ${boards}, or ${inPercent(solver.winRate)}`],
+    ['Bot minus solver', `${lead} points ${rangeOf(standings.difference95, leadInPoints)}`],
     ['Verdict', verdictOn(standings)],
   ];
 }
 
-function figuresOf(tally: Tally): Figure[] {
+function figuresOf({ tally, series, resumed }: SeriesOutcome): Figure[] {
   const { winRate, interval95 } = tally.standings();
   const rate: Figure = ['Win rate', `${inPercent(winRate)} ${rangeOf(interval95)}`];
-  return tally instanceof BotTally ? [rate, ...botFigures(tally)] : [rate];
+  const board: Figure = ['Board', describeBoards(series)];
+  const figures = [rate, ...(tally instanceof BotTally ? botFigures(tally, series) : []), board];
+  if (resumed > 0) figures.push(['From an earlier run', counted(resumed, 'game')]);
+  return figures;
 }
 
 /** Returns such as `3 of 20 games in 1.5 s, with 0 forfeits`. */
 function scoreOf({ tally, seconds }: SeriesOutcome): string {
   const score = `${tally.wins} of ${counted(tally.games, 'game')} in ${seconds.toFixed(1)} s`;
   if (!(tally instanceof BotTally)) return score;
-  return `${score}, with ${counted(tally.botStandings().forfeits, 'forfeit')}`;
+  return `${score}, with ${counted(forfeitsOf(tally), 'forfeit')}`;
+}
+
+/** Returns what a summary begins with if games failed. If all did, there is no more to say. */
+function failureNotice({ tally: { games, finished }, canResume }: SeriesOutcome): string {
+  if (finished === games) return '';
+  return sentences(
+    `${games - finished} of ${counted(games, 'game')} failed, which says nothing of the bot's skill.`,
+    canResume
+      ? 'To play the failed games again, repeat the command with --resume.'
+      : 'A run with --results FILE can play its failed games again, by --resume.',
+    finished > 0
+      ? 'Until then, the figures count them as far as they got, and as not won.'
+      : 'There are no figures yet.',
+  );
 }
 
 /** Returns a sentence on one mistake, and then the commands that replay it, if they are short. */
@@ -108,12 +141,15 @@ function exampleLines({ series, tally }: SeriesOutcome): string[] {
 /** The sentences wrap at `width`. The seed and the commands are there to be copied, and never do. */
 export function summaryText(outcome: SeriesOutcome, width?: number): string {
   const { tally, series } = outcome;
+  const notice = wrapped(failureNotice(outcome), width);
+  if (tally.finished === 0) return `${notice}\n`;
   const [example, ...commands] = exampleLines(outcome);
   const figures = [
     `${tally instanceof BotTally ? 'The bot won' : 'Won'} ${scoreOf(outcome)}.`,
-    ...figuresOf(tally).map(([name, value]) => `${name}: ${value}`),
+    ...figuresOf(outcome).map(([name, value]) => `${name}: ${value}`),
   ];
   const lines = [
+    ...(notice ? [notice, ''] : []),
     wrapped(figures.join('\n'), width),
     `Seed: ${shellWord(series.seed)}`,
     ...(example ? [wrapped(example, width), ...commands.map((command) => `  ${command}`)] : []),
@@ -123,18 +159,19 @@ export function summaryText(outcome: SeriesOutcome, width?: number): string {
 
 export function summaryMarkdown(outcome: SeriesOutcome): string {
   const { tally, series } = outcome;
-  const rows = [
+  const notice = failureNotice(outcome);
+  if (tally.finished === 0) return `${notice}\n\n`;
+  const table = markdownTable([
     ['Measure', tally instanceof BotTally ? 'The bot' : 'The solver'],
     [':--', ':--'],
     ['Won', scoreOf(outcome)],
-    ...figuresOf(tally),
+    ...figuresOf(outcome),
     ['Seed', markdownCode(series.seed)],
-  ];
-  const table = rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  ]);
   const [example, ...commands] = exampleLines(outcome);
   // Indented code has no closing mark that a seed could hold.
   const code = commands.map((command) => `    ${command}`).join('\n');
-  return `${[table, example, code].filter(Boolean).join('\n\n')}\n\n`;
+  return `${[notice, table, example, code].filter(Boolean).join('\n\n')}\n\n`;
 }
 
 /** Returns one line, cut to `width`. */

@@ -1,7 +1,7 @@
 import type { BotResult } from './bot-result.ts';
 import type { GameResult } from './series.ts';
 import type { Interval } from './statistics.ts';
-import { difference95, GroupedShare, interval95 } from './statistics.ts';
+import { difference95, GroupedShare, interval95, MeanShare } from './statistics.ts';
 
 // Adds up the games of a series, in any order, and in memory that does not grow with them.
 
@@ -23,10 +23,35 @@ export interface BotStandings {
   readonly difference95: Interval;
   readonly losses: Losses;
   readonly cleared: number;
+  readonly cleared95: Interval;
   readonly accuracy: number | null;
   readonly accuracy95: Interval | null;
   readonly refused: number;
   readonly failures: number;
+}
+
+/** What one game adds to the figures that rank a bot. */
+export interface Score {
+  readonly isWon: boolean;
+  readonly isWonBySolver: boolean;
+  readonly cleared: number;
+  readonly goodClears: number;
+  readonly clears: number;
+  readonly refused: number;
+}
+
+/** A forfeit counts as one wrong clear, or a bot that quit at each hard step would be flawless. */
+export function scoreOf(played: BotResult): Score {
+  const { status, solver, cleared, grades, refused, forfeit, failed } = played;
+  const hasQuit = forfeit !== undefined && !failed;
+  return {
+    isWon: status === 'won',
+    isWonBySolver: solver === 'won',
+    cleared,
+    goodClears: grades.sure + grades.guess - grades.poor,
+    clears: grades.sure + grades.guess + grades.needless + grades.blunder + Number(hasQuit),
+    refused,
+  };
 }
 
 /** From the one that teaches the most. The last is any mistake that the bot survived. */
@@ -55,14 +80,20 @@ function comesBefore(first: Mistake, second: Mistake): boolean {
 
 export class Tally {
   games = 0;
-  /** The games that were no failure. */
-  finished = 0;
   wins = 0;
 
-  add({ status, failed }: GameResult & Pick<BotResult, 'failed'>): void {
+  /** How many games were no failure. */
+  get finished(): number {
+    return this.games;
+  }
+
+  add({ status }: GameResult): void {
+    this.count(status === 'won');
+  }
+
+  protected count(isWon: boolean): void {
     this.games++;
-    if (!failed) this.finished++;
-    if (status === 'won') this.wins++;
+    if (isWon) this.wins++;
   }
 
   standings(): Standings {
@@ -78,7 +109,7 @@ export class BotTally extends Tally {
   readonly accuracy = new GroupedShare();
   private forfeits = 0;
   private refused = 0;
-  private clearedCells = 0;
+  private readonly cleared = new MeanShare();
   /** The games that only the bot won, and those that only the solver did. */
   private onlyBot = 0;
   private onlySolver = 0;
@@ -86,24 +117,27 @@ export class BotTally extends Tally {
   private readonly failures = { won: 0, lost: 0 };
   private readonly losses: Losses = { guess: 0, needless: 0, blunder: 0, poor: 0 };
 
-  constructor(private readonly safeCells: number) {
-    super();
+  override get finished(): number {
+    return this.games - this.failures.won - this.failures.lost;
+  }
+
+  /** Adds a game to the figures that rank a bot, and to no others. */
+  addScore({ isWon, isWonBySolver, cleared, goodClears, clears, refused }: Score): void {
+    this.count(isWon);
+    if (isWon && !isWonBySolver) this.onlyBot++;
+    if (!isWon && isWonBySolver) this.onlySolver++;
+    this.cleared.add(cleared);
+    this.accuracy.add(goodClears, clears);
+    this.refused += refused;
   }
 
   override add(played: BotResult): void {
-    super.add(played);
-    const { status, solver, lostBy, grades } = played;
-    if (status === 'won' && solver !== 'won') this.onlyBot++;
-    if (status !== 'won' && solver === 'won') this.onlySolver++;
+    this.addScore(scoreOf(played));
+    const { solver, lostBy } = played;
     if (played.forfeit !== undefined) this.forfeits++;
     if (played.failed) this.failures[solver === 'won' ? 'won' : 'lost']++;
     if (lostBy) this.losses[lostBy]++;
     if (played.poor) this.losses.poor++;
-    this.refused += played.refused;
-    // Whole cells add up to the same in any order, which shares would not.
-    this.clearedCells += Math.round(played.cleared * this.safeCells);
-    const good = grades.sure + grades.guess - grades.poor;
-    this.accuracy.add(good, good + grades.poor + grades.needless + grades.blunder);
     const mistake = mistakeIn(played);
     if (mistake && (!this.example || comesBefore(mistake, this.example))) this.example = mistake;
   }
@@ -117,18 +151,19 @@ export class BotTally extends Tally {
   }
 
   botStandings(): BotStandings {
-    const { games, forfeits, losses, refused, failures } = this;
+    const { games, forfeits, losses, refused } = this;
     const solverWins = this.wins - this.onlyBot + this.onlySolver;
     return {
       forfeits,
       solver: { wins: solverWins, winRate: solverWins / games },
       difference95: this.widenedDifference(),
       losses,
-      cleared: this.clearedCells / (games * this.safeCells),
+      cleared: this.cleared.mean,
+      cleared95: this.cleared.interval95,
       accuracy: this.accuracy.share,
       accuracy95: this.accuracy.interval95,
       refused,
-      failures: failures.won + failures.lost,
+      failures: games - this.finished,
     };
   }
 }

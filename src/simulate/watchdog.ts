@@ -1,5 +1,5 @@
 import { counted } from '../words.ts';
-import type { BotResult } from './bot-result.ts';
+import { type BotResult, hasMoved } from './bot-result.ts';
 
 /** So many failures in a row, or forfeits with no move at all, mean that the bot can't play now. */
 const HOPELESS_GAMES = 10;
@@ -10,12 +10,12 @@ export class Watchdog {
   private forfeits = 0;
   private lastForfeit: string | undefined;
   private outage: string | undefined;
+  hasMoved = false;
 
-  /** `hasMoved` is true from the start of a run that goes on from finished games. */
-  constructor(private hasMoved: boolean) {}
-
-  add({ game, moves, forfeit, failed }: BotResult): void {
-    this.hasMoved ||= moves.length > 0;
+  /** Takes each game that ends, and each that an earlier run has finished. */
+  add(played: BotResult): void {
+    const { game, forfeit, failed } = played;
+    this.hasMoved ||= hasMoved(played);
     if (forfeit === undefined) return;
     this.forfeits++;
     this.lastForfeit = forfeit;

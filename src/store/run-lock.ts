@@ -13,6 +13,7 @@ import { backOff } from './system.ts';
 
 /** Such as `123-7f3a90c14026531836s5821s...`. It captures the `processSpace` and the `startOf`. */
 const STAMPED_OWNER = /^\d+-([\da-f]*)s(\d*)s/;
+const TRIES_TO_SEE_A_CLAIM = 10;
 const LONGEST_WATCH_MS = STUCK_AFTER_MS + 2000;
 
 function lifeOf({ name, processId }: HolderFile): 'alive' | 'dead' | 'unknown' {
@@ -47,6 +48,8 @@ export class RunLock extends FileLock {
     for (let tries = 0; ; tries++) {
       const entry = this.tryToEnter();
       if (entry !== 'busy' || this.isHolderAtWork() || Date.now() >= deadline) return entry;
+      // A folder in which no claim ever shows is no lock of ours.
+      if (!this.holder && tries >= TRIES_TO_SEE_A_CLAIM) return entry;
       backOff(tries);
     }
   }

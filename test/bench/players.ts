@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createRandom } from '../../src/engine/random.ts';
 import { review } from '../../src/index.ts';
-import { GroupedShare } from '../../src/simulate/statistics.ts';
+import { GroupedShare, MeanShare } from '../../src/simulate/statistics.ts';
 import { dealt, secretIn } from '../helpers/games.ts';
 import {
   COMMAND,
@@ -111,7 +111,8 @@ export function bots() {
   for (const [jobs, atLeast] of [[1, 5000], [2]]) {
     // Other work on the machine only ever slows it, so the best of three is the steadiest figure.
     const seconds = Math.min(...Array.from({ length: 3 }, () => run(20_000, jobs).time())) / 1000;
-    const moves = readFileSync(results, 'utf8').match(/clear/g).length;
+    // The first clear of each game is ours.
+    const moves = readFileSync(results, 'utf8').match(/,"clear /g).length;
     report(`a trivial bot in Node, --jobs ${jobs}`, moves / seconds / jobs, 'moves/s a job', {
       atLeast,
     });
@@ -132,21 +133,44 @@ export function bots() {
     });
 }
 
-/** Plays as the solver does, but clears any hidden cell on one move in `carelessness`. */
-function carelessGame(seed, carelessness, random) {
-  const game = dealt('beginner', seed, { autoFinish: true });
+/** Plays as the solver does from the centre, but clears any hidden cell on one move in `carelessness`. */
+function carelessGame(preset, seed, carelessness, random) {
+  const game = dealt(preset, seed, { autoFinish: true });
+  const { rows, cols } = game.view();
+  game.clear(rows >> 1, cols >> 1);
+  const { safeCellsLeft } = game.view();
   while (game.status === 'playing') {
-    const cell = random(81);
-    const isCareless = random(carelessness) === 0 && game.view().playerGrid.join('')[cell] === 'o';
-    if (isCareless) game.clear(Math.floor(cell / 9), cell % 9);
+    const symbols = [...game.view().playerGrid.join('')];
+    const hidden = symbols.flatMap((symbol, cell) => (symbol === 'o' ? [cell] : []));
+    const cell = hidden[random(hidden.length)];
+    if (random(carelessness) === 0) game.clear(Math.floor(cell / cols), cell % cols);
     else game.auto({ steps: 1 });
   }
-  const { clears } = review(game);
+  const clears = review(game).clears.slice(1);
   const good = clears.filter(({ grade, poor }) => grade === 'sure' || (grade === 'guess' && !poor));
-  return { good: good.length, all: clears.length };
+  const cleared = safeCellsLeft === 0 ? 1 : 1 - game.view().safeCellsLeft / safeCellsLeft;
+  return { good: good.length, all: clears.length, cleared, won: Number(game.status === 'won') };
 }
 
-/** How often `accuracy95` covers the accuracy of 5,000 real games, in 4,000 runs drawn from them. */
+function truthOf(games) {
+  const total = (field) => games.reduce((sum, game) => sum + game[field], 0);
+  const [cleared, won] = ['cleared', 'won'].map((field) => total(field) / games.length);
+  return { accuracy: total('good') / total('all'), cleared, won };
+}
+
+/** What a player scores who clears hidden cells at random. */
+export function floor() {
+  const random = createRandom('floor', 'bench');
+  for (const preset of ['beginner', 'intermediate', 'expert']) {
+    const games = Array.from({ length: 10_000 }, (_, seed) =>
+      carelessGame(preset, seed, 1, random),
+    );
+    for (const [name, share] of Object.entries(truthOf(games)))
+      report(`${preset}, ${name}`, share * 100, '%');
+  }
+}
+
+/** How often each interval covers the figure of 5,000 real games, in 4,000 runs drawn from them. */
 export function coverage() {
   const random = createRandom('coverage', 'bench');
   const players = {
@@ -157,20 +181,27 @@ export function coverage() {
   };
   for (const [name, carelessness] of Object.entries(players)) {
     const games = Array.from({ length: 5000 }, (_, seed) =>
-      carelessGame(seed, carelessness(), random),
+      carelessGame('beginner', seed, carelessness(), random),
     );
-    const total = (field) => games.reduce((sum, game) => sum + game[field], 0);
-    const truth = total('good') / total('all');
-    for (const length of [20, 200]) {
-      const intervals = Array.from({ length: 4000 }, () => {
-        const accuracy = new GroupedShare();
-        for (const { good, all } of Array.from({ length }, () => games[random(games.length)]))
-          accuracy.add(good, all);
-        return accuracy.interval95;
+    const truth = truthOf(games);
+    for (const length of [5, 20, 200]) {
+      const runs = Array.from({ length: 4000 }, () => {
+        const run = { accuracy: new GroupedShare(), cleared: new MeanShare() };
+        for (const game of Array.from({ length }, () => games[random(games.length)])) {
+          run.accuracy.add(game.good, game.all);
+          run.cleared.add(game.cleared);
+        }
+        return run;
       });
-      const covered = intervals.filter(([low, high]) => low <= truth && truth <= high).length / 40;
-      const detail = `accuracy ${truth.toFixed(3)}`;
-      report(`a ${name} player, ${length} games`, covered, '%', { atLeast: 93, detail });
+      for (const figure of ['accuracy', 'cleared']) {
+        const covers = ([low, high]) => low <= truth[figure] && truth[figure] <= high;
+        const covered = runs.filter((run) => covers(run[figure].interval95)).length / 40;
+        const detail = `the truth is ${truth[figure].toFixed(3)}`;
+        report(`${figure}95, ${name} player, ${length} games`, covered, '%', {
+          atLeast: 93,
+          detail,
+        });
+      }
     }
   }
 }

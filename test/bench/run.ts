@@ -2,7 +2,7 @@
 import { cpus } from 'node:os';
 import { action } from './action.ts';
 import { bounds, calls, grids, growth, installed, release } from './calls.ts';
-import { bots, coverage, library, reviews } from './players.ts';
+import { bots, coverage, floor, library, reviews } from './players.ts';
 import { games, hints, noGuess, parts, proofs } from './solver.ts';
 
 const SECTIONS = {
@@ -21,6 +21,7 @@ const SECTIONS = {
   reviews,
   bots,
   coverage,
+  floor,
   action,
 };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);

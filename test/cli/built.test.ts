@@ -111,7 +111,7 @@ test('the stack of a bug names the sources', async () => {
   const { code, err } = await shell(folder, 'minesweeper new', { NODE_OPTIONS: '-r ./bug.cjs' });
   expect([code, err]).toEqual([
     5,
-    expect.stringMatching(/This is a bug.*\n {4}at src\/store\/lock\.ts:\d+\n/s),
+    expect.stringMatching(/This is a bug.*\n {4}at src\/store\/files\.ts:\d+\n/s),
   ]);
 });
 

@@ -21,3 +21,9 @@ export function blocks(language, pages = PAGES) {
 export function yamlWith(text, pages = ['docs/ci.md']) {
   return blocks('yaml', pages).find(([, code]) => code.includes(text))[1];
 }
+
+/** The name and the code of each block that follows a sentence such as: Save this as `bot.py`. */
+export function savedFiles() {
+  const pattern = /[Ss]ave (?:this|it) as `([\w.]+)`[^\n]*(?:\n[^\n]+)*\n\n```\w+\n(.*?)^```/gms;
+  return PAGES.flatMap((page) => [...read(page).matchAll(pattern)].map(([, ...file]) => file));
+}

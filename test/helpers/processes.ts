@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
@@ -8,7 +8,7 @@ export const COMMAND = join(ROOT, 'bin/minesweeper.cjs');
 
 /** A new user's environment: none of ours, no CI, and the built command on the path. */
 export const ENV = {
-  PATH: [join(ROOT, 'bin'), dirname(process.execPath), process.env.PATH, '/usr/games'].join(
+  PATH: [join(ROOT, 'bin'), process.env.PATH, dirname(process.execPath), '/usr/games'].join(
     delimiter,
   ),
   LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
@@ -62,14 +62,22 @@ function findProgram(name) {
     .find(existsSync);
 }
 
-/**
- * Returns the path of a program, or of a file of Linux's such as `/dev/full`. Where it is missing,
- * skips the test with a note, or with REQUIRE_PROGRAMS set fails it.
- */
-export function needs(context, name) {
-  if (findProgram(name)) return findProgram(name);
-  const reason = `this machine has no ${name}`;
+/** Skips a test with a note, or with REQUIRE_PROGRAMS set fails it. */
+function skipFor(context, missing) {
+  const reason = `this machine has no ${missing}`;
   if (process.env.REQUIRE_PROGRAMS) throw new Error(reason);
   process.stderr.write(`Skipped "${context.task.name}": ${reason}.\n`);
   return context.skip(reason);
+}
+
+/** Returns the path of a program, or of a file of Linux's such as `/dev/full`. Without it, skips the test. */
+export function needs(context, name) {
+  return findProgram(name) ?? skipFor(context, name);
+}
+
+/** Skips a test unless `python3` has a package. */
+export function needsPythonPackage(context, name) {
+  const probe = `import importlib.util, sys; sys.exit(not importlib.util.find_spec("${name}"))`;
+  if (spawnSync(needs(context, 'python3'), ['-c', probe], { env: ENV }).status !== 0)
+    skipFor(context, `Python package ${name}`);
 }

@@ -13,12 +13,15 @@ import { newFolder } from '../helpers/folders.ts';
 import { dealt, play } from '../helpers/games.ts';
 import { COMMAND, ENV, needs, shell, start, until } from '../helpers/processes.ts';
 
-test('a bot plays the boards of the solver, on any number of jobs, and each game replays', async () => {
+test('under --no-start, a bot plays the seeds of the solver, on any number of jobs, and each game replays', async () => {
   const cli = newCli();
   const settings = '4x5 --bombs 3 --games 40';
-  const { report, games, err } = await simulate(`${settings} --jobs 1`, nodeBot(cli, FIRST_CELL));
+  const { report, games, err } = await simulate(
+    `${settings} --jobs 1 --no-start`,
+    nodeBot(cli, FIRST_CELL),
+  );
   const solver = await simulate(`${settings} --jobs 2`);
-  const onThree = await simulate(`${settings} --jobs 3`, nodeBot(newCli(), FIRST_CELL));
+  const onThree = await simulate(`${settings} --jobs 3 --no-start`, nodeBot(newCli(), FIRST_CELL));
   expect([onThree.games, err]).toEqual([games, '']);
   const wins = games.filter(({ status }) => status === 'won').length;
   expect(report).toMatchObject({
@@ -67,7 +70,10 @@ test.each([
   ['cat /dev/zero', /over 1000000 characters with no line end/],
   ['read _; printf clear', /"clear" with no line end/],
 ])('with no retries, the bot "%s" forfeits, and is started afresh', async (bot, reason) => {
-  const { code, report, games, err } = await simulate('2x3 --games 2 --jobs 1 --retries 0', bot);
+  const { code, report, games, err } = await simulate(
+    '2x3 --games 2 --jobs 1 --retries 0 --no-start',
+    bot,
+  );
   expect(err).toMatch(reason);
   if (games[0].moves.length > 0)
     expect({ code, ...report }).toMatchObject({ code: 0, forfeits: 2, wins: 0 });
@@ -79,12 +85,15 @@ test.each([
   ['cat >/dev/null', '2x3', /silent for 0.2 s.*flush/],
   ['yes mark 0 0', '600x600 --bombs 1', /not read its input/],
 ])('the bot "%s" runs out of time', async (bot, size, reason) => {
-  const { games } = await simulate(`${size} --games 1 --bot-timeout 0.2`, bot);
+  const { games } = await simulate(`${size} --games 1 --bot-timeout 0.2 --no-start`, bot);
   expect(games).toMatchObject([{ failed: true, forfeit: expect.stringMatching(reason) }]);
 });
 
 test('a bot that never moves ends the run after ten games', async () => {
-  const { code, report, games } = await simulate('2x3 --games 1000 --jobs 1', 'exit 127');
+  const { code, report, games } = await simulate(
+    '2x3 --games 1000 --jobs 1 --no-start',
+    'exit 127',
+  );
   expect([code, report.error, games.length]).toEqual([
     2,
     { code: 'bad-bot', message: expect.stringMatching(/did not find/) },
@@ -135,50 +144,6 @@ test.each(['SIGINT', 'SIGTERM'])(
   },
 );
 
-test.each([
-  '5x5 --bombs 5',
-  '5x5 --bombs 5 --no-guess --start 0,4',
-  '--game-id 4x3:3,2,u840 --first-clear safe',
-])('each result of "%s" replays by itself, with the grades that review gives', async (settings) => {
-  const cli = newCli();
-  const bot = nodeBot(cli, "(view, hidden) => 'clear ' + hidden[0] + ';clear ' + hidden.at(-1)");
-  const { report, games } = await simulate(`${settings} --games 15 --seed=--s`, bot);
-  const clears = { good: 0, all: 0 };
-  for (const played of games) {
-    await cli(['new', ...played.new]);
-    await cli('auto');
-    expect((await cli('status')).out).toBe(`${played.solver}\n`);
-    await cli(['new', ...played.new]);
-    const { status, review, rows, cols, bombs, safeCellsLeft } = await cli.json('run', {
-      input: [...played.moves, 'review'].join(';'),
-    });
-    expect(status).toBe(played.status);
-    expect(played.lostBy).toBe(status === 'lost' ? review.clears.at(-1).grade : undefined);
-    expect(played.poor).toBe(status === 'lost' ? review.clears.at(-1).poor : undefined);
-    const graded = { sure: 0, guess: 0, needless: 0, blunder: 0 };
-    for (const { grade } of review.clears) graded[grade]++;
-    const poor = review.clears.filter((clear) => clear.poor).length;
-    expect(played.grades).toEqual({ ...graded, poor });
-    const mistakes = review.clears.filter(
-      (clear) => clear.poor || /needless|blunder/.test(clear.grade),
-    );
-    expect(played.firstMistake).toBe(mistakes[0]?.turn);
-    expect(played.cleared).toBeCloseTo(1 - safeCellsLeft / (rows * cols - bombs), 12);
-    clears.all += review.clears.length;
-    clears.good += review.clears.length - mistakes.length;
-  }
-  const count = (grade) => games.filter(({ lostBy }) => lostBy === grade).length;
-  expect(report.losses).toEqual({
-    guess: count('guess'),
-    needless: count('needless'),
-    blunder: count('blunder'),
-    poor: games.filter(({ poor }) => poor).length,
-  });
-  expect(report.wins).toBeLessThan(15);
-  expect(report.accuracy).toBe(clears.good / clears.all);
-  expect(report.cleared).toBeCloseTo(games.reduce((sum, { cleared }) => sum + cleared, 0) / 15, 12);
-});
-
 test('a refused line gets the same view again, with the error', async () => {
   const cli = newCli();
   const lines = [
@@ -215,10 +180,10 @@ test.each([
   [' --retries 9 --max-lines 6', 5, /in 6 lines, which is all that --max-lines allows.$/],
 ])('a bot that never mends its line forfeits, with "%s"', async (options, refused, reason) => {
   const bot = nodeBot(newCli(), "({ turn }) => (turn === 0 ? 'mark 0 0' : 'dance')");
-  const { report, games } = await simulate(`3x3 --games 1${options}`, bot);
+  const { report, games } = await simulate(`3x3 --games 1 --no-start${options}`, bot);
   expect(games).toMatchObject([{ refused, forfeit: expect.stringMatching(reason) }]);
   expect(games[0]).not.toHaveProperty('failed');
-  expect(report).toMatchObject({ forfeits: 1, failures: 0, accuracy: null, accuracy95: null });
+  expect(report).toMatchObject({ forfeits: 1, failures: 0, accuracy: 0, cleared: 0 });
 });
 
 test('ten failures in a row end the run, and fewer do not', async () => {
@@ -247,7 +212,7 @@ test('a run that ends as bad-bot first finishes the game that is under way', asy
 });
 
 describe('a bot that writes a line unasked', () => {
-  const SETTINGS = '5x5 --bombs 5 --first-clear safe --games 6 --jobs 1';
+  const SETTINGS = '5x5 --bombs 5 --first-clear safe --games 6 --jobs 1 --no-start';
   const STRAY = `({ game, turn }, hidden) => {
     const line = 'clear ' + hidden[0];
     if (game !== 1 || turn !== 0) return line;
@@ -264,12 +229,23 @@ describe('a bot that writes a line unasked', () => {
     const { games, err } = await simulate(SETTINGS, nodeBot(newCli(), STRAY.replace('HOW', how)));
     expect(games.toSpliced(1, 1)).toEqual(healthy.games.toSpliced(1, 1));
     expect(games[1]).toMatchObject({ status: 'playing', failed: true });
-    expect(err).toMatch(/^minesweeper: Game 1 failed. The bot is out of step: .* unasked.*\n$/);
+    expect(err).toMatch(/^minesweeper: Game 1 failed. The bot is out of step: .*unasked.*\n$/);
+  });
+
+  test.each([
+    ['a line as it starts', 'echo Loading; while read _; do sleep 1.2; echo mark 0 0; done'],
+    [
+      'each answer again, later',
+      'n=0; while read _; do sleep 1.2; echo mark 0 $n; sleep 0.2; echo mark 0 $n; n=$((n+1)); done',
+    ],
+  ])('is found out even if it is slow, and writes %s', async (_, bot) => {
+    const { games } = await simulate('3x9 --bombs 9 --games 1 --no-start', bot);
+    expect(games).toMatchObject([{ failed: true, forfeit: expect.stringMatching(/out of step/) }]);
   });
 
   test('is told if it answers the view of an ended game', async () => {
     const bot = 'while read _; do echo clear 0,0 0,1 0,2; done';
-    const { games } = await simulate('1x3 --games 2 --jobs 1', bot);
+    const { games } = await simulate('1x3 --games 2 --jobs 1 --no-start', bot);
     expect(games.map(({ failed }) => failed)).toEqual([undefined, true]);
     expect(games[1].forfeit).toMatch(/must not answer the view of a game that has ended/);
   });

@@ -191,6 +191,28 @@ test('a file that an editor saves during the run still gets every game', async (
   expect([(await run.done).code, linesIn(path)]).toEqual([0, (await neverStopped()).games]);
 });
 
+test('a file that is moved during the run keeps its games, and the run says so', async () => {
+  const { path, startRun, letGo } = slowRuns(9);
+  const run = startRun('--jobs=2');
+  await until(() => wholeLinesIn(path).length === 8);
+  renameSync(path, `${path}.old`);
+  letGo();
+  expect((await run.done).err).toMatch(/has only 1 of the 9 games/);
+  expect([linesIn(`${path}.old`).length, linesIn(path).length]).toEqual([8, 1]);
+});
+
+test("time in which a run is suspended is not the bot's", async () => {
+  const { cli, startRun, letGo } = slowRuns(2);
+  const run = startRun('--jobs=1', '--bot-timeout=3');
+  await until(() => textOf(join(cli.folder, 'views')).includes('"game":1'));
+  run.kill('SIGSTOP');
+  await pause(3200);
+  run.kill('SIGCONT');
+  await pause(100);
+  letGo();
+  expect(JSON.parse((await run.done).out)).toMatchObject({ games: 2, failures: 0 });
+});
+
 test('a full disk as a run ends leaves every game, and nothing else', async () => {
   const cli = newCli();
   const { games } = await simulate(`${SETTINGS} --games 40`, nodeBot(cli, FIRST_CELL), cli);

@@ -6,6 +6,8 @@ import { newCli } from '../helpers/cli.ts';
 import { ROOT } from '../helpers/folders.ts';
 
 const SETTINGS = '4x5 --bombs 3';
+/** No opening wins these by itself, so the bot has to play each. */
+const HARDER = '6x6 --bombs 9';
 const withoutTime = ({ seconds: _, ...report }) => report;
 
 /** Slips on about one move in twenty, and exits in each game for which `dies` holds. */
@@ -16,7 +18,7 @@ const slipping = (dies) => `({ game, turn, error }, hidden) => {
 
 test('a bot that slips and dies halfway is resumed to the results of one that never died', async () => {
   const cli = newCli();
-  const words = `${SETTINGS} --games 40 --jobs 3 --resume`;
+  const words = `${HARDER} --games 40 --jobs 3 --resume`;
   const healthy = nodeBot(cli, slipping('false'), 'healthy');
   const whole = await simulate(words, healthy);
   expect([whole.report.refused > 2, whole.report.forfeits]).toEqual([true, 0]);
@@ -42,9 +44,9 @@ test('a bot that slips and dies halfway is resumed to the results of one that ne
 test('games that fail again do not keep the missing ones from being played', async () => {
   const cli = newCli();
   const bot = nodeBot(cli, slipping('game < 20 && game % 2'));
-  await simulate(`${SETTINGS} --games 20`, bot, cli);
+  await simulate(`${HARDER} --games 20`, bot, cli);
   cli.file('views', '');
-  const { report, games } = await simulate(`${SETTINGS} --games 60 --jobs 1 --resume`, bot, cli);
+  const { report, games } = await simulate(`${HARDER} --games 60 --jobs 1 --resume`, bot, cli);
   expect([report.failures, games.map(({ game }) => game)]).toEqual([10, [...Array(60).keys()]]);
   expect(linesIn(join(cli.folder, 'views'))[0].game).toBe(20);
 });
@@ -57,16 +59,50 @@ test('a file of release 3.0.0 goes on with any player, and keeps its lines', asy
   const { report, games } = await simulate(`${SETTINGS} --games 10 --resume`, bot, cli);
   expect(report).toMatchObject({ games: 10, forfeits: 1, failures: 0 });
   expect(games.filter(({ player }) => player).map(({ game }) => game)).toEqual([2, 8, 9]);
+  const afresh = await simulate(`${SETTINGS} --games 10 --no-start`, bot);
+  expect(games.slice(8)).toEqual(afresh.games.slice(8));
   const lines = readFileSync(path, 'utf8').split('\n');
   expect(lines.slice(0, 8).toSpliced(2, 1)).toEqual(old.trim().split('\n').toSpliced(2, 1));
 });
 
+test('the lines of release 3.0.0 are summed up as the same games would be today', async () => {
+  const cli = newCli();
+  cli.file('results.jsonl', readFileSync(join(ROOT, 'test/fixtures/results-3.0.0.jsonl')));
+  // The bot that made the fixture, but for its crash in game 2.
+  const answer =
+    "({ game, turn }, hidden) => (game === 4 && turn > 0 ? 'dance' : 'clear ' + hidden[0])";
+  const resumed = await simulate(`${SETTINGS} --games 8 --resume`, nodeBot(cli, answer), cli);
+  const afresh = await simulate(`${SETTINGS} --games 8 --no-start`, nodeBot(cli, answer));
+  expect(withoutTime(resumed.report)).toEqual(withoutTime(afresh.report));
+});
+
+test.each(['--start 0,1', '--no-start', '--no-guess --start 0,1'])(
+  '--resume takes "%s" from the file',
+  async (choice) => {
+    const cli = newCli();
+    const bot = nodeBot(cli, FIRST_CELL);
+    await simulate(`${SETTINGS} --games 2 ${choice}`, bot, cli);
+    const board = `${SETTINGS}${choice.includes('guess') ? ' --no-guess' : ''}`;
+    const resumed = await simulate(`${board} --games 4 --resume`, bot, cli);
+    expect(resumed.games).toEqual((await simulate(`${SETTINGS} --games 4 ${choice}`, bot)).games);
+  },
+);
+
+test('the forfeits of a bot that never moved are not resumed into a verdict', async () => {
+  const cli = newCli();
+  const words = `${HARDER} --games 2 --retries 0 --resume`;
+  for (const answer of ["() => 'dance'", FIRST_CELL]) {
+    const { report } = await simulate(words, nodeBot(cli, answer), cli);
+    expect(report.error.message).toMatch(/never made a move.*start afresh with --force/);
+  }
+});
+
 test('a line for a very late game costs nothing', async () => {
   const cli = newCli();
-  const { games } = await simulate(`${SETTINGS} --games 1`, nodeBot(cli, FIRST_CELL), cli);
+  const { games } = await simulate(`${HARDER} --games 1`, nodeBot(cli, FIRST_CELL), cli);
   const late = JSON.stringify({ ...games[0], game: 999_999_999 }).replaceAll('s-0', 's-999999999');
   cli.file('results.jsonl', `${late}\n`);
-  const resumed = await simulate(`${SETTINGS} --games 1000000000 --jobs 1 --resume`, 'exit 1', cli);
+  const resumed = await simulate(`${HARDER} --games 1000000000 --jobs 1 --resume`, 'exit 1', cli);
   expect(resumed.games.map(({ game }) => game)).toEqual([...Array(10).keys(), 999_999_999]);
 });
 
@@ -145,8 +181,11 @@ describe('with the results of six games', () => {
     [`${SETTINGS} --retries 0`, /other settings.*--retries=0/],
     [`${SETTINGS} --max-lines 7`, /other settings/],
     [`${SETTINGS} --strategy safest`, /other settings/],
+    [`${SETTINGS} --start 0,1`, /another start: --start 2,2, not --start 0,1/],
+    [`${SETTINGS} --no-start`, /another start: --start 2,2, not --no-start/],
+    ['2x2', /other settings/],
     [`${SETTINGS} --seed t`, /another seed: "s-0", not "t-0"/],
-    [`${SETTINGS} --games 4`, /Line 5: It has game 4/],
+    [`${SETTINGS} --games 4`, /It has game 5, so --games must be 6 or more/],
   ])('"%s" is another run, and leaves them alone', async (words, cause) => {
     const { path, run, text } = await earlierRun();
     expect(await run(`${words} --resume`)).toMatchObject({
@@ -170,6 +209,7 @@ describe('with the results of six games', () => {
     ['a note at the end', (text) => `${text}my notes`, /Line 7: It is damaged/],
     ['a game twice', (text) => text + text, /Line 7: It has game 0 a second time/],
     ['no grades', (text) => text.replaceAll('"grades"', '"other"'), /Line 1: .*"grades"/],
+    ['JSON of another kind, cut short', () => '{"game":"chess', /Line 1: It is damaged/],
     ['another kind of file', () => 'Dear diary', /Line 1: It is damaged, or is not JSON/],
   ])('a file with %s is refused, and left alone', async (_, damage, cause) => {
     const { path, run, text } = await earlierRun();
@@ -206,6 +246,9 @@ test.each([
   ['--resume', /is for a bot/],
   ['--retries 1', /is for a bot/],
   ['--player p', /is for a bot/],
+  ['--no-start', /--no-start is for a bot/],
+  ['--bot cat --no-start --start 1,1', /Give one/],
+  ['--bot cat --first-clear any --start 1,1', /Leave out --start/],
   ['--bot cat --resume', /Add --results FILE/],
   ['--bot cat --resume --results -', /Add --results FILE/],
   ['--bot cat --resume --force --results r', /Give one/],

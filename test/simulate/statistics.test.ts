@@ -1,6 +1,12 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createRandom } from '../../src/engine/random.ts';
-import { difference95, GroupedShare, interval95 } from '../../src/simulate/statistics.ts';
+import {
+  difference95,
+  GroupedShare,
+  interval95,
+  MeanShare,
+} from '../../src/simulate/statistics.ts';
 
 test("the interval of a win rate is Wilson's", () => {
   expect(interval95(50, 100)).toEqual([expect.closeTo(0.4038, 4), expect.closeTo(0.5962, 4)]);
@@ -30,32 +36,98 @@ const PLAYERS = {
   moody: (random) => ({ good: random(3) === 0 ? 10 + random(10) : 27 + random(4), all: 30 }),
 };
 
-test.each(Object.keys(PLAYERS).flatMap((name) => [20, 200].map((games) => [name, games])))(
-  "accuracy95 covers a %s player's true accuracy about 95 times in 100, at %i games",
-  (name, games) => {
-    const random = createRandom('coverage', name);
-    const population = Array.from({ length: 20_000 }, () => PLAYERS[name](random));
-    const total = (field) => population.reduce((sum, game) => sum + game[field], 0);
-    const truth = total('good') / total('all');
-    let covered = 0;
-    for (let run = 0; run < 2000; run++) {
-      const accuracy = new GroupedShare();
-      for (let game = 0; game < games; game++) {
-        const { good, all } = population[random(population.length)];
-        accuracy.add(good, all);
-      }
-      const [low, high] = accuracy.interval95;
-      if (low <= truth && truth <= high) covered++;
-    }
-    expect(covered / 2000).toBeGreaterThan(0.93);
-    expect(covered / 2000).toBeLessThan(0.975);
-  },
-);
+const CLEARERS = {
+  weak: (random) => (random(1000) / 1000) ** 4,
+  strong: (random) => (random(8) > 0 ? 1 : random(100) / 100),
+  'all or nothing': (random) => Number(random(3) > 0),
+};
 
-test('one game, or games with no mistake, claim little', () => {
+function accuracyOf(games) {
   const accuracy = new GroupedShare();
-  accuracy.add(30, 30);
-  expect(accuracy.interval95).toEqual([0, 1]);
-  for (let game = 1; game < 20; game++) accuracy.add(30, 30);
-  expect(accuracy.interval95).toEqual([expect.closeTo(0.82, 2), 1]);
+  for (const { good, all } of games) accuracy.add(good, all);
+  return accuracy;
+}
+
+function meanOf(shares) {
+  const mean = new MeanShare();
+  for (const share of shares) mean.add(share);
+  return mean;
+}
+
+/** Checks how often an interval covers the truth, over 2,000 runs of each length. */
+function checkCoverage(player, truthOf, intervalOf) {
+  const random = createRandom('coverage', 'test');
+  const population = Array.from({ length: 20_000 }, () => player(random));
+  const truth = truthOf(population);
+  const coverageAt = (length) => {
+    const draw = () => Array.from({ length }, () => population[random(population.length)]);
+    const intervals = Array.from({ length: 2000 }, () => intervalOf(draw()));
+    return intervals.filter(([low, high]) => low <= truth && truth <= high).length / 2000;
+  };
+  const coverages = [5, 20, 200].map(coverageAt);
+  expect(Math.min(...coverages)).toBeGreaterThan(0.93);
+  // With many games, it is not needlessly wide either.
+  expect(coverages[2]).toBeLessThan(0.975);
+}
+
+const sumOf = (values) => values.reduce((sum, value) => sum + value, 0);
+
+test.each(Object.keys(PLAYERS))("accuracy95 covers a %s player's true accuracy", (name) => {
+  const truthOf = (games) =>
+    sumOf(games.map(({ good }) => good)) / sumOf(games.map(({ all }) => all));
+  checkCoverage(PLAYERS[name], truthOf, (games) => accuracyOf(games).interval95);
+});
+
+test.each(Object.keys(CLEARERS))("cleared95 covers a %s player's true mean", (name) => {
+  const truthOf = (shares) => sumOf(shares) / shares.length;
+  checkCoverage(CLEARERS[name], truthOf, (shares) => meanOf(shares).interval95);
+});
+
+test('cleared95 holds the mean, whatever the order of the games', () => {
+  const share = fc.oneof(fc.constantFrom(0, 1), fc.double({ min: 0, max: 1, noNaN: true }));
+  fc.assert(
+    fc.property(fc.array(share, { minLength: 1, size: 'medium' }), (shares) => {
+      const { mean, interval95 } = meanOf(shares);
+      expect([interval95[0] <= mean, mean <= interval95[1]]).toEqual([true, true]);
+      expect(meanOf(shares.toSorted()).mean).toBe(mean);
+    }),
+  );
+});
+
+const RECORD = fc.array(fc.record({ good: fc.nat(100), wrong: fc.nat(2) }), {
+  minLength: 1,
+  size: 'medium',
+});
+
+test('accuracy95 is never narrower than for independent clears', () => {
+  fc.assert(
+    fc.property(RECORD, (record) => {
+      const accuracy = accuracyOf(record.map(({ good, wrong }) => ({ good, all: good + wrong })));
+      fc.pre(accuracy.trials > 0);
+      const [low, high] = interval95(sumOf(record.map(({ good }) => good)), accuracy.trials);
+      expect([accuracy.interval95[0] <= low, accuracy.interval95[1] >= high]).toEqual([true, true]);
+    }),
+  );
+});
+
+test('a mistake never raises the lower bound of a perfect record', () => {
+  fc.assert(
+    fc.property(RECORD, fc.boolean(), (record, isAdded) => {
+      const perfect = record.map(({ good }) => ({ good, all: good }));
+      const [{ good }] = perfect;
+      fc.pre(perfect.some(({ all }) => all > 0) && (isAdded || good > 0));
+      const slip = isAdded ? { good, all: good + 1 } : { good: good - 1, all: good };
+      const [flawed, flawless] = [perfect.with(0, slip), perfect].map(accuracyOf);
+      expect(flawless.interval95[0]).toBeGreaterThanOrEqual(flawed.interval95[0]);
+    }),
+  );
+});
+
+test('one game claims nothing, and twenty flawless ones claim much', () => {
+  const flawless = (length) => accuracyOf(Array(length).fill({ good: 19, all: 19 })).interval95;
+  expect([flawless(1), meanOf([0.5]).interval95]).toEqual([
+    [0, 1],
+    [0, 1],
+  ]);
+  expect(flawless(20)).toEqual([expect.closeTo(0.98, 2), 1]);
 });

@@ -16,13 +16,40 @@ test('the verdict says whether the difference is more than noise', async () => {
 
 test('failed games give no verdict that their results could change', async () => {
   const bot = 'read _; echo mark 0 0';
-  expect(await textOf('beginner --games 9', bot)).toMatch(/Failures: 9.*could be noise/s);
-  const failed = (await simulate('beginner --games 9', bot)).report;
-  const lost = (await simulate('beginner --games 9 --max-lines 1', bot)).report;
+  const failed = (await simulate('beginner --games 9 --no-start', bot)).report;
+  const lost = (await simulate('beginner --games 9 --no-start --max-lines 1', bot)).report;
   expect([lost.failures, lost.difference95[1] < 0]).toEqual([0, true]);
   expect(failed.difference95[0]).toBe(lost.difference95[0]);
   // Had the bot won them all, it would lead by the games that the solver lost.
   expect(failed.difference95[1]).toBeGreaterThan(1 - failed.solver.winRate);
+});
+
+test.each(['text', 'markdown'])(
+  'in %s, failed games come first, with their cure',
+  async (format) => {
+    const cli = newCli();
+    const failingIn = (games) =>
+      nodeBot(
+        cli,
+        `({ game, turn }, hidden) => ${games} && turn > 1 ? process.exit(1) : 'mark ' + hidden[0]`,
+      );
+    const words = (name) =>
+      `beginner --games 3 --max-lines 3 -f ${format} --results ${cli.folder}/${name}`;
+    expect(await textOf(words('some'), failingIn('game > 0'))).toMatch(
+      /^2 of 3 games failed.* --resume\..*with 1 forfeit\b.*Win rate.*or the failures/s,
+    );
+    expect(await textOf(words('all'), failingIn('true'))).toMatch(
+      /^3 of 3 games failed[^%]*--resume[^%]*$/,
+    );
+  },
+);
+
+test('a summary names its board, and says that the games were the same only if they were', async () => {
+  const bot = nodeBot(newCli(), FIRST_CELL);
+  const summary = (words) => textOf(`beginner --games 2 -f markdown ${words}`.trim(), bot);
+  expect(await summary('')).toMatch(/the same games.*\| Board \| 9x9 with 10 bombs, .* at 4,4 \|/s);
+  expect(await summary('--no-start')).not.toMatch(/same/);
+  expect(await summary('--no-start --first-clear any')).toMatch(/the same games/);
 });
 
 test('the text leads with the main figures, and its commands replay one mistake', async () => {

@@ -1,10 +1,14 @@
+import { Option } from 'commander';
 import { GameError } from '../../errors.ts';
 import type { Format } from '../../render/render.ts';
 import { DEFAULT_RETRIES } from '../../simulate/bot-play.ts';
+import { compare } from '../../simulate/compare.ts';
+import { comparisonMarkdown, comparisonText } from '../../simulate/comparison-table.ts';
 import { type SeriesOutcome, summaryMarkdown, summaryText } from '../../simulate/summary.ts';
 import { BotTally } from '../../simulate/tally.ts';
 import { STRATEGIES } from '../../solver/conclusions.ts';
 import { flagOf } from '../../words.ts';
+import { recipeIn } from '../bot-boards.ts';
 import type { Call } from '../call.ts';
 import { details } from '../help.ts';
 import { PIPE, statedWidth } from '../io.ts';
@@ -18,14 +22,18 @@ import { DEFAULT_BOT_TIMEOUT, DEFAULT_GAMES, type GivenSeries, runSeries } from 
 const MAX_GAMES = 1_000_000_000;
 const MAX_JOBS = 256;
 const MAX_PLAYER_LENGTH = 200;
-const BOT_ONLY = ['player', 'botTimeout', 'retries', 'maxLines', 'resume'] as const;
+const BOT_ONLY = ['player', 'noStart', 'botTimeout', 'retries', 'maxLines', 'resume'] as const;
 
-function checkCombination(given: GivenSeries, format: Format): void {
-  const refuse = (message: string) => {
-    throw new GameError('usage', message);
-  };
+function refuse(message: string): never {
+  throw new GameError('usage', message);
+}
+
+function checkFormat(command: string, format: Format): void {
   if (format !== 'text' && format !== 'json' && format !== 'markdown')
-    refuse('simulate has no board to show. Use --format text, markdown or json.');
+    refuse(`${command} has no board to show. Use --format text, markdown or json.`);
+}
+
+function checkCombination(given: GivenSeries): void {
   const botOnly = BOT_ONLY.find((name) => given[name] !== undefined);
   if (botOnly && given.bot === undefined)
     refuse(`${flagOf(botOnly)} is for a bot. Add --bot COMMAND.`);
@@ -53,7 +61,8 @@ async function simulate(
   size: Sizing | undefined,
   given: GivenSeries & GivenBoardOptions,
 ): Promise<void> {
-  checkCombination(given, call.options.format);
+  checkFormat('simulate', call.options.format);
+  checkCombination(given);
   call.noteUnusedSaveOptions('simulate');
   const board = readDealOptions(size, given, call.io);
   const results = given.results === undefined ? undefined : openResults(given.results, call.io);
@@ -66,7 +75,28 @@ async function simulate(
   }
 }
 
-export function addSimulateCommand(program: Program, call: Call): void {
+function printComparison(call: Call, files: readonly string[]): void {
+  const { io, options } = call;
+  checkFormat('compare', options.format);
+  call.noteUnusedSaveOptions('compare');
+  const comparison = compare(files, (played) => recipeIn(played, io));
+  const output =
+    options.format === 'markdown'
+      ? comparisonMarkdown(comparison)
+      : comparisonText(comparison, statedWidth(io.stdout, io.env));
+  const { games, leftOut, solver, players } = comparison;
+  call.printer.reply({ output, fields: { games, leftOut, solver, players } });
+}
+
+/** Gives `noStart`. Commander would take it for the opposite of `--start`, and let the later one win. */
+function noStartOption(): Option<'--noStart'> {
+  const help = 'let it choose its first clear, which gives it other boards than the solver';
+  const option = Object.assign(new Option('--no-start', help), { negate: false });
+  return option as unknown as Option<'--noStart'>;
+}
+
+/** Adds `simulate` and `compare`. */
+export function addMeasuringCommands(program: Program, call: Call): void {
   const command = program
     .command('simulate')
     .addOption(wholeOption('--games <n>', `how many (default: ${DEFAULT_GAMES})`, 1, MAX_GAMES))
@@ -114,7 +144,21 @@ export function addSimulateCommand(program: Program, call: Call): void {
     .addOption(
       wholeOption('--max-lines <n>', 'how many lines it may send in a game (default: 4 a cell)', 1),
     )
+    .addOption(noStartOption())
     .option('--resume', 'play only the games that are missing or failed in --results')
     .option('--force', 'overwrite the file of --results, once a game is finished')
     .action((size, given) => simulate(call, size, given));
+
+  program
+    .command('compare')
+    .summary('put the results of bots in one table, best first')
+    .description(
+      details(
+        'It counts the games that every file has finished. It writes nothing, so a run may be under way.',
+        ['minesweeper compare a.jsonl b.jsonl', 'from simulate --results, with one --seed'],
+        ['minesweeper compare a.jsonl b.jsonl -f markdown', 'for a paper'],
+      ),
+    )
+    .argument('<file...>', 'the --results of a bot')
+    .action((files) => printComparison(call, files));
 }
