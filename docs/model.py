@@ -16,10 +16,15 @@ Rows and columns are labelled from 0. "mark" puts a mark on or takes it off, and
 Think if you like. End your reply with one line such as "MOVE: clear ROW COL" or "MOVE: mark ROW COL".
 That line may name several cells, as in "MOVE: clear 3,4 3,5"."""
 
-# Such as "MOVE: clear 3 4", perhaps in a list, a quote or a heading.
-MOVE = re.compile(r"[\s>#+\d.)-]*MOVE\s*:\s*([a-z]+\W*\d.*?)[\s.]*", re.IGNORECASE)
-CUT_OFF = ("length", "model_length")
-SERVICE_FAULTS = ("error", "abort", "content_filter", "insufficient_system_resource")
+# A line that begins with "MOVE:", perhaps in a list, a quote, a heading or a table. It captures the rest.
+MOVE = re.compile(r'^[ \t>#+|"\d.)-]*(?:final )?MOVE *:(.*\d.*|\s*)$', re.IGNORECASE | re.MULTILINE)
+# Such as "No, wait, MOVE: clear 3 4", which may take an earlier move back.
+LATE_MOVE = re.compile(r"MOVE: *[a-z]+[^a-z\n]*$", re.MULTILINE)
+# Only what follows the model's thinking counts. Some services leave out the opening tag.
+THOUGHT_END = re.compile(r"[<\[]/think\w*[>\]]", re.IGNORECASE)
+THOUGHT_START = re.compile(r"[<\[]think\w*[>\]]", re.IGNORECASE)
+CUT_OFF = ("length", "model_length", "max_tokens")
+SERVICE_FAULT = re.compile("error|abort|content_filter|insufficient")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("model")
@@ -42,24 +47,27 @@ def ask(text):
     response = client.chat.completions.with_raw_response.create(model=options.model, messages=messages)
     body = response.http_response.json()
     choice = (body.get("choices") or [{}])[0]
-    # Some services report an error with status 200.
-    error = body.get("error") or choice.get("error")
-    if error or choice.get("finish_reason") in SERVICE_FAULTS or "message" not in choice:
-        raise RuntimeError(error or body)
-    reply = choice["message"].get("content") or ""
+    reason = choice.get("finish_reason")
+    reply = choice.get("message", {}).get("content") or ""
     if isinstance(reply, list):
         reply = "".join(part["text"] for part in reply if part.get("type") == "text")
-    return {"reply": reply, "finish_reason": choice.get("finish_reason"), "usage": body.get("usage")}
+    # Some services report an outage with status 200, or send nothing and give no reason.
+    if body.get("error") or choice.get("error") or SERVICE_FAULT.search(reason or "") or not (reply or reason):
+        raise RuntimeError(body)
+    return {"reply": reply, "finish_reason": reason, "usage": body.get("usage")}
 
 
 def move_in(answer):
     """Returns the move and None, or else None and why there is no move."""
     if answer["finish_reason"] in CUT_OFF:
         return None, "was cut off"
-    said = answer["reply"].split("</think>")[-1].split("<think>")[0]
-    matches = [MOVE.fullmatch(re.sub(r"[*_`|]", "", line)) for line in said.splitlines()]
-    moves = [match[1] for match in matches if match]
-    return (moves[-1], None) if moves else (None, "had no MOVE line")
+    said = THOUGHT_START.split(THOUGHT_END.split(answer["reply"])[-1])[0]
+    said = re.sub(r"[*_`\r]", "", said)
+    lines = list(MOVE.finditer(said))
+    move = lines[-1][1].strip(' .|"\n') if lines else None
+    if not move or LATE_MOVE.search(said, lines[-1].end()):
+        return None, "had no last MOVE line"
+    return move, None
 
 
 move = problem = None

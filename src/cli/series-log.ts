@@ -77,7 +77,8 @@ export class SeriesLog implements Receiver<Played> {
 
   private noteForfeit({ game, forfeit, failed }: Played): void {
     const start = `Game ${game} ${failed ? 'failed' : 'is forfeit'}.`;
-    const more = this.forfeits === NOTED_FORFEITS && 'Later forfeits show only in --results.';
+    const more =
+      this.forfeits === NOTED_FORFEITS && 'Later forfeits and failures show only in --results.';
     this.draw('');
     this.call.printer.note(printable(sentences(start, forfeit, more)));
   }

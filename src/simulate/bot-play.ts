@@ -30,7 +30,7 @@ export const DEFAULT_RETRIES = 3;
 const LINES_A_CELL = 4;
 /** A line may hold many cells, so the moves need a bound of their own. */
 const MOVES_A_CELL = 16;
-const HOW_TO_ANSWER = 'Expected clear, mark or chord, as in "clear 3 4".';
+const HOW_TO_ANSWER = 'Expected clear, mark or chord, and then only cells, as in "clear 3 4".';
 const TOGGLING = 'Does it put a mark on and off again? "mark --set" only puts one on.';
 
 export function defaultMaxLines({ rows, cols }: Size): number {
@@ -81,13 +81,15 @@ export class BotGame {
       const line = (await bot.answer()).trim();
       error = this.tryLine(line);
       const isOdd = error !== undefined || line === previous.line;
-      if (isOdd) await bot.checkAfterOddLine();
-      else if (previous.isOdd) await bot.checkAfterRecovery();
-      previous = { line, isOdd };
       refusedInARow = error ? refusedInARow + 1 : 0;
+      const isForfeit = refusedInARow > this.rules.retries;
+      // The first good line after an odd one is a real answer, so it shows how long one takes.
+      if (isForfeit || (previous.isOdd && !isOdd)) await bot.checkThoroughly();
+      else if (isOdd) await bot.checkAfterOddLine();
+      previous = { line, isOdd };
       if (!error) continue;
       this.refused++;
-      if (refusedInARow > this.rules.retries) throw new Forfeit(describeForfeit(line, error));
+      if (isForfeit) throw new Forfeit(describeForfeit(line, error));
     }
   }
 

@@ -2,7 +2,7 @@ import type { Readable, Writable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { GameError, systemCode, systemReason } from '../errors.ts';
 import { MAX_LINE_LENGTH } from '../formats/text.ts';
-import { quoted } from '../words.ts';
+import { quoted, sentences } from '../words.ts';
 import { GRACE_MS, type LaunchedBot, launch } from './bot-launch.ts';
 import type { Listening } from './listening.ts';
 
@@ -24,7 +24,8 @@ function describeExit(code: number | null, signal: string | null): string {
   if (code === NOT_FOUND)
     return `The bot ended with exit code ${code}, which means that the shell did not find its command.`;
   const how = code === null ? `was killed by ${signal}` : `ended with exit code ${code}`;
-  return `The bot ${how} before it answered. It must stay up and read line after line, from game to game.`;
+  const advice = code === 0 && 'It must stay up and read line after line, from game to game.';
+  return sentences(`The bot ${how} before it answered.`, advice);
 }
 
 /** One run of a bot's command. Whatever the bot does, time and memory here stay bounded. */
@@ -164,8 +165,8 @@ export class BotProcess {
     await this.expectSilence(this.listening.onSuspicion());
   }
 
-  /** The same after the next good line. That is a real answer, so it shows how long one takes. */
-  async checkAfterRecovery(): Promise<void> {
+  /** The same where a bot that is behind is likeliest to show it, or where a forfeit would be its cost. */
+  async checkThoroughly(): Promise<void> {
     await this.expectSilence(this.listening.thorough());
   }
 

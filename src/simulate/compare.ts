@@ -23,6 +23,13 @@ export interface Player {
   readonly difference95?: Interval;
 }
 
+/** How many of a file's games failed, and how many of those that count it forfeited. */
+export interface Mishaps {
+  readonly file: string;
+  readonly failures: number;
+  readonly forfeits: number;
+}
+
 export interface Comparison {
   readonly terms: Terms;
   readonly games: number;
@@ -31,6 +38,7 @@ export interface Comparison {
   readonly solver: { readonly wins: number; readonly winRate: number };
   /** The best comes first. */
   readonly players: readonly Player[];
+  readonly mishaps: readonly Mishaps[];
 }
 
 /** A file's games by their numbers. A failed game has no score. */
@@ -122,6 +130,11 @@ export function compare(
     terms: reader.terms as Terms,
     games: counted.length,
     leftOut: seen.size - counted.length,
+    mishaps: all.map((scores, at) => ({
+      file: files[at],
+      failures: [...scores.values()].filter((score) => !score).length,
+      forfeits: counted.filter((game) => scores.get(game)?.hasQuit).length,
+    })),
     solver: best.tally.botStandings().solver,
     players: [
       best.player,

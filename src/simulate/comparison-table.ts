@@ -57,11 +57,23 @@ function captionOf({ games, terms }: Comparison, code: (text: string) => string)
   );
 }
 
-function notesOn({ leftOut, players }: Comparison): string {
+function notesOn(
+  { leftOut, players, mishaps }: Comparison,
+  nameOf: (file: string) => string,
+): string {
+  const countsOf = (kind: 'forfeits' | 'failures') =>
+    mishaps
+      .filter((counts) => counts[kind] > 0)
+      .map((counts) => `${counts[kind]} in ${nameOf(counts.file)}`)
+      .join(', ');
+  const [forfeits, failures] = [countsOf('forfeits'), countsOf('failures')];
   return sentences(
     'Ranges are 95% intervals.',
     players.length > 1 && '"Against best" is the win rate minus that of the first row, in points.',
+    forfeits && `Forfeits: ${forfeits}.`,
     leftOut > 0 && `Left out ${counted(leftOut, 'game')} that not every file has finished.`,
+    failures &&
+      `Failed games: ${failures}. Play them with --resume, since long games fail more often.`,
   );
 }
 
@@ -76,7 +88,7 @@ export function comparisonText(comparison: Comparison, width?: number): string {
   const padded = (cell: string, col: number) =>
     col === 0 ? cell.padEnd(widths[col]) : cell.padStart(widths[col]);
   const table = lines.map((cells) => cells.map(padded).join('  ').trimEnd()).join('\n');
-  const [caption, notes] = [captionOf(comparison, shellWord), notesOn(comparison)];
+  const [caption, notes] = [captionOf(comparison, shellWord), notesOn(comparison, printable)];
   return `${wrapped(caption, width)}\n\n${table}\n\n${wrapped(notes, width)}\n`;
 }
 
@@ -91,5 +103,5 @@ export function comparisonMarkdown(comparison: Comparison): string {
   );
   const alignments = HEADINGS.map((_, col) => (col === 0 ? ':--' : '--:'));
   const table = markdownTable([HEADINGS, alignments, ...rows]);
-  return `${captionOf(comparison, asCode)}\n\n${table}\n\n${notesOn(comparison)}\n\n`;
+  return `${captionOf(comparison, asCode)}\n\n${table}\n\n${notesOn(comparison, asCode)}\n\n`;
 }

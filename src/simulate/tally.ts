@@ -38,6 +38,8 @@ export interface Score {
   readonly goodClears: number;
   readonly clears: number;
   readonly refused: number;
+  /** The bot forfeited, and did not fail. */
+  readonly hasQuit: boolean;
 }
 
 /** A forfeit counts as one wrong clear, or a bot that quit at each hard step would be flawless. */
@@ -51,6 +53,7 @@ export function scoreOf(played: BotResult): Score {
     goodClears: grades.sure + grades.guess - grades.poor,
     clears: grades.sure + grades.guess + grades.needless + grades.blunder + Number(hasQuit),
     refused,
+    hasQuit,
   };
 }
 

@@ -37,8 +37,7 @@ export class Watchdog {
 
   private idleness(leastForfeits: number): string | undefined {
     if (this.hasMoved || this.forfeits < leastForfeits) return undefined;
-    const forfeits = counted(this.forfeits, 'game');
-    return `The bot forfeited ${forfeits}, and never made a move. ${this.lastForfeit}`;
+    return `In ${counted(this.forfeits, 'game')}, the bot never made a move. ${this.lastForfeit}`;
   }
 
   /** A row is one of game numbers, so it does not depend on which job ends first. */

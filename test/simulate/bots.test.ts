@@ -234,6 +234,7 @@ describe('a bot that writes a line unasked', () => {
 
   test.each([
     ['a line as it starts', 'echo Loading; while read _; do sleep 1.2; echo mark 0 0; done'],
+    ['notes until it would forfeit', 'read _; while sleep 0.5; do echo retrying; done'],
     [
       'each answer again, later',
       'n=0; while read _; do sleep 1.2; echo mark 0 $n; sleep 0.2; echo mark 0 $n; n=$((n+1)); done',

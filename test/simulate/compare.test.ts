@@ -60,7 +60,9 @@ test('a run under way counts as far as every file has come, and nothing is writt
   const { players, ...counts } = await cli.json(`compare ${files.join(' ')}`);
   const firstSix = rowOf((await run(FIRST_CELL, '--games 6')).report);
   expect([counts, players]).toMatchObject([{ games: 6, leftOut: 6 }, [firstSix, firstSix]]);
-  expect((await cli(['compare', ...files])).out).toMatch(/same boards.*Left out 6 games/s);
+  expect((await cli(['compare', ...files])).out).toMatch(
+    /same boards.*Left out 6 games.*Failed games: 1 in \S*b\./s,
+  );
   expect(readdirSync(cli.folder)).toEqual(['a', 'b']);
 });
 

@@ -51,13 +51,18 @@ describe('docs/model.py', () => {
   beforeEach((context) => needsPythonPackage(context, 'openai'));
 
   test('plays only the last line that is a move', async () => {
-    const NONE = 'no move: the reply had no MOVE line';
+    const NONE = 'no move: the reply had no last MOVE line';
     const cutOff = { finish_reason: 'length' };
     const thinking = { type: 'thinking', thinking: [{ type: 'text', text: 'MOVE: clear 8 8' }] };
     const cases = [
       ['MOVE: clear 3 4\nDo not clear (2,2): it is a bomb.', 'clear 3 4'],
       ['MOVE: clear 1 1\nNo, wait.\r\nMOVE: mark 1 1\r\n', 'mark 1 1'],
-      ['MOVE: clear 1 1\nThe wrong one would be MOVE: clear 2 2', 'clear 1 1'],
+      ['MOVE: clear 1 1\nI thought of MOVE: clear 2 2, but it is a bomb.', 'clear 1 1'],
+      ['MOVE: clear 1 1\nFinal move: clear 2 2', 'clear 2 2'],
+      ['MOVE: clear 1 1\nNo, so instead: MOVE: clear 2 2', NONE],
+      ['MOVE: clear 1 1\n**MOVE:**\nclear 2 2', NONE],
+      ['MOVE: clear 1 1\nMOVE: clear row 2 col 2', 'clear row 2 col 2'],
+      ['[THINK]\nMOVE: clear 8 8\n[/THINK]MOVE: clear 3 4', 'clear 3 4'],
       ['**MOVE:** `clear (3, 4)`.', 'clear (3, 4)'],
       ['```\nMove: clear 3 4\n```', 'clear 3 4'],
       ['> 1. __MOVE: clear 0,1 0,2 0,3 0,4 0,5__', 'clear 0,1 0,2 0,3 0,4 0,5'],
@@ -94,7 +99,7 @@ describe('docs/model.py', () => {
     expect(cellsIn(prompts[0]).at(-1)).toEqual({ row: '0', col: '11', symbol: 'M' });
     expect(prompts.map((prompt) => prompt.split('\n').at(-1))).toEqual([
       'The board has 4 bombs.',
-      expect.stringMatching(/had no MOVE line/),
+      expect.stringMatching(/had no last MOVE line/),
       expect.stringMatching(/was cut off/),
       'Your last move (clear 9 9) was refused: It is off the board.',
       'The board has 4 bombs.',
@@ -111,6 +116,7 @@ describe('docs/model.py', () => {
     ['an error as its reason to end', completion(undefined, { finish_reason: 'error' })],
     ['an error after a move', completion('MOVE: clear 3 4', { finish_reason: 'error' })],
     ['an error with status 200', refusal(200, 'overloaded')],
+    ['no text and no reason', completion('', { finish_reason: null })],
     ['no choice', { body: { choices: [] } }],
     ['no JSON', { body: '<html>' }],
     ['no quota', refusal(429, 'insufficient_quota')],
