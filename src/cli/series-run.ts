@@ -109,7 +109,7 @@ function withResultsAdvice(error: unknown, file: ResultsFile, run: Run): unknown
 
 /** Returns a sentence if a file does not have the games of the run that has just ended. */
 function describeShortfall({ name, isDraft }: ResultsFile, { games }: Series): string | undefined {
-  if (isDraft) return `Every game failed, so ${name} still holds what it did before.`;
+  if (isDraft) return `The bot finished no game, so ${name} still holds what it did before.`;
   const lines = readingResults(name, () => countLines(name));
   if (lines >= games) return undefined;
   return `${name} has only ${lines} of the ${games} games, since it was moved or changed during the run.`;
@@ -132,7 +132,8 @@ async function playInto(file: ResultsFile, run: Run, log: SeriesLog): Promise<vo
     }
     throw withResultsAdvice(error, file, run);
   }
-  if (run.tally.finished > 0) file.replaceOld();
+  // A game that its opening won is finished, and says nothing of the bot.
+  if (run.tally.finished === run.tally.games) file.replaceOld();
   settle();
 }
 

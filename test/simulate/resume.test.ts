@@ -163,7 +163,7 @@ describe('with the results of six games', () => {
     ['read _; echo mark 0 0', 0],
   ])('they stay under --force if the bot "%s" can not play', async (bot, code) => {
     const { cli, path, run, text } = await earlierRun();
-    expect(await run(`${SETTINGS} --force`, ['--bot', bot])).toMatchObject({ code });
+    expect(await run(`${SETTINGS} --seed s --force`, ['--bot', bot])).toMatchObject({ code });
     expect(readFileSync(path, 'utf8')).toBe(text);
     expect(readdirSync(cli.folder).sort()).toEqual(['bot.cjs', 'results.jsonl', 'views']);
   });
