@@ -32,11 +32,19 @@ function roleOfGaps(kinds: string[]): GapRole {
   };
 }
 
+/** A board needs a bomb, and a cell that is none. */
+function isEnough(kinds: string[]): boolean {
+  const numbers = numbersIn(kinds);
+  return kinds.length > 1 && kinds.some((kind) => !isSafe(kind) && !numbers.includes(kind));
+}
+
 const DIALECT: Dialect = {
   symbols: [...BOMBS, ...SAFE],
   named: [],
   isWhole: true,
   hasCount: true,
+  hasTurns: false,
+  isEnough,
   roleOfGaps,
 };
 

@@ -100,6 +100,9 @@ export function dialectOf(given: PositionOptions): Dialect {
     named: [...named.keys()].filter((symbol) => named.get(symbol) !== symbol),
     isWhole: given.isWhole ?? true,
     hasCount: given.bombs !== undefined,
+    hasTurns: true,
+    // Nobody asks about a grid whose cells are all clear.
+    isEnough: (kinds) => kinds.some((kind) => !/^\d$/.test(meaningsFor(kind, named).join())),
     roleOfGaps: (kinds, hasGaps) => roleOfGaps(kinds, hasGaps, named),
   };
 }

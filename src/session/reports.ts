@@ -156,15 +156,10 @@ export function nudgeReport(subject: Subject): NudgeReport {
 
 /** Returns the report of `odds`, for `cells` or else for every cell. */
 export function oddsReport(subject: Subject, cells: readonly Place[]): Report {
-  const { analyst, view, pasted } = subject;
+  const { analyst, view } = subject;
   for (const place of cells) checkedCell(view, place);
   const { odds, isCounted } = analyst.odds();
-  const warning = sentences(
-    // An answer on some cells has no board, which would show how the grid was read.
-    pasted && cells.length > 0 && `The position is ${view.rows}x${view.cols}.`,
-    !isCounted && ESTIMATED,
-    ...caveatsOn(subject, { hasChances: true }),
-  );
+  const warning = sentences(!isCounted && ESTIMATED, ...caveatsOn(subject, { hasChances: true }));
   const shared = { ...boardOf(subject), odds, warning };
   if (cells.length > 0) {
     const gist = `${describeCells(odds, cells).join('. ')}.`;

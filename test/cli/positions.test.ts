@@ -18,8 +18,8 @@ test.each([
   ['. 1 X X/. 1 X X/. 1 X X', '--bombs 2'],
   ['_1--/_1--/_1--', '--bombs 2 --blank _'],
   ['01../01../01..', '--bombs 2'],
-  ['-1oo/-1xo/-1oo', '--bombs 2'],
-  ['-1../-1../-1..', '--bombs 2 --hidden .'],
+  ['_1oo/_1xo/_1oo', '--bombs 2'],
+  ['-1../-1../-1..', '--bombs 2 --hidden . --blank -'],
   ['~1../~1../~1..', '--bombs 2 --hidden . --blank ~'],
   ['* 1 x x/* 1 x x/* 1 x x', '--bombs 2 --hidden x --blank *'],
   ['01**/01**/01**', '--bombs 2'],
@@ -44,9 +44,9 @@ test('what show prints needs no --bombs, with colour, the menu and marks', async
   }
 });
 
-test('the size is told on standard error, only where no board shows it', async () => {
+test('the grid as it was read is on standard error, only where no board shows it', async () => {
   const input = 'Help me\n1,o\n1,o\n1,o';
-  const told = /The position is 3x2\./;
+  const told = /The position is 3x2:\n1o\n1o\n1o\n/;
   expect((await ask('hint --bombs 1', input)).message).not.toMatch(told);
   for (const words of ['odds 0,1', 'odds 0,1 -f markdown']) {
     const { out, err } = await newCli()(`${words} --bombs 1 --position -`, { input });
@@ -67,7 +67,7 @@ test.each([
   ['1o/oq', '--bombs 1', 'bad-position', /Line 2: "o" and "q" would both mean hidden/],
   ['1o/oo/ooo', '--bombs 1', 'bad-position', /Line 3: Expected 2 cells/],
   ['1 2/o o', '--bombs 1', 'bad-position', /size or the first row/],
-  ['~1./~1.', '--bombs 1 --hidden .', 'bad-position', /"~" and "." would both mean hidden/],
+  ['.1~/.1~', '--bombs 1 --hidden .', 'bad-position', /"." and "~" would both mean hidden/],
   [
     '_8./_1.',
     '--bombs 1',

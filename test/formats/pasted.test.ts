@@ -73,6 +73,23 @@ test.each([
   ['=====/U U U/1 3 M/  1 1', 'ooo/13M/011'],
   ['| 0 | 1 | 2 |/| - | - | - |/| 0 | 1 | ? |/| 0 | 1 | ? |', '01o/01o'],
   ['2026-12-26T10:11:12.1234567Z {"ok":true,"playerGrid":[" 1o"]}', '01o'],
+  ['01o/---/011/---/000', '01o/011/000'],
+  ['0: 01o/1: 011/# the rest/2: 000', '01o/011/000'],
+  ['[1 1 ?/ 0 1 ?]', '11o/01o'],
+  ["['1', '1', '?',/ '0', '1', '?']", '11o/01o'],
+  ['[[0, 1,/ -1], [0, 1,/ -1]]', '01o/01o'],
+  ['> * 1 0/> 1 1 0', 'o10/110'],
+  ['Help me/> > 01o/> > 011/Thanks', '01o/011'],
+  ['#10/#10', 'o10/o10'],
+  ['- 1 0/- 2 -', 'o10/o2o'],
+  ['-1 1 0/-1 2 -1', 'o10/o2o'],
+  ['#,1,0/#,2,#', 'o10/o2o'],
+  ['1. 1 1/2. . 1/3. . .', '11/o1/oo'],
+  ['1.\t0\t1\t?/2.\t0\t1\t?', '01o/01o'],
+  ['0. 1. -1./1. 2. -1./-1. -1. -1.', '01o/12o/ooo'],
+  ['1 x\ufe0e/1\u200b ?', '1M/1o'],
+  ['1 |   | 1 | 0 |/2 |   | 1 | 0 |/3 |   | 1 | 0 |', 'o10/o10/o10'],
+  ['| 0 | 1 |   | /| 0 | 1 |   | ', '01o/01o'],
   ['0️⃣1️⃣🟪/0️⃣1️⃣🟪', '01o/01o'],
 ])('the position %j is %s', (text, grid) => {
   expect(positionOf(linesOf(text))).toBe(grid);
@@ -143,6 +160,12 @@ test.each([
   ['+*+/+++/*++', '.x./.../x..'],
   ['[0, 1, 0]/[0, 0, 0]', '.x./...'],
   ['| - | * |/| - | - |/| * | - |', '.x/../x.'],
+  ['[0 1 0/ 0 0 0]', '.x./...'],
+  ['> .x./> ...', '.x./...'],
+  ['1. . x/2. . .', '.x/..'],
+  ['*../*..', 'x../x..'],
+  ['.x./---/.../x..', '.x./.../x..'],
+  ['    1   2   3/1 |   | 1 | * |/2 |   | 1 | 1 |', '..x/...'],
   ['92291/12921/01110', 'x..x./..x../.....'],
 ])('the board %j is %s', (text, board) => {
   expect(boardOf(linesOf(text))).toBe(board);
@@ -158,8 +181,80 @@ test.each([
   ['.x/..//x./..', /Line 4: Another grid may begin here/],
   ['3 4/1 1/0 0 0 1/0 0 0 0/0 0 1 0', /Line 2: Expected 4 cells/],
   ['+---+', /no rows/],
+  ['+.x/+..', /Line 1: The rows begin with "\+"/],
 ])('the board %j is refused with its cause, in the library too', (text, cause) => {
   expect(refusalOf(() => newGame({ board: linesOf(text) })).message).toMatch(cause);
+});
+
+describe('whoever follows the advice of a refusal gets the grid that was meant', () => {
+  const messageFor = (text) => refusalOf(() => parsePosition(text, { isWhole: false })).message;
+
+  test.each([
+    '01o/011/---/01M/011',
+    '01o/011/# next turn/01M/011',
+    '01o/011//01M/011',
+    '01o/011/Turn two/01M/011',
+    '> 01o/> 011/01M/011',
+    '0: 01o/1: 011/0: 01M/1: 011',
+    '[0, 1, -1]/[0, 1, 1]//[0, 1, -1]/[0, 1, 1]',
+    '+---+/|01o|/+---+/|011|/+---+/+---+/|01M|/+---+/|011|/+---+',
+    ' 1o/ 11// 1M/ 11',
+  ])('two turns: %j', (turns) => {
+    const message = messageFor(linesOf(turns));
+    expect(message).toMatch(/Give only/);
+    expect(message).not.toMatch(/Remove|add --/);
+    const above = turns.split('/').slice(0, Number(/Line (\d+)/.exec(message)[1]) - 1);
+    const plain = above.join('\n').replace(/^ (?=1)/gm, '0');
+    expect(positionOf(plain)).toBe('01o/011');
+  });
+
+  test('the trace of a script', async () => {
+    const cli = await cliOn('..x/.../x..');
+    const { out } = await cli('run --trace -f grid', { input: 'clear 0 0; mark 0 2' });
+    expect(messageFor(out)).toMatch(/^Line 5: Another grid may begin here. Give only one grid/);
+  });
+
+  test.each([
+    ['-Mo/-2o', 'Mo/2o'],
+    ['[0] [F][?]/[0] [2][?]', 'Mo/2o'],
+    ['+01o/+011', '01o/011'],
+    ['-- 1 ?/-- 1 ?', '1o/1o'],
+    ['* 1 ?/* 1 ?', '1o/1o'],
+    ['# 11#/# 011', '11o/011'],
+    ['#   1 1 #/#   0 1 1', '11o/011'],
+    ['-01o/+011', '01o/011'],
+  ])('a prefix: %j', (text, grid) => {
+    const message = messageFor(linesOf(text));
+    expect(message).toMatch(/Remove .* each line/);
+    expect(message).not.toMatch(/--[a-z]/);
+    const prefixes = [...message.matchAll(/"(.*?)"/g)].map(([, prefix]) => prefix);
+    const mended = (line) => line.slice(prefixes.find((one) => line.startsWith(one)).length);
+    expect(positionOf(text.split('/').map(mended).join('\n'))).toBe(grid);
+  });
+
+  test('numbers of a list that do not count', () => {
+    expect(messageFor('1. 0 1 ?\n1. 0 1 ?')).toMatch(
+      /before the rows does not count up. Remove it/,
+    );
+    expect(positionOf('0 1 ?\n0 1 ?')).toBe('01o/01o');
+  });
+});
+
+test.each([0, 1])('ten barred rows from %i, with gaps and the column labels below', (first) => {
+  const rows = ['0001oooooo', '0112oooooo', ...Array(8).fill('o'.repeat(10))];
+  const lines = rows.map((row, at) => `${at + first} | ${[...row].join(' | ')} |`.padStart(44));
+  const labels = rows.map((_, col) => String(col + first).padStart(4)).join('');
+  expect(positionOf([...lines, `  ${labels}`].join('\n').replaceAll('o', ' '))).toBe(
+    rows.join('/'),
+  );
+});
+
+test('on a part, 1. is a label beside dots, and no label beside floats', () => {
+  const partOf = (text) => positionOf(linesOf(text), { isWhole: false });
+  expect(['1. 2 1/2. . 1/3. . .', '1. 1. -1./2. 2. -1.'].map(partOf)).toEqual([
+    '21/o1/oo',
+    '11o/22o',
+  ]);
 });
 
 test('the spaces between column labels do not count against the limit', () => {

@@ -9,6 +9,7 @@ const joined = (lists, separator) =>
   lists.flatMap((list, at) => (at > 0 ? [...glyphs(separator), ...list] : list));
 const lineText = (line) => line.map(({ text }) => text).join('');
 const isSpace = ({ text }) => text.trim() === '';
+const isRow = (line) => line.some(({ row }) => row !== undefined);
 
 export const textOf = (lines) => `${lines.map(lineText).join('\n')}\n`;
 
@@ -142,6 +143,8 @@ function fieldsOf(line, delimiter) {
 const trimmedEnd = (line) => line.slice(0, line.findLastIndex((glyph) => !isSpace(glyph)) + 1);
 const widest = (lines) => Math.max(...lines.map(({ length }) => length));
 
+const INVISIBLE = ['\ufe0e', '\u200b', '\u200d', '\u2060', '\xad'];
+
 /** Damage that leaves every cell in place. `upTo(n)` is a random number from 1 to n. */
 export const SCUFFS = {
   indent({ lines, delimiter }, upTo) {
@@ -156,6 +159,10 @@ export const SCUFFS = {
     const width = widest(lines) + upTo(9);
     return lines.map((line) => [...line, ...glyphs(' '.repeat(width - line.length))]);
   },
+  'invisible characters': ({ lines }, upTo) =>
+    lines.map((line) =>
+      line.map((glyph) => ({ ...glyph, text: glyph.text + (INVISIBLE[upTo(30) - 1] ?? '') })),
+    ),
   'trim each line': ({ lines }) => lines.map(trimmedEnd),
   'trim the message'({ lines }) {
     const hasText = (line) => !line.every(isSpace);
@@ -185,5 +192,39 @@ export const CUTS = {
       const fields = fieldsOf(line, delimiter);
       return fields.length > 1 ? joined(fields.slice(count), delimiter) : line;
     });
+  },
+};
+
+const PREFIXES = ['> ', '> > ', '+', '-', '- ', '* ', '# ', '#', '// ', '-- ', '% ', '$ '];
+const DIVIDERS = [['---'], ['=========='], ['# next turn'], [''], ['', '-----', ''], ['Turn 2']];
+
+/**
+ * What a message or a log adds around the cells. Each returns undefined where its text would, byte for
+ * byte, be another ordinary grid. `next` is the same part of the board, some moves later.
+ */
+export const ADDITIONS = {
+  'a prefix'({ lines }, _, pick) {
+    const prefix = pick(PREFIXES);
+    const cells = lineText(lines.flat().filter(({ row }) => row !== undefined));
+    const mayBeCells = cells.includes(prefix[0]) || !/[^\d\s]/.test(cells);
+    return mayBeCells ? undefined : lines.map((line) => [...glyphs(prefix), ...line]);
+  },
+  "a list's numbers"({ lines }, _, pick) {
+    const rows = lines.filter(isRow);
+    const step = pick([1, 1, 0]);
+    return rows.map((line, at) => [...glyphs(`${1 + at * step}. `), ...line]);
+  },
+  'one pair of brackets'({ lines }) {
+    const rows = lines.filter(isRow).map((line, at) => [...glyphs(at === 0 ? '[' : ' '), ...line]);
+    return rows.with(-1, [...rows.at(-1), ...glyphs(']')]);
+  },
+  'the next turn'({ lines }, next, pick) {
+    const divider = pick(DIVIDERS).map((text) => glyphs(text));
+    const [first, second] = [lines, next.lines].map((all) => all.filter(isRow));
+    // A rule of the grid's own symbol is a row, and a turn with a row of gaps has no clear end.
+    const cells = lineText([...first, ...second].flat());
+    const isRowLike = divider.some((line) => line[0] && cells.includes(line[0].text));
+    const hasEmptyRow = [...first, ...second].some((line) => !/[^\s,;|]/.test(lineText(line)));
+    return isRowLike || hasEmptyRow ? undefined : [...first, ...divider, ...second];
   },
 };

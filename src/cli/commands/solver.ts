@@ -6,6 +6,8 @@ import type { PositionOptions } from '../../formats/position-symbols.ts';
 import { NUDGE_TAKES_NO_CELL } from '../../formats/script.ts';
 import { decodeText } from '../../formats/text.ts';
 import { parseChoice, parsePlace, parsePlaces } from '../../formats/values.ts';
+import { grid } from '../../render/machine-formats.ts';
+import type { Report } from '../../render/report.ts';
 import { playAuto } from '../../session/changes.ts';
 import type { Subject } from '../../session/reports.ts';
 import {
@@ -83,6 +85,14 @@ function readSubject(call: Call, given: GivenPosition): Subject {
   return subjectOfGame(call.load(), given.turn);
 }
 
+/** Shows how a position was read, beside an answer that has no board. */
+function noteReading(call: Call, report: Report): void {
+  const { rows, cols } = report.view;
+  const drawn = grid.render(report, {}).trimEnd();
+  if (call.options.format !== 'json')
+    call.printer.note(`The position is ${rows}x${cols}:\n${drawn}`);
+}
+
 /** Adds `hint`, `odds`, `review` and `auto`. */
 export function addSolverCommands(program: Program, call: Call): void {
   const nudgeHelp = 'circle the numbers to look at, and give no move away';
@@ -117,7 +127,9 @@ export function addSolverCommands(program: Program, call: Call): void {
     .argument('[cell...]', 'ROW COL or ROW,COL (default: every cell)')
     .action((words, given) => {
       const cells = parsePlaces(words.join(' '));
-      call.printer.report(oddsReport(readSubject(call, given), cells));
+      const report = oddsReport(readSubject(call, given), cells);
+      call.printer.report(report);
+      if (given.position !== undefined && cells.length > 0) noteReading(call, report);
     });
 
   program

@@ -18,6 +18,10 @@ export interface Dialect {
   readonly isWhole: boolean;
   /** Whether the number of bombs is known. */
   readonly hasCount: boolean;
+  /** Whether such grids come one after another, as the positions of a game do. */
+  readonly hasTurns: boolean;
+  /** Whether some kinds of cell are enough for a grid that someone would give us. */
+  isEnough(kinds: string[]): boolean;
   /** `kinds` are the file's other cells. */
   roleOfGaps(kinds: string[], hasGaps: boolean): GapRole;
 }

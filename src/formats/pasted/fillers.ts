@@ -2,7 +2,7 @@ import type { Line } from '../text.ts';
 import { GAP, kindsIn, type Row } from './cells.ts';
 import type { Dialect } from './dialect.ts';
 import { inside } from './frame.ts';
-import { isRule, isSolid, refuse } from './lines.ts';
+import { GIVE_ONE_GRID, isSolid, refuse } from './lines.ts';
 import { refuseGaps } from './margins.ts';
 import { gapsFitBeside, type SplitRows } from './separator.ts';
 
@@ -15,31 +15,45 @@ function rowsBeside(filler: Row, { rows }: SplitRows): Row[] {
   return below < 0 ? rows.slice(-1) : rows.slice(Math.max(below - 1, 0), below + 1);
 }
 
+function isInside({ number }: Row, { rows }: SplitRows): boolean {
+  return number > rows[0].number && number < rows[rows.length - 1].number;
+}
+
+/** Returns whether a filler may stand between two turns, which its removal would join. */
+function mayPartTurns(filler: Row, grid: SplitRows, { hasTurns }: Dialect): boolean {
+  return hasTurns && isInside(filler, grid);
+}
+
 /** Returns whether a line of gaps is a row. Throws if it may be one, or what is left of one. */
-function isRowOfGaps(filler: Row, grid: SplitRows, { hasCount }: Dialect): boolean {
+function isRowOfGaps(filler: Row, grid: SplitRows, dialect: Dialect): boolean {
   const { rows, syntax, frame, gaps } = grid;
   if (grid.rowLabels || !gapsFitBeside(kindsIn(rowsBeside(filler, grid)), grid)) return false;
   const isAsWide = filler.cells.length >= rows[0].cells.length;
   const isBelow = filler.number > rows[rows.length - 1].number;
-  const isInside = !isBelow && filler.number > rows[0].number;
   const hasFields = syntax.separator.trim() !== '';
   const isHiddenRow = gaps.meaning === 'hidden' && (hasFields || syntax.separator === '\t');
   // Where every line is padded, so is an empty one. Above the grid, that would shift the rows.
   const mayBePadded = !hasFields && rows.every(({ cells }) => cells.at(-1) === GAP);
-  const isCounted = hasCount && (isBelow || !mayBePadded);
-  if (isAsWide && (frame || isInside || isCounted || isHiddenRow)) return true;
+  const isCounted = dialect.hasCount && (isBelow || !mayBePadded);
+  if (isAsWide && (frame || isInside(filler, grid) || isCounted || isHiddenRow)) return true;
   // If no other gap is a cell, this is none either. Were it a last row of blanks, it is not missed.
   if (isBelow && grid.gapsOnlyTrail && gaps.meaning === 'blank' && !frame) return false;
-  if (isAsWide) refuseGaps(filler, 'It may be an empty line or a row of cells.', 'Remove it', grid);
+  const removal = mayPartTurns(filler, grid, dialect)
+    ? 'Give only the grid on one side of it'
+    : 'Remove it';
+  if (isAsWide) refuseGaps(filler, 'It may be an empty line or a row of cells.', removal, grid);
   // An editor that trims spaces leaves nothing of such a row, unless it has a frame or fields.
   if (filler.cells.length > 1 || !(hasFields || frame))
-    refuseGaps(filler, 'It may be a row whose spaces were trimmed.', 'Remove it', grid);
+    refuseGaps(filler, 'It may be a row whose spaces were trimmed.', removal, grid);
   return false;
 }
 
 /** Returns whether a rule is a row, because other rows have its symbols. Throws if it may be one. */
-function isRowOfDashes(filler: Row, symbols: string[], grid: SplitRows): boolean {
-  const doubt = 'It could be a rule or a row. Remove any rules.';
+function isRowOfDashes(filler: Row, symbols: string[], grid: SplitRows, dialect: Dialect): boolean {
+  const advice = mayPartTurns(filler, grid, dialect)
+    ? `${GIVE_ONE_GRID} Write it with no rules.`
+    : 'Remove any rules.';
+  const doubt = `It could be a rule or a row. ${advice}`;
   if (symbols.every((symbol) => grid.kinds.includes(symbol))) {
     if (grid.rowLabels || grid.columns) refuse(filler, doubt);
     return true;
@@ -54,7 +68,7 @@ function isRowOfDashes(filler: Row, symbols: string[], grid: SplitRows): boolean
 
 function isRow(filler: Row, grid: SplitRows, dialect: Dialect): boolean {
   const symbols = kindsIn([filler]).filter((kind) => kind !== GAP);
-  if (symbols.length > 0) return isRowOfDashes(filler, symbols, grid);
+  if (symbols.length > 0) return isRowOfDashes(filler, symbols, grid, dialect);
   return isRowOfGaps(filler, grid, dialect);
 }
 
@@ -63,17 +77,6 @@ function checkHeader(lines: Line[], first: Row): void {
   const next = lines.find(({ number }) => number > first.number)?.text ?? '';
   if (kindsIn([first]).join() === GAP && /^\|[ :]*-/.test(next))
     refuse(first, 'It could be an empty header or a row. Remove the rule, and any header.');
-}
-
-/** Throws if empty lines cut the rows into blocks that could each be a grid. */
-function checkOneBlock(lines: Line[], rows: Row[], dialect: Dialect): void {
-  const rowNumbers = new Set(rows.map(({ number }) => number));
-  const rowsAndGaps = lines.filter((line) => rowNumbers.has(line.number) || !isRule(line, dialect));
-  // Such as `rrr rr`, for two blocks. Rows that are all double spaced, as in `r r r`, make none.
-  const shape = rowsAndGaps.map(({ number }) => (rowNumbers.has(number) ? 'r' : ' ')).join('');
-  const [, second] = shape.matchAll(/rr+/g);
-  if (!second) return;
-  refuse(rowsAndGaps[second.index], 'Another grid may begin here. Remove it, or the gap above it.');
 }
 
 /**
@@ -93,6 +96,5 @@ export function addFillerRows(grid: SplitRows, dialect: Dialect): SplitRows {
   const rows = grid.rows.concat(fillers.filter((filler) => isRow(filler, grid, dialect)));
   rows.sort((first, second) => first.number - second.number);
   checkHeader(lines, rows[0]);
-  checkOneBlock(lines, rows, dialect);
   return { ...grid, rows };
 }

@@ -25,6 +25,12 @@ const FRAMES: RowFrame[] = [
   { pattern: /^([^|]*)\|\s*$/, hasLeft: false, hasRight: true },
 ];
 
+/** `|1|o|␣`. After a label, whose bar may be the first, the spaces could be a cell. */
+const PADDED_BARS: RowFrame = { pattern: /^\|(.*)\|\s*$/, hasLeft: true, hasRight: true };
+
+/** `| 1 | o`, with no closing bar. Only a label before it, or padded cells, rule out an empty field. */
+const OPENING_BAR: RowFrame = { pattern: /^\|(.*)$/, hasLeft: true, hasRight: false };
+
 export interface Unframed extends Unlabelled {
   readonly frame?: RowFrame;
   /** Whether each row has bars with a space on both sides, as in `| 1oo |`. */
@@ -39,7 +45,11 @@ export function inside(frame: RowFrame | undefined, line: Line): Line {
 /** Takes the frame off the rows: `|1oo|` gives `1oo`. */
 export function removeFrame(grid: Unlabelled): Unframed {
   const { rowLines } = grid;
-  const frame = FRAMES.find(({ pattern }) => rowLines.every(({ text }) => pattern.test(text)));
+  const mayOpenWithBar = grid.rowLabels || rowLines.every(({ text }) => text.startsWith('| '));
+  const frames = [...FRAMES];
+  if (!grid.rowLabels) frames.push(PADDED_BARS);
+  if (mayOpenWithBar) frames.push(OPENING_BAR);
+  const frame = frames.find(({ pattern }) => rowLines.every(({ text }) => pattern.test(text)));
   const hasLooseBars = rowLines.every(({ text }) => text.includes('|') && !/\|\S|\S\|/.test(text));
   return { ...grid, frame, hasLooseBars, rowLines: rowLines.map((line) => inside(frame, line)) };
 }

@@ -2,12 +2,14 @@ import { counted } from '../../words.ts';
 import type { Line } from '../text.ts';
 import { isOneCell } from './cells.ts';
 import type { Dialect } from './dialect.ts';
-import { type GridLines, isRule, refuse } from './lines.ts';
+import { GIVE_ONE_GRID, type GridLines, isRule, refuse } from './lines.ts';
 
 // Finds the labels of rows and columns, which may look just like cells.
 
-/** `3 `, `B:` or `| 3 |`. It captures a bar that opens the row, the label, and the sign after it. */
-const ROW_LABEL = /^\s*(?:(\|) *)?(\d{1,4}|[a-z])(?: *([|:),;\t])| |$)/i;
+/** `3 `, `B:`, `3. ` or `| 3 |`. It captures a bar that opens the row, the label, and the sign after it. */
+const ROW_LABEL = /^\s*(?:(\|) *)?(\d{1,4}|[a-z])(?: *([|:),;\t]|(?<! )\.(?=\s))| |$)/i;
+/** These follow a label, and never separate cells. */
+const LABEL_SIGNS = [':', ')', '.'];
 /** A number as a cell, as in `o 2` or `o2`. The 1 of a spaced `-1` is none. */
 const HAS_NUMBER = /(?<![-\d])[0-8]\b|^\S*[0-8]/;
 const MAY_BE_LABELS =
@@ -77,13 +79,34 @@ function checkFirstLabel([first]: string[], line: Line, noun: 'row' | 'column'):
   refuse(line, `${problem} Give all of it, or remove the labels to ask about this part.`);
 }
 
+/** Returns whether the numbers after a first one are written as NumPy writes floats, as in `1. 0. -1.`. */
+function areFloats(lines: Line[]): boolean {
+  const numbers = lines.flatMap((line) =>
+    wordsOf(line)
+      .slice(1)
+      .filter((word) => /\d/.test(word)),
+  );
+  return numbers.length > 0 && numbers.every((word) => /^-?\d+\.0*$/.test(word));
+}
+
+/** Returns a line without its label. A bar that opens the first of several barred cells stays. */
+function afterLabel(line: Line, match: RegExpExecArray | null): Line {
+  if (!match) return line;
+  const [start, openingBar, , sign] = match;
+  // A list's `1.` may have a tab after it, which separates no cells.
+  const rest = line.text.slice(start.length).replace(sign === '.' ? /^\t/ : '', '');
+  const hasBar = openingBar !== undefined || (sign === '|' && /\|.*\S/.test(rest));
+  return { ...line, text: hasBar ? `|${rest}` : rest };
+}
+
 function splitFirstWords(lines: Line[], dialect: Dialect): FirstWords {
-  const matches = lines.map(({ text }) => ROW_LABEL.exec(text));
-  const rest = lines.map((line) => ({ ...line, text: line.text.replace(ROW_LABEL, '$1') }));
+  const found = lines.map(({ text }) => ROW_LABEL.exec(text));
+  const matches = found[0]?.[3] === '.' && areFloats(lines) ? lines.map(() => null) : found;
+  const rest = lines.map((line, at) => afterLabel(line, matches[at]));
   const areApart = rest.every(({ text }, at) => {
     const sign = matches[at]?.[3];
     if (sign === undefined) return false;
-    if (sign === ':') return true;
+    if (LABEL_SIGNS.includes(sign)) return true;
     const cells = text.replace(/^\||\|\s*$/g, '').trim();
     return cells !== '' && !isOneCell(cells, dialect) && !cells.includes(sign);
   });
@@ -110,6 +133,8 @@ function isRuledOff(line: Line, { lines, solid }: GridLines, dialect: Dialect): 
 
 /** Returns whether the empty corner between two lines of numbers could itself be a cell. */
 function mayCornerBeCell(line: Line, neighbour: Line, grid: GridLines, dialect: Dialect): boolean {
+  // A row would have bars if the others do.
+  if (neighbour.text.includes('|') && !line.text.includes('|')) return false;
   const kinds = [...new Set(grid.solid.flatMap(wordsOf))];
   if (!kinds.every((kind) => isOneCell(kind, dialect))) return false;
   const { neighbours } = dialect.roleOfGaps(kinds, true);
@@ -117,30 +142,35 @@ function mayCornerBeCell(line: Line, neighbour: Line, grid: GridLines, dialect: 
   return beside.every((kind) => /^[1-9]/.test(kind) && neighbours.includes(kind));
 }
 
-/** Returns the rows without their labels, if they have labels and `line` has those of the columns. */
-function withBothLabels(
-  line: Line,
-  others: Line[],
-  grid: GridLines,
-  dialect: Dialect,
-): Unlabelled | undefined {
+/** Words along the top or bottom and along the left, which both count up. They may still be cells. */
+interface LabelPair {
+  readonly columns: ColumnLabels;
+  readonly rows: FirstWords;
+  /** Whether the columns' line is indented, with nothing above the rows' words. */
+  readonly hasEmptyCorner: boolean;
+}
+
+function findLabelPair(line: Line, others: Line[], dialect: Dialect): LabelPair | undefined {
   const words = labelsOn(line);
   // A word such as `r` may stand in the corner.
   const labels = countUp(words) || /^\d/.test(words[0]) ? words : words.slice(1);
   if (!countUp(labels)) return undefined;
   const rows = splitFirstWords(others, dialect);
-  if (!isFirstLabel(rows.labels[0]) || !areInOrder(rows.labels)) return undefined;
-  const found = { ...grid, rowLines: rows.rest, rowLabels: rows.labels, columns: { line, labels } };
-  if (rows.areApart) return found;
-  if (areNamed([...labels, ...rows.labels], dialect)) return undefined;
-
-  const neighbour = line === grid.solid[0] ? others[0] : others[others.length - 1];
+  const areCells = !rows.areApart && areNamed([...labels, ...rows.labels], dialect);
+  if (areCells || !isFirstLabel(rows.labels[0]) || !areInOrder(rows.labels)) return undefined;
   const hasEmptyCorner = labels === words && line.text.search(/\w/) > others[0].text.search(/\w/);
-  if (hasEmptyCorner && !mayCornerBeCell(line, neighbour, grid, dialect)) return found;
-  if (areNoCells(rows.labels, others[0], grid.solid, dialect)) return found;
-  if (labels !== words) return undefined;
-  if (isRuledOff(line, grid, dialect) || areNoCells(labels, line, others, dialect)) return found;
-  return hasEmptyCorner ? refuse(line, MAY_BE_LABELS) : undefined;
+  return { columns: { line, labels }, rows, hasEmptyCorner };
+}
+
+/** Returns whether a pair can't be cells, by the rows' words or by the corner. */
+function isSurePair(pair: LabelPair, others: Line[], grid: GridLines, dialect: Dialect): boolean {
+  const { columns, rows, hasEmptyCorner } = pair;
+  const neighbour = columns.line === grid.solid[0] ? others[0] : others[others.length - 1];
+  return (
+    rows.areApart ||
+    (hasEmptyCorner && !mayCornerBeCell(columns.line, neighbour, grid, dialect)) ||
+    areNoCells(rows.labels, others[0], grid.solid, dialect)
+  );
 }
 
 /** Returns whether the lines are rows such as `01oM`, perhaps with a margin. */
@@ -163,6 +193,16 @@ function labelsColumns(line: Line, others: Line[], grid: GridLines, dialect: Dia
   return areNoCells(labels, line, others, dialect);
 }
 
+/** Throws for words that are set apart as labels are, and do not count. */
+function refuseDisorder(labels: string[], lines: Line[]): never {
+  const restart = labels.indexOf(labels[0], 1);
+  if (restart > 1) refuse(lines[restart], `The row labels begin again. ${GIVE_ONE_GRID}`);
+  return refuse(
+    lines[0],
+    'What stands before the rows does not count up. Remove it from each line.',
+  );
+}
+
 /** Takes off the rows' labels, if they have any. Throws for labels that we can't follow. */
 function removeRowLabels(grid: Unlabelled, dialect: Dialect): Unlabelled {
   const { labels, rest, areApart } = splitFirstWords(grid.rowLines, dialect);
@@ -170,7 +210,8 @@ function removeRowLabels(grid: Unlabelled, dialect: Dialect): Unlabelled {
   if (!dialect.named.includes(':') && grid.rowLines.every(({ text }) => /^\s*:/.test(text)))
     refuse(first, 'Every row begins with ":", which may be the end of a label. Remove it.');
   const isUp = areInOrder(labels);
-  if (!isUp && !areInOrder(labels.toReversed())) return grid;
+  if (!isUp && !areInOrder(labels.toReversed()))
+    return areApart ? refuseDisorder(labels, grid.rowLines) : grid;
   const isWiderThanHeader = grid.columns && wordsOf(first).length > grid.columns.labels.length;
   if (!areApart && !isWiderThanHeader && !areNoCells(labels, first, rest, dialect)) return grid;
   if (!isUp) refuse(first, 'The row labels count down, and ours count up. Remove the labels.');
@@ -181,8 +222,16 @@ function removeRowLabels(grid: Unlabelled, dialect: Dialect): Unlabelled {
 /** Returns the grid without any labels, if `line` has those of the columns. */
 function removeHeader(line: Line, grid: GridLines, dialect: Dialect): Unlabelled | undefined {
   const others = grid.solid.filter((other) => other !== line);
-  const both = withBothLabels(line, others, grid, dialect);
-  if (both || !labelsColumns(line, others, grid, dialect)) return both;
+  const pair = findLabelPair(line, others, dialect);
+  if (pair && isSurePair(pair, others, grid, dialect))
+    return {
+      ...grid,
+      rowLines: pair.rows.rest,
+      rowLabels: pair.rows.labels,
+      columns: pair.columns,
+    };
+  if (!labelsColumns(line, others, grid, dialect))
+    return pair?.hasEmptyCorner ? refuse(line, MAY_BE_LABELS) : undefined;
   const labels = labelsOn(line);
   checkFirstLabel(labels, line, 'column');
   return removeRowLabels({ ...grid, rowLines: others, columns: { line, labels } }, dialect);
@@ -204,7 +253,9 @@ function removeLabelsOnTop(grid: GridLines, dialect: Dialect): Unlabelled | unde
 
 function removeLabelsBelow(grid: GridLines, dialect: Dialect): Unlabelled | undefined {
   const bottom = grid.solid[grid.solid.length - 1];
-  const isLabelledRow = areInOrder(splitFirstWords(grid.solid, dialect).labels);
+  // Below ten rows, the first label of the columns would pass for the last digit of the next row's.
+  const isLabelledRow =
+    grid.solid.length <= 10 && areInOrder(splitFirstWords(grid.solid, dialect).labels);
   const found = isLabelledRow ? undefined : removeHeader(bottom, grid, dialect);
   return found && { ...found, lines: above(bottom, found).lines };
 }

@@ -6,6 +6,7 @@ import type { Dialect } from './dialect.ts';
 // Turns a file into plain lines, and tells the lines with cells from those that only fill space.
 
 export const TOO_LARGE = `A board has at most ${MAX_GRID_SIZE} rows and columns.`;
+export const GIVE_ONE_GRID = 'Give only one grid.';
 /** Room for 1000 cells that are padded or quoted. */
 export const MAX_ROW_LENGTH = 12 * MAX_GRID_SIZE;
 const MAX_LINES = 100_000;
@@ -29,16 +30,19 @@ export function refuse({ number }: { number: number }, message: string): never {
   throw new ParseError(`Line ${number}: ${message}`);
 }
 
-/** Undoes what editors and chat programs do to plain characters: `…` is `...`, and `1️⃣` is `1`. */
+/**
+ * Undoes what editors and chat programs do to plain characters: `…` is `...`, `1️⃣` is `1`, and what
+ * can't be seen, such as a zero-width space, goes.
+ */
 export function normalised(text: string): string {
   return text
     .replace(/[\xa0\u2000-\u200a\u2026\u3000\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'))
-    .replace(/\ufe0f|\u20e3|\ufeff/g, '')
+    .replace(/\p{Default_Ignorable_Code_Point}|\u20e3/gu, '')
     .replace(/[\u201c\u201d]/g, '"')
     .replace(/[\u2502\u2503\u2551]/g, '|');
 }
 
-/** Splits text into lines. Colours and a CI log's timestamps go, since no cell is written so. */
+/** Splits text into lines. Colours, other control characters and a CI log's timestamps go, since no cell is written so. */
 export function plainLines(text: string): Line[] {
   const texts = text.slice(0, MAX_CHARACTERS).split(/\r\n?|\n/, MAX_LINES + 1);
   checkLine({ number: 1, text: text.slice(0, MAX_LINES) });
@@ -47,7 +51,10 @@ export function plainLines(text: string): Line[] {
   if (texts.at(-1) === '') texts.pop();
   return texts.map((line, at) => ({
     number: at + 1,
-    text: normalised(line).replace(COLOUR, '').replace(TIMESTAMP, ''),
+    text: normalised(line)
+      .replace(COLOUR, '')
+      .replace(/[^\P{Cc}\s]/gu, '')
+      .replace(TIMESTAMP, ''),
   }));
 }
 

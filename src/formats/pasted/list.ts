@@ -1,6 +1,6 @@
 import { MAX_GRID_SIZE } from '../../engine/grid.ts';
 import type { Line } from '../text.ts';
-import { cellIn, checkShape, type Row } from './cells.ts';
+import { cellIn, checkShape, isOneCell, kindsIn, type Row } from './cells.ts';
 import type { Dialect } from './dialect.ts';
 import { isSolid, refuse, TOO_LARGE } from './lines.ts';
 import { isProse } from './prose.ts';
@@ -18,6 +18,10 @@ const MAX_TOKENS = (MAX_GRID_SIZE + 3) ** 2;
 
 /** `[[0, 1], [0, 0]]`. Rows on lines of their own need no outer brackets. */
 const LIST_OF_LISTS = /^(?:\[(?:\[[si]+\])+\]i*|(?:\[[si]+\])+)$/;
+/** `[0, 1, 0]`. With no inner brackets, a line end ends a row. */
+const FLAT_LIST = /^\[[si]+\]$/;
+/** `[[0][1][0]]`, whose inner brackets may mark cells and not rows. */
+const BRACKETED_CELLS = /^\[(?:\[[si]\])+\]$/;
 /** `[".x", ".."]`. */
 const LIST_OF_STRINGS = /^\[s+\]i*$/;
 
@@ -27,21 +31,26 @@ interface Contents {
   readonly shape: string;
   /** The items that follow each opening bracket. */
   readonly rows: Row[];
+  /** The items on each line. */
+  readonly lineRows: Row[];
   /** The strings of the outermost list. */
   readonly strings: Line[];
 }
 
 function shapeOf(token: string): string {
-  if (/^[[\],]/.test(token)) return token[0];
+  // No list has a bar or a semicolon between its items, so these spoil its shape as a missing item does.
+  if (/^[[\],|;]/.test(token)) return token[0];
   return /^["']/.test(token) ? 's' : 'i';
 }
 
 function readContents(lines: Line[]): Contents {
   const rows: Row[] = [];
+  const lineRows: Row[] = [];
   const strings: Line[] = [];
   let cells: string[] = [];
   let shape = '';
   for (const { number, text } of lines) {
+    const onLine: string[] = [];
     const start = shape === '' ? text.indexOf('[') : 0;
     for (const [token] of text.slice(start).matchAll(TOKEN)) {
       if (token === '...') refuse({ number }, 'The list is shortened by "...". Print all of it.');
@@ -50,11 +59,12 @@ function readContents(lines: Line[]): Contents {
       if (part === 's' && rows.length === 1) strings.push({ number, text: token.slice(1, -1) });
       if (part === '[' || part === ']') cells = [];
       if (part === '[') rows.push({ number, cells });
-      if (part === 's' || part === 'i') cells.push(cellIn(token));
+      if (part === 's' || part === 'i') for (const row of [cells, onLine]) row.push(cellIn(token));
       shape += part;
     }
+    if (onLine.length > 0) lineRows.push({ number, cells: onLine });
   }
-  return { shape, rows, strings };
+  return { shape, rows, lineRows, strings };
 }
 
 /** Returns the lines from a list's first bracket to its last. Throws if a row stands outside them. */
@@ -72,15 +82,37 @@ function findList(lines: Line[], dialect: Dialect): Line[] | undefined {
   return lines.slice(start, end);
 }
 
-/** Returns the rows of `[[0, 1], [0, 0]]` or of `["01", "00"]`, or undefined if there is no list. */
-export function readList(lines: Line[], dialect: Dialect): Row[] | undefined {
-  const list = findList(lines, dialect);
-  if (!list) return undefined;
-  const { shape, rows, strings } = readContents(list);
-  if (LIST_OF_STRINGS.test(shape)) {
+/** Returns whether several lines each hold several cells, as `'1', '?'` or `[1][?]` are. */
+function areLinesOfCells({ lineRows }: Contents, dialect: Dialect): boolean {
+  const [{ cells } = { cells: [] }, second] = lineRows;
+  return (
+    second !== undefined && cells.length > 1 && cells.every((cell) => isOneCell(cell, dialect))
+  );
+}
+
+/** Throws if the rows of a flat list have spaces that could be cells, which its items leave out. */
+function checkNoGaps(list: Line[], rows: Row[], dialect: Dialect): Row[] {
+  const spaced = list.find(({ text }) => !text.includes(',') && /\s\s|^[\s[]*\t|\t\]?$/.test(text));
+  if (spaced && dialect.roleOfGaps(kindsIn(rows), true).meaning !== 'none')
+    refuse(spaced, 'Its gaps may be cells. Remove the brackets.');
+  return rows;
+}
+
+function rowsOf(list: Line[], dialect: Dialect): Row[] {
+  const contents = readContents(list);
+  const { shape, rows, lineRows, strings } = contents;
+  if (LIST_OF_STRINGS.test(shape) && !areLinesOfCells(contents, dialect)) {
     const { split } = chooseSyntax(strings, dialect);
-    return checkShape(strings.map(({ number, text }) => ({ number, cells: split(text) })));
+    return strings.map(({ number, text }) => ({ number, cells: split(text) }));
   }
-  if (LIST_OF_LISTS.test(shape)) return checkShape(rows.filter(({ cells }) => cells.length > 0));
+  if (FLAT_LIST.test(shape)) return checkNoGaps(list, lineRows, dialect);
+  if (BRACKETED_CELLS.test(shape) && areLinesOfCells(contents, dialect)) return lineRows;
+  if (LIST_OF_LISTS.test(shape)) return rows.filter(({ cells }) => cells.length > 0);
   return refuse(list[0], 'Expected one whole list of rows, such as [[0, 1], [0, 0]].');
+}
+
+/** Returns the rows of `[[0, 1], [0, 0]]` or of `["01", "00"]`, or undefined if there is no list. */
+export function readList(lines: Line[], dialect: Dialect): { rows: Row[] } | undefined {
+  const list = findList(lines, dialect);
+  return list && { rows: checkShape(rowsOf(list, dialect)) };
 }

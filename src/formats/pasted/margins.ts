@@ -86,7 +86,7 @@ function rightMargin(margin: Margin, grid: SplitRows, dialect: Dialect): number 
   const { syntax, frame } = grid;
   if (isSpaced(grid))
     return frame?.hasRight ? padding(margin, grid) : trailingSpaces(margin, grid, dialect);
-  return syntax.separator === '|' && frame ? 0 : closingField(margin, grid, dialect);
+  return syntax.separator === '|' && frame?.hasRight ? 0 : closingField(margin, grid, dialect);
 }
 
 /** Returns whether the spaces that end the rows are all the gaps that there are, and are no cells. */
@@ -104,7 +104,10 @@ function isOnlyPadded(grid: SplitRows, { hasCount }: Dialect): boolean {
  */
 export function removeMargins(grid: SplitRows, dialect: Dialect): Row[] {
   const { rows, hasGaps, columns } = grid;
-  const isEachLabelled = rows.every(({ cells }) => cells.length === columns?.labels.length);
+  // Labels such as `A B` do not count the characters of `␣1`.
+  const areSpacedAlike = grid.syntax.separator !== '' || !/\w\s+\w/.test(columns?.line.text ?? '');
+  const isEachLabelled =
+    areSpacedAlike && rows.every(({ cells }) => cells.length === columns?.labels.length);
   if (!hasGaps || isEachLabelled) return rows;
   if (isOnlyPadded(grid, dialect)) return rows.map(withoutTrailingGaps);
   const forwards = rows.map(({ cells }) => cells);

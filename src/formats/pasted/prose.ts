@@ -3,7 +3,7 @@ import { quoted } from '../../words.ts';
 import type { Line } from '../text.ts';
 import { GAP, kindsIn } from './cells.ts';
 import type { Dialect } from './dialect.ts';
-import { isSolid, refuse } from './lines.ts';
+import { GIVE_ONE_GRID, isSolid, refuse } from './lines.ts';
 import type { Table } from './table.ts';
 
 // Tells the text around a grid, such as a title or a comment, from the grid.
@@ -65,7 +65,7 @@ export function splitPage(lines: Line[], dialect: Dialect): ProseAndBody {
   const above = uncommented.findLast(({ number }) => number < firstRow);
   const below = uncommented.find(({ number }) => number > firstRow);
   if (below && below.number < lastRow)
-    refuse(below, `Expected a row of cells, not ${quoted(below.text)}.`);
+    refuse(below, `Expected a row of cells, not ${quoted(below.text)}. ${GIVE_ONE_GRID}`);
   const between = lines.slice(above?.number, below && below.number - 1);
   return { body: between.filter((line) => !prose.has(line)), prose: [...prose] };
 }

@@ -1,5 +1,6 @@
 import type { Line } from '../text.ts';
 import type { Dialect } from './dialect.ts';
+import { refuse } from './lines.ts';
 import { isProse } from './prose.ts';
 
 // Rewrites two spellings of a row as ones that the later stages know. Neither could be cells.
@@ -19,15 +20,21 @@ function withoutRowWord(text: string, dialect: Dialect): string {
 }
 
 /** Returns `|#|1| |` for `[#][1][ ]`. */
-function withoutBrackets(text: string): string {
+function withoutBrackets(line: Line, text: string): string {
   const [, label, row] = (text.includes('[') && BRACKETED_ROW.exec(text)) || [];
   if (row === undefined) return text;
   const cells = Array.from(row.matchAll(/\[(.*?)\]/g), (match) => match[1]);
   if (!cells.every((cell) => BRACKETED_CELL.test(cell))) return text;
+  const [firstJoint, ...joints] = row.match(/\][^[]*\[/g) ?? [];
+  if (new Set(joints).size === 1 && firstJoint !== joints[0])
+    refuse(
+      line,
+      `"[${cells[0]}]" is spaced unlike the cells, as a log's prefix is. Remove it from each line.`,
+    );
   const barred = `|${cells.join('|')}|`;
   return label === undefined ? barred : `${label}:${barred}`;
 }
 
 export function respelled(line: Line, dialect: Dialect): Line {
-  return { ...line, text: withoutBrackets(withoutRowWord(line.text, dialect)) };
+  return { ...line, text: withoutBrackets(line, withoutRowWord(line.text, dialect)) };
 }

@@ -6,6 +6,8 @@ import { readTable, type Table } from './table.ts';
 
 /** `9 9`, or with the bombs `30x16x99`. The sides may come in either order. */
 const SIZE_LINE = /^\s*([1-9]\d*)[\s,;x\u00d7]+([1-9]\d*)(?:[\s,;x\u00d7]+(\d+))?[\s,;]*$/i;
+/** `1 2 3`, which has too many bombs for a size, or `1 2` above an empty corner. */
+const COLUMN_LABELS = /^(?:\W*1\W+2\W+3|\s\s+1\s+2)\W*$/;
 /** `0 0`, which ends the input of many programming puzzles. */
 const CLOSING_LINE = /^\s*0[\s,;]+0[\s,;]*$/;
 
@@ -25,7 +27,7 @@ export interface SizedTable extends Table {
 export function readSizedTable(lines: Line[], dialect: Dialect): SizedTable {
   const [first, ...others] = lines.filter((line) => isSolid(line, dialect));
   const size = others.length > 0 && SIZE_LINE.exec(first.text.slice(0, 2000));
-  if (!size) return readTable(lines, dialect);
+  if (!size || COLUMN_LABELS.test(first.text)) return readTable(lines, dialect);
   const bombs = size[3] === undefined ? undefined : Number(size[3]);
 
   const last = others[others.length - 1];
