@@ -11,7 +11,7 @@ import type { View } from './engine/view.ts';
 import { GameError } from './errors.ts';
 import { FLAG, oneOf, PLACE, TEXT, wholeFrom } from './formats/shapes.ts';
 import { check, checkedPlace, checkOptions, checkView } from './game/checks.ts';
-import { Game } from './game/game.ts';
+import { Game, gameFromSave } from './game/game.ts';
 import type { NewOptions } from './game/new-game.ts';
 import { prepareDeal, resumes, userKeyOf } from './game/new-game.ts';
 import { FORMATS, type Format, rendererOf } from './render/render.ts';
@@ -131,7 +131,7 @@ export function printGrid(view: View, options: PrintOptions = {}): string {
 export function parseSave(text: string, options: Pick<SaveOptions, 'key'> = {}): Game {
   check('text', text, TEXT);
   checkOptions(options, { key: TEXT });
-  return Game.fromSave(text.replace(/^\ufeff/, ''), userKeyOf(options));
+  return gameFromSave(text.replace(/^\ufeff/, ''), userKeyOf(options));
 }
 
 /** Returns the text of a game's save. Unless the game is sealed, that text shows the bombs. */

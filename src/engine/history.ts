@@ -63,7 +63,7 @@ export function replay(
 }
 
 /** Rebuilds the undo log of a loaded game. Returns false if its moves do not lead to its grid. */
-export function completeUndoLog(state: GameState, secret: Secret | undefined): boolean {
+function completeUndoLog(state: GameState, secret: Secret | undefined): boolean {
   const { history } = state;
   if (history.isLogComplete) return true;
   const replayed = replay(state, secret);

@@ -1,4 +1,4 @@
-import type { Action, Outcome } from './actions.ts';
+import type { Action, Move, Outcome } from './actions.ts';
 import type { Secret } from './bombs.ts';
 import { redo, undo } from './history.ts';
 import { finish, moveCursor, playCells } from './moves.ts';
@@ -21,4 +21,10 @@ export function perform(state: GameState, secret: Secret, action: Action): Outco
     case 'finish':
       return finish(state);
   }
+}
+
+/** Makes one move as a save would list it. Its place must be on the board. */
+export function makeTurn(state: GameState, secret: Secret, move: Move): Outcome {
+  if (move.verb === 'finish') return finish(state);
+  return playCells(state, secret, { verb: move.verb, places: [move], mode: 'toggle' });
 }

@@ -1,11 +1,8 @@
-import type { MoveResult } from '../engine/actions.ts';
-import type { Secret } from '../engine/bombs.ts';
-import { cellAt } from '../engine/grid.ts';
-import { clear, finish, mark } from '../engine/moves.ts';
-import { clearedSince, type GameState } from '../engine/state.ts';
+import type { Move, MoveResult } from '../engine/actions.ts';
 import { Adviser } from '../solver/adviser.ts';
 import type { Strategy } from '../solver/conclusions.ts';
 import { type AutoResult, isGuess, type Reason, type Suggestion } from '../solver/conclusions.ts';
+import type { Game } from './game.ts';
 
 export type AutoMove = { move: Suggestion; result: MoveResult; reason?: Reason };
 
@@ -20,23 +17,14 @@ export interface AutoOptions {
   readonly explain?: boolean;
 }
 
-/** Makes a suggested move, and moves the cursor there. The rules never refuse such a move. */
-function follow(state: GameState, secret: Secret, move: Suggestion): MoveResult {
-  state.position.cursor = cellAt(state.position, move);
-  if (move.action === 'finish') return finish(state);
-  return (
-    move.action === 'clear' ? clear(state, secret, move) : mark(state, move, 'toggle')
-  ) as MoveResult;
+function moveOf({ action, row, col }: Suggestion): Move {
+  if (action === 'finish') return { verb: 'finish' };
+  return { verb: action === 'clear' ? 'clear' : 'mark', row, col };
 }
 
-/** Follows the solver's advice until the game ends or an option stops it. */
-export function autoplay(
-  state: GameState,
-  secret: Secret,
-  options: AutoOptions,
-  keepAlive?: () => void,
-): AutoResult {
-  const { position } = state;
+/** Follows the solver's advice until the game ends or an option stops it. Throws if it has ended already. */
+export function autoplay(game: Game, options: AutoOptions = {}): AutoResult {
+  const { position, play, clearedSince } = game.seat();
   const played = { moves: 0, guesses: 0 };
   let adviser = new Adviser(position, options.strategy);
   while (position.status === 'playing') {
@@ -44,12 +32,11 @@ export function autoplay(
     if (options.noGuess && isGuess(advice)) return { ...played, nextGuess: advice };
     const reason = options.explain ? adviser.reasonFor(advice) : undefined;
     const { clearedCount } = position;
-    const result = follow(state, secret, advice);
-    keepAlive?.();
+    const result = play(moveOf(advice));
     options.afterMove?.({ move: advice, result, reason });
     if (advice.action === 'clear' && isGuess(advice)) played.guesses++;
     if (++played.moves === options.steps || position.status !== 'playing') break;
-    adviser = adviser.after(advice, clearedSince(state, clearedCount));
+    adviser = adviser.after(advice, clearedSince(clearedCount));
   }
   return played;
 }

@@ -30,12 +30,7 @@ export function nextOrigin({ seed, seedDrawn }: Origin): Origin {
 }
 
 /** @internal Lays the bombs of a recipe. With `keys`, they depend on the key as well as the seed. */
-export function dealSecret(
-  recipe: Recipe,
-  origin: Origin,
-  keys?: SealKeys,
-  keepAlive?: () => void,
-): Secret {
+export function dealSecret(recipe: Recipe, origin: Origin, keys?: SealKeys): Secret {
   const { settings } = recipe;
   const { rows, cols, bombs, start, logic } = settings;
   const keyedSeed = keys && keyedSeedOf(keys, settings, origin.seed);
@@ -43,7 +38,7 @@ export function dealSecret(
   const layBombs = (): Uint8Array => {
     if (settings.noGuess && start !== undefined) {
       const random = createRandom(logic ? `${logic} logic` : 'no guess', seed);
-      return placeSolvableBombs(settings, start, random, keepAlive);
+      return placeSolvableBombs(settings, start, random);
     }
     if (recipe.answerGrid) return recipe.answerGrid.slice();
     return placeBombs(settings, bombs, createRandom('bombs', seed));

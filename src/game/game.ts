@@ -1,15 +1,15 @@
-import { deriveKeys, type Seal, type SealKeys } from '#seal';
-import type { Action, MoveResult, SavedMove } from '../engine/actions.ts';
-import type { Origin, Secret } from '../engine/bombs.ts';
+import { deriveKeys, type Seal } from '#seal';
+import type { Action, Move, MoveResult, Outcome, SavedMove } from '../engine/actions.ts';
+import type { Secret } from '../engine/bombs.ts';
 import { copySecret, revealOf } from '../engine/bombs.ts';
 import type { Moment } from '../engine/history.ts';
-import { completeUndoLog, replay, restart } from '../engine/history.ts';
-import { perform } from '../engine/perform.ts';
+import { replay, restart } from '../engine/history.ts';
+import { makeTurn, perform } from '../engine/perform.ts';
 import type { FirstClear, Position, Status } from '../engine/position.ts';
 import { copyPosition, FIRST_CLEAR_RULES } from '../engine/position.ts';
 import type { Settings } from '../engine/settings.ts';
 import type { GameState } from '../engine/state.ts';
-import { copyState, initGrids } from '../engine/state.ts';
+import { clearedSince, copyState, initGrids } from '../engine/state.ts';
 import type { View } from '../engine/view.ts';
 import { viewOf, viewOfPosition } from '../engine/view.ts';
 import { GameError } from '../errors.ts';
@@ -17,11 +17,8 @@ import type { SaveContents } from '../formats/save/save.ts';
 import { makeSaveText, parseSaveText } from '../formats/save/save.ts';
 import type { UserFields } from '../formats/save/schema.ts';
 import { FLAG, oneOf, wholeFrom } from '../formats/shapes.ts';
-import type { AutoResult } from '../solver/conclusions.ts';
-import type { AutoOptions } from './autoplay.ts';
-import { autoplay } from './autoplay.ts';
+import { beat } from '../heartbeat.ts';
 import { check, checkedPlace, checkOptions } from './checks.ts';
-import type { Recipe } from './deal.ts';
 import { dealSecret, keysOf, nextOrigin } from './deal.ts';
 import { checkInstruction, refusalError, requirePlaying } from './refusals.ts';
 import { lastTurnOf, mostTurns, requireRoom } from './room.ts';
@@ -46,6 +43,22 @@ export interface Stop {
 /** @internal Applies an action. If one of several cells is refused, those before it stay applied. */
 export type Apply = (action: Action) => MoveResult;
 
+/** @internal What a player needs who makes many moves in a row, and reads only what they change. */
+export interface Seat {
+  /** It changes as moves are made. */
+  readonly position: Readonly<Position>;
+  play(move: Move): MoveResult;
+  /** Returns the cells that were cleared since the position had so many. */
+  clearedSince(clearedCount: number): number[];
+}
+
+/** @internal How often `reset` has been called since a game was dealt or loaded. */
+export interface Resets {
+  readonly all: number;
+  /** Those that replaced a game which was under way. */
+  readonly underWay: number;
+}
+
 // The build leaves the members that are tagged as internal out of the library's declarations. They
 // are for our own front ends, and may change in any release.
 
@@ -58,30 +71,15 @@ export class Game {
   /** Undefined in a sealed game in progress that was loaded without its key. */
   #secret: Secret | undefined;
   #seal: Seal;
-  #hasGivenUp = false;
+  #resets: Resets = { all: 0, underWay: 0 };
   readonly #userFields: UserFields;
-  readonly #keepAlive: () => void;
 
   /** @internal */
-  private constructor(contents: SaveContents, keepAlive = () => {}) {
+  constructor(contents: SaveContents) {
     this.#state = contents.state;
     this.#secret = contents.secret;
     this.#seal = contents.seal;
     this.#userFields = contents.userFields;
-    this.#keepAlive = keepAlive;
-  }
-
-  /** @internal Deals a new game. A sealed recipe needs `keys`. */
-  static deal(recipe: Recipe, origin: Origin, keys?: SealKeys, keepAlive?: () => void): Game {
-    const secret = dealSecret(recipe, origin, keys, keepAlive);
-    const state = initGrids(recipe.settings, revealOf(secret));
-    const seal: Seal = keys ? { kind: 'unlocked', keys } : { kind: 'none' };
-    return new Game({ state, secret, seal, userFields: new Map() });
-  }
-
-  /** @internal Parses a save. Without the right key, a sealed game is read-only. */
-  static fromSave(text: string, userKey: string, keepAlive?: () => void): Game {
-    return new Game(parseSaveText(text, userKey), keepAlive);
   }
 
   /** Whether the game is in progress, or how it ended. */
@@ -151,7 +149,8 @@ export class Game {
     const wasUnderWay = isUnderWay(this);
     if (same) this.#state = restart(this.#state, secret, firstClear);
     else this.#dealNext(secret, firstClear);
-    this.#hasGivenUp ||= wasUnderWay;
+    const { all, underWay } = this.#resets;
+    this.#resets = { all: all + 1, underWay: underWay + Number(wasUnderWay) };
     return this.view();
   }
 
@@ -177,13 +176,13 @@ export class Game {
     return this.#state.history.moves.length;
   }
 
-  /** @internal Whether `reset` has replaced a game that was under way, since this one was loaded. */
-  get hasGivenUp(): boolean {
-    return this.#hasGivenUp;
+  /** @internal */
+  get resets(): Resets {
+    return this.#resets;
   }
 
   /** @internal Returns the moves that were made after a turn. */
-  moves(afterTurn = 0): SavedMove[] {
+  history(afterTurn = 0): SavedMove[] {
     return this.#state.history.moves.slice(afterTurn);
   }
 
@@ -207,7 +206,6 @@ export class Game {
 
   /** @internal Visits the moment before each move. Returns whether the moves lead to the grid. */
   replay(visit?: (moment: Moment) => void): boolean {
-    if (!visit) return completeUndoLog(this.#state, this.#secret);
     return replay(this.#state, this.#secret, visit) !== undefined;
   }
 
@@ -216,11 +214,6 @@ export class Game {
   /** @internal The JSON text of each field of the save that is not the game's own. */
   get userFields(): UserFields {
     return this.#userFields;
-  }
-
-  /** @internal Renews the lock on the game's save. Long work calls it at every step. */
-  keepAlive(): void {
-    this.#keepAlive();
   }
 
   /**
@@ -240,25 +233,32 @@ export class Game {
   atomically<Result>(work: (apply: Apply) => Result): Result | Stop {
     const state = copyState(this.#state);
     const secret = copySecret(this.#secretToChange());
+    const resets = this.#resets;
     try {
       return work((action) => this.#apply(action));
     } catch (error) {
-      const hasNewBoard = this.#state.settings !== state.settings;
+      const hasNewBoard = this.#resets.all > resets.all;
       const clearedBefore = hasNewBoard ? 0 : state.position.clearedCount;
       const hasUncovered = this.#state.position.clearedCount > clearedBefore;
       if (state.settings.isSealed && hasUncovered && error instanceof GameError)
         return { kind: 'stopped', refusal: error };
       this.#state = state;
       this.#secret = secret;
+      this.#resets = resets;
       throw error;
     }
   }
 
-  /** @internal Lets the solver play. Throws if the game has ended. */
-  auto(options: AutoOptions = {}): AutoResult {
+  /** @internal Returns a seat from which to play on to the end. Throws if the game has ended. */
+  seat(): Seat {
     requirePlaying(this.status);
     this.#requireRoomFor(this.turn);
-    return autoplay(this.#state, this.#secretToChange(), options, this.#keepAlive);
+    const [state, secret] = [this.#state, this.#secretToChange()];
+    return {
+      position: state.position,
+      play: (move) => resultOf(makeTurn(state, secret, move)),
+      clearedSince: (clearedCount) => clearedSince(state, clearedCount),
+    };
   }
 
   /** @internal Seals the game, so that its `reset` deals a sealed one. */
@@ -305,11 +305,8 @@ export class Game {
 
   #apply(action: Action): MoveResult {
     const secret = this.#secretToChange();
-    this.keepAlive();
     checkInstruction(this.#state.settings, action);
-    const outcome = perform(this.#state, secret, action);
-    if (outcome.kind === 'refused') throw refusalError(outcome);
-    return outcome;
+    return resultOf(perform(this.#state, secret, action));
   }
 
   #dealNext({ origin }: Secret, firstClear: FirstClear | undefined): void {
@@ -317,14 +314,20 @@ export class Game {
     // A given board's start cell belongs to that board, but a no-guess start is a setting.
     const start = old.noGuess ? old.start : undefined;
     const settings = { ...old, firstClear: firstClear ?? old.firstClear, start };
-    this.#secret = dealSecret(
-      { settings },
-      nextOrigin(origin),
-      keysOf(this.#seal),
-      this.#keepAlive,
-    );
+    this.#secret = dealSecret({ settings }, nextOrigin(origin), keysOf(this.#seal));
     this.#state = initGrids(settings, revealOf(this.#secret));
   }
+}
+
+function resultOf(outcome: Outcome): MoveResult {
+  beat();
+  if (outcome.kind === 'refused') throw refusalError(outcome);
+  return outcome;
+}
+
+/** @internal Parses a save. Without the right key, a sealed game is read-only. */
+export function gameFromSave(text: string, userKey: string): Game {
+  return new Game(parseSaveText(text, userKey));
 }
 
 /** @internal Returns whether a game is on and has a move, so that replacing it would lose something. */
@@ -332,7 +335,7 @@ export function isUnderWay(game: Game): boolean {
   return game.status === 'playing' && game.turn > 0;
 }
 
-/** @internal Returns whether `undo` would work, which may take a replay to find out. */
+/** @internal Returns whether `undo` would work, which takes a replay to find out. */
 export function canUndo(game: Game): boolean {
   return !game.settings.isSealed && game.turn > 0 && game.replay();
 }

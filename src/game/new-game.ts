@@ -1,16 +1,18 @@
 import { defaultKey } from '#platform';
-import { deriveKeys } from '#seal';
+import { deriveKeys, type Seal, type SealKeys } from '#seal';
+import { type Origin, revealOf } from '../engine/bombs.ts';
 import type { Board, GivenBoard } from '../engine/grid.ts';
 import { centreOf, countCells, type Place, placeOf } from '../engine/grid.ts';
 import type { FirstClear } from '../engine/position.ts';
 import type { Logic, Settings } from '../engine/settings.ts';
 import { DEFAULT_SIZE, defaultBombs, PRESETS, type Preset } from '../engine/settings.ts';
+import { initGrids } from '../engine/state.ts';
 import { optionError, parsing, within } from '../errors.ts';
 import { parseBoard } from '../formats/board.ts';
 import { parseGameId } from '../formats/game-id.ts';
 import { checkBombs, checkedCell, checkSeed } from '../formats/values.ts';
 import { hyphenated, listed } from '../words.ts';
-import { keysOf, type Recipe, randomSeed } from './deal.ts';
+import { dealSecret, keysOf, type Recipe, randomSeed } from './deal.ts';
 import { Game } from './game.ts';
 
 /** The options of the command's `new`. */
@@ -106,8 +108,16 @@ export function userKeyOf({ key }: { readonly key?: string }): string {
   return key ?? defaultKey();
 }
 
+/** @internal Deals the game of a recipe. A sealed one needs `keys`. */
+export function dealGame(recipe: Recipe, origin: Origin, keys?: SealKeys): Game {
+  const secret = dealSecret(recipe, origin, keys);
+  const state = initGrids(recipe.settings, revealOf(secret));
+  const seal: Seal = keys ? { kind: 'unlocked', keys } : { kind: 'none' };
+  return new Game({ state, secret, seal, userFields: new Map() });
+}
+
 /** Deals a game, which may be slow. */
-export type Dealer = (keepAlive?: () => void) => Game;
+export type Dealer = () => Game;
 
 /** Validates the options now, and returns a function that deals their game. */
 export function prepareDeal(options: DealOptions): Dealer {
@@ -116,8 +126,7 @@ export function prepareDeal(options: DealOptions): Dealer {
   const recipe = makeRecipe(options);
   const keys = seal ? keysOf(deriveKeys(userKeyOf(options))) : undefined;
   const seedDrawn = seed === undefined && !recipe.answerGrid;
-  return (keepAlive) =>
-    Game.deal(recipe, { seed: seedDrawn ? randomSeed() : seed, seedDrawn }, keys, keepAlive);
+  return () => dealGame(recipe, { seed: seedDrawn ? randomSeed() : seed, seedDrawn }, keys);
 }
 
 /** Returns whether `resume` keeps a saved game. */

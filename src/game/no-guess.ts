@@ -5,6 +5,7 @@ import { openingAround } from '../engine/position.ts';
 import type { Random } from '../engine/random.ts';
 import { LOGIC_LEVELS, type Logic, type Settings } from '../engine/settings.ts';
 import { GameError } from '../errors.ts';
+import { beat } from '../heartbeat.ts';
 import { BIT_COUNT, CLUE, Knowledge, PROVED_BOMB, UNKNOWN } from '../solver/knowledge.ts';
 import { Logician } from '../solver/logic.ts';
 import type { Budget } from '../solver/odds/sweep.ts';
@@ -58,12 +59,12 @@ class Pass {
   }
 
   /** Returns whether the board was solved without a repair. */
-  run(keepAlive?: () => void): boolean {
+  run(): boolean {
     const { knowledge, work } = this;
     if (this.solves()) return true;
     for (let patience = knowledge.unknownCount + TRIES; knowledge.unknownCount > 0; patience--) {
       if (patience === 0 || work.left < 0) break;
-      keepAlive?.();
+      beat();
       this.repair();
       this.solve();
     }
@@ -158,12 +159,7 @@ class Pass {
 }
 
 /** Returns an `answerGrid` that logic alone solves from `start`. Throws after `MAX_WORK` steps. */
-export function placeSolvableBombs(
-  settings: Settings,
-  start: number,
-  random: Random,
-  keepAlive?: () => void,
-): Uint8Array {
+export function placeSolvableBombs(settings: Settings, start: number, random: Random): Uint8Array {
   const { rows, cols, bombs, logic } = settings;
   const opening = openingAround(settings, bombs, start);
   const work = { left: MAX_WORK };
@@ -176,10 +172,10 @@ export function placeSolvableBombs(
     let isSolved = false;
     for (let pass = 0; !isSolved && pass < MAX_PASSES && work.left >= 0; pass++) {
       work.left -= answerGrid.length >> 3;
-      isSolved = passAt(logic ?? 'medium').run(keepAlive);
+      isSolved = passAt(logic ?? 'medium').run();
     }
     if (isSolved && !(easier && passAt(easier).solves())) return answerGrid;
-    keepAlive?.();
+    beat();
   }
   const board = `${rows}x${cols} board with ${counted(bombs, 'bomb')}`;
   const demand = logic ? `needs exactly ${logic} logic` : 'logic alone solves';

@@ -96,7 +96,7 @@ function largestView(options: DealOptions): View {
 /** Returns the cell of the last move. The marks that round off a win do not count. */
 function findLastMove(game: Game): Place | undefined {
   const move = game
-    .moves()
+    .history()
     .findLast(({ verb }) => game.status === 'playing' || (verb !== 'mark' && verb !== 'finish'));
   return move && 'row' in move ? move : undefined;
 }

@@ -4,7 +4,7 @@ import { withFlags } from '../cli/failure.ts';
 import { GameError, systemCode, within } from '../errors.ts';
 import { printable } from '../escape.ts';
 import { decodeText } from '../formats/text.ts';
-import { Game } from '../game/game.ts';
+import { type Game, gameFromSave } from '../game/game.ts';
 import { resumeNote } from '../game/new-game.ts';
 import { describeStop } from '../wording/moves.ts';
 import { HOW_TO_SEAL, type RunOptions, readRunOptions } from './deals.ts';
@@ -38,7 +38,7 @@ function pathIn({ workspace, inputs }: Runner, name: 'save' | 'readme'): string 
 
 function savedGame({ inputs }: Runner, bytes: Buffer | undefined): Game | undefined {
   if (!bytes?.length) return undefined;
-  return within(`The save ${inputs.save}`, () => Game.fromSave(decodeText(bytes), inputs.key));
+  return within(`The save ${inputs.save}`, () => gameFromSave(decodeText(bytes), inputs.key));
 }
 
 /** Warns where visitors can read the bombs. Whoever can use the form could read the key too. */

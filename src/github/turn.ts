@@ -1,6 +1,7 @@
 import { isOnBoard, type Place } from '../engine/grid.ts';
 import type { GameError } from '../errors.ts';
 import { firstInstruction, isLook, type Look } from '../formats/script.ts';
+import { autoplay } from '../game/autoplay.ts';
 import type { Game } from '../game/game.ts';
 import { playScript } from '../session/changes.ts';
 import { describeDeal, describeStatus } from '../wording/moves.ts';
@@ -97,7 +98,7 @@ export function playMoves(saved: Game | undefined, options: RunOptions, moves: s
 function clearByClick(game: Game, { row, col }: Place): number {
   game.unmark(row, col);
   const result = game.clear(row, col);
-  if (game.status === 'playing' && game.view().safeCellsLeft === 0) game.auto();
+  if (game.status === 'playing' && game.view().safeCellsLeft === 0) autoplay(game);
   return result.kind === 'cleared' ? result.cells : 0;
 }
 

@@ -136,7 +136,7 @@ export class Player {
       const { game, replacedTurn } = updateGame(this.store, this.options, (game) => {
         this.tolerate(() => this.pressKey(game, first));
         while (waiting.length > 0 && !isRestoreKey(waiting[0])) {
-          if (this.unconfirmed || game.hasGivenUp) return;
+          if (this.unconfirmed || game.resets.underWay > 0) return;
           this.tolerate(() => this.pressKey(game, waiting.shift() as Key));
         }
       });
@@ -246,7 +246,7 @@ export class Player {
       game.move({ verb: 'mark', places: [], mode: 'rest' });
     const { turn } = game;
     const result = game.move(request);
-    const message = describeResult(result, game.moves(turn));
+    const message = describeResult(result, game.history(turn));
     if (result.kind === 'redone' && game.status === 'lost')
       return `${message} ${explainLoss(game)}`;
     if (result.kind === 'exploded') return `Boom! ${explainLoss(game)}`;

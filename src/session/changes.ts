@@ -3,7 +3,7 @@ import type { Action, SavedMove } from '../engine/actions.ts';
 import type { GameError } from '../errors.ts';
 import type { Look, ScriptLine } from '../formats/script.ts';
 import { lineName } from '../formats/script.ts';
-import type { AutoMove, AutoOptions } from '../game/autoplay.ts';
+import { type AutoMove, type AutoOptions, autoplay } from '../game/autoplay.ts';
 import { canUndo, type Game } from '../game/game.ts';
 import type { Suggestion } from '../solver/conclusions.ts';
 import { spellOut } from '../wording/cell-names.ts';
@@ -63,7 +63,7 @@ function describePlayed(game: Game, { result, made }: Played): string {
 export function playAction(game: Game, action: Action): Summary {
   const { turn } = game;
   const result = applyAction(game, action);
-  const message = describePlayed(game, { result, made: game.moves(turn) });
+  const message = describePlayed(game, { result, made: game.history(turn) });
   if (result.kind === 'stopped') return { message, stop: result.refusal };
   return { message: sentences(message, undoAdvice(game, result)) };
 }
@@ -84,7 +84,7 @@ export function playScript(game: Game, script: string, trace?: Trace): ScriptSum
   const describe = (played: Played) => describePlayed(game, played);
   let { turn } = game;
   const done = runScript(game, script, (line, result) => {
-    const played = { result, made: game.moves(turn) };
+    const played = { result, made: game.history(turn) };
     turn = game.turn;
     recent.push(played);
     if (recent.length > SHORT_SCRIPT_LINES) recent.shift();
@@ -106,7 +106,7 @@ export function playScript(game: Game, script: string, trace?: Trace): ScriptSum
 }
 
 function describeAutoMove(game: Game, { move, result, reason }: AutoMove): string {
-  const outcome = describeResult(result, game.moves(game.turn - 1));
+  const outcome = describeResult(result, game.history(game.turn - 1));
   if (!reason) return outcome;
   const { hint } = answerFor(game.settings, move, reason);
   // The board is the one after the move, so it shows none of the names.
@@ -131,7 +131,7 @@ export function playAuto(game: Game, options: AutoOptions, trace?: Trace): Summa
       instruction: actionOf(made.move),
     });
   };
-  const result = game.auto({ ...options, explain: trace !== undefined, afterMove });
+  const result = autoplay(game, { ...options, explain: trace !== undefined, afterMove });
   const warning = result.nextGuess && describeNextGuess(result.nextGuess);
   const lastMove = last && describeAutoMove(game, last);
   return { message: sentences(lastMove, describeAutoplay(result), warning), warning };

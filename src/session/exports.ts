@@ -12,7 +12,7 @@ export type ExportForm = (typeof EXPORT_FORMS)[number];
 function scriptOf(game: Game): string {
   requireTrueHistory(game);
   const { settings } = game;
-  const moves = game.moves();
+  const moves = game.history();
   // An exported board has no start cell, so the script has to clear it.
   if (settings.start !== undefined)
     moves.unshift({ verb: 'clear', ...placeOf(settings, settings.start) });

@@ -67,7 +67,7 @@ export function gameReport(game: Game, summary?: Summary): GameReport {
 /** Returns the report of `show --turn`. */
 export function turnReport(game: Game, turn: number): GameReport {
   const view = game.viewAt(turn);
-  const [next] = game.moves(turn);
+  const [next] = game.history(turn);
   const message = next ? describeEarlier(view, next, game.turn) : describeStatus(view);
   return { kind: 'game', view, message, isOfTurn: true };
 }
@@ -113,7 +113,7 @@ export function subjectOfGame(game: Game, turn?: number): Subject {
   // The analyst has the position of an earlier turn, for which `viewAt` would replay the game again.
   const view =
     turn !== undefined && turn < game.turn
-      ? viewOfPosition(analyst.position, turn, game.moves()[turn - 1])
+      ? viewOfPosition(analyst.position, turn, game.history()[turn - 1])
       : game.view();
   return { analyst, view, isOfTurn: turn !== undefined };
 }

@@ -1,6 +1,6 @@
 import { GameError, within } from '../errors.ts';
 import { decodeText } from '../formats/text.ts';
-import { Game, isUnderWay } from '../game/game.ts';
+import { type Game, gameFromSave, isUnderWay } from '../game/game.ts';
 import type { DealOptions } from '../game/new-game.ts';
 import { prepareDeal, resumeNote, resumes, userKeyOf } from '../game/new-game.ts';
 import type { LockedSave, SaveStore } from '../store/save-file.ts';
@@ -32,13 +32,8 @@ export interface Updated<Result> extends Saved {
   readonly result: Result;
 }
 
-function parseGame(
-  name: string,
-  bytes: Uint8Array,
-  options: LoadOptions,
-  keepAlive?: () => void,
-): Game {
-  const parse = () => Game.fromSave(decodeText(bytes), userKeyOf(options), keepAlive);
+function parseGame(name: string, bytes: Uint8Array, options: LoadOptions): Game {
+  const parse = () => gameFromSave(decodeText(bytes), userKeyOf(options));
   const game = within(`Can't use ${name} as a save`, parse);
   const { expectTurn } = options;
   if (expectTurn === undefined || expectTurn === game.turn) return game;
@@ -58,12 +53,12 @@ export function updateGame<Result>(
 ): Updated<Result> {
   return store.withLock((save) => {
     const bytes = save.read();
-    const game = parseGame(store.name, bytes, options, save.keepAlive);
+    const game = parseGame(store.name, bytes, options);
     game.requireKey();
     const { turn } = game;
     const wasUnderWay = isUnderWay(game);
     const result = change(game);
-    const isKept = store.overwrites && wasUnderWay && game.hasGivenUp;
+    const isKept = store.overwrites && wasUnderWay && game.resets.underWay > 0;
     save.write(game.toSave(), isKept ? bytes : undefined);
     return { game, result, replacedTurn: isKept ? turn : undefined };
   });
@@ -102,7 +97,7 @@ export function startGame(store: SaveStore, options: StartOptions): Summary & Sa
       return { game: old, message, warning };
     }
     if (old?.status === 'playing' && !options.force) old.requireKey();
-    const game = dealt ?? deal(save.keepAlive);
+    const game = dealt ?? deal();
     const replacedTurn = store.overwrites && old && isUnderWay(old) ? old.turn : undefined;
     save.write(game.toSave(), replacedTurn ? save.read() : undefined);
     return { game, replacedTurn, message: describeDeal(game) };

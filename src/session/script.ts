@@ -8,6 +8,7 @@ import { type Game, requireTrueHistory } from '../game/game.ts';
 import { askedCell, checkInstruction } from '../game/refusals.ts';
 import { Rehearsal } from '../game/rehearsal.ts';
 import { noRoomError } from '../game/room.ts';
+import { beat } from '../heartbeat.ts';
 
 // Applies several moves as one: a script, or an action on a list of cells.
 
@@ -38,7 +39,7 @@ export function applyAction(game: Game, action: Action): MoveResult | Stop {
 function rehearse(game: Game, script: string): void {
   const rehearsal = new Rehearsal(game);
   forEachLine(script, ({ instruction }) => {
-    game.keepAlive();
+    beat();
     if (instruction.verb === 'review') requireTrueHistory(game);
     rehearsal.add(instruction);
   });
@@ -60,7 +61,7 @@ function applyLine(game: Game, instruction: Action | Reset, apply: Apply): LineR
 
 /** Of an ended game. A winning `finish` skips nothing, so that a move after it is refused. */
 function skipsTheRest(game: Game): boolean {
-  const [last] = game.moves(game.turn - 1);
+  const [last] = game.history(game.turn - 1);
   return game.status === 'lost' || (last !== undefined && last.verb !== 'finish');
 }
 
@@ -86,7 +87,7 @@ export function runScript(game: Game, script: string, afterLine?: LineListener):
       return;
     }
     if (done.ending && (before === 'lost' || isCellAction(instruction))) {
-      game.keepAlive();
+      beat();
       done.skipped++;
       return;
     }

@@ -8,7 +8,7 @@ import { resultOf } from './bot-result.ts';
 import type { Receiver } from './in-order.ts';
 import { Listening } from './listening.ts';
 import type { Series } from './series.ts';
-import { dealGame } from './series.ts';
+import { openedGame } from './series.ts';
 import type { Threads } from './threads.ts';
 import { SolverThread } from './threads.ts';
 import type { Watchdog } from './watchdog.ts';
@@ -46,7 +46,7 @@ class BotRunner {
 
   /** Lets the bot play a game. The game is recorded before the bot hears that it has ended. */
   async play(index: number, solver: Status): Promise<void> {
-    const game = new BotGame(dealGame(this.series, index), index, this.options.rules);
+    const game = new BotGame(openedGame(this.series, index), index, this.options.rules);
     const bot = this.bot ?? (await this.start());
     const played = await this.resultWith(bot, game, solver);
     this.checkOpen();

@@ -55,7 +55,7 @@ export function resultOf(
     game: index,
     seed: seedOf(series, index),
     status,
-    moves: game.moves().map(makeMove),
+    moves: game.history().map(makeMove),
     solver,
     lostBy: fatal?.grade === 'sure' ? undefined : fatal?.grade,
     poor: fatal?.poor,

@@ -1,7 +1,8 @@
 import type { Place } from '../engine/grid.ts';
 import { GameError, ParseError } from '../errors.ts';
 import type { Recipe } from '../game/deal.ts';
-import { Game } from '../game/game.ts';
+import type { Game } from '../game/game.ts';
+import { dealGame } from '../game/new-game.ts';
 import { playScript } from '../session/changes.ts';
 import { placeName, quoted, shortened } from '../words.ts';
 import { clearedShare, openingOf, safeCellsOf } from './opening.ts';
@@ -51,7 +52,7 @@ export function checkerOf(terms: Terms): (played: BotLine) => void {
 
 /** Deals a line's game, and makes its moves up to the first clear. */
 function afterFirstClear({ seed, moves }: BotLine, recipe: Recipe): Game {
-  const game = Game.deal(recipe, { seed, seedDrawn: false });
+  const game = dealGame(recipe, { seed, seedDrawn: false });
   const firstClear = moves.findIndex((move) => move.startsWith('clear'));
   try {
     playScript(game, moves.slice(0, firstClear + 1).join('\n'));

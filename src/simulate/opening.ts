@@ -17,7 +17,7 @@ export function movesBombs({ firstClear, start }: Settings): boolean {
 }
 
 export function openingOf(game: Game): Opening {
-  const firstClear = game.moves().findIndex(({ verb }) => verb === 'clear');
+  const firstClear = game.history().findIndex(({ verb }) => verb === 'clear');
   const turn = movesBombs(game.settings) ? firstClear + 1 : 0;
   return { turn, cells: game.position(turn).clearedCount };
 }

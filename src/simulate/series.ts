@@ -4,8 +4,10 @@ import type { Status } from '../engine/position.ts';
 import { within } from '../errors.ts';
 import { makeGameId } from '../formats/game-id.ts';
 import { checkSeed } from '../formats/values.ts';
+import { autoplay } from '../game/autoplay.ts';
 import { type Recipe, randomSeed } from '../game/deal.ts';
-import { Game } from '../game/game.ts';
+import type { Game } from '../game/game.ts';
+import { dealGame } from '../game/new-game.ts';
 import type { Strategy } from '../solver/conclusions.ts';
 import { placeName } from '../words.ts';
 
@@ -62,16 +64,16 @@ export function newArgumentsOf({ settings, answerGrid }: Recipe): (seed: string)
 }
 
 /** Returns a game as its player gets it, after any first clear of ours. */
-export function dealGame(series: Series, index: number): Game {
+export function openedGame(series: Series, index: number): Game {
   const { recipe, start } = series;
-  const game = Game.deal(recipe, { seed: seedOf(series, index), seedDrawn: false });
+  const game = dealGame(recipe, { seed: seedOf(series, index), seedDrawn: false });
   if (start) game.clear(start.row, start.col);
   return game;
 }
 
 /** Moves the last clear after the last marks, so that a win replays with or without auto-finish. */
 function replayableMoves(game: Game): string[] {
-  const moves = game.moves();
+  const moves = game.history();
   const lastClear = moves.findLastIndex(({ verb }) => verb === 'clear');
   if (moves.at(-1)?.verb === 'finish' && lastClear >= 0)
     moves.splice(-1, 0, ...moves.splice(lastClear, 1));
@@ -81,8 +83,8 @@ function replayableMoves(game: Game): string[] {
 /** Lets the solver play some games of a series. */
 export function playBatch(series: Series, games: readonly number[]): GameResult[] {
   return games.map((index) => {
-    const game = dealGame(series, index);
-    if (game.status === 'playing') game.auto({ strategy: series.strategy });
+    const game = openedGame(series, index);
+    if (game.status === 'playing') autoplay(game, { strategy: series.strategy });
     const moves = series.recordsMoves ? replayableMoves(game) : [];
     return { game: index, seed: seedOf(series, index), status: game.status, moves };
   });

@@ -1,6 +1,7 @@
 import { accessSync, constants, mkdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { GameError, ParseError, systemCode, systemReason } from '../errors.ts';
+import { hearingBeats } from '../heartbeat.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
 import { type Access, followLinks, realPath } from './files.ts';
 import { REPLACED_SUFFIX, SaveLock } from './save-lock.ts';
@@ -16,8 +17,6 @@ export interface LockedSave {
   restore(save: Uint8Array, oldSave?: Uint8Array): void;
   /** Leaves the save as it is, which for a pipe means to pass it on. */
   leave(): void;
-  /** Long work must call this regularly, or a waiting call takes over the lock. */
-  keepAlive(): void;
 }
 
 /** Where a save lives: in a file, or in a pipe. */
@@ -29,7 +28,7 @@ export interface SaveStore {
   read(): Uint8Array;
   /** Returns the save that was last replaced. Throws if there is none. */
   readReplaced(): Uint8Array;
-  /** Runs `work` under the lock. With `create`, a missing save reads as empty. */
+  /** Runs `work` under the lock. With `create`, a missing save reads as empty. Long work must `beat`. */
   withLock<Result>(work: (save: LockedSave) => Result, create?: boolean): Result;
 }
 
@@ -145,7 +144,7 @@ export function fileStore(path: string, waitSeconds = DEFAULT_WAIT_SECONDS): Sav
             () => lock.commit(encodeSave(path, save), access(), oldSave),
           );
         const restoredAccess = () => stricter(old, statSync(lock.path + REPLACED_SUFFIX));
-        return work({
+        const save: LockedSave = {
           read: () =>
             create && !old
               ? new Uint8Array()
@@ -153,8 +152,11 @@ export function fileStore(path: string, waitSeconds = DEFAULT_WAIT_SECONDS): Sav
           write: (save, oldSave) => write(save, oldSave, () => old),
           restore: (save, oldSave) => write(save, oldSave, restoredAccess),
           leave: () => {},
-          keepAlive: () => lock.keepAlive(),
-        });
+        };
+        return hearingBeats(
+          () => lock.keepAlive(),
+          () => work(save),
+        );
       } finally {
         lockedHere.delete(lock.path);
         lock.release();
@@ -180,7 +182,6 @@ export function pipeStore(
     readReplaced() {
       throw nothingToRestore('a piped save keeps none');
     },
-    withLock: (work) =>
-      work({ read, write, restore: write, leave: () => write(read()), keepAlive: () => {} }),
+    withLock: (work) => work({ read, write, restore: write, leave: () => write(read()) }),
   };
 }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { autoplay } from '../../src/game/autoplay.ts';
 import { explain, hint, odds } from '../../src/index.ts';
 import { exportGame } from '../../src/session/exports.ts';
 import { neighbourLists } from '../helpers/brute-force.ts';
@@ -36,7 +37,7 @@ const windows = fc
   })
   .map(({ seed, steps, rows, cols, corner, named, hasMarks }) => {
     const game = dealt({ rows: 9, cols: 9, bombs: 15 }, seed);
-    game.auto({ steps, noGuess: true });
+    autoplay(game, { steps, noGuess: true });
     const [top, left] = [Math.min(corner[0], 9 - rows), Math.min(corner[1], 9 - cols)];
     const cut = (lines) =>
       lines.slice(top, top + rows).map((line) => line.slice(left, left + cols));

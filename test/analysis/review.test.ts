@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { autoplay } from '../../src/game/autoplay.ts';
 import { hint, parseSave, review } from '../../src/index.ts';
 import { bruteOdds, neighbourLists } from '../helpers/brute-force.ts';
 import { cliOn } from '../helpers/cli.ts';
@@ -88,7 +89,7 @@ test('its grades agree with plain enumeration', () => {
 test("it finds the solver's guesses, a protected first clear, and no mistake", () => {
   for (let seed = 0; seed < 10; seed++) {
     const game = dealt('expert', seed, { firstClear: 'safe' });
-    const { guesses } = game.auto();
+    const { guesses } = autoplay(game);
     const { clears, exact } = review(game);
     expect([clears[0].grade, exact]).toEqual(['sure', undefined]);
     expect(clears.filter(({ grade }) => grade !== 'sure').map(({ grade }) => grade)).toEqual(

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { autoplay } from '../../src/game/autoplay.ts';
 import { exportGame } from '../../src/session/exports.ts';
 import { dealt, KEY, movesOf, play, positionIn } from '../helpers/games.ts';
 import { lattice, scattered } from '../helpers/positions.ts';
@@ -161,7 +162,7 @@ function callsOfSide(side) {
     start: { row: 0, col: 0 },
   });
   const won = fresh.clone();
-  won.auto();
+  autoplay(won);
   return {
     new: call(`new --rows ${side} --cols ${side} -q`),
     'clear (every cell)': call('clear 0 0 -q', dealt({ rows: side, cols: side, bombs: 1 }, 1)),

@@ -2,6 +2,7 @@ import assert from 'node:assert';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createRandom } from '../../src/engine/random.ts';
+import { autoplay } from '../../src/game/autoplay.ts';
 import { review } from '../../src/index.ts';
 import { GroupedShare, MeanShare } from '../../src/simulate/statistics.ts';
 import { dealt, secretIn } from '../helpers/games.ts';
@@ -59,7 +60,7 @@ function afterLuckyClears(settings, clears) {
 
 export function reviews() {
   const games = Array.from({ length: 100 }, (_, seed) => dealt('expert', seed));
-  for (const game of games) game.auto();
+  for (const game of games) autoplay(game);
   const [slowest] = games
     .map((game) => [wallTime(() => review(game)), game])
     .sort(([first], [second]) => second - first);
@@ -71,7 +72,7 @@ export function reviews() {
   const huge = { rows: 1000, cols: 1000, bombs: 150_000 };
   const bySolver = (steps) => {
     const game = dealt(huge, 1, { noGuess: true });
-    game.auto({ steps });
+    autoplay(game, { steps });
     return game;
   };
   for (const [name, after] of [
@@ -144,7 +145,7 @@ function carelessGame(preset, seed, carelessness, random) {
     const hidden = symbols.flatMap((symbol, cell) => (symbol === 'o' ? [cell] : []));
     const cell = hidden[random(hidden.length)];
     if (random(carelessness) === 0) game.clear(Math.floor(cell / cols), cell % cols);
-    else game.auto({ steps: 1 });
+    else autoplay(game, { steps: 1 });
   }
   const clears = review(game).clears.slice(1);
   const good = clears.filter(({ grade, poor }) => grade === 'sure' || (grade === 'guess' && !poor));

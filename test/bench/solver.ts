@@ -1,3 +1,4 @@
+import { autoplay } from '../../src/game/autoplay.ts';
 import { makeRecipe } from '../../src/game/new-game.ts';
 import { hint, parseSave } from '../../src/index.ts';
 import { text } from '../../src/render/text/layout.ts';
@@ -56,10 +57,10 @@ export function hints() {
   for (let seed = 0; seed < 1500; seed++) {
     const game = dealt('expert', seed, { firstClear: 'safe' });
     const early = game.clone();
-    early.auto({ steps: 1 + ((seed * 37) % 300) });
+    autoplay(early, { steps: 1 + ((seed * 37) % 300) });
     if (early.status === 'playing' && underWay.length < 61) underWay.push(early);
-    while (game.status === 'playing' && game.auto({ noGuess: true }).nextGuess) {
-      guesses.push({ game: game.clone(), ms: wallTime(() => game.auto({ steps: 1 })) });
+    while (game.status === 'playing' && autoplay(game, { noGuess: true }).nextGuess) {
+      guesses.push({ game: game.clone(), ms: wallTime(() => autoplay(game, { steps: 1 })) });
     }
   }
   const ratioOn = (games) =>
@@ -137,10 +138,10 @@ export function proofs() {
     });
   }
   const huge = dealt({ rows: 1000, cols: 1000, bombs: 150_000 }, 1, { noGuess: true });
-  huge.auto({ steps: 200_000 });
+  autoplay(huge, { steps: 200_000 });
   const { row, col } = hint(huge.view());
   const stuck = dealt({ rows: 1000, cols: 1000, bombs: 170_000 }, 5);
-  stuck.auto({ steps: 527_758 });
+  autoplay(stuck, { steps: 527_758 });
   for (const [name, game, cells] of [
     ['1000x1000', huge, [`${row} ${col}`, '999 999']],
     ['1000x1000 with no marks', unmarked(huge), [`${row} ${col}`]],
@@ -175,9 +176,9 @@ export function proofs() {
 
 export function parts() {
   const huge = dealt({ rows: 1000, cols: 1000, bombs: 150_000 }, 1, { noGuess: true });
-  huge.auto({ steps: 200_000 });
+  autoplay(huge, { steps: 200_000 });
   const stuck = dealt('expert', 1);
-  stuck.auto({ noGuess: true });
+  autoplay(stuck, { noGuess: true });
   for (const [name, game, rounds] of [
     ['expert', stuck, 41],
     ['1000x1000', huge, 5],

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { autoplay } from '../../src/game/autoplay.ts';
 import { makeSave, parseSave } from '../../src/index.ts';
 import { cliOn } from '../helpers/cli.ts';
 import { dealt, gameOf, KEY, play, refusalOf } from '../helpers/games.ts';
@@ -10,7 +11,7 @@ const withField = (game, field) => makeSave(game).replace(/\n}\n$/, `,\n  ${fiel
 test('undo and redo of a whole game give the same save, from a protected first clear to a win', () => {
   for (const autoFinish of [false, true]) {
     const game = dealt('beginner', 'redo', { autoFinish });
-    game.auto();
+    autoplay(game);
     const { turn, status } = game.view();
     const { cursor: _, ...saved } = JSON.parse(makeSave(game));
     game.undo(turn);

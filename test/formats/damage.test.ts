@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createRandom } from '../../src/engine/random.ts';
+import { autoplay } from '../../src/game/autoplay.ts';
 import { printGrid } from '../../src/index.ts';
 import { newCli } from '../helpers/cli.ts';
 import {
@@ -29,7 +30,7 @@ function paste(seed, hasAddition) {
   const pick = (choices) => choices[random(choices.length)];
   const upTo = (most) => 1 + random(Math.max(most, 1));
   const game = dealt(seed % 20 === 0 ? 'expert' : pick(SIZES), seed);
-  game.auto({ steps: upTo(25), noGuess: true });
+  autoplay(game, { steps: upTo(25), noGuess: true });
   const view = game.view();
   if (view.status !== 'playing') return undefined;
 
@@ -57,7 +58,7 @@ function paste(seed, hasAddition) {
     ? [pick(Object.keys(ADDITIONS))]
     : Array.from({ length: random(3) }, () => pick(Object.keys(damages)));
   if (hasAddition) {
-    game.auto({ steps: upTo(5), noGuess: true });
+    autoplay(game, { steps: upTo(5), noGuess: true });
     text.lines = ADDITIONS[done[0]](text, written(), pick);
     if (!text.lines) return undefined;
   } else for (const name of done) text.lines = damages[name](text, upTo);

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseBoard } from '../../src/formats/board.ts';
 import { parsePosition } from '../../src/formats/position.ts';
+import { autoplay } from '../../src/game/autoplay.ts';
 import { makeSave, newGame, odds, printGrid } from '../../src/index.ts';
 import { cliOn } from '../helpers/cli.ts';
 import {
@@ -298,7 +299,7 @@ describe('what we print, we read', () => {
     [101, 4],
   ])('at %ix%i, however the command lays it out, and from a CI log', async (rows, cols) => {
     const game = dealt({ rows, cols, bombs: Math.floor((rows * cols) / 7) }, 1);
-    game.auto({ steps: 9, noGuess: true });
+    autoplay(game, { steps: 9, noGuess: true });
     const cli = await cliOn('x.');
     cli.file('game.json', makeSave(game));
     for (const words of ['show', 'show --color always', 'show --no-menu', 'hint']) {
@@ -317,7 +318,7 @@ describe('what we print, we read', () => {
 
   test.each(['text', 'markdown', 'emoji'])('%s survives a chat', async (format) => {
     const game = dealt('expert', 1);
-    game.auto({ steps: 9, noGuess: true });
+    autoplay(game, { steps: 9, noGuess: true });
     const text = printGrid(game.view(), { format });
     for (const damaged of [text.trim(), text.replace(/^/gm, '  '), text.replace(/$/gm, '  ')]) {
       expectReadBack(damaged, game);
@@ -360,7 +361,7 @@ describe('what we print, we read', () => {
     [9, 9, 'markdown', 80],
   ])('%ix%i in %s is never read in part', async (rows, cols, format, columns) => {
     const game = dealt({ rows, cols, bombs: Math.floor((rows * cols) / 7) }, 45);
-    game.auto({ steps: 3, noGuess: true });
+    autoplay(game, { steps: 3, noGuess: true });
     const cli = await cliOn('x.');
     cli.file('game.json', makeSave(game));
     const { out } = await cli(`show -f ${format}`, { kind: 'terminal', columns, rows: 50 });

@@ -8,7 +8,7 @@ test('nothing that a method hands out changes the game', () => {
   const before = makeSave(game);
   game.settings.isSealed = true;
   game.position().playerGrid.fill(0);
-  game.moves().pop();
+  game.history().pop();
   game.view().playerGrid.pop();
   game.clone().clear(0, 1);
   expect(() => Object.assign(game, { status: 'won' })).toThrow(TypeError);

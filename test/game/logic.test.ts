@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { autoplay } from '../../src/game/autoplay.ts';
 import { makeSave, parseSave } from '../../src/index.ts';
 import { linesIn } from '../helpers/bots.ts';
 import { isSolvable } from '../helpers/brute-force.ts';
@@ -29,7 +30,7 @@ test.each(
   for (let seed = 0; seed < seeds; seed++) {
     const game = dealt(settings, seed, { logic });
     expect(levelOf(game), `seed ${seed}`).toBe(logic);
-    game.auto({ noGuess: true });
+    autoplay(game, { noGuess: true });
     expect(game.status).toBe('won');
   }
 });

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { autoplay } from '../../src/game/autoplay.ts';
 import { isSolvable } from '../helpers/brute-force.ts';
 import { bombsOf, dealt, positionIn, secretIn } from '../helpers/games.ts';
 
@@ -34,7 +35,7 @@ test.each([
       positionIn(game).playerGrid[start] <= 8,
       isSolvable(secretIn(game), start),
     ]).toEqual([bombs, true, true]);
-    game.auto({ noGuess: true });
+    autoplay(game, { noGuess: true });
     expect(game.status).toBe('won');
   }
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { autoplay } from '../../src/game/autoplay.ts';
 import { hint, makeSave, parseSave, review } from '../../src/index.ts';
 import { newCli } from '../helpers/cli.ts';
 import { bombsOf, dealt, gameOf, KEY, play, refusalOf } from '../helpers/games.ts';
@@ -258,7 +259,7 @@ test.each([
 test('a review and a hint are the same with the key and without', () => {
   for (let seed = 0; seed < 10; seed++) {
     const game = dealt('beginner', seed, { ...SEAL, bombs: 16 });
-    game.auto({ steps: 15 });
+    autoplay(game, { steps: 15 });
     const locked = parseSave(makeSave(game), { key: '' });
     expect([review(locked), locked.view()]).toEqual([review(game), game.view()]);
     if (game.status === 'playing') expect(hint(locked.view())).toEqual(hint(game.view()));
@@ -267,7 +268,7 @@ test('a review and a hint are the same with the key and without', () => {
 
 test("a reset that uncovered the next board's start is not taken back", () => {
   const game = dealt('beginner', 1, { ...SEAL, noGuess: true });
-  game.auto();
+  autoplay(game);
   expect(play(game, 'reset; chord 4 4').view()).toMatchObject({ status: 'playing', turn: 0 });
 });
 

@@ -1,4 +1,5 @@
 import { createRandom } from '../../src/engine/random.ts';
+import { autoplay } from '../../src/game/autoplay.ts';
 import { dealt, gridOf } from './games.ts';
 import { clearWhere } from './positions.ts';
 
@@ -195,7 +196,7 @@ function gamesOf(count, cellsABomb) {
 export function playedGrids(count) {
   return gamesOf(count, 6)
     .map((game, seed) => {
-      game.auto({ steps: 1 + (seed % 13), noGuess: true });
+      autoplay(game, { steps: 1 + (seed % 13), noGuess: true });
       return { rows: gridOf(game).split('/'), bombs: game.view().bombs };
     })
     .filter(({ rows }) => rows.join().includes('o'));

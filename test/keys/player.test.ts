@@ -1,6 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { autoplay } from '../../src/game/autoplay.ts';
 import { newSave, updateSave } from '../../src/index.ts';
 import { Player } from '../../src/keys/player.ts';
 import { Screen } from '../../src/keys/screen.ts';
@@ -160,7 +161,7 @@ test('a hint stays until the board changes, and H again goes to its cell', () =>
 
 test('a group of a hint that is out of sight is spelled out', () => {
   const { path, player, press } = newPlayer({ preset: 'expert', seed: 'x12' });
-  updateSave(path, (game) => game.auto({ steps: 314 }));
+  updateSave(path, (game) => autoplay(game, { steps: 314 }));
   press('d');
   press('h');
   const textAt = (rows) =>

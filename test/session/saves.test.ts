@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { autoplay } from '../../src/game/autoplay.ts';
+import { hearingBeats } from '../../src/heartbeat.ts';
 import { newSave } from '../../src/index.ts';
 import { startGame, updateGame } from '../../src/session/saves.ts';
 import { runScript } from '../../src/session/script.ts';
@@ -16,7 +18,13 @@ function renewalsDuring(work) {
   let renewals = 0;
   work({
     ...store,
-    withLock: (use) => store.withLock((save) => use({ ...save, keepAlive: () => renewals++ })),
+    withLock: (use) =>
+      store.withLock((save) =>
+        hearingBeats(
+          () => renewals++,
+          () => use(save),
+        ),
+      ),
   });
   return renewals;
 }
@@ -24,7 +32,7 @@ function renewalsDuring(work) {
 test.each([
   ['reset', (game) => game.reset(), 1],
   ['a reset in a script', (game) => runScript(game, 'reset'), 1],
-  ['auto', (game) => game.auto({ steps: 20 }), 20],
+  ['auto', (game) => autoplay(game, { steps: 20 }), 20],
   [
     'a script, skipped lines too',
     (game) => runScript(game, `finish\n${'move d\n'.repeat(19)}`),

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { autoplay } from '../../src/game/autoplay.ts';
 import { hint } from '../../src/index.ts';
 import { Adviser } from '../../src/solver/adviser.ts';
 import { isGuess } from '../../src/solver/conclusions.ts';
@@ -79,7 +80,7 @@ test('a 50/50 that nothing can settle is taken before safer guesses', () => {
   // The pair at the left edge is walled in by bombs, and the rest of the board is wide open.
   const rows = ['x.x', '..x', '...', '...'].map((start) => `${start}..${'.x...'.repeat(5)}`);
   const game = play(gameOf(rows.join('/')), 'clear 3 0', 'clear 1,0 1,1');
-  const advice = game.auto({ noGuess: true }).nextGuess;
+  const advice = autoplay(game, { noGuess: true }).nextGuess;
   expect([advice.row, advice.col, advice.bombChance]).toEqual([
     0,
     expect.toBeOneOf([0, 1]),

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { autoplay } from '../../src/game/autoplay.ts';
 import { Knowledge } from '../../src/solver/knowledge.ts';
 import { computeChances, Surveyor } from '../../src/solver/odds/survey.ts';
 import { bruteOdds } from '../helpers/brute-force.ts';
@@ -72,7 +73,7 @@ test.each([
   [
     'a game under way',
     1000,
-    (game) => play(game, 'clear 500 500').auto({ steps: 3000, noGuess: true }) && game,
+    (game) => autoplay(play(game, 'clear 500 500'), { steps: 3000, noGuess: true }) && game,
   ],
   [
     'a thousand lone numbers',

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { autoplay } from '../../src/game/autoplay.ts';
 import { explain, hint, odds, review } from '../../src/index.ts';
 import { newCli } from '../helpers/cli.ts';
 import { dealt, gameOf, play, refusalOf, secretIn } from '../helpers/games.ts';
@@ -51,7 +52,7 @@ test('on small positions with right and wrong marks, every cell is explained tru
 test.each(['right', 'wrong', 'no'])('so is every cell of dense games with %s marks', (marks) => {
   for (let seed = 0; seed < RUNS / 15; seed++) {
     const game = dealt({ rows: 7, cols: 7, bombs: 12 }, seed);
-    game.auto({ steps: 4 + ((seed * 7) % 25) });
+    autoplay(game, { steps: 4 + ((seed * 7) % 25) });
     if (game.status !== 'playing') continue;
     const view = game.view();
     const playerGrid = view.playerGrid.map((line, row) =>
@@ -71,7 +72,7 @@ test('the hard hints of expert games are one sound step, and the simplest', () =
   let hardHints = 0;
   for (let seed = 0; seed < RUNS / 7; seed++) {
     const game = dealt('expert', `r${seed}`);
-    game.auto({
+    autoplay(game, {
       explain: true,
       afterMove({ move, reason: { steps } }) {
         if (!steps?.some(({ rules }) => rules.length > 2 || !rules.at(-1).clue)) return;
@@ -101,7 +102,7 @@ test.each([
   ['intermediate', 'u3', 'clear 8 8', 0, ['7,7', '8,7']],
 ])('a hint on %j of seed %s names few numbers', (size, seed, script, steps, numbers) => {
   const game = play(dealt(size, seed), script);
-  if (steps) game.auto({ steps });
+  if (steps) autoplay(game, { steps });
   expect(hint(game.view()).because.map(nameOf).sort()).toEqual(numbers);
 });
 
@@ -128,7 +129,7 @@ test.each([
   ],
 ])('expert game %s at turn %i gets its argument', (seed, steps, reason) => {
   const game = dealt('expert', seed);
-  game.auto({ steps });
+  autoplay(game, { steps });
   expect(hint(game.view()).reason).toBe(reason);
 });
 
@@ -178,7 +179,7 @@ test('a fatal mistake comes with the proof that it missed, from what the player 
   const grades = new Set();
   for (let seed = 0; seed < RUNS / 3; seed++) {
     const game = dealt({ rows: 6, cols: 6, bombs: 8 }, seed);
-    game.auto({ steps: 1 + (seed % 9) });
+    autoplay(game, { steps: 1 + (seed % 9) });
     const view = game.view();
     const { answerGrid } = secretIn(game);
     const bomb = placesOf(view, 'o').find(({ row, col }) => answerGrid[row * 6 + col]);
