@@ -7,6 +7,7 @@ import type { Dialect } from './dialect.ts';
 
 export const TOO_LARGE = `A board has at most ${MAX_GRID_SIZE} rows and columns.`;
 export const GIVE_ONE_GRID = 'Give only one grid.';
+export const ANOTHER_GRID = `Another grid may begin here. ${GIVE_ONE_GRID}`;
 /** Room for 1000 cells that are padded or quoted. */
 export const MAX_ROW_LENGTH = 12 * MAX_GRID_SIZE;
 const MAX_LINES = 100_000;

@@ -2,14 +2,14 @@ import { MAX_GRID_SIZE } from '../../engine/grid.ts';
 import type { Line } from '../text.ts';
 import { cellIn, checkShape, isOneCell, kindsIn, type Row } from './cells.ts';
 import type { Dialect } from './dialect.ts';
-import { isSolid, refuse, TOO_LARGE } from './lines.ts';
+import { ANOTHER_GRID, isSolid, refuse, TOO_LARGE } from './lines.ts';
 import { isProse } from './prose.ts';
 import { chooseSyntax } from './separator.ts';
 
 // Reads a list of rows as JSON, Python or NumPy prints it.
 
-/** `[`, `board = [` or `array([`. It captures the first item, if that is bare. */
-const OPENING = /^(?:[\w .]{0,99}=)?\s{0,99}(?:[\w.]{1,99}\()?\[(\w{0,99})/;
+/** `[`, `board = [` or `array([`. It captures the first item, if that is bare. A log's `[12:00]` is none. */
+const OPENING = /^(?:[\w .]{0,99}=)?\s{0,99}(?:[\w.]{1,99}\()?\[(?!\d+:)(\w{0,99})/;
 /** A string, a missing item (`,,`), a bracket, or a bare item. */
 const TOKEN = /"[^"]*"|'[^']*'|,\s*,|[[\]]|[^\s,[\]]+/g;
 const MAX_TOKENS = (MAX_GRID_SIZE + 3) ** 2;
@@ -90,6 +90,21 @@ function areLinesOfCells({ lineRows }: Contents, dialect: Dialect): boolean {
   );
 }
 
+function splitEach(lines: Line[], dialect: Dialect): Row[] {
+  const { split } = chooseSyntax(lines, dialect);
+  return lines.map(({ number, text }) => ({ number, cells: split(text) }));
+}
+
+/** Splits the rows of a flat list, if each is one word such as `01o`. */
+function flatRows(rows: Row[], dialect: Dialect): Row[] {
+  const areWords = rows.length > 1 && rows.every(({ cells }) => cells.length === 1);
+  if (!areWords || rows.every(({ cells }) => isOneCell(cells[0], dialect))) return rows;
+  return splitEach(
+    rows.map(({ number, cells }) => ({ number, text: cells[0] })),
+    dialect,
+  );
+}
+
 /** Throws if the rows of a flat list have spaces that could be cells, which its items leave out. */
 function checkNoGaps(list: Line[], rows: Row[], dialect: Dialect): Row[] {
   const spaced = list.find(({ text }) => !text.includes(',') && /\s\s|^[\s[]*\t|\t\]?$/.test(text));
@@ -101,12 +116,12 @@ function checkNoGaps(list: Line[], rows: Row[], dialect: Dialect): Row[] {
 function rowsOf(list: Line[], dialect: Dialect): Row[] {
   const contents = readContents(list);
   const { shape, rows, lineRows, strings } = contents;
-  if (LIST_OF_STRINGS.test(shape) && !areLinesOfCells(contents, dialect)) {
-    const { split } = chooseSyntax(strings, dialect);
-    return strings.map(({ number, text }) => ({ number, cells: split(text) }));
-  }
-  if (FLAT_LIST.test(shape)) return checkNoGaps(list, lineRows, dialect);
+  if (LIST_OF_STRINGS.test(shape) && !areLinesOfCells(contents, dialect))
+    return splitEach(strings, dialect);
+  if (FLAT_LIST.test(shape)) return checkNoGaps(list, flatRows(lineRows, dialect), dialect);
   if (BRACKETED_CELLS.test(shape) && areLinesOfCells(contents, dialect)) return lineRows;
+  if (LIST_OF_LISTS.test(shape) && !shape.startsWith('[[') && lineRows.length > rows.length)
+    refuse(rows[1], ANOTHER_GRID);
   if (LIST_OF_LISTS.test(shape)) return rows.filter(({ cells }) => cells.length > 0);
   return refuse(list[0], 'Expected one whole list of rows, such as [[0, 1], [0, 0]].');
 }

@@ -1,16 +1,18 @@
 import type { Line } from '../text.ts';
+import { kindsIn, type Row } from './cells.ts';
 import type { Dialect } from './dialect.ts';
-import { GIVE_ONE_GRID, isRule, refuse } from './lines.ts';
+import { ANOTHER_GRID, isRule, refuse } from './lines.ts';
 import { isProse } from './prose.ts';
 
 // Two turns of a game, one below the other, look like one tall grid. Only what stands between them can
-// tell. The advice is never to remove that, which would hide the doubt and leave the two as one.
+// tell. So the advice is not to remove that, which would hide the doubt and leave the two as one.
 
-const ANOTHER_GRID = `Another grid may begin here. ${GIVE_ONE_GRID}`;
+/** Signs of which people draw a line, though they can be cells too. */
+const LINE_SIGNS = [...'*_~#.'];
 
 /** What stands between a row and the one above it. */
 interface Interval {
-  readonly row: { readonly number: number };
+  readonly row: Row;
   /** How many rules and comments. */
   readonly dividers: number;
   readonly hasEmptyLine: boolean;
@@ -20,7 +22,7 @@ interface Interval {
 
 /** The rows of a grid, by their lines. */
 interface Rows {
-  readonly rows: readonly { readonly number: number }[];
+  readonly rows: Row[];
   readonly labels?: { readonly rows?: readonly string[] };
 }
 
@@ -49,9 +51,28 @@ function oddDivider(intervals: Interval[]): Interval | undefined {
   return intervals.find(({ dividers, countsOn }) => dividers > usual && !countsOn);
 }
 
+/** Returns the row after a middle one such as `****`, whose sign no cell of the two halves needs. */
+function afterDrawnLine(rows: Row[], dialect: Dialect): Row | undefined {
+  const middle = rows.length >> 1;
+  if (rows.length % 2 === 0 || middle < 2) return undefined;
+  const [sign, another] = kindsIn([rows[middle]]);
+  if (another || !LINE_SIGNS.includes(sign) || dialect.named.includes(sign)) return undefined;
+  const others = kindsIn(rows.toSpliced(middle, 1));
+  const isSpare = !others.includes(sign) && dialect.roleOfGaps(others, true).meaning === 'none';
+  return isSpare ? rows[middle + 1] : undefined;
+}
+
 /** Throws if what stands between some rows may part two grids. `lines` are all of the file's. */
 export function checkOneGrid(lines: Line[], grid: Rows, dialect: Dialect): void {
   const intervals = intervalsOf(lines, grid, dialect);
-  const start = (dialect.hasTurns ? oddDivider(intervals) : undefined) ?? secondBlock(intervals);
-  if (start) refuse(start.row, ANOTHER_GRID);
+  const block = secondBlock(intervals)?.row;
+  const divided = dialect.hasTurns ? oddDivider(intervals)?.row : undefined;
+  const isBelowHeader = divided === grid.rows[1] && !oddDivider(intervals.slice(1)) && !block;
+  if (divided && isBelowHeader)
+    refuse(
+      divided,
+      `${ANOTHER_GRID} If the line above only ends a table's header, remove that line.`,
+    );
+  const start = divided ?? block ?? (dialect.hasTurns && afterDrawnLine(grid.rows, dialect));
+  if (start) refuse(start, ANOTHER_GRID);
 }

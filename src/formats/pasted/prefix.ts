@@ -12,7 +12,7 @@ import { chooseSyntax, type Syntax } from './separator.ts';
 /** `>` or `> > `. One space after it is the quote's own. */
 const QUOTE = /^\s*(?:> ?)+/;
 /** What other programs put before a line. No line begins so with `.`, `_`, `?` or `!`. */
-const SIGN = /[-+*#/;%$<>=~@&^\\\u2013\u2014\u2022\u2023\u25e6]/.source;
+const SIGN = /[-+*#/;%$<>=~@&^\\\xb7\u2013\u2014\u2022\u2023\u25e6]/.source;
 /** What stands between two cells that have a separator. */
 const JOINT = / *[,;|\t] *| +/g;
 /** `+`, `// ` or `### `. It captures the signs, and any joint after them. */
@@ -27,6 +27,8 @@ interface Prefix {
   readonly joint: string;
   /** The rows without either. */
   readonly rest: Line[];
+  /** Only the first row has it, as in one item of a list. */
+  readonly isHanging?: boolean;
 }
 
 function rowsAmong(lines: Line[], dialect: Dialect): Line[] {
@@ -55,12 +57,20 @@ function commonStart(texts: string[]): string {
   return first.slice(0, length);
 }
 
+/** Returns the match of `PREFIX` on a first row such as `* 1o`, if the others are indented as far. */
+function hangingPrefix([first, ...others]: string[]): RegExpExecArray | undefined {
+  const match = PREFIX.exec(first);
+  const indent = ' '.repeat(match?.[0].length ?? 0);
+  return match?.[2] && others.every((text) => text.startsWith(indent)) ? match : undefined;
+}
+
 function findPrefix(rows: Line[]): Prefix | undefined {
   const from = (start: number) =>
     rows.map(({ number, text }) => ({ number, text: text.slice(start).trimEnd() }));
   const texts = rows.map(({ text }) => text);
-  const [start, signs, joint] = PREFIX.exec(commonStart(texts)) ?? [];
-  if (start) return { signs: [signs.trim()], joint, rest: from(start.length) };
+  const common = PREFIX.exec(commonStart(texts));
+  const [start, signs, joint] = common ?? hangingPrefix(texts) ?? [];
+  if (start) return { signs: [signs.trim()], joint, rest: from(start.length), isHanging: !common };
   if (!texts.every((text) => DIFF_SIGN.test(text))) return undefined;
   const diffSigns = [...new Set(texts.map((text) => text[0]))].filter((sign) => sign !== ' ');
   return diffSigns.length > 0 ? { signs: diffSigns, joint: '', rest: from(1) } : undefined;
@@ -96,9 +106,16 @@ export function checkPrefix(lines: Line[], dialect: Dialect): void {
   const syntax = chooseSyntax(rest, dialect);
   const kinds = kindsIn(rest.map(({ number, text }) => ({ number, cells: syntax.split(text) })));
   if (!dialect.isEnough(kinds)) return;
+  // Gaps that are hidden or safe cells may well stand below a mark or a bomb.
+  const mayIndentBeCells = !['none', 'blank'].includes(dialect.roleOfGaps(kinds, true).meaning);
+  if (prefix.isHanging && mayIndentBeCells) return;
   const isInside = rest.some(({ text }) => characters.some((sign) => text.includes(sign)));
   if (isInside && (isSpacedLikeCells(prefix, syntax) || isStartOfCell(rows, dialect))) return;
   const named = signs.map(quoted).join(' or ');
   const problem = `The rows begin with ${named}, as the lines of a diff, a list or a comment do.`;
-  refuse(rows[0], `${problem} Remove that from the start of each line.`);
+  const advice =
+    signs.length > 1
+      ? 'Keep only the old lines or the new ones, and remove the first character of each line.'
+      : 'Remove that from the start of each line. If it is a column of cells, use the plain form.';
+  refuse(rows[0], `${problem} ${advice}`);
 }

@@ -3,7 +3,7 @@ import { quoted } from '../../words.ts';
 import type { Line } from '../text.ts';
 import { GAP, kindsIn } from './cells.ts';
 import type { Dialect } from './dialect.ts';
-import { GIVE_ONE_GRID, isSolid, refuse } from './lines.ts';
+import { GIVE_ONE_GRID, isSolid, MAX_ROW_LENGTH, refuse } from './lines.ts';
 import type { Table } from './table.ts';
 
 // Tells the text around a grid, such as a title or a comment, from the grid.
@@ -58,7 +58,8 @@ export function withoutComment(line: Line, dialect: Dialect): Line {
 export function splitPage(lines: Line[], dialect: Dialect): ProseAndBody {
   const prose = new Set(lines.filter(({ text }) => isProse(text, dialect)));
   const solid = lines.filter((line) => !prose.has(line) && isSolid(line, dialect));
-  if (solid.length === 0) throw new ParseError('It has no rows of cells.');
+  if (solid.length === 0)
+    throw new ParseError('It has no rows of cells. Remove any words that stand before them.');
   const firstRow = solid[0].number;
   const lastRow = solid[solid.length - 1].number;
   const uncommented = [...prose].filter(({ text }) => !/^\s*#/.test(text));
@@ -70,9 +71,23 @@ export function splitPage(lines: Line[], dialect: Dialect): ProseAndBody {
   return { body: between.filter((line) => !prose.has(line)), prose: [...prose] };
 }
 
+/** Returns ` 01o` for `Turn 1: 01o`, `<alice> 01o` or `Board 01o`. */
+function afterWords(text: string, dialect: Dialect): string {
+  const tail = text.slice(-MAX_ROW_LENGTH);
+  const words = [...tail.matchAll(/\p{L}{2,}(?= )|[:>=\]]/gu)];
+  const last = words.findLast(([word]) => word.length === 1 || isProse(word, dialect));
+  return last ? tail.slice(last.index + last[0].length) : '';
+}
+
+function refuseProse(line: Line): never {
+  const advice = 'If it is one, keep only its cells, and otherwise remove it.';
+  return refuse(line, `${quoted(line.text)} could be a row. ${advice}`);
+}
+
 /**
  * Throws for prose that may be a row of the table. It may be if it begins with a row's worth of
- * cells, as `01o <- here` does, or if half of it is cells, as in `NaN,0,1`.
+ * cells, as `01o <- here` does, or if half of it is cells, as in `NaN,0,1`. The line just above the
+ * rows also may if it ends with one, as `alice: 01o` does.
  */
 export function checkProse(
   { prose }: ProseAndBody,
@@ -85,7 +100,14 @@ export function checkProse(
   const isCell = (cell: string) => /^\d$/.test(cell) || kinds.includes(cell);
   const mayBeCell = (cell: string) =>
     isCell(cell) || (cell !== GAP && dialect.symbols.includes(cell.toLowerCase()));
+  const isRow = (text: string) => {
+    const cells = split(text.replace(/^\||\|$/g, ''));
+    // A short number, as in `Puzzle 123`, is more often a title's.
+    return cells.length === width && cells.every(mayBeCell) && (width > 4 || /[^\d\s]/.test(text));
+  };
   for (const line of prose) {
+    const end = line.number === rows[0].number - 1 ? afterWords(line.text, dialect) : '';
+    if (/\S/.test(end) && [end, end.slice(1), end.trim()].some(isRow)) refuseProse(line);
     const text = line.text.slice(0, 20 * width);
     const cells = split(text);
     const isComment = /^#+ /.test(text) && !cells.slice(0, Math.max(width, 2)).every(mayBeCell);
@@ -93,7 +115,6 @@ export function checkProse(
     const start = text.slice(0, findWord(line.text, dialect));
     const beginsWithRow = /[^\s=]/.test(start) && split(start).length >= width;
     const isHalfCells = cells.length === width && 2 * cells.filter(isCell).length >= width;
-    if (beginsWithRow || isHalfCells)
-      refuse(line, `${quoted(line.text)} could be a row. Remove the text, or keep only its cells.`);
+    if (beginsWithRow || isHalfCells) refuseProse(line);
   }
 }
