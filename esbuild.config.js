@@ -152,16 +152,21 @@ async function bundle(entry, name, options) {
 }
 
 async function buildCommand() {
-  // As one function, which bin/minesweeper.cjs calls to get the exports.
-  await bundle('src/cli/bin.ts', 'minesweeper.js', {
-    // Every call reads all of it. The map makes the stack of a bug readable again.
-    minify: true,
-    plugins: [lazyChalk],
-    sourcemap: 'external',
-    sourcesContent: false,
-    banner: { js: `(function (load, __dirname) { const module = {}, require = (${lazily})(load);` },
-    footer: { js: 'return module.exports; })' },
-  });
+  for (const file of readdirSync(join(root, 'src/cli/bundles'))) {
+    // As one function, which bin/minesweeper.cjs calls to get the exports. It is the value of the file as
+    // a script, and also its export as a module.
+    const start =
+      "(typeof module === 'object' ? module : {}).exports = (function (load, __dirname) {";
+    await bundle(`src/cli/bundles/${file}`, `command-${file.replace('.ts', '.cjs')}`, {
+      // A call reads all of it. The map makes the stack of a bug readable again.
+      minify: true,
+      plugins: [lazyChalk],
+      sourcemap: 'external',
+      sourcesContent: false,
+      banner: { js: `${start} const module = {}, require = (${lazily})(load);` },
+      footer: { js: 'return module.exports; })' },
+    });
+  }
   if (spawnSync(process.execPath, [join(root, 'bin/bytecode.cjs')]).status !== 0)
     process.stderr.write('No bytecode could be saved, so the command will start more slowly.\n');
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Starts the command from bytecode, since compiling the bundle would take half of a call's own time.
+// Starts the command from bytecode, since compiling a bundle would take half of a call's own time.
 // All that a usual call needs is in this file, because each further one would slow it down.
 
 /** Exits with a message if Node is too old, or if the bundle at `path` is not built. */
@@ -16,126 +16,74 @@ function requireBuild(command, path) {
 }
 
 const DIST = `${__dirname}/../dist`;
-const BUNDLE = `${DIST}/minesweeper.js`;
-/** The kind of bytecode that suits a command, if that is not `moves`. Any kind runs any command. */
-const KINDS = new Map([
-  ['new', 'scripts'],
-  ['reset', 'scripts'],
-  ['run', 'scripts'],
-  ['status', 'scripts'],
-  ['hint', 'solver'],
-  ['odds', 'solver'],
-  ['auto', 'solver'],
-  ['review', 'solver'],
-]);
-const WRITABLE_BY_OTHERS = 0o022;
-const STICKY = 0o1000;
-
-function bytecodeName(kind, tag = '') {
-  return `${kind}-${process.version}-${process.platform}-${process.arch}${tag}.bytecode`;
-}
-
-/** Returns our folder in the user's cache, or undefined if there is to be none. */
-function cacheFolder() {
-  const { env, platform, versions } = process;
-  if (env.NODE_DISABLE_COMPILE_CACHE || versions.bun) return undefined;
-  const inHome = platform === 'darwin' ? 'Library/Caches' : '.cache';
-  const choices =
-    platform === 'win32'
-      ? [env.LOCALAPPDATA]
-      : [env.XDG_CACHE_HOME, env.HOME && `${env.HOME}/${inHome}`];
-  const { isAbsolute, join } = require('node:path');
-  const base = choices.find((choice) => choice && isAbsolute(choice));
-  return base && join(base, 'minesweeper-oneshot');
-}
-
 /**
- * Returns a short hash of this install, this Node and its flags. V8 takes only bytecode that was made
- * under the same flags, so each gets files of its own.
+ * The bundle to try first for a word of the command line. One that lacks the command declines, and `all`
+ * then runs it, so a wrong or missing entry costs only time. See src/cli/entry.ts.
  */
-function cacheTag() {
-  const { execPath, execArgv, env } = process;
-  const setup = [DIST, execPath, execArgv, env.NODE_OPTIONS].join();
-  let hash = 0;
-  for (let at = 0; at < setup.length; at++) hash = (hash * 31 + setup.charCodeAt(at)) >>> 0;
-  return `-${hash}`;
+const PARTS = {
+  moves: 'move clear mark finish reset show chord undo redo restore status unmark flag open',
+  games: 'new export',
+  solver: 'hint odds review auto run',
+};
+
+const bundlePath = (name) => `${DIST}/command-${name}.cjs`;
+const bytecodePath = (name) =>
+  `${DIST}/command-${name}-${process.version}-${process.platform}-${process.arch}.bytecode`;
+
+function partFor(argv) {
+  for (const word of argv)
+    for (const name in PARTS) if (PARTS[name].split(' ').includes(word)) return name;
+  return undefined;
 }
 
 /**
- * Returns whether a path exists, and no other user could change what it leads to. Others may write to
- * a sticky folder above it, such as /tmp, since they can't replace what is ours there. Windows has no
- * such modes, and keeps %LOCALAPPDATA% private itself.
- */
-function isPrivate(path, mayBeSticky = false) {
-  const { lstatSync, realpathSync } = require('node:fs');
-  const stats = lstatSync(path, { throwIfNoEntry: false });
-  if (!stats || process.platform === 'win32') return stats !== undefined;
-  if (stats.uid !== 0 && stats.uid !== process.geteuid()) return false;
-  const isGuarded = stats.isSymbolicLink()
-    ? isPrivate(realpathSync.native(path), mayBeSticky)
-    : (stats.mode & WRITABLE_BY_OTHERS) === 0 || (mayBeSticky && (stats.mode & STICKY) !== 0);
-  const parent = require('node:path').dirname(path);
-  // A file's own folder must be closed to others, who could otherwise put a hard link there.
-  return isGuarded && (parent === path || isPrivate(parent, stats.isDirectory()));
-}
-
-/** Returns whether a file goes on with some bytes. It reads in chunks, as fresh memory is slow to touch. */
-function goesOnWith(file, bytes, chunk) {
-  const { readSync } = require('node:fs');
-  for (let at = 0; at < bytes.length; at += chunk.length) {
-    const length = Math.min(chunk.length, bytes.length - at);
-    if (readSync(file, chunk, 0, length) < length) return false;
-    if (chunk.compare(bytes, at, at + length, 0, length) !== 0) return false;
-  }
-  return true;
-}
-
-/**
- * Returns the bytecode in a file, or undefined if that is unreadable, damaged or of another bundle.
+ * Returns the bytecode for a bundle, or undefined if that is missing, damaged or of another bundle.
  * V8 checks neither of the last two, and a checksum would cost much of the gain. So the file holds
  * the bytecode twice, and then the bundle that it was made from.
  */
-function readBytecode(path, source, mustBePrivate) {
-  const { closeSync, fstatSync, openSync, readSync } = require('node:fs');
+function readBytecode(name, source) {
+  let file;
   try {
-    if (mustBePrivate && !isPrivate(path)) return undefined;
-    const file = openSync(path);
-    const length = (fstatSync(file).size - source.length) >> 1;
-    const bytecode = Buffer.allocUnsafe(Math.max(length, 1));
-    const chunk = Buffer.allocUnsafe(65_536);
-    const isIntact =
-      readSync(file, bytecode) === length &&
-      goesOnWith(file, bytecode, chunk) &&
-      goesOnWith(file, source, chunk);
-    closeSync(file);
-    return isIntact ? bytecode : undefined;
+    file = require('node:fs').readFileSync(bytecodePath(name));
   } catch {
     return undefined;
   }
+  const length = (file.length - source.length) >> 1;
+  const bytecode = file.subarray(0, length);
+  const isIntact =
+    length > 0 &&
+    bytecode.equals(file.subarray(length, 2 * length)) &&
+    source.equals(file.subarray(2 * length));
+  return isIntact ? bytecode : undefined;
 }
 
-/** Compiles the bundle, which is ASCII, with any bytecode for it. */
-function compile(source, filename, cachedData) {
+/** Compiles a bundle, which is ASCII, with any bytecode for it. */
+function compile(name, source, cachedData) {
   const { Script } = require('node:vm');
-  return new Script(source.toString('latin1'), { filename, cachedData });
+  return new Script(source.toString('latin1'), { filename: bundlePath(name), cachedData });
+}
+
+/** Returns the function that a bundle is. */
+function load(name) {
+  requireBuild('minesweeper', bundlePath(name));
+  const source = require('node:fs').readFileSync(bundlePath(name));
+  const bytecode = readBytecode(name, source);
+  const script = bytecode && compile(name, source, bytecode);
+  if (script && !script.cachedDataRejected) return script.runInThisContext();
+  // The build was made by another Node. From 22 on, Node can cache what it compiles by itself.
+  const modules = require('node:module');
+  if (modules.enableCompileCache) modules.enableCompileCache();
+  return require(bundlePath(name));
 }
 
 async function start() {
-  requireBuild('minesweeper', BUNDLE);
-  const source = require('node:fs').readFileSync(BUNDLE);
-  const kind = KINDS.get(process.argv.find((word) => KINDS.has(word))) || 'moves';
-  const folder = cacheFolder();
-  const tag = cacheTag();
-  const bytecode =
-    (folder && readBytecode(`${folder}/${bytecodeName(kind, tag)}`, source, true)) ||
-    readBytecode(`${DIST}/${bytecodeName(kind)}`, source, false);
-  const script = compile(source, BUNDLE, bytecode);
-  if (folder && (!bytecode || script.cachedDataRejected))
-    await require('./bytecode.cjs').fillCache(folder, tag);
-  const { runCommand } = script.runInThisContext()(require, DIST);
+  const argv = process.argv.slice(2);
+  const runIn = (name) => load(name)(require, DIST).runCommand(argv);
+  const part = partFor(argv);
+  const exitCode = part && (await runIn(part));
   // All output is synchronous, so we can exit at once, which is quicker than Node's own shutdown.
-  process.exit(await runCommand(process.argv.slice(2)));
+  process.exit(exitCode === undefined ? await runIn('all') : exitCode);
 }
 
-module.exports = { BUNDLE, DIST, bytecodeName, compile, isPrivate, requireBuild, start };
+module.exports = { DIST, bundlePath, bytecodePath, compile, requireBuild, start };
 if (require.main === module) start();

@@ -2,8 +2,9 @@ import { GameError, ignoreSystemErrors, LOST_EXIT_CODE, STOPPED_EXIT_CODE } from
 import { printable } from '../escape.ts';
 import { decodeText } from '../formats/text.ts';
 import type { Game } from '../game/game.ts';
+import type { Report } from '../render/report.ts';
 import type { Summary } from '../session/changes.ts';
-import { gameReport, lookReport } from '../session/reports.ts';
+import { gameReport } from '../session/reports.ts';
 import type { Saved } from '../session/saves.ts';
 import { loadGame, updateGame } from '../session/saves.ts';
 import { Trace } from '../session/trace.ts';
@@ -18,8 +19,14 @@ import type { SharedOptions } from './options.ts';
 import { resolveOptions } from './options.ts';
 import { Printer } from './printer.ts';
 
+/** What a call prints of a change. */
+interface Outcome extends Summary {
+  /** Makes the report of a script's closing look. It may be slow, so it waits until the save is unlocked. */
+  readonly lookAt?: (game: Game) => Report;
+}
+
 /** Changes a game, adds each step to the trace if there is one, and says what happened. */
-export type Change = (game: Game, trace?: Trace) => Summary;
+export type Change = (game: Game, trace?: Trace) => Outcome;
 
 /** The options that are only about the save. */
 const SAVE_OPTIONS = ['save', 'expectTurn', 'wait', 'failOnLoss'] as const;
@@ -84,7 +91,7 @@ export class Call {
   }
 
   /** Takes note of a game that was just saved, and prints it. */
-  afterSaving(saved: Saved & Summary, trace?: Trace): void {
+  afterSaving(saved: Saved & Outcome, trace?: Trace): void {
     this.game = saved.game;
     this.hasSaved = true;
     if (!this.options.quiet) this.printSaved(saved.game, withKeptGame(saved), trace);
@@ -96,21 +103,21 @@ export class Call {
   }
 
   /** Prints the earlier steps of a trace, then the game, and then a script's closing look. */
-  private printSaved(game: Game, summary: Summary, trace: Trace | undefined): void {
+  private printSaved(game: Game, summary: Outcome, trace: Trace | undefined): void {
     const { printer } = this;
-    const { look, warning } = summary;
+    const { lookAt, warning } = summary;
     for (const [step, earlier] of trace?.earlierSteps() ?? []) {
       const hasReader = printer.earlierReport({ ...gameReport(earlier, step), step: step.name });
       if (!hasReader) break;
     }
     // A look or a piped save takes the place of the game, unless that is the last step of a trace.
-    const showsGame = trace !== undefined || !(look || this.isPiped);
+    const showsGame = trace !== undefined || !(lookAt || this.isPiped);
     if (showsGame) {
       const report = { ...gameReport(game, summary), step: trace?.steps.at(-1)?.name };
-      if (look) printer.earlierReport(report);
+      if (lookAt) printer.earlierReport(report);
       else printer.report(report);
     }
-    if (look) printer.report(lookReport(game, look));
+    if (lookAt) printer.report(lookAt(game));
     if (warning && !showsGame) printer.note(warning);
   }
 
@@ -124,8 +131,8 @@ export class Call {
 }
 
 /** Adds a sentence on the game that a change replaced, if that was kept. */
-function withKeptGame(saved: Saved & Summary): Summary {
+function withKeptGame(saved: Saved & Outcome): Outcome {
   const kept = saved.replacedTurn && describeReplaced(saved.replacedTurn, '"restore"');
-  const { message, warning, look, stop } = saved;
-  return { message: sentences(message, kept), warning: sentences(warning, kept), look, stop };
+  const { message, warning, lookAt, stop } = saved;
+  return { message: sentences(message, kept), warning: sentences(warning, kept), lookAt, stop };
 }

@@ -92,20 +92,20 @@ export function withFlags({ message, facts }: GameError): string {
 
 /** Returns the lines of a stack, with places in the minified bundle mapped to the sources. */
 function readableStack({ stack = '' }: Error, { buildFolder }: Io): string[] {
-  let readable = stack;
+  // Such as: at r (/usr/lib/minesweeper/dist/command-moves.cjs:12:3456)
+  const inBundle = / at .*(command-\w+\.cjs):(\d+):(\d+)\)?/;
+  const [, bundle] = inBundle.exec(stack) ?? [];
+  let lines = stack.split('\n');
   ignoreSystemErrors(() => {
-    const map = new SourceMap(
-      JSON.parse(readFileSync(join(buildFolder, 'minesweeper.js.map'), 'utf8')),
-    );
-    // Such as: at r (/usr/lib/minesweeper/dist/minesweeper.js:12:3456)
-    readable = stack.replace(/ at .*minesweeper\.js:(\d+):(\d+)\)?/g, (frame, line, column) => {
+    const map = new SourceMap(JSON.parse(readFileSync(join(buildFolder, `${bundle}.map`), 'utf8')));
+    const mapped = (frame: string, _: string, line: number, column: number) => {
       const place = map.findEntry(line - 1, column - 1);
-      return 'originalSource' in place
-        ? ` at ${place.originalSource.replace('../', '')}:${place.originalLine + 1}`
-        : frame;
-    });
+      if (!('originalSource' in place)) return frame;
+      return ` at ${place.originalSource.replace('../', '')}:${place.originalLine + 1}`;
+    };
+    lines = lines.map((line) => line.replace(inBundle, mapped));
   });
-  return readable.split('\n');
+  return lines;
 }
 
 /** Prints an error, and returns its exit code. A failure to print does not change that code. */

@@ -1,10 +1,9 @@
 import type { Place } from '../engine/grid.ts';
 import { ParseError, within } from '../errors.ts';
+import { MAX_INPUT_LINES } from '../limits.ts';
 import { checkLine, contentLines } from './text.ts';
 import { parsePlace } from './values.ts';
 
-/** Three times the largest board, and as many moves as its save has room for. */
-const MAX_LISTED_CELLS = 3_000_000;
 /** A line of the `cells` format, such as `3⇥4⇥o⇥0.25`. It captures the row and the column. */
 const CELLS_LINE = /^(\d+\s+\d+)\s+(?:[0-8](?:\s+-)?|[omx](?:\s+[01](?:\.\d+)?)?)$/i;
 
@@ -13,8 +12,8 @@ export function parseCellList(text: string): Place[] {
   // Counting first is quick, and keeps no line.
   let count = 0;
   for (const _ of contentLines(text)) {
-    if (++count > MAX_LISTED_CELLS)
-      throw new ParseError(`A list has at most ${MAX_LISTED_CELLS} cells. Split it.`);
+    if (++count > MAX_INPUT_LINES)
+      throw new ParseError(`A list has at most ${MAX_INPUT_LINES} cells. Split it.`);
   }
   return Array.from(contentLines(text), (line) =>
     within(`Line ${line.number}`, () => {

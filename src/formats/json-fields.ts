@@ -1,5 +1,6 @@
 import { MAX_GRID_SIZE } from '../engine/grid.ts';
 import { ParseError } from '../errors.ts';
+import { MAX_MOVES } from '../limits.ts';
 
 // JSON.parse can't be stopped, and millions of small values cost it seconds and gigabytes. It also
 // rounds long numbers. So one pass over the text first counts the values, and finds each field.
@@ -8,8 +9,6 @@ const MAX_FIELDS = 100_000;
 const MAX_OTHER_VALUES = 1_000_000;
 /** Room for the values of our small fields, so that a user's fields get the whole stated limit. */
 const OUR_VALUES = 100;
-/** More than we ever write. */
-const MAX_MOVES = 5_000_000;
 /** The lists whose items have a limit of their own. */
 const LIST_LIMITS = {
   answerGrid: MAX_GRID_SIZE,

@@ -2,6 +2,7 @@ import type { Action, CellAction, MarkMode, SavedMove, Stride } from '../engine/
 import { placesOf } from '../engine/actions.ts';
 import { MAX_GRID_SIZE, type Place } from '../engine/grid.ts';
 import { GameError, ParseError, withContext } from '../errors.ts';
+import { MAX_INPUT_LINES } from '../limits.ts';
 import { quoted } from '../words.ts';
 import { checkLine, contentLines, type Line } from './text.ts';
 import { parsePlace, parsePlaces, parseWhole } from './values.ts';
@@ -214,6 +215,16 @@ export function* parseScript(script: string): Generator<ScriptLine> {
       if (!(error instanceof ParseError)) throw error;
       throw new GameError('bad-script', `${lineName(statement)}: ${error.message}`);
     }
+  }
+}
+
+/** Throws for a script with too many lines. To count them is far quicker than to play them. */
+export function checkScriptLength(script: string): void {
+  if (script.length <= MAX_INPUT_LINES) return;
+  let lines = 0;
+  for (const _ of splitStatements(script)) {
+    if (++lines > MAX_INPUT_LINES)
+      throw new GameError('bad-script', `A script has at most ${MAX_INPUT_LINES} lines. Split it.`);
   }
 }
 

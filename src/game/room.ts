@@ -9,7 +9,7 @@ import type { Instruction } from '../formats/script.ts';
 // and so be a free look at that cell. So the room is checked before anything is played.
 
 /** Returns the error for a call with more moves than a save has room for. */
-export function noRoomError(): GameError {
+function noRoomError(): GameError {
   const message =
     'With so many moves, the save could outgrow its limit of 64 MiB. Nothing changed.';
   return new GameError('save-unwritable', message, { file: 'full' });

@@ -29,13 +29,13 @@ export interface Summary {
   readonly warning?: string;
   /** The refusal that ended a call on a sealed game, whose earlier moves are saved. */
   readonly stop?: GameError;
-  /** The look that ends a script, which is printed in place of the message. */
-  readonly look?: Look;
 }
 
 export interface ScriptSummary extends Summary {
   /** How many lines were applied. */
   readonly applied: number;
+  /** The look that ends the script, which is printed in place of the message. */
+  readonly look?: Look;
 }
 
 /** An action or a script's line, with the moves that it made. */

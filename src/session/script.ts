@@ -1,14 +1,14 @@
 import type { Action, MoveResult } from '../engine/actions.ts';
 import { hasSeveralMoves, isCellAction } from '../engine/actions.ts';
 import type { Look, Reset, ScriptLine } from '../formats/script.ts';
-import { forEachLine, isLook } from '../formats/script.ts';
-import { overfillsSave } from '../formats/script-size.ts';
+import { checkScriptLength, forEachLine, isLook } from '../formats/script.ts';
 import type { Apply, Stop } from '../game/game.ts';
 import { type Game, requireTrueHistory } from '../game/game.ts';
 import { askedCell, checkInstruction } from '../game/refusals.ts';
 import { Rehearsal } from '../game/rehearsal.ts';
-import { noRoomError } from '../game/room.ts';
+import { requireRoom } from '../game/room.ts';
 import { beat } from '../heartbeat.ts';
+import { MAX_MOVES } from '../limits.ts';
 
 // Applies several moves as one: a script, or an action on a list of cells.
 
@@ -71,7 +71,7 @@ function skipsTheRest(game: Game): boolean {
  * a typo fails on every board.
  */
 export function runScript(game: Game, script: string, afterLine?: LineListener): ScriptResult {
-  if (overfillsSave(script)) throw noRoomError();
+  checkScriptLength(script);
   game.requireKey();
   if (game.settings.isSealed) rehearse(game, script);
   const done: ScriptResult = { applied: 0, skipped: 0 };
@@ -92,6 +92,8 @@ export function runScript(game: Game, script: string, afterLine?: LineListener):
       return;
     }
     const result = applyLine(game, instruction, apply);
+    // Lines of many cells could otherwise fill memory with moves that no save can hold.
+    requireRoom(game.turn, MAX_MOVES);
     done.applied++;
     afterLine?.(line, result);
     if (game.status === 'playing') done.ending = undefined;

@@ -1,4 +1,4 @@
-import { accessSync, appendFileSync, constants, renameSync, statSync } from 'node:fs';
+import { accessSync, appendFileSync, constants, existsSync, renameSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { GameError, ignoreSystemErrors, parsing, systemReason } from '../errors.ts';
 import { followLinks, realPath, writeLike } from '../store/files.ts';
@@ -149,14 +149,16 @@ export class ResultsFile {
   }
 
   private flush(): void {
-    if (!this.isSynced) writeLike(undefined, this.target, 'a', []);
+    // A file that was moved away is no longer ours to sync.
+    if (!this.isSynced && existsSync(this.target))
+      writeLike(undefined, this.target, 'existing', []);
     this.isSynced = true;
   }
 
   private writeDraft(lines: Iterable<string>): string {
     const draft = this.lock.newScratchPath();
     this.checkLock();
-    this.writing(() => writeLike(statSync(this.lock.path), draft, 'w', lines));
+    this.writing(() => writeLike(statSync(this.lock.path), draft, 'afresh', lines));
     return draft;
   }
 

@@ -1,8 +1,9 @@
 import {
+  chmodSync,
   closeSync,
-  fchmodSync,
-  fchownSync,
+  constants,
   fsyncSync,
+  lchownSync,
   lstatSync,
   openSync,
   readlinkSync,
@@ -40,21 +41,33 @@ export function realPath(path: string): string {
   }
 }
 
+const FLAGS = {
+  afresh: constants.O_CREAT | constants.O_TRUNC,
+  /** It creates nothing, and so fails for a file that is gone. */
+  existing: 0,
+};
+
 /** Writes and syncs a file, with the mode and, where allowed, the owner of another. */
 export function writeLike(
   old: Access | undefined,
   path: string,
-  flags: string,
+  mode: keyof typeof FLAGS,
   pieces: Iterable<string | Uint8Array>,
 ): void {
-  const descriptor = openSync(path, flags);
+  // Under `node --permission`, no call on a descriptor is allowed but reads and writes. So this goes by
+  // the path, and there has each write wait for the disk by itself.
+  const canSync = process.permission === undefined;
+  const descriptor = openSync(
+    path,
+    constants.O_WRONLY | FLAGS[mode] | (canSync ? 0 : constants.O_SYNC),
+  );
   try {
     if (old) {
-      ignoreSystemErrors(() => fchownSync(descriptor, old.uid, old.gid));
-      fchmodSync(descriptor, old.mode & 0o777);
+      ignoreSystemErrors(() => lchownSync(path, old.uid, old.gid));
+      chmodSync(path, old.mode & 0o777);
     }
     for (const piece of pieces) writeFileSync(descriptor, piece);
-    fsyncSync(descriptor);
+    if (canSync) fsyncSync(descriptor);
   } finally {
     closeSync(descriptor);
   }

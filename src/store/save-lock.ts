@@ -119,9 +119,9 @@ export class SaveLock extends FileLock {
    */
   commit(bytes: Uint8Array, access: Access | undefined, oldSave?: Uint8Array): void {
     try {
-      if (oldSave) this.whenFree(() => writeLike(access, this.copy, 'w', [oldSave]));
+      if (oldSave) this.whenFree(() => writeLike(access, this.copy, 'afresh', [oldSave]));
       // This mode creates nothing, so an evicted owner can't bring its claim back.
-      this.whenFree(() => writeLike(access, this.claim, 'r+', [bytes]));
+      this.whenFree(() => writeLike(access, this.claim, 'existing', [bytes]));
       if (oldSave) this.placeCopy();
       this.whenFree(() => renameSync(this.claim, this.path));
       this.isCommitted = true;
@@ -140,7 +140,7 @@ export class SaveLock extends FileLock {
     if (kept) {
       const bytes = this.whenFree(() => readFileSync(replacedPath));
       this.hasBackup = true;
-      this.whenFree(() => writeLike(kept, this.backup, 'w', [bytes]));
+      this.whenFree(() => writeLike(kept, this.backup, 'afresh', [bytes]));
     }
     this.whenFree(() => renameSync(this.copy, replacedPath));
     this.overwritten = kept ? 'a game' : 'absent';

@@ -1,4 +1,13 @@
-import { closeSync, fstatSync, openSync, readFileSync, readSync, writeSync } from 'node:fs';
+import {
+  closeSync,
+  fstatSync,
+  openSync,
+  readFileSync,
+  readSync,
+  type Stats,
+  statSync,
+  writeSync,
+} from 'node:fs';
 import { isatty } from 'node:tty';
 import { GameError, ParseError, systemCode } from '../errors.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
@@ -23,10 +32,14 @@ function whenReady(transfer: () => number): number {
 
 export type StreamKind = 'terminal' | 'file' | 'pipe';
 
+function isDevNull({ rdev }: Stats): boolean {
+  return !IS_WINDOWS && rdev === statSync('/dev/null', { throwIfNoEntry: false })?.rdev;
+}
+
 /** Returns the kind of a descriptor. It calls `isatty` last, since that module is slow to load. */
 export function kindOf(descriptor: number, stats = fstatSync(descriptor)): StreamKind {
   if (stats.isFile()) return 'file';
-  return stats.isCharacterDevice() && isatty(descriptor) ? 'terminal' : 'pipe';
+  return stats.isCharacterDevice() && !isDevNull(stats) && isatty(descriptor) ? 'terminal' : 'pipe';
 }
 
 /** Returns how many bytes were read, which is 0 at the end. Windows may throw EOF there. */

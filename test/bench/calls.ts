@@ -1,17 +1,17 @@
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { autoplay } from '../../src/game/autoplay.ts';
 import { exportGame } from '../../src/session/exports.ts';
 import { dealt, KEY, movesOf, play, positionIn } from '../helpers/games.ts';
 import { lattice, scattered } from '../helpers/positions.ts';
 import {
-  CACHE,
   COMMAND,
   call,
   commandAt,
   emptyNode,
   file,
+  folder,
   median,
   paired,
   RELEASE,
@@ -41,13 +41,21 @@ function reportPair(name, subject, baseline, unit, atMost, rounds = 41) {
 }
 
 export function calls() {
-  reportPair('one move on expert', oneMove, emptyNode, 'x node', 1.62, 101);
+  reportPair('one move on expert', oneMove, emptyNode, 'x node', 1.5, 101);
   reportPair(
     'the same, in colour',
     call('mark 0 0 --color always', expert),
     emptyNode,
     'x node',
-    1.7,
+    1.6,
+  );
+  reportPair(
+    'the same, into /dev/null',
+    call(MOVE, expert, 0, COMMAND, 'ignore'),
+    oneMove,
+    'moves',
+    1.02,
+    101,
   );
   reportPair('new --preset expert', call('new --preset expert'), emptyNode, 'x node');
   const sealed = play(dealt('expert', 1, { seal: true, key: KEY }), 'clear 8 15');
@@ -60,7 +68,6 @@ export function calls() {
 
 /** Builds and packs the package under another Node, and returns the command of that tarball. */
 function packedUnder(node) {
-  const folder = dirname(file('packed', ''));
   const script = `mkdir packing && cd packing
     (cd "$1" && git ls-files -coz --exclude-standard | tar -c --null -T -) | tar -x
     ln -s "$1/node_modules" .
@@ -76,17 +83,13 @@ export function installed() {
   const move = call(MOVE, expert, 0, command);
   const firstMove = {
     time() {
-      rmSync(CACHE, { recursive: true, force: true });
+      rmSync(join(folder, 'node-compile-cache'), { recursive: true, force: true });
       return move.time();
     },
   };
-  const extra = median(Array.from({ length: 15 }, () => firstMove.time() - move.time()));
-  report('the first call takes longer by', extra, 'ms', { atMost: 500 });
-  reportPair('a move from the cache', move, oneMove, 'x a build', 1.05, 301);
-  const [cached, built] = [command, COMMAND].map((path) => call('hint', expert, 0, path));
-  reportPair('a hint from the cache', cached, built, 'x a build', 1.05, 201);
-  reportPair('a move from the cache', move, emptyNode, 'x node', undefined, 201);
-  reportPair("a move from this Node's build", oneMove, emptyNode, 'x node', undefined, 201);
+  reportPair('the first move', firstMove, oneMove, 'x a build', 2, 101);
+  reportPair('a later move', move, oneMove, 'x a build', undefined, 101);
+  report('files in the home', readdirSync(join(folder, 'home')).length, '', { atMost: 0 });
 }
 
 /** Beside `RELEASE`. */
@@ -204,7 +207,7 @@ export function bounds() {
     ['auto on scattered numbers', call('auto -q', scattered(SCATTERED_SEED)), 3, 256],
     [
       'refusing six million marks',
-      call(`run ${file('marks.txt', 'mark 0 0\n'.repeat(6e6))}`, expert, 3),
+      call(`run ${file('marks.txt', 'mark 0 0\n'.repeat(6e6))}`, expert, 2),
       3,
       512,
     ],

@@ -7,13 +7,17 @@ import { KEY } from '../helpers/games.ts';
 
 export const COMMAND = resolve('bin/minesweeper.cjs');
 /** The commit to compare with: by default, the last release. */
-export const RELEASE = process.env.RELEASE ?? '33d38f2';
-const folder = mkdtempSync(join(tmpdir(), 'minesweeper-bench-'));
+export const RELEASE = process.env.RELEASE ?? '623f5a7';
+export const folder = mkdtempSync(join(tmpdir(), 'minesweeper-bench-'));
 process.on('exit', () => rmSync(folder, { recursive: true }));
 // Without NODE_EXTRA_CA_CERTS, which slows Node's own start and so flatters every ratio.
-const env = { PATH: `${process.env.PATH}:/usr/games`, HOME: folder, MINESWEEPER_KEY: KEY };
-
-export const CACHE = join(folder, '.cache');
+const env = {
+  PATH: `${process.env.PATH}:/usr/games`,
+  HOME: join(folder, 'home'),
+  TMPDIR: folder,
+  MINESWEEPER_KEY: KEY,
+};
+mkdirSync(env.HOME);
 
 export function file(name, content) {
   writeFileSync(join(folder, name), content);
@@ -25,23 +29,34 @@ const PEAK = file(
   `process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS));`,
 );
 
-export function spawn(program, args) {
-  return spawnSync(program, args, { cwd: folder, env, encoding: 'latin1', maxBuffer: 2 ** 30 });
+export function spawn(program, args, stdout = 'pipe') {
+  const stdio = ['pipe', stdout, 'pipe'];
+  return spawnSync(program, args, {
+    cwd: folder,
+    env,
+    stdio,
+    encoding: 'latin1',
+    maxBuffer: 2 ** 30,
+  });
 }
 
 /** One call of the built command, each time from the same game. It must exit with `code`, or one of several. */
-export function call(words, game, code = 0, command = COMMAND) {
+export function call(words, game, code = 0, command = COMMAND, stdout = 'pipe') {
   const save = game && makeSave(game);
   const run = (...nodeFlags) => {
     file('game.json', save ?? '');
     const started = performance.now();
-    const result = spawn(process.execPath, [
-      ...nodeFlags,
-      command,
-      '-s',
-      'game.json',
-      ...(Array.isArray(words) ? words : words.split(' ')),
-    ]);
+    const result = spawn(
+      process.execPath,
+      [
+        ...nodeFlags,
+        command,
+        '-s',
+        'game.json',
+        ...(Array.isArray(words) ? words : words.split(' ')),
+      ],
+      stdout,
+    );
     if (![code].flat().includes(result.status))
       throw new Error(`"${words}" exited with ${result.status}: ${result.stderr}`);
     return { ms: performance.now() - started, stderr: result.stderr };

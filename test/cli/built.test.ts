@@ -1,8 +1,8 @@
-import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { copyOfPackage, newFolder, ROOT } from '../helpers/folders.ts';
-import { command, needs, shell } from '../helpers/processes.ts';
+import { COMMAND, command, needs, shell } from '../helpers/processes.ts';
 
 const LARGE = 'minesweeper new -q --rows 500 --cols 500 --bombs 1 --seed 1';
 
@@ -94,7 +94,7 @@ test.each(['minesweeper', 'minesweeper-keys'])(
   },
 );
 
-test.each(['minesweeper.js', 'keys.cjs'])(
+test.each(['command-moves.cjs', 'command-all.cjs', 'keys.cjs'])(
   'the bundle %s carries the licences of its packages',
   (name) => {
     const notices = readFileSync(join(ROOT, 'dist', name), 'utf8')
@@ -102,6 +102,33 @@ test.each(['minesweeper.js', 'keys.cjs'])(
       .at(-1);
     for (const name of ['chalk', 'commander', 'pure-rand', 'valibot'])
       expect(notices).toMatch(new RegExp(`^${name} [\\d.]+\n\n[^]{0,200}Copyright`, 'm'));
+  },
+);
+
+test('a move under the permission model is saved, and the save keeps its mode', async () => {
+  const flag = process.allowedNodeEnvironmentFlags.has('--permission')
+    ? '--permission'
+    : '--experimental-permission';
+  const script = `minesweeper new -q; chmod 640 saves/game.json
+    node --no-warnings ${flag} --allow-fs-read='*' --allow-fs-write='*' '${COMMAND}' mark 1 1 -q
+    minesweeper show --json`;
+  const folder = newFolder();
+  const { code, out } = await shell(folder, script);
+  const mode = statSync(join(folder, 'saves/game.json')).mode & 0o777;
+  expect([code, JSON.parse(out).lastMove, mode]).toEqual([0, 'mark 1 1', 0o640]);
+});
+
+test.for(['bun', 'deno run -A'])(
+  'under %s, a move works and a bot is refused',
+  async (runtime, context) => {
+    needs(context, runtime.split(' ')[0]);
+    const folder = newFolder();
+    const script = `${runtime} '${COMMAND}' new -q; ${runtime} '${COMMAND}' simulate --bot cat`;
+    const env = { HOME: folder, DENO_NO_UPDATE_CHECK: '1', DO_NOT_TRACK: '1' };
+    expect(await shell(folder, script, env)).toMatchObject({
+      code: 2,
+      err: expect.stringMatching(/--bot needs Node/),
+    });
   },
 );
 

@@ -1,194 +1,101 @@
-import {
-  chmodSync,
-  chownSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as pause } from 'node:timers/promises';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { newCli } from '../helpers/cli.ts';
 import { copyOfPackage, newFolder, ROOT } from '../helpers/folders.ts';
-import { shell, start, until } from '../helpers/processes.ts';
+import { COMMAND, needs, shell, start } from '../helpers/processes.ts';
 
-const IN_HOME = process.platform === 'darwin' ? 'Library/Caches' : '.cache';
-const OTHER_USER = 54321;
-
-/** Reports on standard error whether the command's own script was given bytecode that V8 took. */
+/** Names on standard error each bundle that is started from bytecode which V8 took. */
 const SPY = `const vm = require('node:vm');
 vm.Script = class extends vm.Script {
   constructor(source, options) {
     super(source, options);
-    if (options.filename.includes('dist'))
-      console.error(options.cachedData && !this.cachedDataRejected ? 'quick' : 'slow');
+    if (options.cachedData && !this.cachedDataRejected) console.error(/command-(\\w+)/.exec(options.filename)[1]);
   }
 };`;
 
-/** A copy of the package whose bytecode is for no Node, with a home of its own. */
-function installed() {
-  const folder = copyOfPackage('bin', 'dist');
-  const dist = join(folder, 'dist');
-  for (const name of readdirSync(dist)) if (name.endsWith('.bytecode')) rmSync(join(dist, name));
-  const home = newFolder();
-  const cache = join(home, IN_HOME, 'minesweeper-oneshot');
-  mkdirSync(join(home, 'Library'));
+const inDist = (folder, ending) =>
+  readdirSync(join(folder, 'dist'))
+    .filter((name) => name.startsWith('command-') && name.endsWith(ending))
+    .map((name) => join(folder, 'dist', name));
+
+test('the bundles are ASCII, as their loader takes them to be', () => {
+  const isAscii = (path) => readFileSync(path).every((byte) => byte < 128);
+  expect(inDist(ROOT, '.cjs').map(isAscii)).toEqual([true, true, true, true]);
+});
+
+test("a move's bundle has no hint, no reader of boards and nothing of simulate", () => {
+  const { sources } = JSON.parse(readFileSync(join(ROOT, 'dist/command-moves.cjs.map')));
+  const strangers = /analysis|simulate|pasted|solver\/(adviser|odds|proof|guess)/;
+  expect([sources.length > 20, sources.filter((path) => strangers.test(path))]).toEqual([true, []]);
+});
+
+test('each kind of call starts from the bytecode of its own bundle', async () => {
+  const folder = newFolder();
   writeFileSync(join(folder, 'spy.cjs'), SPY);
-  const env = { HOME: home, NODE_OPTIONS: '-r ./spy.cjs' };
-  /** Makes a call that must work, and returns `quick` or `slow`. */
-  async function speedOf(words = 'new -s -', more = {}) {
-    const { code, out, err } = await shell(folder, `bin/minesweeper ${words}`, { ...env, ...more });
-    expect([code, out !== '', err]).toEqual([0, true, expect.stringMatching(/^(quick|slow)\n$/)]);
-    return err.trim();
-  }
-  const files = () =>
-    readdirSync(cache)
-      .sort()
-      .map((name) => join(cache, name));
-  return { folder, home, cache, env, speedOf, files };
-}
-
-test('the bundle is ASCII, as its loader takes it to be', () => {
-  expect(readFileSync(join(ROOT, 'dist/minesweeper.js')).every((byte) => byte < 128)).toBe(true);
+  const script =
+    'for words in new "-q mark 0 0" hint "completion bash" "-s mark new"; do minesweeper $words; done';
+  const { err } = await shell(folder, script, { NODE_OPTIONS: '-r ./spy.cjs' });
+  expect(err.trim().split('\n')).toEqual(['games', 'moves', 'solver', 'all', 'moves', 'all']);
 });
 
-test("a build's own bytecode needs no cache", async () => {
-  const home = newFolder();
-  expect((await shell(newFolder(), 'minesweeper new; minesweeper hint', { HOME: home })).code).toBe(
-    0,
+test.each([
+  'help mark',
+  'mark --help',
+  '-s mark --help',
+  'MARK 0 0',
+  'mark 0 0 --seed 1',
+  'mark -seal',
+  'clear -steps 1 --json',
+  'undo x --json',
+  'undo 1 2',
+  '--seed clear new',
+  'show --turn',
+  'show -f nothing',
+  'clera hint',
+  'hint --bombs',
+  'run --version',
+])('"%s" is the same in the built command as in the whole program', async (words) => {
+  const cli = newCli();
+  await cli('new --seed 1');
+  const saved = cli.saved();
+  const { code, out, err } = await cli(words);
+  cli.file('game.json', saved);
+  const env = { MINESWEEPER_SAVE: cli.savePath };
+  const built = await start(cli.folder, process.execPath, [COMMAND, ...words.split(' ')], env).done;
+  expect(built).toEqual({ code, out, err });
+});
+
+test('bytecode is never used with another bundle, even one of the same length', async () => {
+  const folder = copyOfPackage('bin', 'dist');
+  for (const path of inDist(folder, '.cjs'))
+    writeFileSync(path, readFileSync(path, 'utf8').replace('"New game"', '"Old game"'));
+  expect((await shell(folder, 'bin/minesweeper new', { TMPDIR: folder })).out).toContain(
+    'Old game',
   );
-  expect(readdirSync(home)).toEqual([]);
 });
 
-test('any first call makes the cache for every command, and leaves its own input and save alone', async () => {
-  const { folder, speedOf, files } = installed();
-  expect(await speedOf('new --board - <<< .x.', { MINESWEEPER_SAVE: 'mine.json' })).toBe('slow');
-  expect(JSON.parse(readFileSync(join(folder, 'mine.json')))).toMatchObject({
-    answerGrid: ['.x.'],
-    moves: [],
-  });
-  const stamps = () => files().map((path) => [statSync(path).ino, statSync(path).mode & 0o777]);
-  const before = stamps();
-  for (const words of ['new', 'clear', 'hint']) expect(await speedOf(words)).toBe('quick');
-  expect(stamps()).toEqual(before);
-  expect(before.map(([, mode]) => mode)).toEqual([0o600, 0o600, 0o600]);
-});
-
-test('flags for which V8 rejects the shipped bytecode get a cache of their own', async () => {
-  const { folder, speedOf } = installed();
-  await shell(folder, 'node bin/bytecode.cjs');
-  const flags = { NODE_OPTIONS: '-r ./spy.cjs --max-old-space-size=333' };
-  const speeds = [await speedOf('new', flags), await speedOf('new', flags), await speedOf()];
-  expect(speeds).toEqual(['slow', 'quick', 'quick']);
-});
-
-test('it is never used with another bundle, even one of the same length', async () => {
-  const { folder, env, speedOf } = installed();
-  await speedOf();
-  const bundle = join(folder, 'dist/minesweeper.js');
-  writeFileSync(bundle, readFileSync(bundle, 'utf8').replace('"New game"', '"Old game"'));
-  for (const err of ['slow\n', 'quick\n'])
-    expect(await shell(folder, 'bin/minesweeper new', env)).toMatchObject({
-      err,
-      out: expect.stringContaining('Old game'),
-    });
-});
-
-describe.each([
+test.each([
   ['damaged', (path) => writeFileSync(path, readFileSync(path).fill(255, 20_000, 23_000))],
   ['cut short', (path) => writeFileSync(path, readFileSync(path).subarray(0, 500_000))],
   ['empty', (path) => writeFileSync(path, '')],
   ['missing', (path) => rmSync(path)],
-])('bytecode that is %s', (_, spoil) => {
-  test('in the cache is made again', async () => {
-    const { speedOf, files } = installed();
-    await speedOf();
-    files().forEach(spoil);
-    expect([await speedOf(), await speedOf()]).toEqual(['slow', 'quick']);
-  });
-
-  test('in the build costs only time', async () => {
-    const folder = copyOfPackage('bin', 'dist');
-    for (const name of readdirSync(join(folder, 'dist')))
-      if (name.endsWith('.bytecode')) spoil(join(folder, 'dist', name));
-    expect(await shell(folder, 'bin/minesweeper new')).toMatchObject({ code: 0, err: '' });
-  });
+])('bytecode that is %s costs only time, and nothing is written to the home', async (_, spoil) => {
+  const [folder, HOME] = [copyOfPackage('bin', 'dist'), newFolder()];
+  inDist(folder, '.bytecode').forEach(spoil);
+  const script = 'bin/minesweeper new; bin/minesweeper clear 0 0';
+  const { code, err } = await shell(folder, script, { HOME, TMPDIR: folder });
+  expect([code, err, readdirSync(HOME)]).toEqual([0, '', []]);
 });
 
-test.for([
-  ['its folder may be written by all', ({ cache }) => chmodSync(cache, 0o777)],
-  ['its folder is sticky', ({ cache }) => chmodSync(cache, 0o1777)],
-  ['its group may write a folder above', ({ home }) => chmodSync(home, 0o770)],
-  ['another user owns its folder', ({ cache }) => chownSync(cache, OTHER_USER, 0)],
-  ['another user owns the home, as under sudo', ({ home }) => chownSync(home, OTHER_USER, 0)],
-])('it is neither read nor written if %s', async ([name, expose], context) => {
-  if (name.includes('owns') && process.getuid() !== 0)
-    context.skip('only root can give a file away');
-  const copy = installed();
-  await copy.speedOf();
-  expose(copy);
-  const inodes = () => copy.files().map((path) => statSync(path).ino);
-  const before = inodes();
-  expect([await copy.speedOf(), inodes()]).toEqual(['slow', before]);
-});
-
-test('a file that others may write is made again, and a link into an open folder is not followed', async () => {
-  const { speedOf, files, cache } = installed();
-  await speedOf();
-  for (const path of files()) chmodSync(path, 0o666);
-  expect([await speedOf(), await speedOf()]).toEqual(['slow', 'quick']);
-  const elsewhere = newFolder();
-  await shell(elsewhere, `mv "${cache}" moved`);
-  symlinkSync(join(elsewhere, 'moved'), cache);
-  expect(await speedOf()).toBe('quick');
-  chmodSync(elsewhere, 0o777);
-  expect(await speedOf()).toBe('slow');
-});
-
-test.each([
-  { NODE_DISABLE_COMPILE_CACHE: '1' },
-  { HOME: '' },
-  { HOME: 'relative' },
-  { HOME: '/dev/null' },
-  { HOME: '/no/such/home' },
-])('with %j there is no cache, and no word of it', async (env) => {
-  const { folder, cache, speedOf } = installed();
-  expect([await speedOf('new -s -', env), await speedOf('new -s -', env)]).toEqual([
-    'slow',
-    'slow',
-  ]);
-  expect([cache, join(folder, 'relative'), '/no'].filter(existsSync)).toEqual([]);
-  await speedOf();
-  expect(await speedOf('new -s -', env)).toBe('slow');
-});
-
-test('XDG_CACHE_HOME comes before the home', async () => {
-  const { cache, speedOf } = installed();
-  const env = { XDG_CACHE_HOME: join(newFolder(), 'cache') };
-  const speeds = [await speedOf('new', env), await speedOf('new', env)];
-  expect([speeds, existsSync(cache)]).toEqual([['slow', 'quick'], false]);
-});
-
-test('parallel calls and kills do no harm, and the cache stays small', async () => {
-  const { folder, cache, env, speedOf, files } = installed();
-  await Promise.all(Array.from({ length: 8 }, () => speedOf()));
-  expect([await speedOf(), files().length]).toEqual(['quick', 3]);
-  for (let setup = 0; setup < 10; setup++) {
-    const before = files().join();
-    const args = [`--title=${setup}`, 'bin/minesweeper.cjs', 'new', '-s', '-'];
-    const run = start(folder, process.execPath, args, env);
-    if (setup % 2 === 0) {
-      await until(() => files().join() !== before || run.exitCode !== null);
-      await pause(setup * 5);
-      run.kill('SIGKILL');
-    }
-    await run.done;
-    expect(readdirSync(cache).length).toBeLessThanOrEqual(15);
-  }
-  await speedOf();
-  expect(await speedOf()).toBe('quick');
+test('another Node uses its own compile cache, which is not in the home', async (context) => {
+  const node = needs(context, 'node-24');
+  const [folder, HOME] = [copyOfPackage('bin', 'dist'), newFolder()];
+  for (const path of inDist(folder, '.bytecode')) rmSync(path);
+  const { code } = await start(folder, node, ['bin/minesweeper.cjs', 'new'], {
+    HOME,
+    TMPDIR: folder,
+  }).done;
+  const cached = readdirSync(join(folder, 'node-compile-cache'), { recursive: true });
+  expect([code, cached.length > 1, readdirSync(HOME)]).toEqual([0, true, []]);
 });

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { EXIT_CODES } from '../../src/errors.ts';
 import { cliOn, newCli, newProgram } from '../helpers/cli.ts';
 import { newFolder, ROOT } from '../helpers/folders.ts';
-import { shell } from '../helpers/processes.ts';
+import { command, shell } from '../helpers/processes.ts';
 
 test('a bare call says how to start', async () => {
   expect(await newCli()('')).toMatchObject({
@@ -220,10 +220,10 @@ test.each(['', ' '])('unset shell variables, as in %j, do not act at the cursor'
 test.each(['-qs=PATH', '-qsPATH', '-qs PATH', '-qf grid -s PATH', '-qqf=grid -s=PATH'])(
   '"%s" is quiet, and names the save',
   async (words) => {
-    const cli = newCli();
-    const path = join(cli.folder, 'x.json');
-    expect(await cli(`${words.replace('PATH', path)} new`)).toMatchObject({ code: 0, out: '' });
-    expect(readdirSync(cli.folder)).toEqual(['x.json']);
+    // In a folder of its own, so that a misread path can't leave a save in the checkout.
+    const folder = newFolder();
+    const result = await command(folder, `${words.replace('PATH', './x.json')} new`);
+    expect([result.code, result.out, readdirSync(folder)]).toEqual([0, '', ['x.json']]);
   },
 );
 
@@ -235,8 +235,8 @@ test('a script that is given in place of its file is run by the command that is 
 });
 
 test.each([
-  ['run', 4_500_000, 'mark 0 0', 'save-unwritable'],
-  ['run', 450_000, `mark${' 0,0'.repeat(10)}`, 'save-unwritable'],
+  ['run', 3_000_000, 'mark 0 0', 'bad-script'],
+  ['run', 300_000, 'redo;'.repeat(10), 'bad-script'],
   ['mark -', 3_000_001, '0 0', 'usage'],
 ])('"%s" with %i lines of "%s" is refused unplayed', async (words, lines, line, code) => {
   // The last line would be refused first, if the others were played.

@@ -1,8 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Call } from '../../src/cli/call.ts';
-import { main } from '../../src/cli/main.ts';
-import { createProgram } from '../../src/cli/program.ts';
+import { main, wholeProgram } from '../../src/cli/main.ts';
 import { newFolder, ROOT } from './folders.ts';
 
 function outputOf(kind, columns, rows) {
@@ -60,4 +59,4 @@ export async function cliOn(board, ...commands) {
 }
 
 /** The declarations of every command. */
-export const newProgram = () => createProgram(new Call({ env: {} }));
+export const newProgram = () => wholeProgram(new Call({ env: {} }));

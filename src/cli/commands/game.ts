@@ -41,8 +41,7 @@ function playOnCells(call: Call, words: string[], actionOn: (places: Place[]) =>
   else call.play(() => ({ message: 'No cell was given, so no move was made.' }));
 }
 
-/** Adds the seven commands of the simple game. */
-export function addGameCommands(program: Program, call: Call): void {
+export function addNewCommand(program: Program, call: Call): void {
   withNewOptions(program.command('new'))
     .summary('start a game')
     .description(
@@ -59,7 +58,10 @@ export function addGameCommands(program: Program, call: Call): void {
       const options = { ...readDealOptions(size, given, call.io), key, expectTurn };
       call.afterSaving(startGame(call.store, options));
     });
+}
 
+/** Adds the other six commands of the simple game. */
+export function addPlayingCommands(program: Program, call: Call): void {
   program
     .command('move')
     .summary('move the cursor')

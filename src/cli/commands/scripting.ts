@@ -31,7 +31,10 @@ function runFile(call: Call, path: string, wantsTrace?: boolean): void {
     call.printer.report(lookReport(game, first));
     return;
   }
-  call.play((game, trace) => playScript(game, script, trace), wantsTrace);
+  call.play((game, trace) => {
+    const { look, ...summary } = playScript(game, script, trace);
+    return { ...summary, lookAt: look && ((played) => lookReport(played, look)) };
+  }, wantsTrace);
 }
 
 function printExport(call: Call, form: ExportForm | undefined): void {
@@ -47,8 +50,7 @@ function printExport(call: Call, form: ExportForm | undefined): void {
   call.printer.reply({ output, fields: { as: form, data } });
 }
 
-/** Adds `run`, `status`, `export` and `completion`. */
-export function addScriptingCommands(program: Program, call: Call): void {
+export function addRunCommand(program: Program, call: Call): void {
   program
     .command('run')
     .summary('apply a script of moves, all or nothing')
@@ -63,7 +65,9 @@ export function addScriptingCommands(program: Program, call: Call): void {
     .option('--trace', 'print the board after every step')
     .allowExcessArguments()
     .action((_, { trace }, { args }) => runFile(call, pathIn(args), trace));
+}
 
+export function addStatusCommand(program: Program, call: Call): void {
   program
     .command('status')
     .summary('print one word: playing, won or lost')
@@ -79,7 +83,9 @@ export function addScriptingCommands(program: Program, call: Call): void {
       const fields = call.options.format === 'json' ? jsonOf(gameReport(game)) : {};
       call.printer.reply({ output: `${game.status}\n`, fields });
     });
+}
 
+export function addExportCommand(program: Program, call: Call): void {
   program
     .command('export')
     .summary('print the bombs or the moves')
@@ -93,7 +99,9 @@ export function addScriptingCommands(program: Program, call: Call): void {
     )
     .addOption(choiceOption('--as <form>', listed(EXPORT_FORMS), EXPORT_FORMS))
     .action(({ as: form }) => printExport(call, form));
+}
 
+export function addCompletionCommand(program: Program, call: Call): void {
   program
     .command('completion')
     .summary('print a script that completes commands on Tab')

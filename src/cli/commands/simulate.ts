@@ -37,6 +37,9 @@ function checkCombination(given: GivenSeries): void {
   const botOnly = BOT_ONLY.find((name) => given[name] !== undefined);
   if (botOnly && given.bot === undefined)
     refuse(`${flagOf(botOnly)} is for a bot. Add --bot COMMAND.`);
+  // They lack the pipe of a bot's guard, and the clock of its time-outs.
+  if (given.bot !== undefined && (process.versions.bun || process.versions.deno))
+    refuse('simulate --bot needs Node, and does not run under Bun or Deno.');
   if (given.botTimeout === 0) refuse('--bot-timeout takes more than 0 seconds.');
   if (given.player && given.player.length > MAX_PLAYER_LENGTH)
     refuse(`--player takes at most ${MAX_PLAYER_LENGTH} characters.`);
