@@ -20,7 +20,7 @@ const DIST = `${__dirname}/../dist`;
  * The bundle to try first for a word of the command line. One that lacks the command declines, and `all`
  * then runs it, so a wrong or missing entry costs only time. See src/cli/entry.ts.
  */
-const PARTS = {
+const BUNDLES = {
   moves: 'move clear mark finish reset show chord undo redo restore status unmark flag open',
   games: 'new export',
   solver: 'hint odds review auto run',
@@ -30,9 +30,9 @@ const bundlePath = (name) => `${DIST}/command-${name}.cjs`;
 const bytecodePath = (name) =>
   `${DIST}/command-${name}-${process.version}-${process.platform}-${process.arch}.bytecode`;
 
-function partFor(argv) {
+function guessBundle(argv) {
   for (const word of argv)
-    for (const name in PARTS) if (PARTS[name].split(' ').includes(word)) return name;
+    for (const name in BUNDLES) if (BUNDLES[name].split(' ').includes(word)) return name;
   return undefined;
 }
 
@@ -79,8 +79,8 @@ function load(name) {
 async function start() {
   const argv = process.argv.slice(2);
   const runIn = (name) => load(name)(require, DIST).runCommand(argv);
-  const part = partFor(argv);
-  const exitCode = part && (await runIn(part));
+  const guess = guessBundle(argv);
+  const exitCode = guess && (await runIn(guess));
   // All output is synchronous, so we can exit at once, which is quicker than Node's own shutdown.
   process.exit(exitCode === undefined ? await runIn('all') : exitCode);
 }

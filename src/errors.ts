@@ -44,14 +44,20 @@ export const STOPPED_EXIT_CODE = 6;
 /** The kind of a `GameError`. The same as `error.code` in the command's JSON. */
 export type ErrorCode = keyof typeof EXIT_CODES;
 
+/** Some words, with the name of an option between each two. */
+interface OptionNaming {
+  readonly words: readonly string[];
+  readonly options: readonly string[];
+}
+
 /** Details that let a front end add its own advice to an error. */
 export interface ErrorFacts {
   /** The cell that a move was refused on. */
   readonly cell?: { readonly row: number; readonly col: number };
   /** A board was sought that needs more than single numbers, which too few bombs rule out too. */
   readonly needsMoreLogic?: boolean;
-  /** The message names options of the library, each in backticks. */
-  readonly namesOptions?: boolean;
+  /** The message in pieces, if it names options, so that a front end can spell those in its own way. */
+  readonly naming?: OptionNaming;
   /**
    * Why a save is unusable, if not for its content. `full` means that the moves would not fit, and
    * `kept` that SAVE.replaced is at fault, and not the save.
@@ -82,7 +88,10 @@ export class ParseError extends Error {}
 export function withContext(error: unknown, place: string): unknown {
   if (error instanceof ParseError) return new ParseError(`${place}: ${error.message}`);
   if (!(error instanceof GameError)) return error;
-  return new GameError(error.code, `${place}: ${error.message}`, error.facts);
+  const { code, message, facts } = error;
+  const words = facts.naming?.words.with(0, `${place}: ${facts.naming.words[0]}`);
+  const naming = facts.naming && words && { naming: { ...facts.naming, words } };
+  return new GameError(code, `${place}: ${message}`, { ...facts, ...naming });
 }
 
 /** Runs `step`, and rethrows its errors `withContext`. */
@@ -112,9 +121,22 @@ export function withAdvice<Value>(advice: string, parse: () => Value): Value {
   }
 }
 
-/** Returns a `usage` error whose message names options, which a front end may spell as its flags. */
-export function optionError(message: string): GameError {
-  return new GameError('usage', message, { namesOptions: true });
+/** Joins the pieces of a message, with each option as `spell` gives it. */
+export function spellOptions(
+  { words, options }: OptionNaming,
+  spell: (name: string) => string,
+): string {
+  return String.raw({ raw: words }, ...options.map(spell));
+}
+
+/** A tag that makes a `usage` error. Each value in its template is the name of an option of the library. */
+export function optionError(words: TemplateStringsArray, ...options: string[]): GameError {
+  const naming = { words, options };
+  return new GameError(
+    'usage',
+    spellOptions(naming, (name) => `\`${name}\``),
+    { naming },
+  );
 }
 
 /** Returns the code of a failed system call, such as `ENOENT`, or undefined for any other error. */

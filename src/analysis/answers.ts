@@ -2,7 +2,8 @@ import type { Place, Side, Size } from '../engine/grid.ts';
 import { cellAt, isCleared, isOnBoard, MARKED, placeOf } from '../engine/grid.ts';
 import type { Position } from '../engine/position.ts';
 import { suggestMove } from '../solver/adviser.ts';
-import type { Hint, Nudge, Odds, ProofStep, Reason, Suggestion } from '../solver/conclusions.ts';
+import type { Hint, Nudge, Odds, Reason, Suggestion, WordedStep } from '../solver/conclusions.ts';
+import { isGuess, proofStepOf } from '../solver/conclusions.ts';
 import type { Chances } from '../solver/odds/survey.ts';
 import { describeMove, scriptLineOf } from '../wording/hints.ts';
 import { describeProof } from '../wording/proofs.ts';
@@ -29,22 +30,23 @@ export interface Analyst {
 
 /** What an answer gives the reader. */
 export interface Given {
-  readonly argument?: readonly ProofStep[];
+  readonly argument?: readonly WordedStep[];
+  /** Whether its words state the chance of a bomb. */
   readonly hasChances: boolean;
 }
 
-/** A hint, in the parts that a report shows. */
-export interface Answer {
+/** A hint, with the pieces of its reason kept apart for a report. */
+export interface Answer extends Given {
   readonly hint: Hint;
   /** The part of its reason that comes before the argument. */
   readonly headline: string;
   /** The hint's proof, or its argument from the marks that it assumes. */
-  readonly argument: readonly ProofStep[];
+  readonly argument: readonly WordedStep[];
 }
 
 export interface NudgeAnswer {
   readonly nudge: Nudge;
-  readonly message: string;
+  readonly headline: string;
 }
 
 export interface OddsAnswer {
@@ -53,17 +55,19 @@ export interface OddsAnswer {
   readonly isCounted: boolean;
 }
 
+/** The headline of a guess must state its chance. */
 export function makeAnswer(
   { action, row, col, bombChance }: Suggestion,
   headline: string,
-  proof: readonly ProofStep[] = [],
+  argument: readonly WordedStep[] = [],
 ): Answer {
+  const proof = argument.map(proofStepOf);
   const numbers = proof.flatMap((step) => step.numbers);
   const because = [...new Map(numbers.map((place) => [placeName(place), place])).values()];
   const reason = [headline, ...proof.map((step) => step.reason)].join(' ');
   const move = scriptLineOf({ action, row, col, bombChance });
   const hint = { action, row, col, bombChance, reason, because, move, proof };
-  return { headline, hint, argument: proof };
+  return { headline, hint, argument, hasChances: isGuess(hint) };
 }
 
 /** Returns the answer for a move of the solver's. */
@@ -73,14 +77,14 @@ export function answerFor(size: Size, move: Suggestion, reason: Reason): Answer 
 }
 
 /** Returns the move that a proof ends in, for a cell with no mark. */
-export function moveProvedBy(proof: readonly ProofStep[]): Suggestion {
+export function moveProvedBy(proof: readonly WordedStep[]): Suggestion {
   const { safe, bombs } = proof[proof.length - 1];
   if (safe.length > 0) return { action: 'clear', ...safe[0], bombChance: 0 };
   return { action: 'mark', ...bombs[0], bombChance: 1 };
 }
 
 /** Returns the answer about the cell that a proof ends in. */
-export function provedAnswer(position: Position, proof: readonly ProofStep[]): Answer {
+export function provedAnswer(position: Position, proof: readonly WordedStep[]): Answer {
   const proved = moveProvedBy(proof);
   const cell = cellAt(position, proved);
   const move = suggestMove(position, cell, proved.bombChance);
@@ -93,14 +97,14 @@ export function provedAnswer(position: Position, proof: readonly ProofStep[]): A
 export function unprovedAnswer(move: Suggestion, isExact: boolean, advice: string): Answer {
   const chance = `${isExact ? 'its' : 'its estimated'} bomb chance is ${percent(move.bombChance)}`;
   const headline = `Nothing proves ${placeName(move)} safe or a bomb: ${chance}.`;
-  return makeAnswer(move, sentences(headline, advice));
+  return { ...makeAnswer(move, sentences(headline, advice)), hasChances: true };
 }
 
 /**
  * Returns the nudge towards the first move of a proof, which may be empty. A step that only proves
  * marks right tells the player nothing, so its numbers are left out.
  */
-export function nudgeTowards(position: Position, proof: readonly ProofStep[]): Nudge {
+export function nudgeTowards(position: Position, proof: readonly WordedStep[]): Nudge {
   const isMarked = (place: Place) =>
     isOnBoard(position, place) && position.playerGrid[cellAt(position, place)] === MARKED;
   const news = proof.filter(({ safe, bombs }) => safe.length > 0 || !bombs.every(isMarked));

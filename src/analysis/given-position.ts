@@ -83,9 +83,7 @@ export function examinePosition(input: PositionInput, order: HintOrder): Examine
   const edges = input.edges ?? (bombs === undefined ? [] : SIDES);
   const openSides = SIDES.filter((side) => !edges.includes(side));
   if (bombs !== undefined && openSides.length > 0)
-    throw optionError(
-      'With a bomb count, `edges` must name all sides. For a part, leave the count out.',
-    );
+    throw optionError`With a bomb count, ${'edges'} must name all sides. For a part, leave the count out.`;
   const readGrid = () => parseRows(playerGrid, PLAYER_ALPHABET);
   const { grid, ...size } = parsing('bad-position', readGrid, 'The position');
   if (bombs === undefined) {

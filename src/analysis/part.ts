@@ -14,7 +14,13 @@ import { GameError } from '../errors.ts';
 import { askedCell } from '../game/refusals.ts';
 import { suggestMove } from '../solver/adviser.ts';
 import type { Assumption } from '../solver/conclusions.ts';
-import { type ProofStep, ROUNDING, type Step, type Suggestion } from '../solver/conclusions.ts';
+import {
+  isGuess,
+  ROUNDING,
+  type Step,
+  type Suggestion,
+  type WordedStep,
+} from '../solver/conclusions.ts';
 import { type Weighing, weighWithoutCount } from '../solver/flaws.ts';
 import {
   argueFromMarks,
@@ -23,7 +29,7 @@ import {
   proveCell,
   proveSafety,
 } from '../solver/proof/marks.ts';
-import { placesNamedIn, seenFrom, spellOut } from '../wording/cell-names.ts';
+import { seenFrom, spellOut } from '../wording/cell-names.ts';
 import {
   describeAssumed,
   describeBest,
@@ -173,7 +179,7 @@ export class Part implements Analyst {
     return seenFrom(this.window, suggestMove(this.wider, cell, this.weighed.chanceAt(cell)));
   }
 
-  private worded(steps: Step[]): ProofStep[] {
+  private worded(steps: Step[]): WordedStep[] {
     return describeProof(this.wider, steps, this.window);
   }
 
@@ -196,10 +202,11 @@ export class Part implements Analyst {
   }
 
   /** Returns a hint that leans on marks. Its argument proves nothing, so only its words hold that. */
-  private assuming(move: Suggestion, assumes: Assumption, argument: ProofStep[] = []): Answer {
+  private assuming(move: Suggestion, assumes: Assumption, argument: WordedStep[] = []): Answer {
     const { hint, headline } = makeAnswer(move, describeAssumed(move, assumes));
-    const told = argument.flatMap((step) => [step.reason, ...spellOut(step)]);
-    return { hint: { ...hint, reason: sentences(headline, ...told), assumes }, headline, argument };
+    const told = argument.flatMap((step) => [...step.sentences, ...spellOut(step)]);
+    const reason = sentences(headline, ...told);
+    return { hint: { ...hint, reason, assumes }, headline, argument, hasChances: true };
   }
 
   private safeByMarks(safe: number, belief: Belief): Answer {
@@ -219,19 +226,23 @@ export class Part implements Analyst {
       const assumes = this.assumptionOn(cell, belief);
       return this.assuming(assumes.bombChance === 1 ? { ...move, action: 'mark' } : move, assumes);
     }
-    return makeAnswer(
-      move,
-      sentences(describeUnmarkedGuess(move), !belief.marksFit && MARKS_DO_NOT_FIT),
-    );
+    const headline = sentences(describeUnmarkedGuess(move), !belief.marksFit && MARKS_DO_NOT_FIT);
+    return { ...makeAnswer(move, headline), hasChances: true };
   }
 
   /** Returns sentences on the best cell to clear, for an answer that is about another. */
-  private outlook(belief: Belief): string {
+  private outlook(belief: Belief): { words: string; hasChances: boolean } {
     const best = this.safestUnmarked(belief.weighed);
     const doubt = !belief.marksFit && MARKS_DO_NOT_FIT;
-    if (best === undefined || belief.weighed.isBombAt(best)) return sentences(doubt);
-    if (belief.marks.length === 0) return sentences(doubt, describeBest(this.moveOn(best)));
-    return describeBestAssumed(this.placeOf(best), this.assumptionOn(best, belief));
+    if (best === undefined || belief.weighed.isBombAt(best))
+      return { words: sentences(doubt), hasChances: false };
+    if (belief.marks.length === 0) {
+      const move = this.moveOn(best);
+      return { words: sentences(doubt, describeBest(move)), hasChances: isGuess(move) };
+    }
+    const assumes = this.assumptionOn(best, belief);
+    const words = describeBestAssumed(this.placeOf(best), assumes);
+    return { words, hasChances: assumes.bombChance > 0 };
   }
 
   /** Returns the hint once every cell is cleared or marked. Throws unless that ends the game. */
@@ -261,7 +272,7 @@ export class Part implements Analyst {
     if (isBomb !== undefined) return this.proofAbout(cell, isBomb);
     const safe = this.safeCell(this.weighed);
     const advice =
-      safe === undefined ? this.outlook(this.belief()) : describeBest(this.moveOn(safe));
+      safe === undefined ? this.outlook(this.belief()).words : describeBest(this.moveOn(safe));
     return unprovedAnswer(this.moveOn(cell), false, advice);
   }
 
@@ -280,10 +291,10 @@ export class Part implements Analyst {
 
     const bomb = this.unmarkedBomb();
     if (bomb !== undefined) {
-      const { hint, headline } = this.proofAbout(bomb, true);
-      const outlook = this.outlook(belief);
-      const words = sentences(outlook && 'No cell is proved safe.', outlook, headline);
-      return makeAnswer(hint, words, hint.proof);
+      const { hint, headline, argument } = this.proofAbout(bomb, true);
+      const { words, hasChances } = this.outlook(belief);
+      const whole = sentences(words && 'No cell is proved safe.', words, headline);
+      return { ...makeAnswer(hint, whole, argument), hasChances };
     }
 
     const safest = this.safestUnmarked(belief.weighed);
@@ -296,18 +307,18 @@ export class Part implements Analyst {
     const steps =
       cell === undefined ? [] : proveAnyMove(this.premises, { cell, isBomb: safe === undefined });
     const nudge = nudgeTowards(this.position, this.worded(steps));
-    return { nudge, message: nudge.proved ? describeNudge(nudge) : NUMBERS_PROVE_NOTHING };
+    return { nudge, headline: nudge.proved ? describeNudge(nudge) : NUMBERS_PROVE_NOTHING };
   }
 
   caveats({ argument = [], hasChances }: Given): string[] {
-    const named = argument.flatMap(({ safe, bombs, groups, reason }) => [
+    const places = argument.flatMap(({ safe, bombs, groups, named }) => [
       ...safe,
       ...bombs,
       ...groups.flatMap(({ cells }) => cells),
-      ...placesNamedIn(reason),
+      ...named,
     ]);
     const crossed = this.openSides.filter((side) =>
-      named.some((place) => isBeyond(this.position, side, place)),
+      places.some((place) => isBeyond(this.position, side, place)),
     );
     const weighed =
       crossed.length > 0 ? [] : this.openSides.filter((side) => this.hasNumberOn(side));

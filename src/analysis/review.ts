@@ -4,7 +4,6 @@ import type { Moment } from '../engine/history.ts';
 import { cellsClearedBy } from '../engine/moves.ts';
 import { protectionOf } from '../engine/position.ts';
 import { countThreeBV } from '../engine/three-bv.ts';
-import type { View } from '../engine/view.ts';
 import { viewOfPosition } from '../engine/view.ts';
 import { type Game, requireTrueHistory } from '../game/game.ts';
 import { Adviser } from '../solver/adviser.ts';
@@ -12,9 +11,10 @@ import type {
   DetailedReview,
   Doubt,
   GradedClear,
-  ProofStep,
+  MissedProof,
   Review,
 } from '../solver/conclusions.ts';
+import { proofStepOf } from '../solver/conclusions.ts';
 import type { Verdict } from '../solver/judge.ts';
 import { Judge } from '../solver/judge.ts';
 import { proveCell, proveSafety } from '../solver/proof/marks.ts';
@@ -29,12 +29,6 @@ export interface ReviewOptions {
   readonly isBrief?: boolean;
 }
 
-/** The proof that a fatal mistake missed, with what the player saw. */
-interface Missed {
-  readonly before: View;
-  readonly proof: ProofStep[];
-}
-
 function gradedClear(turn: number, { row, col }: Place, verdict: Verdict | undefined): GradedClear {
   if (!verdict) return { turn, row, col, bombChance: 0, grade: 'sure' };
   const clear = { turn, row, col, bombChance: verdict.riskiest.bombChance, grade: verdict.grade };
@@ -42,13 +36,13 @@ function gradedClear(turn: number, { row, col }: Place, verdict: Verdict | undef
 }
 
 /** Proves that a blunder's cell was a bomb, or that a needless clear had a safe cell to take. */
-function findMissed({ position, turn }: Moment, { grade, riskiest, safest }: Verdict): Missed {
+function findMissed({ position, turn }: Moment, { grade, riskiest, safest }: Verdict): MissedProof {
   const { premises } = new Adviser(position);
   const steps =
     grade === 'blunder'
       ? proveCell(premises, { cell: cellAt(position, riskiest), isBomb: true })
       : proveSafety(premises, cellAt(position, safest));
-  return { before: viewOfPosition(position, turn), proof: describeProof(position, steps) };
+  return { before: viewOfPosition(position, turn), argument: describeProof(position, steps) };
 }
 
 /** Collects the grades of one game, a moment at a time. */
@@ -56,7 +50,7 @@ class Grader {
   readonly clears: GradedClear[] = [];
   readonly doubts: Doubt[] = [];
   judge: Judge | undefined;
-  missed: Missed | undefined;
+  missed: MissedProof | undefined;
   /** How many cleared cells the judge has seen. */
   private seen = 0;
 
@@ -77,7 +71,7 @@ class Grader {
     if (turn === this.fatalTurn && verdict.grade !== 'guess' && !this.isBrief)
       this.missed = findMissed(moment, verdict);
     // The proof may be about another safe cell than the judge found.
-    const provedSafe = this.missed?.proof.at(-1)?.safe[0];
+    const provedSafe = this.missed?.argument.at(-1)?.safe[0];
     this.doubts.push({
       ...clear,
       advised: verdict.advised,
@@ -114,7 +108,7 @@ export function reviewGame(game: Game, options: ReviewOptions = {}): DetailedRev
     ...(hasThreeBV && { threeBV: countThreeBV(game.settings, game.secret()) }),
     ...(lossesUndone && { lossesUndone }),
     ...(judge?.exact === false && { exact: false }),
-    ...(missed && { proof: missed.proof }),
+    ...(missed && { proof: missed.argument.map(proofStepOf) }),
   };
-  return { review, doubts, before: missed?.before };
+  return { review, doubts, missed };
 }

@@ -53,9 +53,10 @@ export class WholeBoard implements Analyst {
       return provedAnswer(position, describeProof(position, steps));
     }
     if (!adviser.hasSkippedMarks) return answerFor(position, best, adviser.reasonFor(best));
-    const { hint, headline } = this.simplestMove();
+    const { hint, headline, argument } = this.simplestMove();
     const outlook = hint.action === 'mark' && isGuess(best) && describeOutlook(best);
-    return makeAnswer(hint, sentences(outlook, headline), hint.proof);
+    const answer = makeAnswer(hint, sentences(outlook, headline), argument);
+    return outlook ? { ...answer, hasChances: true } : answer;
   }
 
   explain(place: Place): Answer {
@@ -75,9 +76,9 @@ export class WholeBoard implements Analyst {
   }
 
   nudge(): NudgeAnswer {
-    const { hint } = this.simplestMove();
-    const nudge = nudgeTowards(this.position, hint.proof);
-    return { nudge, message: nudge.proved ? describeNudge(nudge) : describeNoProof(hint) };
+    const { hint, argument } = this.simplestMove();
+    const nudge = nudgeTowards(this.position, argument);
+    return { nudge, headline: nudge.proved ? describeNudge(nudge) : describeNoProof(hint) };
   }
 
   odds(): OddsAnswer {

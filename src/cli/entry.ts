@@ -7,7 +7,7 @@ import { type AddCommands, createProgram } from './program.ts';
 import { asUsageError, namesOf } from './usage-errors.ts';
 
 // The command is built as several bundles, so that a call loads only the commands that are like it.
-// `all` has every command. Each other bundle is a part, which runs a call only if it is sure to do just
+// `all` has every command. Each other bundle runs a call only if it is sure to do just
 // what `all` would, and otherwise declines before it has done anything.
 
 /**
@@ -27,7 +27,7 @@ export function ioOfBundle(env?: Environment, descriptors?: Descriptors): Io {
   return processIo(__dirname, env, descriptors);
 }
 
-async function runPart(
+async function runIfOwn(
   adders: readonly AddCommands[],
   argv: readonly string[],
   io: Io,
@@ -50,6 +50,6 @@ async function runPart(
 }
 
 /** Returns the entry of a bundle that has only some commands. */
-export function entryOfPart(...adders: AddCommands[]): Entry {
-  return (argv, ...streams) => runPart(adders, argv, ioOfBundle(...streams));
+export function entryWith(...adders: AddCommands[]): Entry {
+  return (argv, ...streams) => runIfOwn(adders, argv, ioOfBundle(...streams));
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { SourceMap } from 'node:module';
 import { join } from 'node:path';
-import { EXIT_CODES, GameError, ignoreSystemErrors } from '../errors.ts';
+import { EXIT_CODES, GameError, ignoreSystemErrors, spellOptions } from '../errors.ts';
 import { jsonText, printable } from '../escape.ts';
 import { canUndo, type Game } from '../game/game.ts';
 import { commandLine } from '../render/captions.ts';
@@ -87,7 +87,7 @@ function adviceFor(
 
 /** Returns an error's message, with `--no-guess` where it names the library's `noGuess`. */
 export function withFlags({ message, facts }: GameError): string {
-  return facts.namesOptions ? message.replace(/`(\w+)`/g, (_, name) => flagOf(name)) : message;
+  return facts.naming ? spellOptions(facts.naming, flagOf) : message;
 }
 
 /** Returns the lines of a stack, with places in the minified bundle mapped to the sources. */

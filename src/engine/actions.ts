@@ -23,26 +23,53 @@ export type Action =
   | { readonly verb: 'undo' | 'redo'; readonly count: number }
   | { readonly verb: 'finish' };
 
-/** Returns the places that an action names. */
+/** Returns the places that an action names. Each is checked to be on the board. */
 export function placesOf(action: Action): readonly Place[] {
-  if (action.verb === 'move') return [action.to];
-  return isCellAction(action) ? action.places : [];
+  switch (action.verb) {
+    case 'clear':
+    case 'mark':
+    case 'chord':
+      return action.places;
+    case 'move':
+      return [action.to];
+    case 'walk':
+    case 'undo':
+    case 'redo':
+    case 'finish':
+      return [];
+  }
 }
 
 /** Returns whether an action may be refused after it has made some of its moves. */
 export function hasSeveralMoves(action: Action): boolean {
-  return action.verb === 'redo' ? action.count > 1 : placesOf(action).length > 1;
+  switch (action.verb) {
+    case 'clear':
+    case 'mark':
+    case 'chord':
+      return action.places.length > 1;
+    case 'redo':
+      return action.count > 1;
+    case 'move':
+    case 'walk':
+    case 'undo':
+    case 'finish':
+      return false;
+  }
 }
 
+const CELL_VERBS: Record<CellAction['verb'], true> = { clear: true, mark: true, chord: true };
+
 export function isCellAction(action: { readonly verb: string }): action is CellAction {
-  return action.verb === 'clear' || action.verb === 'mark' || action.verb === 'chord';
+  return Object.hasOwn(CELL_VERBS, action.verb);
 }
 
 export type MarkMode = 'toggle' | 'set' | 'unset';
 
-/** One turn of a game. A `mark` puts a mark on or takes it off. */
-export type Move =
-  (Place & { readonly verb: 'clear' | 'mark' | 'chord' }) | { readonly verb: 'finish' };
+/** A `mark` puts a mark on or takes it off. */
+export type CellMove = Place & { readonly verb: 'clear' | 'mark' | 'chord' };
+
+/** One turn of a game. */
+export type Move = CellMove | { readonly verb: 'finish' };
 
 /** An entry of a save's `moves` that could not be parsed. It counts as a turn, and is kept. */
 export interface UnknownMove {
@@ -56,6 +83,16 @@ export type SavedMove = Move | UnknownMove;
 export function makeMove(move: SavedMove): string {
   if (move.verb === 'unknown') return move.text;
   return move.verb === 'finish' ? move.verb : `${move.verb} ${move.row} ${move.col}`;
+}
+
+const SAVED_VERBS: Record<CellMove['verb'], true> = { clear: true, mark: true, chord: true };
+
+/** Parses an entry of a save's `moves`. The inverse of `makeMove`. */
+export function parseMove(text: string): SavedMove {
+  if (text === 'finish') return { verb: 'finish' };
+  const { 1: verb = '', 2: row, 3: col } = /^([a-z]+) (\d{1,9}) (\d{1,9})$/.exec(text) ?? [];
+  if (!Object.hasOwn(SAVED_VERBS, verb)) return { verb: 'unknown', text };
+  return { verb: verb as CellMove['verb'], row: Number(row), col: Number(col) };
 }
 
 /** What a move did. */

@@ -18,8 +18,14 @@ function revealForReplay({ playerGrid }: Position, secret: Secret | undefined): 
 function repeat(state: GameState, move: Move, reveal: Reveal): Outcome {
   if (move.verb === 'finish') return finish(state);
   state.position.cursor = cellAt(state.position, move);
-  if (move.verb === 'mark') return mark(state, move, 'toggle');
-  return (move.verb === 'clear' ? uncover : chord)(state, move, reveal);
+  switch (move.verb) {
+    case 'clear':
+      return uncover(state, move, reveal);
+    case 'mark':
+      return mark(state, move, 'toggle');
+    case 'chord':
+      return chord(state, move, reveal);
+  }
 }
 
 /** A game just before one of its moves. It is valid only until the replay goes on. */

@@ -142,12 +142,20 @@ export function finish(state: GameState): MoveResult {
   return { kind: 'finished', hidden };
 }
 
+function applyRule(state: GameState, secret: Secret, action: CellAction, place: Place): Outcome {
+  switch (action.verb) {
+    case 'clear':
+      return clear(state, secret, place);
+    case 'mark':
+      return mark(state, place, action.mode as MarkMode);
+    case 'chord':
+      return chord(state, place, revealOf(secret));
+  }
+}
+
 /** Plays one cell, and moves the cursor there unless the move is refused. */
 function playCell(state: GameState, secret: Secret, action: CellAction, place: Place): Outcome {
-  let outcome: Outcome;
-  if (action.verb === 'mark') outcome = mark(state, place, action.mode as MarkMode);
-  else if (action.verb === 'clear') outcome = clear(state, secret, place);
-  else outcome = chord(state, place, revealOf(secret));
+  const outcome = applyRule(state, secret, action, place);
   if (outcome.kind !== 'refused') state.position.cursor = cellAt(state.position, place);
   return outcome;
 }
@@ -193,8 +201,14 @@ export function moveCursor(position: Position, action: CursorAction): MoveResult
 
 /** Returns the cells that a move would uncover, before any spread. A mark uncovers none. */
 export function cellsClearedBy(position: Position, move: SavedMove): number[] {
-  if (move.verb !== 'clear' && move.verb !== 'chord') return [];
-  if (!isOnBoard(position, move)) return [];
+  if (!('row' in move) || !isOnBoard(position, move)) return [];
   const cell = cellAt(position, move);
-  return move.verb === 'clear' ? [cell] : neighboursWith(position, cell, HIDDEN);
+  switch (move.verb) {
+    case 'clear':
+      return [cell];
+    case 'chord':
+      return neighboursWith(position, cell, HIDDEN);
+    case 'mark':
+      return [];
+  }
 }

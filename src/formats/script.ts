@@ -1,4 +1,4 @@
-import type { Action, CellAction, MarkMode, SavedMove, Stride } from '../engine/actions.ts';
+import type { Action, MarkMode, Stride } from '../engine/actions.ts';
 import { placesOf } from '../engine/actions.ts';
 import { MAX_GRID_SIZE, type Place } from '../engine/grid.ts';
 import { GameError, ParseError, withContext } from '../errors.ts';
@@ -73,7 +73,7 @@ export function markMode(
 }
 
 /** Parses the words after `mark`, such as `--set 3,4 3,5`. */
-function parseMark(name: string, operands: string): Action {
+function parseMark(operands: string, name: string): Action {
   const flags: Record<string, boolean> = {};
   const cells = operands.replace(/(?<!\S)--(set|unset|rest)(?!\S)/g, (_, flag: string) => {
     flags[flag] = true;
@@ -86,14 +86,6 @@ function parseMark(name: string, operands: string): Action {
 const VERBS = new Map(
   Object.entries(VERB_ALIASES).flatMap(([verb, aliases]) => aliases.map((alias) => [alias, verb])),
 );
-
-/** Parses an entry of a save's `moves`, such as `clear 3 4`. The inverse of `makeMove`. */
-export function parseMove(text: string): SavedMove {
-  if (text === 'finish') return { verb: 'finish' };
-  const { 1: verb, 2: row, 3: col } = /^(clear|mark|chord) (\d{1,9}) (\d{1,9})$/.exec(text) ?? [];
-  if (!verb) return { verb: 'unknown', text };
-  return { verb: verb as CellAction['verb'], row: Number(row), col: Number(col) };
-}
 
 /** A command that only prints, and may end a script. */
 export interface Look {
@@ -112,10 +104,10 @@ export interface Reset {
 /** What a script line asks for. */
 export type Instruction = Action | Look | Reset;
 
-/** A line of a script, or a part of one between semicolons. */
+/** A line of a script, or what stands between two of its semicolons. */
 export interface Statement extends Line {
-  /** Which part of its line it is, from 1. Undefined if the line has no semicolon. */
-  readonly part?: number;
+  /** Its place in its line, from 1. Undefined if the line has no semicolon. */
+  readonly ordinal?: number;
 }
 
 export interface ScriptLine extends Statement {
@@ -124,7 +116,6 @@ export interface ScriptLine extends Statement {
 
 /** `minesweeper clear 3 4`. It captures all but the program's name, and in that the verb and the rest. */
 const STATEMENT = /^(?:minesweeper\s+)?((\S[^\s(]*)(.*))/is;
-const MOVE_VERBS = 'move, clear, mark, chord, undo, redo, finish';
 const SCRIPT_RULE =
   'A script may begin with reset, and may end with one of show, hint, odds and review.';
 
@@ -140,8 +131,8 @@ export function placesIn(instruction: Instruction): readonly Place[] {
 }
 
 /** Names a statement in a message. */
-export function lineName({ number, part }: Statement): string {
-  return part === undefined ? `Line ${number}` : `Line ${number}, part ${part}`;
+export function lineName({ number, ordinal }: Statement): string {
+  return ordinal === undefined ? `Line ${number}` : `Line ${number}, part ${ordinal}`;
 }
 
 /** Yields `clear 0 0` and `hint` for the line `clear 0 0; hint # next`. */
@@ -151,45 +142,65 @@ function* splitStatements(script: string): Generator<Statement> {
       yield line;
       continue;
     }
-    let part = 0;
+    let ordinal = 0;
     for (const [text] of line.text.matchAll(/[^;\s][^;]*/g))
-      yield { number: line.number, part: ++part, text: text.trimEnd() };
+      yield { number: line.number, ordinal: ++ordinal, text: text.trimEnd() };
   }
 }
 
+/** Parses the text after a verb. `word` is the verb as it was written, which may be an alias. */
+type Parser = (operands: string, word: string) => Instruction;
+
+function countIn(operands: string, verb: string): number {
+  return operands === '' ? 1 : parseWhole(verb, operands, 1);
+}
+
+/** Returns a parser for a verb that takes nothing after it. */
+function bare(instruction: Instruction): Parser {
+  return (operands) => {
+    if (operands === '') return instruction;
+    throw new ParseError(`${instruction.verb} takes nothing after it, not ${quoted(operands)}.`);
+  };
+}
+
+function parseHint(operands: string): Look {
+  if (operands === '--nudge') return { verb: 'hint', cells: [], isNudge: true };
+  if (operands.includes('--nudge')) throw new ParseError(NUDGE_TAKES_NO_CELL);
+  return { verb: 'hint', cells: operands === '' ? [] : [parsePlace('hint', operands)] };
+}
+
+function parseReset(operands: string): Reset {
+  if (operands === '' || operands === '--same') return { verb: 'reset', same: operands !== '' };
+  throw new ParseError(`In a script, reset takes only --same, not ${quoted(operands)}.`);
+}
+
+/** A `walk` is written as a `move`. */
+const MOVE_PARSERS: Record<Exclude<Action['verb'], 'walk'>, Parser> = {
+  move: parseCursorMove,
+  clear: (operands) => ({ verb: 'clear', places: parsePlaces(operands) }),
+  mark: parseMark,
+  chord: (operands) => ({ verb: 'chord', places: parsePlaces(operands) }),
+  undo: (operands) => ({ verb: 'undo', count: countIn(operands, 'undo') }),
+  redo: (operands) => ({ verb: 'redo', count: countIn(operands, 'redo') }),
+  finish: bare({ verb: 'finish' }),
+};
+const LOOK_PARSERS: Record<Look['verb'], Parser> = {
+  show: bare({ verb: 'show', cells: [] }),
+  hint: parseHint,
+  odds: (operands) => ({ verb: 'odds', cells: parsePlaces(operands) }),
+  review: bare({ verb: 'review', cells: [] }),
+};
+const PARSERS = new Map(Object.entries({ ...MOVE_PARSERS, ...LOOK_PARSERS, reset: parseReset }));
+
+/** The verbs of the lines that may stand anywhere in a script. */
+export const MOVE_VERBS = Object.keys(MOVE_PARSERS);
+
 /** Parses a verb and the text after it, both in lower case: `flag` and `3,4`. */
 function parseInstruction(word: string, operands: string): Instruction {
-  const verb = VERBS.get(word) ?? word;
-  switch (verb) {
-    case 'clear':
-    case 'chord':
-      return { verb, places: parsePlaces(operands) };
-    case 'mark':
-      return parseMark(word, operands);
-    case 'move':
-      return parseCursorMove(operands);
-    case 'undo':
-    case 'redo':
-      return { verb, count: operands === '' ? 1 : parseWhole(verb, operands, 1) };
-    case 'hint':
-      if (operands === '--nudge') return { verb, cells: [], isNudge: true };
-      if (operands.includes('--nudge')) throw new ParseError(NUDGE_TAKES_NO_CELL);
-      return { verb, cells: operands === '' ? [] : [parsePlace(verb, operands)] };
-    case 'odds':
-      return { verb, cells: parsePlaces(operands) };
-    case 'reset':
-      if (operands === '' || operands === '--same') return { verb, same: operands !== '' };
-      throw new ParseError(`In a script, reset takes only --same, not ${quoted(operands)}.`);
-    case 'finish':
-    case 'show':
-    case 'review':
-      if (operands === '') return verb === 'finish' ? { verb } : { verb, cells: [] };
-      throw new ParseError(`${verb} takes nothing after it, not ${quoted(operands)}.`);
-    case 'new':
-      throw new ParseError(`new can't stand in a script. ${SCRIPT_RULE}`);
-    default:
-      throw new ParseError(`Expected ${MOVE_VERBS} or a # comment, not ${quoted(word)}.`);
-  }
+  const parse = PARSERS.get(VERBS.get(word) ?? word);
+  if (parse) return parse(operands, word);
+  if (word === 'new') throw new ParseError(`new can't stand in a script. ${SCRIPT_RULE}`);
+  throw new ParseError(`Expected ${MOVE_VERBS.join(', ')} or a # comment, not ${quoted(word)}.`);
 }
 
 function parseStatement(statement: Statement, isFirst: boolean, isLast: boolean): ScriptLine {
@@ -200,7 +211,7 @@ function parseStatement(statement: Statement, isFirst: boolean, isLast: boolean)
   const isEarly = isLook(instruction) && !isLast;
   if (isLate || isEarly)
     throw new ParseError(`${instruction.verb} can't stand here. ${SCRIPT_RULE}`);
-  return { number: statement.number, part: statement.part, text, instruction };
+  return { number: statement.number, ordinal: statement.ordinal, text, instruction };
 }
 
 /** Parses a script lazily, line by line, so that a long one is never in memory twice. */

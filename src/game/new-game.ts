@@ -62,7 +62,7 @@ const BOARD_OPTIONS = ['gameId', 'board', ...RANDOM_BOARD] as const;
 export function checkBoardAlone(options: DealOptions): void {
   if (options.board === undefined && options.gameId === undefined) return;
   const [source, other] = BOARD_OPTIONS.filter((name) => (options[name] ?? false) !== false);
-  if (other) throw optionError(`\`${source}\` gives the whole board, so leave out \`${other}\`.`);
+  if (other) throw optionError`${source} gives the whole board, so leave out ${other}.`;
 }
 
 function givenBoard(options: DealOptions): GivenBoard | undefined {
@@ -86,7 +86,7 @@ export function makeRecipe(options: DealOptions): Recipe {
     : (options.bombs ?? preset?.bombs ?? defaultBombs(size));
   parsing('usage', () => checkBombs(size, bombs));
   if (options.start && !noGuess)
-    throw optionError('`start` is for a board that needs no guess. Add `noGuess`.');
+    throw optionError`${'start'} is for a board that needs no guess. Add ${'noGuess'}.`;
   const start = noGuess ? checkedCell(size, options.start ?? centreOf(size)) : board?.start;
   const firstClear = options.firstClear ?? (board ? 'any' : 'open');
   const settings = { rows, cols, bombs, firstClear, start, noGuess, logic, autoFinish, isSealed };

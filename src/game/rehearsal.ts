@@ -74,11 +74,15 @@ function follow(trial: GameState, instruction: Instruction): boolean {
 }
 
 function tryCell(trial: GameState, action: CellAction, place: Place): Outcome | undefined {
-  if (action.verb === 'mark') return mark(trial, place, action.mode as MarkMode);
   const { position } = trial;
   const value = position.playerGrid[cellAt(position, place)];
-  if (action.verb === 'clear')
-    return value === MARKED ? { kind: 'refused', code: 'cell-marked', cell: place } : undefined;
-  // An earlier move may uncover a hidden cell, and so give it the number that a chord needs.
-  return isCleared(value) || value === MARKED ? refuseChord(position, place) : undefined;
+  switch (action.verb) {
+    case 'mark':
+      return mark(trial, place, action.mode as MarkMode);
+    case 'clear':
+      return value === MARKED ? { kind: 'refused', code: 'cell-marked', cell: place } : undefined;
+    case 'chord':
+      // An earlier move may uncover a hidden cell, and so give it the number that a chord needs.
+      return isCleared(value) || value === MARKED ? refuseChord(position, place) : undefined;
+  }
 }

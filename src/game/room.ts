@@ -1,9 +1,8 @@
-import { isCellAction } from '../engine/actions.ts';
 import type { Settings } from '../engine/settings.ts';
 import { GameError } from '../errors.ts';
 import { lastSafeTurn } from '../formats/save/save.ts';
 import type { UserFields } from '../formats/save/schema.ts';
-import type { Instruction } from '../formats/script.ts';
+import { type Instruction, isLook } from '../formats/script.ts';
 
 // A sealed game's save must never outgrow its limit. A refusal to write it would take back a clear,
 // and so be a free look at that cell. So the room is checked before anything is played.
@@ -26,7 +25,21 @@ export function requireRoom(turn: number, lastTurn: number): void {
 
 /** Returns the most turns that an instruction can take. */
 export function mostTurns(instruction: Instruction, { bombs }: Settings): number {
-  if (!isCellAction(instruction)) return instruction.verb === 'finish' ? 1 : 0;
-  if (instruction.verb === 'mark' && instruction.mode === 'rest') return bombs;
-  return Math.max(instruction.places.length, 1);
+  if (isLook(instruction)) return 0;
+  switch (instruction.verb) {
+    case 'mark':
+      return instruction.mode === 'rest' ? bombs : Math.max(instruction.places.length, 1);
+    case 'clear':
+    case 'chord':
+      return Math.max(instruction.places.length, 1);
+    case 'finish':
+      return 1;
+    // A sealed game refuses the last two.
+    case 'reset':
+    case 'move':
+    case 'walk':
+    case 'undo':
+    case 'redo':
+      return 0;
+  }
 }

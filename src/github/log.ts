@@ -21,7 +21,7 @@ function buildReports({ game, message, look }: Turn): Report[] {
   const answer = look && { ...lookReport(game, look), hasNoShell: true };
   if (!answer || answer.kind === 'game') return [board];
   if (answer.kind === 'review' || answer.kind === 'cell-odds') return [board, answer];
-  return [{ ...answer, message: `${message} ${answer.message}` }];
+  return [{ ...answer, headline: `${message} ${answer.headline}` }];
 }
 
 /** Returns scripts that suit the state of the game. */

@@ -7,6 +7,7 @@ import type { NewArguments } from '../cli/new-options.ts';
 import { parseNewArguments } from '../cli/new-options.ts';
 import { resolveOptions } from '../cli/options.ts';
 import { GameError, ignoreSystemErrors } from '../errors.ts';
+import { wholeMessage } from '../render/captions.ts';
 import { text } from '../render/text/layout.ts';
 import { loadGame, type StartOptions, startGame } from '../session/saves.ts';
 import { fileStore, type SaveStore } from '../store/save-file.ts';
@@ -70,10 +71,14 @@ async function play({ start, shared, describesGame }: NewArguments, io: Io): Pro
   const theme = chooseTheme(colour, io.env, io.stdout);
   const exitCode = await playByKeys(player, new Screen(theme), savePath);
   // The last board stays in sight, if it fits.
-  const { view, message } = player.scene().report;
+  const { report } = player.scene();
+  const { view } = report;
   const size = { width: io.stdout.columns() || 80, height: io.stdout.rows() || 24 };
   if (view.rows >= size.height) return exitCode;
-  const board = text.render({ kind: 'game', view, message }, { theme, ...size });
+  const board = text.render(
+    { kind: 'game', view, headline: wholeMessage(report) },
+    { theme, ...size },
+  );
   if (board.split('\n').length <= size.height) ignoreSystemErrors(() => io.stdout.write(board));
   return exitCode;
 }

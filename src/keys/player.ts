@@ -107,9 +107,10 @@ export class Player {
     );
     const hinted = this.hintOn(this.game);
     const { alert } = this;
-    if (!hinted) return { report: { kind: 'game', view, message }, alert, focus: view.cursor };
+    if (!hinted)
+      return { report: { kind: 'game', view, headline: message }, alert, focus: view.cursor };
     // A hint that was just asked for has no other message, and is scrolled into sight.
-    const report = { ...hinted, view, message: `${message} ${hinted.message}`.trim() };
+    const report = { ...hinted, view, headline: sentences(message, hinted.headline) };
     const target = hinted.kind === 'hint' ? hinted.hint : hinted.nudge.numbers[0];
     return { report, alert, focus: this.message === '' && target ? target : view.cursor };
   }

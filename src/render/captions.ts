@@ -1,4 +1,4 @@
-import type { ProofStep } from '../solver/conclusions.ts';
+import type { WordedStep } from '../solver/conclusions.ts';
 import { isMistake } from '../solver/conclusions.ts';
 import type { Drawn } from '../wording/cell-names.ts';
 import { spellOut } from '../wording/cell-names.ts';
@@ -16,13 +16,13 @@ export function sizeLine({ view }: Report): string {
   return `Size: ${counted(view.rows, 'row')}, ${counted(view.cols, 'column')}`;
 }
 
-function proofIn(report: Report): readonly ProofStep[] {
-  if (report.kind === 'review') return report.reviewed.review.proof ?? [];
+function proofIn(report: Report): readonly WordedStep[] {
+  if (report.kind === 'review') return report.missed?.argument ?? [];
   return report.kind === 'hint' ? report.argument : [];
 }
 
 /** Returns the steps that follow a report's message. */
-export function listedSteps(report: Report): readonly ProofStep[] {
+export function listedSteps(report: Report): readonly WordedStep[] {
   const proof = proofIn(report);
   return proof.length > 1 ? proof : [];
 }
@@ -41,20 +41,19 @@ export function runTogether({ lead, points }: Passage): string {
 }
 
 /** Returns a step's words after `lead`. The names in it are spelled out, unless they are `drawn`. */
-function passageOf(lead: string, step: ProofStep, drawn?: Drawn): Passage {
-  const told = step.reason.split(/(?<=\.) /);
+function passageOf(lead: string, step: WordedStep, drawn?: Drawn): Passage {
+  const told = step.sentences;
   const passage = { lead, points: [...told, ...spellOut(step, drawn)] };
   return told.length > MAX_RUN_ON ? passage : { lead: runTogether(passage), points: [] };
 }
 
-/** Returns `prefix` and the message, which may hold a proof of one step. */
+/** Returns the message: `prefix`, the headline, the argument if that is one step, and the caveats. */
 function passagesIn(report: Report, prefix: string, drawn?: Drawn): Passage[] {
-  const { message } = report;
+  const headline = sentences(prefix, report.headline);
+  const closing = sentences(...(report.caveats ?? []));
   const [step, another] = proofIn(report);
-  if (!step || another) return [{ lead: sentences(prefix, message), points: [] }];
-  const [before, after] = message.split(step.reason);
-  const passage = passageOf(sentences(prefix, before.trim()), step, drawn);
-  const closing = after.trim();
+  if (!step || another) return [{ lead: sentences(headline, closing), points: [] }];
+  const passage = passageOf(headline, step, drawn);
   if (passage.points.length === 0) return [{ lead: sentences(passage.lead, closing), points: [] }];
   return closing ? [passage, { lead: closing, points: [] }] : [passage];
 }
@@ -64,13 +63,13 @@ export function wholeMessage(report: Report): string {
   return passagesIn(report, '').map(runTogether).join(' ');
 }
 
-/** Returns the message, prefixed with the turn unless the position was pasted. */
+/** Returns the message, after the turn if the report has one. */
 export function messagePassages(report: Report, drawn?: Drawn): Passage[] {
-  return passagesIn(report, report.isPasted ? '' : `Turn ${report.view.turn}.`, drawn);
+  return passagesIn(report, report.isGridOnly ? '' : `Turn ${report.view.turn}.`, drawn);
 }
 
 /** Returns the index of the step with the most numbers, or the last such. The count is worth three. */
-export function hardestIn(proof: readonly ProofStep[]): number {
+export function hardestIn(proof: readonly WordedStep[]): number {
   const weights = proof.map(({ numbers, usesCount }) => numbers.length + (usesCount ? 3 : 0));
   return weights.lastIndexOf(weights.reduce((most, weight) => Math.max(most, weight), 0));
 }
@@ -99,7 +98,7 @@ export function commandLine(words: string, saveWord?: string): string {
 /** Returns the command line that follows a report's hint, if the reader could run it. */
 export function hintCommand(report: Report, saveWord?: string): string | undefined {
   if (report.kind !== 'hint' || report.isUnproved) return undefined;
-  if (report.isPasted || report.isOfTurn || report.hasNoShell) return undefined;
+  if (report.isGridOnly || report.isOfTurn || report.hasNoShell) return undefined;
   return commandLine(report.hint.move, saveWord);
 }
 

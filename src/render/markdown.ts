@@ -142,7 +142,7 @@ function withParagraphs(
   if (report.kind === 'review') {
     const verdict = report.missed
       ? withParagraphs(report.missed, board)
-      : `**${report.message}**\n\n`;
+      : `**${report.headline}**\n\n`;
     const lookBack = lookBackOf(report);
     const offer = lookBack ? `${lookBack.purpose} \`${lookBack.command}\`\n\n` : '';
     return verdict + reviewMarkdown(report.reviewed) + offer;

@@ -1,13 +1,13 @@
 import type { Place, Side } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
 import type { GameError } from '../errors.ts';
-import type { DetailedReview, Hint, Nudge, Odds, ProofStep } from '../solver/conclusions.ts';
+import type { DetailedReview, Hint, Nudge, Odds, WordedStep } from '../solver/conclusions.ts';
 
 /** The board of a report. */
 export interface ReportBoard {
   readonly view: View;
-  /** The view is a pasted position, so it has no turn, cursor or menu. */
-  readonly isPasted?: boolean;
+  /** The grid is drawn with no turn, cursor, menu or command, as a pasted position is. */
+  readonly isGridOnly?: boolean;
   /** The view is of a turn that was asked for, so no menu, command or link may offer a move on it. */
   readonly isOfTurn?: boolean;
   /** The reader types into a form, so no command line is offered. */
@@ -21,9 +21,11 @@ export interface ReportBoard {
 
 /** The words of a report. They hold no text from a user, so renderers need not escape them. */
 export interface ReportWords {
-  /** It holds a proof of one step. A longer proof follows it as a numbered list. */
-  readonly message: string;
-  /** The part of the message that a reader must get even where the rest is left out. */
+  /** What happened, or the answer. Any argument follows it. */
+  readonly headline: string;
+  /** Sentences on what the answer assumes, or on how its position was read. */
+  readonly caveats?: readonly string[];
+  /** What a reader must be told even where a format has no place for the other words. */
   readonly warning?: string;
 }
 
@@ -41,7 +43,7 @@ export interface HintReport extends ReportBoard, ReportWords {
   readonly kind: 'hint';
   readonly hint: Hint;
   /** The steps to show: the hint's proof, or its argument from the marks that it assumes. */
-  readonly argument: readonly ProofStep[];
+  readonly argument: readonly WordedStep[];
   /** The reader chose the cell and nothing proves it, so its move is no advice. */
   readonly isUnproved?: boolean;
 }

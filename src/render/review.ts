@@ -27,9 +27,9 @@ const MAX_DOUBTS = { alone: 5000, withBoard: 100 };
 
 /** Renders the clears that were not sure, and the totals. */
 export function reviewMarkdown(reviewed: DetailedReview): string {
-  const { doubts, before } = reviewed;
+  const { doubts, missed } = reviewed;
   const list = doubts
-    .slice(-MAX_DOUBTS[before ? 'withBoard' : 'alone'])
+    .slice(-MAX_DOUBTS[missed ? 'withBoard' : 'alone'])
     .map((doubt) => `- ${describeDoubt(doubt)}`);
   const cut =
     doubts.length > list.length &&

@@ -108,9 +108,9 @@ export function playScript(game: Game, script: string, trace?: Trace): ScriptSum
 function describeAutoMove(game: Game, { move, result, reason }: AutoMove): string {
   const outcome = describeResult(result, game.history(game.turn - 1));
   if (!reason) return outcome;
-  const { hint } = answerFor(game.settings, move, reason);
+  const { hint, argument } = answerFor(game.settings, move, reason);
   // The board is the one after the move, so it shows none of the names.
-  const names = new Set(hint.proof.flatMap((step) => spellOut(step)));
+  const names = new Set(argument.flatMap((step) => spellOut(step)));
   return sentences(hint.reason, ...names, move.action === 'clear' && outcome);
 }
 

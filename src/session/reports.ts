@@ -1,4 +1,4 @@
-import type { Analyst, Answer, Given } from '../analysis/answers.ts';
+import type { Analyst, Given } from '../analysis/answers.ts';
 import { makeAnswer, moveProvedBy } from '../analysis/answers.ts';
 import type { PositionInput } from '../analysis/given-position.ts';
 import { analystOfGame, examinePosition } from '../analysis/given-position.ts';
@@ -17,7 +17,6 @@ import type {
   NudgeReport,
   Report,
   ReportBoard,
-  ReportWords,
   ReviewReport,
 } from '../render/report.ts';
 import { isGuess } from '../solver/conclusions.ts';
@@ -27,7 +26,6 @@ import {
   describeOdds,
   describeWrongMarks,
   ESTIMATED,
-  statesChance,
   UNSETTLED,
 } from '../wording/hints.ts';
 import { describeEarlier, describeStatus, withNextStep } from '../wording/moves.ts';
@@ -54,7 +52,7 @@ export interface Subject {
 
 /** Returns the report on a view: by default its status, or else what just happened. */
 export function viewReport(view: View, message = describeStatus(view)): GameReport {
-  return { kind: 'game', view, message: withNextStep(view, message) };
+  return { kind: 'game', view, headline: withNextStep(view, message) };
 }
 
 /** The same for a game. */
@@ -68,33 +66,27 @@ export function gameReport(game: Game, summary?: Summary): GameReport {
 export function turnReport(game: Game, turn: number): GameReport {
   const view = game.viewAt(turn);
   const [next] = game.history(turn);
-  const message = next ? describeEarlier(view, next, game.turn) : describeStatus(view);
-  return { kind: 'game', view, message, isOfTurn: true };
+  const headline = next ? describeEarlier(view, next, game.turn) : describeStatus(view);
+  return { kind: 'game', view, headline, isOfTurn: true };
 }
 
-/** Returns a headline with its argument: one step joins the message, and more are listed below it. */
-function wordsOf({ argument, headline }: Answer, caveats: readonly string[] = []): ReportWords {
-  const onlyStep = argument.length === 1 && argument[0].reason;
-  return { message: sentences(headline, onlyStep, ...caveats) };
-}
-
-/** Returns the report of `review`, whose message is the verdict with any proof that was missed. */
+/** Returns the report of `review`: the verdict, and any proof that was missed. */
 export function reviewReport(game: Game): ReviewReport {
   const view = game.view();
   const reviewed = reviewGame(game);
-  const verdict = verdictOn(view, reviewed);
-  const { before, review } = reviewed;
-  if (!before || !review.proof) return { kind: 'review', view, reviewed, message: verdict };
-  const answer = makeAnswer(moveProvedBy(review.proof), verdict, review.proof);
+  const headline = verdictOn(view, reviewed);
+  if (!reviewed.missed) return { kind: 'review', view, reviewed, headline };
+  const { before, argument } = reviewed.missed;
   const missed: HintReport = {
     kind: 'hint',
     view: { ...before, cursor: view.cursor },
-    hint: answer.hint,
-    argument: answer.argument,
-    isPasted: true,
-    ...wordsOf(answer, [`The board is as it was before turn ${view.turn}.`]),
+    hint: makeAnswer(moveProvedBy(argument), headline, argument).hint,
+    argument,
+    isGridOnly: true,
+    headline,
+    caveats: [`The board is as it was before turn ${view.turn}.`],
   };
-  return { kind: 'review', view, reviewed, ...wordsOf(answer), missed };
+  return { kind: 'review', view, reviewed, headline, missed };
 }
 
 /** Returns the verdict of `review` on a lost game, or why there is none. */
@@ -127,7 +119,7 @@ export function subjectOfPasted(input: PositionInput, labels?: Labels): Subject 
 }
 
 function boardOf({ analyst, view, isOfTurn, pasted }: Subject): ReportBoard {
-  return { view, isOfTurn, isPasted: pasted !== undefined, openSides: analyst.openSides };
+  return { view, isOfTurn, isGridOnly: pasted !== undefined, openSides: analyst.openSides };
 }
 
 function caveatsOn({ analyst, pasted }: Subject, given: Given): string[] {
@@ -140,18 +132,16 @@ export function hintReport(subject: Subject, cell?: Place): HintReport {
   const answer = cell ? analyst.explain(cell) : analyst.hint();
   const { hint, argument } = answer;
   const isUnproved = cell !== undefined && isGuess(hint);
-  const hasChances = statesChance(answer.headline);
-  const caveats = caveatsOn(subject, { argument, hasChances });
+  const caveats = caveatsOn(subject, answer);
   const headline = sentences(answer.headline, describeLabels(hint, pasted?.labels));
-  const words = wordsOf({ ...answer, headline }, caveats);
-  return { kind: 'hint', ...boardOf(subject), ...words, hint, argument, isUnproved };
+  return { kind: 'hint', ...boardOf(subject), headline, caveats, hint, argument, isUnproved };
 }
 
 /** Returns the report of `hint --nudge`. */
 export function nudgeReport(subject: Subject): NudgeReport {
-  const { nudge, message } = subject.analyst.nudge();
+  const { nudge, headline } = subject.analyst.nudge();
   const caveats = caveatsOn(subject, { hasChances: false });
-  return { kind: 'nudge', ...boardOf(subject), nudge, message: sentences(message, ...caveats) };
+  return { kind: 'nudge', ...boardOf(subject), nudge, headline, caveats };
 }
 
 /** Returns the report of `odds`, for `cells` or else for every cell. */
@@ -159,15 +149,14 @@ export function oddsReport(subject: Subject, cells: readonly Place[]): Report {
   const { analyst, view } = subject;
   for (const place of cells) checkedCell(view, place);
   const { odds, isCounted } = analyst.odds();
-  const warning = sentences(!isCounted && ESTIMATED, ...caveatsOn(subject, { hasChances: true }));
-  const shared = { ...boardOf(subject), odds, warning };
+  const caveats = [...(isCounted ? [] : [ESTIMATED]), ...caveatsOn(subject, { hasChances: true })];
+  const shared = { ...boardOf(subject), odds, caveats, warning: sentences(...caveats) };
   if (cells.length > 0) {
-    const gist = `${describeCells(odds, cells).join('. ')}.`;
-    return { kind: 'cell-odds', ...shared, cells, message: sentences(gist, warning) };
+    const headline = `${describeCells(odds, cells).join('. ')}.`;
+    return { kind: 'cell-odds', ...shared, cells, headline };
   }
   const gist = describeOdds(odds, protectionOf(analyst.position));
-  const message = sentences(gist, describeWrongMarks(view, odds), warning);
-  return { kind: 'odds', ...shared, message };
+  return { kind: 'odds', ...shared, headline: sentences(gist, describeWrongMarks(view, odds)) };
 }
 
 /** Returns the report of a look. On an ended game, `hint` and `odds` fall back to `show`. */

@@ -111,7 +111,7 @@ export class BotGame {
 
   /** Returns the line that shows the game to the bot. */
   viewLine(error?: Objection): string {
-    const json = jsonOf({ kind: 'game', view: this.view, message: this.message });
+    const json = jsonOf({ kind: 'game', view: this.view, headline: this.message });
     json.seed = undefined;
     json.game = this.index;
     json.error = error;

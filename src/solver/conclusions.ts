@@ -31,7 +31,7 @@ export interface Rule {
 
 /**
  * A rule puts at least, or at most, so many bombs on some of its cells. Say a 2 touches the cells p, q
- * and r, and a 1 allows at most 1 bomb on p and q. That upper bound is a part of the 2's lower bound:
+ * and r, and a 1 allows at most 1 bomb on p and q. That upper bound supports the 2's lower bound:
  * at least 1 bomb on r. A bound on no cells says that its rule can't be met.
  */
 export interface Bound {
@@ -40,8 +40,8 @@ export interface Bound {
   readonly isLower: boolean;
   readonly bombs: number;
   /** The opposite bounds that other rules put on the rest of the rule's cells. */
-  readonly parts: readonly Bound[];
-  /** The rule's cells that are neither in `cells` nor in a part. */
+  readonly supports: readonly Bound[];
+  /** The rule's cells that are neither in `cells` nor in a support. */
   readonly others: readonly number[];
 }
 
@@ -71,6 +71,21 @@ export interface ProofStep {
   readonly groups: readonly Group[];
   /** The argument, for people. Its wording may change. */
   readonly reason: string;
+}
+
+/** @internal A step in words, with the facts about them that it takes to draw it. */
+export interface WordedStep extends Omit<ProofStep, 'reason'> {
+  readonly sentences: readonly string[];
+  /** The cells that its sentences name by their places. */
+  readonly named: readonly Place[];
+  /** Whether they speak of "the circled numbers", which a reader with no board can't see. */
+  readonly pointsAtCircles: boolean;
+}
+
+/** @internal Returns a step as the JSON has it. */
+export function proofStepOf(step: WordedStep): ProofStep {
+  const { numbers, usesCount, safe, bombs, groups, sentences } = step;
+  return { numbers, usesCount, safe, bombs, groups, reason: sentences.join(' ') };
 }
 
 export const STRATEGIES = ['best', 'safest'] as const;
@@ -224,10 +239,16 @@ export interface Doubt extends GradedClear {
   readonly advised?: Risk;
 }
 
-/** A review, with more on each clear that was not sure. */
+/** @internal The proof that a fatal mistake missed. */
+export interface MissedProof {
+  /** What the player saw before that move. */
+  readonly before: View;
+  readonly argument: readonly WordedStep[];
+}
+
+/** @internal A review, with more on each clear that was not sure. */
 export interface DetailedReview {
   readonly review: Review;
   readonly doubts: readonly Doubt[];
-  /** With a proof, what the player saw before the fatal move. */
-  readonly before?: View;
+  readonly missed?: MissedProof;
 }

@@ -1,5 +1,5 @@
 import type { Place, Window } from '../engine/grid.ts';
-import type { Clue, Group, ProofStep } from '../solver/conclusions.ts';
+import type { Clue, Group, WordedStep } from '../solver/conclusions.ts';
 import { capitalised, listed, placeName } from '../words.ts';
 
 // The names that a proof gives to cells: their places, or the letter of a group.
@@ -18,12 +18,6 @@ export function seenFrom<Found extends Place>(window: Window, place: Found): Fou
 
 export function nameClue(clue: Clue): string {
   return `the ${clue.shown || 'blank'} at ${placeName(clue)}`;
-}
-
-/** Returns the places that some words name, such as `3,4` and `-1,2`. */
-export function placesNamedIn(words: string): Place[] {
-  const matches = words.matchAll(/(-?\d+),(-?\d+)/g);
-  return Array.from(matches, ([, row, col]) => ({ row: Number(row), col: Number(col) }));
 }
 
 /** Hands out the letters of one proof. A group that comes back in a later step keeps its letter. */
@@ -57,10 +51,11 @@ export class Lettering {
 export type Drawn = readonly Group[];
 
 /** Spells out the names in a step that the reader can't find on a board: `A is 1,0 and 1,1.` */
-export function spellOut({ groups, numbers, reason }: ProofStep, drawn?: Drawn): string[] {
+export function spellOut(step: WordedStep, drawn?: Drawn): string[] {
+  const { groups, numbers, pointsAtCircles } = step;
   const unseen = groups.filter(({ name }) => !drawn?.some((group) => group.name === name));
   const keys = unseen.map(({ name, cells }) => `${name} is ${listed(cells.map(placeName), 'and')}`);
-  if (!drawn && reason.includes(CIRCLED) && numbers.length <= 10 * MAX_LISTED)
+  if (!drawn && pointsAtCircles && numbers.length <= 10 * MAX_LISTED)
     keys.push(`the ${CIRCLED} numbers are at ${listed(numbers.map(placeName), 'and')}`);
   return keys.map((key) => `${capitalised(key)}.`);
 }

@@ -204,11 +204,6 @@ export function describeDensity(sides: readonly Side[]): string {
   return `With no bomb count, the chances assume that one unseen cell in five is a bomb${beyond}.`;
 }
 
-/** Returns whether some words of ours give a chance, which is always a percentage. */
-export function statesChance(words: string): boolean {
-  return words.includes('%');
-}
-
 export const EDGES_WOULD_PROVE = 'If this is the whole board, --edges all would prove a cell.';
 
 /** Returns a line for each cell, with its chance. */

@@ -1,5 +1,5 @@
-import type { Move, MoveResult, SavedMove } from '../engine/actions.ts';
-import { makeMove } from '../engine/actions.ts';
+import type { CellMove, MoveResult, SavedMove } from '../engine/actions.ts';
+import { makeMove, parseMove } from '../engine/actions.ts';
 import { type Place, placeOf } from '../engine/grid.ts';
 import type { Logic } from '../engine/settings.ts';
 import type { View } from '../engine/view.ts';
@@ -8,8 +8,6 @@ import type { AutoResult, Suggestion } from '../solver/conclusions.ts';
 import { capitalised, counted, listed, percent, placeName, sentences } from '../words.ts';
 
 // Puts the results of moves, and refusals, into words.
-
-type CellMove = Move & Place;
 
 const UNCHANGED = {
   clear: (cell: string) => `${cell} is already clear.`,
@@ -33,7 +31,7 @@ export function describeStatus(view: Pick<View, 'status' | 'lastMove'>): string 
   return sentences(
     status === 'playing' ? 'The game is on.' : `This game was ${status}.`,
     // An edited save may list any text as a move.
-    /^(?:finish|(?:clear|mark|chord) \d{1,9} \d{1,9})$/.test(lastMove) && `Last move: ${lastMove}.`,
+    parseMove(lastMove).verb !== 'unknown' && `Last move: ${lastMove}.`,
   );
 }
 

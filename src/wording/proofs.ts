@@ -1,5 +1,5 @@
 import type { Size, Window } from '../engine/grid.ts';
-import type { Bound, ProofStep, Rule, Step } from '../solver/conclusions.ts';
+import type { Bound, Rule, Step, WordedStep } from '../solver/conclusions.ts';
 import { capitalised, counted, listed } from '../words.ts';
 import { Lettering } from './cell-names.ts';
 import { StepNames } from './step-names.ts';
@@ -7,31 +7,31 @@ import { StepNames } from './step-names.ts';
 // Puts the steps of a proof into words. A sentence is about one number or the bomb count, holds one
 // sum at most, and names cells that the reader can find on the board.
 //
-// A step's argument is a tree of bounds: see `Bound`. The parts of a bound are told first, and then
+// A step's argument is a tree of bounds: see `Bound`. The supports of a bound are told first, and then
 // the bound itself. So the 1-2 pattern on an edge reads:
 //
-//     The 1 at 0,0 allows at most 1 bomb in A.                                   a part
+//     The 1 at 0,0 allows at most 1 bomb in A.                                   a support
 //     The 2 at 0,1 needs 2 bombs and gets at most 1 from A, so 1,2 is a bomb.    the bound
 //
 // Only a cell's number ever follows "the" or comes before "at", so a count can't be taken for one.
 
-/** Returns the parts of a bound on the count that are added up in one sentence, if there are several. */
-function summedIn({ rule, parts }: Bound): Bound[] {
-  const coversItsNumber = (part: Bound) => part.cells.length === part.rule.cells.length;
-  const whole = rule.clue ? [] : parts.filter(coversItsNumber);
+/** Returns the supports of a bound on the count that are added up in one sentence, if there are several. */
+function summedIn({ rule, supports }: Bound): Bound[] {
+  const coversItsNumber = (support: Bound) => support.cells.length === support.rule.cells.length;
+  const whole = rule.clue ? [] : supports.filter(coversItsNumber);
   return whole.length > 1 ? whole : [];
 }
 
-/** Returns the other parts, with the longest first, so that each is told just before it is used. */
+/** Returns the other supports, with the longest first, so that each is told just before it is used. */
 function toldIn(bound: Bound): Bound[] {
   const summed = new Set(summedIn(bound));
-  const parts = bound.parts.filter((part) => !summed.has(part));
-  return parts.sort((first, second) => second.parts.length - first.parts.length);
+  const supports = bound.supports.filter((support) => !summed.has(support));
+  return supports.sort((first, second) => second.supports.length - first.supports.length);
 }
 
 /** Returns the sets of cells that an argument comes back to, in the order of their first use. */
 function setsIn(bound: Bound): (readonly number[])[] {
-  return toldIn(bound).flatMap((part) => [...setsIn(part), part.cells]);
+  return toldIn(bound).flatMap((support) => [...setsIn(support), support.cells]);
 }
 
 /** What a bound says of its cells. */
@@ -53,10 +53,13 @@ function bombNoun(rules: readonly Rule[]): string {
   return rules.some(({ bombs }) => bombs.length > 0) ? 'more bomb' : 'bomb';
 }
 
-/** A sentence without its capital and full stop, or the reason why some cells are settled. */
-type Told =
-  | { readonly kind: 'sentence'; readonly text: string }
-  | { readonly kind: 'verdict'; readonly text: string; cells: number[]; readonly isBomb: boolean };
+/** What is said of one bound. */
+interface Told {
+  /** Without their capitals and full stops. */
+  readonly sentences: readonly string[];
+  /** The cells that it settles. The last sentence then goes on: `, so 1,2 is a bomb`. */
+  readonly verdict?: { cells: readonly number[]; readonly isBomb: boolean };
+}
 
 /** So many of a rule's bombs lie in some place, such as `A` or `3,4 or 3,5`. */
 interface Share {
@@ -119,11 +122,11 @@ class Telling {
   }
 
   /** `the 1 at 0,0 and the 2 at 5,5 need 3 bombs between them, and can't share any`. */
-  private sum(parts: readonly Bound[]): string {
-    const rules = parts.map(({ rule }) => rule);
-    const bombs = parts.reduce((sum, part) => sum + part.bombs, 0);
+  private sum(supports: readonly Bound[]): string {
+    const rules = supports.map(({ rule }) => rule);
+    const bombs = supports.reduce((sum, support) => sum + support.bombs, 0);
     const amount = counted(bombs, bombNoun(rules));
-    const apart = parts[0].isLower ? ", and can't share any" : '';
+    const apart = supports[0].isLower ? ", and can't share any" : '';
     return `${this.names.numbers(rules)} need ${amount} between them${apart}`;
   }
 
@@ -137,9 +140,9 @@ class Telling {
   private sharesOfRest(bound: Bound): Share[] {
     const { rule, isLower, others } = bound;
     const shares = toldIn(bound)
-      .filter((part) => part.bombs > 0)
+      .filter((support) => support.bombs > 0)
       .map(({ bombs, cells }) => this.share(rule, bombs, cells));
-    const summed = summedIn(bound).reduce((sum, part) => sum + part.bombs, 0);
+    const summed = summedIn(bound).reduce((sum, support) => sum + support.bombs, 0);
     if (summed > 0) shares.push({ bombs: summed, where: 'around those numbers' });
     const unbounded = isLower ? others.length + rule.farCells : 0;
     if (unbounded === 0) return shares;
@@ -165,8 +168,8 @@ class Telling {
 
   /** `the 2 at 0,1 needs 2 bombs, but only 1,2 is left`, which ends a supposition. */
   private contradiction(bound: Bound): string {
-    const { rule, isLower, bombs, parts, others } = bound;
-    if (parts.some((part) => part.bombs > 0)) {
+    const { rule, isLower, bombs, supports, others } = bound;
+    if (supports.some((support) => support.bombs > 0)) {
       const verb = rule.clue ? 'gets' : 'would have';
       return `${this.premise(bound)}, but ${verb} ${this.limitOnRest(bound)}`;
     }
@@ -177,7 +180,7 @@ class Telling {
     return `${this.premise(bound)}, but only ${room} ${held === 1 ? 'is' : 'are'} left`;
   }
 
-  /** `the 1 at 0,2 gets its bomb from A`: its parts give a rule all the bombs that it needs. */
+  /** `the 1 at 0,2 gets its bomb from A`: its supports give a rule all the bombs that it needs. */
   private noBombToSpare(bound: Bound): string {
     const { rule } = bound;
     const shares = this.sharesOfRest(bound);
@@ -201,15 +204,15 @@ class Telling {
   }
 
   /** Returns why a bound's cells are bombs: `the 2 at 0,1 needs 2 bombs and gets at most 1 from A`. */
-  private whyAllBombs(bound: Bound): string {
-    const { rule, cells, parts } = bound;
-    if (parts.every((part) => part.bombs === 0)) {
+  private whyAllBombs(bound: Bound): string[] {
+    const { rule, cells, supports } = bound;
+    if (supports.every((support) => support.bombs === 0)) {
       const room = counted(rule.needs, 'cell');
-      return `${this.premise(bound)} and ${rule.clue ? `has only ${room} left` : `only ${room}`}`;
+      return [`${this.premise(bound)} and ${rule.clue ? `has only ${room} left` : `only ${room}`}`];
     }
-    if (rule.clue) return this.premiseAndLimit(bound);
+    if (rule.clue) return [this.premiseAndLimit(bound)];
     const rest = cells.length === 1 ? 'bomb has' : `${cells.length} bombs have`;
-    return `${this.premiseAndLimit(bound)}. The last ${rest} nowhere else to go`;
+    return [this.premiseAndLimit(bound), `the last ${rest} nowhere else to go`];
   }
 
   /** `the 1 at 0,0 needs 1 bomb in A`, or `the 2 at 0,1 needs 2 bombs and gets at most 1 from A, so B holds at least 1`. */
@@ -228,45 +231,46 @@ class Telling {
     return `${this.given(rule, false)}${this.names.rule(rule)} allows at most ${amount}`;
   }
 
-  /** Returns what there is to say of a bound itself, once its parts are told. */
+  /** Returns what there is to say of a bound itself, once its supports are told. */
   private conclude(bound: Bound): Told {
-    const cells = [...bound.cells];
+    const { cells } = bound;
     switch (claimOf(bound)) {
       case 'contradiction':
-        return { kind: 'sentence', text: this.contradiction(bound) };
+        return { sentences: [this.contradiction(bound)] };
       case 'all safe':
-        return { kind: 'verdict', text: this.whyAllSafe(bound), cells, isBomb: false };
+        return { sentences: [this.whyAllSafe(bound)], verdict: { cells, isBomb: false } };
       case 'all bombs':
-        return { kind: 'verdict', text: this.whyAllBombs(bound), cells, isBomb: true };
+        return { sentences: this.whyAllBombs(bound), verdict: { cells, isBomb: true } };
       case 'at least':
-        return { kind: 'sentence', text: this.atLeast(bound) };
+        return { sentences: [this.atLeast(bound)] };
       case 'at most':
-        return { kind: 'sentence', text: this.atMost(bound) };
+        return { sentences: [this.atMost(bound)] };
     }
   }
 
-  /** Returns what there is to say of the parts of a bound, and then of the bound itself. */
+  /** Returns what there is to say of the supports of a bound, and then of the bound itself. */
   private tell(bound: Bound): Told[] {
-    const told = toldIn(bound).flatMap((part) => this.tell(part));
+    const told = toldIn(bound).flatMap((support) => this.tell(support));
     const summed = summedIn(bound);
-    if (summed.length > 0) told.push({ kind: 'sentence', text: this.sum(summed) });
+    if (summed.length > 0) told.push({ sentences: [this.sum(summed)] });
     return [...told, this.conclude(bound)];
   }
 
   /** Returns the sentences of an argument. A reason that comes up twice is given once, with all its cells. */
   private argue(argument: Bound): string[] {
-    const byText = new Map<string, Told>();
+    const byReason = new Map<string, Told>();
     for (const told of this.tell(argument)) {
-      const earlier = byText.get(told.text);
-      if (!earlier) byText.set(told.text, told);
-      else if (earlier.kind === 'verdict' && told.kind === 'verdict')
-        earlier.cells = [...new Set([...earlier.cells, ...told.cells])];
+      const reason = told.sentences.join();
+      const earlier = byReason.get(reason);
+      if (!earlier) byReason.set(reason, told);
+      else if (earlier.verdict && told.verdict)
+        earlier.verdict.cells = [...new Set([...earlier.verdict.cells, ...told.verdict.cells])];
     }
-    return Array.from(byText.values(), (told) =>
-      told.kind === 'verdict'
-        ? `${told.text}, so ${this.names.verdict(told.cells, told.isBomb)}`
-        : told.text,
-    );
+    return [...byReason.values()].flatMap(({ sentences, verdict }) => {
+      if (!verdict) return sentences;
+      const outcome = this.names.verdict(verdict.cells, verdict.isBomb);
+      return sentences.with(-1, `${sentences.at(-1)}, so ${outcome}`);
+    });
   }
 
   sentences(): string[] {
@@ -281,7 +285,7 @@ class Telling {
       const opposite = this.names.verdict([cells[0]], !isBomb);
       return [`suppose that ${opposite}`, ...this.argue(argument), `that can't be, so ${verdict}`];
     }
-    if (argument.parts.length > 0) return this.argue(argument);
+    if (argument.supports.length > 0) return this.argue(argument);
     const reason = isBomb ? this.whyBombs(argument.rule) : this.whySafe(argument.rule);
     return [`${reason}, so ${verdict}`];
   }
@@ -294,18 +298,18 @@ function ignoresMarks({ rules }: Step): boolean {
 
 /** Returns the letter of each cell that a step's argument comes back to. */
 function lettersOf({ argument, cells, rules }: Step, lettering: Lettering): Map<number, string> {
-  if (!argument?.parts.length) return new Map();
+  if (!argument?.supports.length) return new Map();
   // These cells keep their own symbols on the board.
   const apart = [...cells, ...rules.flatMap(({ marks }) => marks)];
   return lettering.letter(setsIn(argument), apart);
 }
 
-/** Returns the steps of a proof as the JSON has them, for a reader who sees `window`. */
+/** Returns the steps of a proof in words, for a reader who sees `window`. */
 export function describeProof(
   size: Size,
   proof: readonly Step[],
   window: Window = { row: 0, col: 0, rows: size.rows, cols: size.cols },
-): ProofStep[] {
+): WordedStep[] {
   const lettering = new Lettering();
   const firstToIgnore = proof.find(ignoresMarks);
   return proof.map((step) => {
@@ -320,7 +324,9 @@ export function describeProof(
       safe: step.isBomb ? [] : places,
       bombs: step.isBomb ? places : [],
       groups: names.groups(),
-      reason: `${told.map(capitalised).join('. ')}.`,
+      sentences: told.map((sentence) => `${capitalised(sentence)}.`),
+      named: names.named,
+      pointsAtCircles: names.hasPointedAtCircles,
     };
   });
 }

@@ -14,8 +14,12 @@ export interface Sight {
   readonly isOnlyStep: boolean;
 }
 
-/** Names the cells and the numbers of one step of a proof. */
+/** Names the cells and the numbers of one step of a proof, and keeps a note of how it did so. */
 export class StepNames {
+  /** The cells that it has named by their places. */
+  readonly named: Place[] = [];
+  hasPointedAtCircles = false;
+
   /** `letters` has the letter of each cell that is in a group. */
   constructor(
     private readonly step: Step,
@@ -36,6 +40,7 @@ export class StepNames {
 
   private placeNames(cells: readonly number[]): string[] {
     const places = cells.toSorted((first, second) => first - second).map(this.placeOf);
+    for (const place of places) this.named.push(place);
     return places.map(placeName);
   }
 
@@ -91,7 +96,8 @@ export class StepNames {
         rules.map((rule) => this.rule(rule)),
         'and',
       );
-    // This count is too high for a cell's number.
+    this.hasPointedAtCircles = true;
+    // Over twelve, this count can't be taken for the number that a cell shows.
     if (!isOnlyStep) return `${rules.length} of the ${CIRCLED} numbers`;
     const exceptions = others.map(({ source }) => source);
     const but = exceptions.length > 0 ? ` other than ${this.places(exceptions)}` : '';

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { build } from 'esbuild';
@@ -15,7 +16,8 @@ const LIMIT = 7000;
 /** Builds the command with `LIMIT` in place of its limit on a file's size. */
 async function smallCommand() {
   const outfile = join(newFolder(), 'main.cjs');
-  const contents = `export const MAX_FILE_BYTES = ${LIMIT};`;
+  const limits = readFileSync(join(ROOT, 'src/limits.ts'), 'utf8');
+  const contents = limits.replace(/(MAX_FILE_BYTES = ).*/, `$1${LIMIT};`);
   const setup = (plugin) => plugin.onLoad({ filter: /src.limits\.ts$/ }, () => ({ contents }));
   await build({
     entryPoints: [join(ROOT, 'src/cli/main.ts')],

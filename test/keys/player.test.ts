@@ -87,7 +87,7 @@ test('N nudges with no write, and H then gives the answer', () => {
 });
 
 test('a loss says why', () => {
-  expect(newPlayer({ board: '.x.' }).press('_d_').report.message).toMatch(
+  expect(newPlayer({ board: '.x.' }).press('_d_').report.headline).toMatch(
     /Boom!.*A mistake: the numbers proved/,
   );
 });
@@ -124,7 +124,7 @@ test.each([
 
 test('the message says what the cell at the cursor holds', () => {
   const { press } = newPlayer({ board: '.x..' });
-  expect(['_', 'd', 'ma', 'd'].map((keys) => press(keys).report.message)).toEqual([
+  expect(['_', 'd', 'ma', 'd'].map((keys) => press(keys).report.headline)).toEqual([
     'Cleared 0,0. 0,0: number 1.',
     '0,1: hidden.',
     '0,0: number 1.',

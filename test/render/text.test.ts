@@ -196,7 +196,7 @@ test('the longest hint fits too, and a pipe is not cut to a height', () => {
   const report = {
     kind: 'hint',
     view: { ...dealt('expert', 1).view(), turn: 400 },
-    message,
+    headline: message,
     argument: [],
     hint: {
       action: 'unmark',

@@ -1,5 +1,5 @@
 import { addNewCommand } from '../commands/game.ts';
 import { addExportCommand } from '../commands/scripting.ts';
-import { entryOfPart } from '../entry.ts';
+import { entryWith } from '../entry.ts';
 
-export const runCommand = entryOfPart(addNewCommand, addExportCommand);
+export const runCommand = entryWith(addNewCommand, addExportCommand);

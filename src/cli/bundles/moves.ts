@@ -1,7 +1,7 @@
 import { addMoreMoves, addPlayingCommands } from '../commands/game.ts';
 import { addStatusCommand } from '../commands/scripting.ts';
-import { entryOfPart } from '../entry.ts';
+import { entryWith } from '../entry.ts';
 
 // What a game calls most often. Nothing here may import the solver's hints or a reader of boards.
 
-export const runCommand = entryOfPart(addPlayingCommands, addMoreMoves, addStatusCommand);
+export const runCommand = entryWith(addPlayingCommands, addMoreMoves, addStatusCommand);

@@ -1,7 +1,7 @@
 import { addRunCommand } from '../commands/scripting.ts';
 import { addSolverCommands } from '../commands/solver.ts';
-import { entryOfPart } from '../entry.ts';
+import { entryWith } from '../entry.ts';
 
 // A script belongs here, since it may end with a hint.
 
-export const runCommand = entryOfPart(addSolverCommands, addRunCommand);
+export const runCommand = entryWith(addSolverCommands, addRunCommand);

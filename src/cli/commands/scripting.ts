@@ -1,6 +1,6 @@
 import { Argument } from 'commander';
 import { GameError } from '../../errors.ts';
-import { firstInstruction, isLook, isScript } from '../../formats/script.ts';
+import { firstInstruction, isLook, isScript, MOVE_VERBS } from '../../formats/script.ts';
 import { parseChoice } from '../../formats/values.ts';
 import { requirePlaying } from '../../game/refusals.ts';
 import { jsonOf } from '../../render/machine-formats.ts';
@@ -56,7 +56,7 @@ export function addRunCommand(program: Program, call: Call): void {
     .summary('apply a script of moves, all or nothing')
     .description(
       details(
-        'A line is move, clear, mark, chord, undo, redo or finish, as on the command line. A ; ends a line, and # begins a comment. The first line may be reset, and the last show, hint, odds or review. After a loss, the other moves are skipped.',
+        `A line is ${listed(MOVE_VERBS)}, as on the command line. A ; ends a line, and # begins a comment. The first line may be reset, and the last show, hint, odds or review. After a loss, the other moves are skipped.`,
         ['minesweeper run moves.txt --trace', 'a board after every line'],
         ["echo 'clear 4 4; hint' | minesweeper run", 'a move, and what next'],
       ),

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
+import { parseMove } from '../../engine/actions.ts';
 import { FIRST_CLEAR_RULES, STATUSES } from '../../engine/position.ts';
 import { LOGIC_LEVELS } from '../../engine/settings.ts';
 import { GameError } from '../../errors.ts';
 import { listed } from '../../words.ts';
 import { parseJsonObject } from '../json-fields.ts';
-import { parseMove } from '../script.ts';
 import { FLAG, INTEGER, oneOf, PLACE, parseFields, STRINGS, TEXT, wholeFrom } from '../shapes.ts';
 
 const LATEST_VERSION = 2;

@@ -1,4 +1,5 @@
 import type { Move } from '../../engine/actions.ts';
+import { parseMove } from '../../engine/actions.ts';
 import type { Origin, Secret } from '../../engine/bombs.ts';
 import { revealOf } from '../../engine/bombs.ts';
 import { countCells, isCleared, placeOf } from '../../engine/grid.ts';
@@ -10,7 +11,6 @@ import { newHistory } from '../../engine/state.ts';
 import { ParseError, within } from '../../errors.ts';
 import { counted } from '../../words.ts';
 import { ANSWER_ALPHABET, PLAYER_ALPHABET, parseRows } from '../rows.ts';
-import { parseMove } from '../script.ts';
 import { cellOnBoard, checkBombs, checkSeed } from '../values.ts';
 import type { SaveFields } from './schema.ts';
 

@@ -78,7 +78,7 @@ export class Frame {
   ) {
     const { view } = report;
     this.size = view;
-    this.cursor = report.isPasted ? NO_CURSOR : view.cursor;
+    this.cursor = report.isGridOnly ? NO_CURSOR : view.cursor;
     this.openSides = report.openSides ?? [];
     this.labelWidth = Math.max(String(view.rows - 1).length, 2);
     const room = widthLimit - this.labelWidth - 3;

@@ -73,9 +73,9 @@ class Arrangement {
   }
 
   private get hasMenu(): boolean {
-    const { kind, isPasted, isOfTurn } = this.report;
+    const { kind, isGridOnly, isOfTurn } = this.report;
     // A menu may name a cell, or the kind of move that is left, which a nudge must not.
-    return this.options.menu === true && !isPasted && !isOfTurn && kind !== 'nudge';
+    return this.options.menu === true && !isGridOnly && !isOfTurn && kind !== 'nudge';
   }
 
   private menuLine(): Span[] {
@@ -158,9 +158,9 @@ function firstThatFits(layouts: Layout[], width: number, height: number): Span[]
  * own turn, and comes last there, so that it stays on the screen.
  */
 function reviewLayout(report: ReviewReport, options: TextOptions): Span[] {
-  const { reviewed, missed, message } = report;
+  const { reviewed, missed, headline } = report;
   const { theme, width = Infinity, height } = options;
-  const lines = reviewLines(missed ? undefined : message, reviewed, theme, width);
+  const lines = reviewLines(missed ? undefined : headline, reviewed, theme, width);
   const lookBack = lookBackOf(report, options.saveWord);
   if (lookBack)
     lines.push(

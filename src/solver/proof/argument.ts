@@ -21,19 +21,19 @@ function tightestBound(
   /** Finds the best way for the helpers from `first` on to bound the rule's `others`. */
   const cover = (others: readonly number[], first: number): Bound => {
     const bombs = rule.needs - (isLower ? others.length + rule.farCells : 0);
-    let best: Bound = { rule, cells, isLower, bombs, parts: [], others };
+    let best: Bound = { rule, cells, isLower, bombs, supports: [], others };
     for (let at = first; at < helpers.length && budget.left > 0; at++) {
       budget.left -= others.length;
       const shared = others.filter((cell) => helpers[at].cells.includes(cell));
       if (shared.length === 0) continue;
       const question = { rule: helpers[at], cells: shared, isLower: !isLower };
-      const part = tightestBound(question, helpers, depth - 1, budget);
-      const saysNothing = isLower ? part.bombs >= shared.length : part.bombs <= 0;
+      const support = tightestBound(question, helpers, depth - 1, budget);
+      const saysNothing = isLower ? support.bombs >= shared.length : support.bombs <= 0;
       if (saysNothing) continue;
       const rest = cover(without(others, shared), at + 1);
-      const bombs = rest.bombs - part.bombs;
+      const bombs = rest.bombs - support.bombs;
       const isTighter = isLower ? bombs > best.bombs : bombs < best.bombs;
-      if (isTighter) best = { ...rest, bombs, parts: [part, ...rest.parts] };
+      if (isTighter) best = { ...rest, bombs, supports: [support, ...rest.supports] };
       // Doing without this helper can only pay if a later one wants its cells.
       if (!helpers.slice(at + 1).some(({ cells }) => shared.some((cell) => cells.includes(cell))))
         break;
@@ -90,15 +90,15 @@ function plainSum(rules: readonly Rule[], cells: readonly number[]): Bound | und
   const overlaps = all.some((cell, at) => cell === all[at + 1]);
   if (overlaps || count?.needs !== numbers.reduce((sum, { needs }) => sum + needs, 0))
     return undefined;
-  const parts = numbers.map((rule) => ({
+  const supports = numbers.map((rule) => ({
     rule,
     cells: rule.cells,
     isLower: true,
     bombs: rule.needs,
-    parts: [],
+    supports: [],
     others: [],
   }));
-  return { rule: count, cells, isLower: false, bombs: 0, parts, others: [] };
+  return { rule: count, cells, isLower: false, bombs: 0, supports, others: [] };
 }
 
 /**
