@@ -52,6 +52,25 @@ test('show, hint and odds answer for that turn of a lost game, and offer nothing
   expect(cli.saved()).toBe(before);
 });
 
+test.each(['show', 'hint', 'hint --nudge', 'odds'])(
+  '%s --turn has the last move and the cursor of that turn',
+  async (look) => {
+    const cli = newCli();
+    await cli('new --board -', { input: '.x..x\n.....' });
+    await cli('run', { input: 'clear 0 0; clear 1 0; mark 0 1' });
+    const turns = [];
+    for (const turn of [0, 1, 2]) {
+      const { lastMove, cursor } = await cli.json(`${look} --turn ${turn}`);
+      turns.push([lastMove, cursor]);
+    }
+    expect(turns).toEqual([
+      [undefined, { row: 0, col: 0 }],
+      ['clear 0 0', { row: 0, col: 0 }],
+      ['clear 1 0', { row: 1, col: 0 }],
+    ]);
+  },
+);
+
 test.each([
   ['show --turn 3', 1, 'wrong-turn'],
   ['hint --turn 3', 1, 'wrong-turn'],

@@ -131,3 +131,14 @@ test('one game claims nothing, and twenty flawless ones claim much', () => {
   ]);
   expect(flawless(20)).toEqual([expect.closeTo(0.98, 2), 1]);
 });
+
+test('the intervals have the values of their formulas, with a table of t', () => {
+  // The accuracy is 47 of 80. These six games vary as much as 7.213 independent clears would, and t(5) is 2.571.
+  const good = [10, 2, 9, 1, 20, 5];
+  const all = [10, 10, 10, 10, 20, 20];
+  const accuracy = accuracyOf(good.map((_, at) => ({ good: good[at], all: all[at] })));
+  expect(accuracy.interval95).toEqual([0.2027, 0.8886].map((end) => expect.closeTo(end, 3)));
+  // t(7) is 2.365.
+  const cleared = meanOf([0.2, 0.3, 0.35, 0.4, 0.5, 0.45, 0.6, 0.25]);
+  expect(cleared.interval95).toEqual([0.2148, 0.5952].map((end) => expect.closeTo(end, 3)));
+});
