@@ -44,7 +44,10 @@ export const STOPPED_EXIT_CODE = 6;
 /** The kind of a `GameError`. The same as `error.code` in the command's JSON. */
 export type ErrorCode = keyof typeof EXIT_CODES;
 
-/** Some words, with the name of an option between each two. */
+/**
+ * A message in pieces: the first of `words`, the first of `options`, the second of `words`, and so
+ * on.
+ */
 interface OptionNaming {
   readonly words: readonly string[];
   readonly options: readonly string[];
@@ -54,7 +57,10 @@ interface OptionNaming {
 export interface ErrorFacts {
   /** The cell that a move was refused on. */
   readonly cell?: { readonly row: number; readonly col: number };
-  /** A board was sought that needs more than single numbers, which too few bombs rule out too. */
+  /**
+   * The board had to need more than single numbers. Too few bombs can prevent that, as well as too
+   * many.
+   */
   readonly needsMoreLogic?: boolean;
   /** The message in pieces, if it names options, so that a front end can spell those in its own way. */
   readonly naming?: OptionNaming;

@@ -55,7 +55,7 @@ export interface OddsAnswer {
   readonly isCounted: boolean;
 }
 
-/** The headline of a guess must state its chance. */
+/** Builds the answer for a move. If the move is a guess, the caller puts its chance in `headline`. */
 export function makeAnswer(
   { action, row, col, bombChance }: Suggestion,
   headline: string,

@@ -90,7 +90,7 @@ export function examinePosition(input: PositionInput, order: HintOrder): Examine
     const part = new Part(positionOf(size, grid, 0, 'any'), openSides);
     return { analyst: part, isSurelyPossible: part.weighed.isCounted };
   }
-  // A board that is all bombs has no cell that a first clear could be given.
+  // On a board that is all bombs, no first clear can be made safe.
   const position = positionOf(size, grid, bombs, bombs < grid.length ? firstClear : 'any');
   position.cursor = checkedCell(size, cursor);
   return { analyst: new WholeBoard(position, order), isSurelyPossible: requirePossible(position) };

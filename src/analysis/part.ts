@@ -187,7 +187,10 @@ export class Part implements Analyst {
     return provedAnswer(this.position, this.worded(proveCell(this.premises, { cell, isBomb })));
   }
 
-  /** Returns the marks that an argument uses, less each that its cell is safe without. */
+  /**
+   * Returns the marks that an argument needs: it drops each one without which the cell is still
+   * safe.
+   */
   private marksNeeded(steps: Step[], cell: number, { marks, weighed }: Belief): number[] {
     const used = new Set(steps.flatMap(({ rules }) => rules.flatMap((rule) => rule.marks)));
     let needed = marks.filter((mark) => used.has(mark));
@@ -201,7 +204,10 @@ export class Part implements Analyst {
     return needed;
   }
 
-  /** Returns a hint that leans on marks. Its argument proves nothing, so only its words hold that. */
+  /**
+   * Returns a hint that leans on marks. That is no proof, so `proof` is empty and `reason` has the
+   * argument.
+   */
   private assuming(move: Suggestion, assumes: Assumption, argument: WordedStep[] = []): Answer {
     const { hint, headline } = makeAnswer(move, describeAssumed(move, assumes));
     const told = argument.flatMap((step) => [...step.sentences, ...spellOut(step)]);

@@ -8,7 +8,10 @@ import { flagOf } from '../words.ts';
 
 /** `-q` or `--json`, but not `-`, `-1,2` or `-.5`. */
 const OPTION = /^-[^\d.]/;
-/** The options that say how to print an error. They go first, and those that can't fail lead. */
+/**
+ * The options that say how to print an error. They are parsed first, in this order: a flag can't be
+ * invalid, so flags come before values.
+ */
 const EARLY_OPTIONS = [/^--format/, /^(--json|--quiet|-q)$/];
 
 /** `-qs=x.json`, `-qfjson` or `-s`. It captures the `q`s, the letter, and any value. */

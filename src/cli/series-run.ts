@@ -132,7 +132,7 @@ async function playInto(file: ResultsFile, run: Run, log: SeriesLog): Promise<vo
     }
     throw withResultsAdvice(error, file, run);
   }
-  // A game that its opening won is finished, and says nothing of the bot.
+  // The opening alone may win a game, which then does not show that the bot can play.
   if (run.tally.finished === run.tally.games) file.replaceOld();
   settle();
 }

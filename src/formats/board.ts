@@ -15,7 +15,7 @@ const PLAIN_FORM = 'The plain form is a line for each row, with x for a bomb and
 
 const isBomb = (kind: string) => BOMBS.includes(kind.toLowerCase());
 const isSafe = (kind: string) => SAFE.includes(kind.toLowerCase());
-/** Returns the numbers of a solved board. Beside nothing but a safe cell, `1` is a bomb instead. */
+/** Returns the numbers of a solved board. If the only other symbol is a safe cell, `1` means a bomb. */
 function numbersIn(kinds: string[]): string[] {
   const isMatrix = kinds.every((kind) => kind === '1' || isSafe(kind));
   return isMatrix ? [] : kinds.filter((kind) => /^[1-8]$/.test(kind));
@@ -32,7 +32,7 @@ function roleOfGaps(kinds: string[]): GapRole {
   };
 }
 
-/** A board needs a bomb, and a cell that is none. */
+/** A board needs at least one bomb and one safe cell. */
 function isEnough(kinds: string[]): boolean {
   const numbers = numbersIn(kinds);
   return kinds.length > 1 && kinds.some((kind) => !isSafe(kind) && !numbers.includes(kind));

@@ -96,7 +96,7 @@ export function dialectOf(given: PositionOptions): Dialect {
   const named = namedIn(given);
   return {
     symbols: [...SYMBOLS, ...named.keys()],
-    // `--blank 0` says nothing new, and so nothing against labels that begin at 0.
+    // `--blank 0` only states the default, so a 0 may still be a label.
     named: [...named.keys()].filter((symbol) => named.get(symbol) !== symbol),
     isWhole: given.isWhole ?? true,
     hasCount: given.bombs !== undefined,
@@ -186,7 +186,10 @@ interface Reading {
   readonly plain: string[];
 }
 
-/** Returns whether a game could look so. Only blanks that a doubtful symbol made are checked. */
+/**
+ * Returns whether a game could look like a reading. Of its blanks, only those whose symbol could
+ * mean something else are checked.
+ */
 function isPossible({ way, plain }: Reading, doubtful: string[], given: PositionOptions): boolean {
   const size = { rows: plain.length, cols: plain[0].length };
   const cells = plain.join('');

@@ -113,7 +113,7 @@ class Pass {
       this.breachWall();
       return;
     }
-    // With these odds as many bombs move in as out, so the board stays evenly dense.
+    // These chances move as many bombs in as out, so the board stays evenly dense.
     const fill = this.random(BIT_COUNT[open[clue]]) < need[clue];
     const spots = knowledge.spotsAround(clue, open[clue]);
     for (const spot of spots) if (this.isBomb(spot) !== fill) this.swap(spot, spots);

@@ -33,7 +33,7 @@ function nextMoves(report: Report, game: Game, options: RunOptions): MenuEntry[]
     return [['review', 'grade every clear'], ...reset, ...undo];
   }
   if (view.safeCellsLeft === 0) return [['mark --rest; finish', 'mark the bombs, and win']];
-  // Whatever stands here may be pasted, so it is never a move that could lose.
+  // A reader may paste any of these, so none of them can lose the game.
   return [
     report.kind === 'hint' && !isGuess(report.hint)
       ? [`${report.hint.move}; hint`, 'follow the hint, and ask for the next']
@@ -58,7 +58,8 @@ export function renderTurn(
   const reports = buildReports(turn);
   const log = reports.map((report) => text.render(report, { theme }));
   const summary = reports.map((report) => markdown.render(report, {}));
-  // Each part fits a summary alone. If both do not, the answer matters more than the board.
+  // The board and the answer each fit a job summary. If they do not fit together, the answer is
+  // kept.
   if (summary.length > 1 && Buffer.byteLength(summary.join('')) > MAX_SUMMARY_BYTES)
     summary.shift();
   if (game.status === 'lost' && look?.verb !== 'review') {

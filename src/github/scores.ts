@@ -37,7 +37,8 @@ const schema = v.object({
   lost: v.optional(count),
   moves: v.array(scoredMove),
   players: v.array(playerScore),
-  // The fingerprint of each seed that was dealt as a fixed board, or replaced by one.
+  // The fingerprints of the seeds that must not be dealt again: fixed boards, and the games that
+  // those replaced.
   seeds: v.optional(v.array(v.string())),
 });
 

@@ -68,7 +68,10 @@ export function messagePassages(report: Report, drawn?: Drawn): Passage[] {
   return passagesIn(report, report.isGridOnly ? '' : `Turn ${report.view.turn}.`, drawn);
 }
 
-/** Returns the index of the step with the most numbers, or the last such. The count is worth three. */
+/**
+ * Returns the index of the step with the most numbers, or of the last on a tie. The bomb count
+ * weighs as three numbers.
+ */
 export function hardestIn(proof: readonly WordedStep[]): number {
   const weights = proof.map(({ numbers, usesCount }) => numbers.length + (usesCount ? 3 : 0));
   return weights.lastIndexOf(weights.reduce((most, weight) => Math.max(most, weight), 0));

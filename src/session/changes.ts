@@ -120,7 +120,7 @@ function actionOf({ action, row, col }: Suggestion): Action {
   return action === 'clear' ? { verb: 'clear', places } : { verb: 'mark', places, mode: 'toggle' };
 }
 
-/** Only a trace gives the reason for each move. */
+/** Lets the solver play. With a `trace`, each step of that has the reason for its move. */
 export function playAuto(game: Game, options: AutoOptions, trace?: Trace): Summary {
   let last: AutoMove | undefined;
   const afterMove = (made: AutoMove) => {

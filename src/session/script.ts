@@ -45,7 +45,10 @@ function rehearse(game: Game, script: string): void {
   });
 }
 
-/** Throws for a look that would fail. It is printed after the game is saved, which is too late. */
+/**
+ * Throws now for a look that would fail. The look itself is made after the save, too late to refuse
+ * the script.
+ */
 function checkLook(game: Game, look: Look): void {
   if (look.verb === 'review') requireTrueHistory(game);
   checkInstruction(game.settings, look);
@@ -59,7 +62,10 @@ function applyLine(game: Game, instruction: Action | Reset, apply: Apply): LineR
   return { kind: 'reset', isSame: instruction.same };
 }
 
-/** Of an ended game. A winning `finish` skips nothing, so that a move after it is refused. */
+/**
+ * Returns whether the script's later moves are skipped, now that the game has ended. After a winning
+ * `finish` they are refused instead.
+ */
 function skipsTheRest(game: Game): boolean {
   const [last] = game.history(game.turn - 1);
   return game.status === 'lost' || (last !== undefined && last.verb !== 'finish');

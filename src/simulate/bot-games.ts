@@ -70,7 +70,7 @@ class BotRunner {
     try {
       await game.playWith(bot);
       const played = resultOf(this.series, game, solver);
-      // A bot that is an answer behind has had the time of the grading to show it.
+      // If the bot is an answer behind, its extra line has had time to arrive during the grading.
       await bot.checkInStep();
       return played;
     } catch (error) {

@@ -83,7 +83,8 @@ export class BotGame {
       const isOdd = error !== undefined || line === previous.line;
       refusedInARow = error ? refusedInARow + 1 : 0;
       const isForfeit = refusedInARow > this.rules.retries;
-      // The first good line after an odd one is a real answer, so it shows how long one takes.
+      // After a refused or repeated line, the next line that plays is a real answer. Its delay tells
+      // how long to listen for a stray one.
       if (isForfeit || (previous.isOdd && !isOdd)) await bot.checkThoroughly();
       else if (isOdd) await bot.checkAfterOddLine();
       previous = { line, isOdd };

@@ -154,7 +154,7 @@ export class BotProcess {
 
   /** Throws if the bot has written a line since its answer. It does not wait for one. */
   async checkInStep(): Promise<void> {
-    // Only the second turn is sure to come after Node has looked for input.
+    // It takes two turns of the event loop to be sure that Node has polled for input.
     await nextTurn();
     await nextTurn();
     await this.expectSilence(0);
@@ -165,14 +165,17 @@ export class BotProcess {
     await this.expectSilence(this.listening.onSuspicion());
   }
 
-  /** The same where a bot that is behind is likeliest to show it, or where a forfeit would be its cost. */
+  /**
+   * Like `checkInStep`, but it waits as long as an answer takes. For the moments when a stray line
+   * is likeliest, or would cause a forfeit.
+   */
   async checkThoroughly(): Promise<void> {
     await this.expectSilence(this.listening.thorough());
   }
 
   /** Throws if the bot has answered the last view of the game before. */
   async beginGame(): Promise<void> {
-    // A bot that does so does it every time, so it is enough to wait for that once.
+    // A bot that answers an ended game does so after every game, so we wait for that only once.
     const isUntried = this.hasEndedGame && !this.hasPassedEnd;
     await this.expectSilence(isUntried ? this.listening.onSuspicion() : 0, NO_LAST_ANSWER);
     this.hasPassedEnd = this.hasEndedGame;

@@ -51,12 +51,12 @@ export class Listening {
     return this.suspicious.take(this.timeToAnswer());
   }
 
-  /** The same, but the first few are whole, however slow the bot. */
+  /** Like `onSuspicion`, but the first few of these waits are never cut short, however slow the bot. */
   thorough(): number {
     return this.thoroughWaitsLeft-- > 0 ? this.timeToAnswer() : this.onSuspicion();
   }
 
-  /** Call it for a bot that was out of step, whose next start may well be so again. */
+  /** Call it after a bot was out of step: once restarted, it may well be so again. */
   distrust(): void {
     this.thoroughWaitsLeft = THOROUGH_WAITS;
   }

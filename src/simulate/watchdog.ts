@@ -40,7 +40,7 @@ export class Watchdog {
     return `In ${counted(this.forfeits, 'game')}, the bot never made a move. ${this.lastForfeit}`;
   }
 
-  /** A row is one of game numbers, so it does not depend on which job ends first. */
+  /** "In a row" goes by the games' numbers, so that it does not depend on which job ends first. */
   private failuresAround(game: number): number {
     let [first, last] = [game, game];
     while (this.failedGames.has(first - 1)) first--;

@@ -16,7 +16,10 @@ export interface Pair {
   readonly emptyOwn: number;
 }
 
-/** Returns the directions of those neighbours of a spot that also touch the spot `down` and `right` of it. */
+/**
+ * Returns the directions of the neighbours that a spot shares with another, which lies `down` rows
+ * below it and `right` columns to its right.
+ */
 function sharedWith(down: number, right: number): number {
   let mask = 0;
   for (let direction = 0; direction < 8; direction++) {

@@ -15,7 +15,10 @@ import { backOff, isInUse, whenFree } from './system.ts';
 
 export const REPLACED_SUFFIX = '.replaced';
 const COPY_SUFFIX = '.copy';
-/** It sorts last, so an eviction comes to the backup when its owner has nothing left to rename. */
+/**
+ * An eviction deletes files in the order of their names. This sorts last, so the owner can rename
+ * nothing by the time its backup is put back.
+ */
 const BACKUP_SUFFIX = '.swap';
 
 /** The lock on one save. Always call `release`, even after an error. */
@@ -146,7 +149,10 @@ export class SaveLock extends FileLock {
     this.overwritten = kept ? 'a game' : 'absent';
   }
 
-  /** Puts SAVE.replaced back as it was. Whoever has evicted this call has seen to that instead. */
+  /**
+   * Puts SAVE.replaced back as it was. If this call was evicted, the evicting call has done that
+   * already.
+   */
   private rollBack(): void {
     const { replacedPath, overwritten } = this;
     if (!overwritten || !statSync(this.claim, { throwIfNoEntry: false })) return;

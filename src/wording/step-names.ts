@@ -97,7 +97,7 @@ export class StepNames {
         'and',
       );
     this.hasPointedAtCircles = true;
-    // Over twelve, this count can't be taken for the number that a cell shows.
+    // No cell shows a number this large, so the count can't be mistaken for one.
     if (!isOnlyStep) return `${rules.length} of the ${CIRCLED} numbers`;
     const exceptions = others.map(({ source }) => source);
     const but = exceptions.length > 0 ? ` other than ${this.places(exceptions)}` : '';

@@ -14,7 +14,10 @@ import { details } from '../help.ts';
 import { PIPE } from '../io.ts';
 import { choiceOption, type Program } from '../options.ts';
 
-/** Returns the script's path. `run clear 4 4` goes on, to get the advice on how to pipe a script. */
+/**
+ * Returns the script's path. `run clear 4 4` is taken as one path, whose error says how to pipe a
+ * script.
+ */
 function pathIn(words: string[]): string {
   const path = words.join(' ');
   if (words.length > 1 && !isScript(path)) throw new GameError('usage', 'run takes only one file.');

@@ -37,7 +37,7 @@ function checkCombination(given: GivenSeries): void {
   const botOnly = BOT_ONLY.find((name) => given[name] !== undefined);
   if (botOnly && given.bot === undefined)
     refuse(`${flagOf(botOnly)} is for a bot. Add --bot COMMAND.`);
-  // They lack the pipe of a bot's guard, and the clock of its time-outs.
+  // Bun and Deno lack the extra pipe that a bot's guard needs, and the clock that we time a bot by.
   if (given.bot !== undefined && (process.versions.bun || process.versions.deno))
     refuse('simulate --bot needs Node, and does not run under Bun or Deno.');
   if (given.botTimeout === 0) refuse('--bot-timeout takes more than 0 seconds.');

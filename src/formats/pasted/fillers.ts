@@ -36,7 +36,8 @@ function isRowOfGaps(filler: Row, grid: SplitRows, dialect: Dialect): boolean {
   const mayBePadded = !hasFields && rows.every(({ cells }) => cells.at(-1) === GAP);
   const isCounted = dialect.hasCount && (isBelow || !mayBePadded);
   if (isAsWide && (frame || isInside(filler, grid) || isCounted || isHiddenRow)) return true;
-  // If no other gap is a cell, this is none either. Were it a last row of blanks, it is not missed.
+  // If no other gap is a cell, these gaps are no cells either. To drop a last row of blanks changes
+  // no answer.
   if (isBelow && grid.gapsOnlyTrail && gaps.meaning === 'blank' && !frame) return false;
   const removal = mayPartTurns(filler, grid, dialect)
     ? 'Give only the grid on one side of it'
@@ -58,7 +59,7 @@ function isRowOfDashes(filler: Row, symbols: string[], grid: SplitRows, dialect:
     if (grid.rowLabels || grid.columns) refuse(filler, doubt);
     return true;
   }
-  // A new symbol could have the meaning that is left for a gap.
+  // A symbol that no other row has could still be a cell, with the meaning that a gap would have.
   const isOneSymbol = /^[-+]$/.test(symbols.join());
   const isAsWide = filler.cells.length >= grid.rows[0].cells.length;
   if (isOneSymbol && isAsWide && gapsFitBeside(kindsIn(rowsBeside(filler, grid)), grid))

@@ -60,9 +60,10 @@ function areNamed(labels: string[], { named }: Dialect): boolean {
 }
 
 /**
- * Returns whether words that count, along one side of the `others`, can't be cells. Along a board's
- * edge, the highest of three or more has no room for its bombs. Beside an open side there is room up
- * to 7, so it throws, unless they are the well-known pattern of a few numbers beside hidden cells.
+ * Returns whether words that count up, along one side of the `others`, must be labels. As cells on a
+ * board's edge, `1 2 3 4` is impossible: the last has too few neighbours for its bombs. Beside an
+ * open side such cells are possible, so it throws, unless they are a few numbers beside hidden
+ * cells, which is a common pattern.
  */
 function areNoCells(words: string[], line: Line, others: Line[], dialect: Dialect): boolean {
   if (words.length < 3 || areNamed(words, dialect)) return false;
@@ -253,7 +254,8 @@ function removeLabelsOnTop(grid: GridLines, dialect: Dialect): Unlabelled | unde
 
 function removeLabelsBelow(grid: GridLines, dialect: Dialect): Unlabelled | undefined {
   const bottom = grid.solid[grid.solid.length - 1];
-  // Below ten rows, the first label of the columns would pass for the last digit of the next row's.
+  // Under rows 0 to 9, a line of column labels begins with 0, which could be mistaken for the label
+  // of row 10.
   const isLabelledRow =
     grid.solid.length <= 10 && areInOrder(splitFirstWords(grid.solid, dialect).labels);
   const found = isLabelledRow ? undefined : removeHeader(bottom, grid, dialect);

@@ -104,7 +104,7 @@ function isOnlyPadded(grid: SplitRows, { hasCount }: Dialect): boolean {
  */
 export function removeMargins(grid: SplitRows, dialect: Dialect): Row[] {
   const { rows, hasGaps, columns } = grid;
-  // Labels such as `A B` do not count the characters of `␣1`.
+  // Spaced labels such as `A B` say nothing of how many characters a row such as `␣1` has.
   const areSpacedAlike = grid.syntax.separator !== '' || !/\w\s+\w/.test(columns?.line.text ?? '');
   const isEachLabelled =
     areSpacedAlike && rows.every(({ cells }) => cells.length === columns?.labels.length);

@@ -4,8 +4,8 @@ import type { Dialect } from './dialect.ts';
 import { ANOTHER_GRID, isRule, refuse } from './lines.ts';
 import { isProse } from './prose.ts';
 
-// Two turns of a game, one below the other, look like one tall grid. Only what stands between them can
-// tell. So the advice is not to remove that, which would hide the doubt and leave the two as one.
+// Two turns of a game, one below the other, look like one tall grid. Only a line between them shows
+// that they are two. So we never advise removing that line: the two would then be read as one.
 
 /** Signs of which people draw a line, though they can be cells too. */
 const LINE_SIGNS = [...'*_~#.'];
@@ -51,7 +51,10 @@ function oddDivider(intervals: Interval[]): Interval | undefined {
   return intervals.find(({ dividers, countsOn }) => dividers > usual && !countsOn);
 }
 
-/** Returns the row after a middle one such as `****`, whose sign no cell of the two halves needs. */
+/**
+ * Returns the row below a middle row such as `****`, if that may be a line drawn between two grids:
+ * the two halves make sense without its sign.
+ */
 function afterDrawnLine(rows: Row[], dialect: Dialect): Row | undefined {
   const middle = rows.length >> 1;
   if (rows.length % 2 === 0 || middle < 2) return undefined;

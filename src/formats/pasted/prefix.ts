@@ -106,7 +106,7 @@ export function checkPrefix(lines: Line[], dialect: Dialect): void {
   const syntax = chooseSyntax(rest, dialect);
   const kinds = kindsIn(rest.map(({ number, text }) => ({ number, cells: syntax.split(text) })));
   if (!dialect.isEnough(kinds)) return;
-  // Gaps that are hidden or safe cells may well stand below a mark or a bomb.
+  // What looks like an indented row may begin with gaps that are cells, below a mark or a bomb.
   const mayIndentBeCells = !['none', 'blank'].includes(dialect.roleOfGaps(kinds, true).meaning);
   if (prefix.isHanging && mayIndentBeCells) return;
   const isInside = rest.some(({ text }) => characters.some((sign) => text.includes(sign)));

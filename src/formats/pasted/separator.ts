@@ -15,7 +15,10 @@ import { MAX_ROW_LENGTH } from './lines.ts';
 
 // Finds what separates the cells of a row, and splits the rows by it.
 
-/** One too many, even after a separator at each end. A longer row need not be split any further. */
+/**
+ * Enough fields to show that a row is too long, even with a separator at each end. Splitting stops
+ * there.
+ */
 const MAX_FIELDS = MAX_GRID_SIZE + 3;
 /** Tabs between cells, as in `1⇥o`, and not just one before or after them. */
 const TABBED = /^(?!.*\S +\S).*(?:\t.*\t|\S\t\S)/;

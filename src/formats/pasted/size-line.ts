@@ -42,7 +42,8 @@ export function readSizedTable(lines: Line[], dialect: Dialect): SizedTable {
   const kinds = kindsIn(table.rows);
   const cells = table.split(first.text);
   const isAsWide = cells.length === width && (kinds.includes(GAP) || !cells.includes(GAP));
-  // `4x6x3` is as wide as a row once `cut` has left five columns, and a part has no check for that.
+  // Where `cut` has left five columns, `4x6x3` is as wide as a row. On a part, no bomb count would
+  // expose that.
   const isRow = isAsWide && (dialect.isWhole || !cells.includes('x') || kinds.includes('x'));
   if (!agrees && isRow) return readTable(lines, dialect);
   if (!agrees) refuse(first, `It gives ${stated}, but the rows are ${height}x${width}.`);

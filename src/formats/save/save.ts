@@ -120,7 +120,7 @@ export function makeSaveText(
   keys?: SealKeys,
 ): string {
   const fields = toFields(state, secret, keys);
-  // A user's own field of that name stays, at the price that nothing can be redone later.
+  // If the user has a field of this name, theirs is kept. The undone moves are then not saved.
   if (userFields.has('undoneMoves')) fields.undoneMoves = undefined;
   const ours = JSON.stringify(fields, null, 2).slice(0, -'\n}'.length);
   return printableJson(`${ours}${userFieldsText(userFields)}\n}\n`);

@@ -60,7 +60,7 @@ class Arrangement {
     const frame = new Frame(report, theme, height === undefined ? Infinity : width, width);
     const footer = footerOf(report, frame.drawing.legend, frame.drawing.groups, theme);
     this.panels = frame.panels();
-    // Without its first panels, a board could pass for a narrower one.
+    // State the size, or a board that lost its first panels could pass for a narrower one.
     if (this.panels.length > 1) footer.count = joined([span(sizeLine(report)), footer.count], '  ');
     const command = hintCommand(report, saveWord);
     if (command) footer.ending.push(span(`  ${command}`, theme.strong));

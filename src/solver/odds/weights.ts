@@ -14,7 +14,10 @@ export interface ByBombs {
   readonly logScale: number;
 }
 
-/** Returns a list of zeros. It has once held a fraction, so V8 need not convert it to hold others. */
+/**
+ * Returns a list of zeros that V8 already stores as doubles, so that a later fraction does not make
+ * it convert the list.
+ */
 export function zeros(length: number): number[] {
   const values = [0.5];
   values[0] = 0;

@@ -120,6 +120,7 @@ export function argumentFor(
   if (direct) return direct;
   const supposed = rules.map((rule) => supposing(rule, cells[0], !isBomb));
   const orders = [supposed, supposed.toReversed()];
-  // No cells can't hold a bomb, nor fewer than none.
+  // An empty set of cells holds exactly 0 bombs, so a bound of at least 1 or at most -1 on it is a
+  // contradiction.
   return findBound(orders, [], true, 1) ?? findBound(orders, [], false, -1);
 }

@@ -28,8 +28,9 @@ function trustsOnlySome({ rules }: Step, { position, isRight }: Premises): boole
 }
 
 /**
- * Returns the proof that `find` makes from the right marks. If that is about a marked cell, which
- * would risk a circle, or trusts only some marks, it is made again from the numbers alone.
+ * Returns the proof that `find` makes from the right marks. It is made again from the numbers alone
+ * if it trusts only some marks, or if it is about a marked cell, whose own mark must not be a
+ * premise.
  */
 export function prove(premises: Premises, find: (evidence: Evidence) => Step[]): Step[] {
   const { position, isRight, isInPart } = premises;
