@@ -2,9 +2,7 @@ import { GameError, ignoreSystemErrors, LOST_EXIT_CODE, STOPPED_EXIT_CODE } from
 import { printable } from '../escape.ts';
 import { decodeText } from '../formats/text.ts';
 import type { Game } from '../game/game.ts';
-import type { Report } from '../render/report.ts';
-import type { Summary } from '../session/changes.ts';
-import { gameReport } from '../session/reports.ts';
+import { gameReport, type Outcome, outcomeReport } from '../session/reports.ts';
 import type { Saved } from '../session/saves.ts';
 import { loadGame, updateGame } from '../session/saves.ts';
 import { Trace } from '../session/trace.ts';
@@ -18,12 +16,6 @@ import { asNote, PIPE } from './io.ts';
 import type { SharedOptions } from './options.ts';
 import { resolveOptions } from './options.ts';
 import { Printer } from './printer.ts';
-
-/** What a call prints of a change. */
-interface Outcome extends Summary {
-  /** Makes the report of a script's closing look. It may be slow, so it waits until the save is unlocked. */
-  readonly lookAt?: (game: Game) => Report;
-}
 
 /** Changes a game, adds each step to the trace if there is one, and says what happened. */
 export type Change = (game: Game, trace?: Trace) => Outcome;
@@ -103,21 +95,18 @@ export class Call {
   }
 
   /** Prints the earlier steps of a trace, then the game, and then a script's closing look. */
-  private printSaved(game: Game, summary: Outcome, trace: Trace | undefined): void {
+  private printSaved(game: Game, outcome: Outcome, trace: Trace | undefined): void {
     const { printer } = this;
-    const { lookAt, warning } = summary;
+    const { lookAt, warning } = outcome;
     for (const [step, earlier] of trace?.earlierSteps() ?? []) {
       const hasReader = printer.earlierReport({ ...gameReport(earlier, step), step: step.name });
       if (!hasReader) break;
     }
     // A look or a piped save takes the place of the game, unless that is the last step of a trace.
     const showsGame = trace !== undefined || !(lookAt || this.isPiped);
-    if (showsGame) {
-      const report = { ...gameReport(game, summary), step: trace?.steps.at(-1)?.name };
-      if (lookAt) printer.earlierReport(report);
-      else printer.report(report);
-    }
-    if (lookAt) printer.report(lookAt(game));
+    const step = trace?.steps.at(-1)?.name;
+    if (showsGame && lookAt) printer.earlierReport({ ...gameReport(game, outcome), step });
+    if (showsGame || lookAt) printer.report(outcomeReport(game, outcome, step));
     if (warning && !showsGame) printer.note(warning);
   }
 

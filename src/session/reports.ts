@@ -62,6 +62,17 @@ export function gameReport(game: Game, summary?: Summary): GameReport {
   return { ...report, warning: summary?.warning, stop: summary?.stop, isSealed };
 }
 
+/** What there is to print of a change. */
+export interface Outcome extends Summary {
+  /** Makes the report of a script's closing look. It may be slow, so it waits until the save is unlocked. */
+  readonly lookAt?: (game: Game) => Report;
+}
+
+/** Returns the report that a change ends with: its look, or else the game. `step` is a trace's last. */
+export function outcomeReport(game: Game, outcome: Outcome, step?: string): Report {
+  return outcome.lookAt?.(game) ?? { ...gameReport(game, outcome), step };
+}
+
 /** Returns the report of `show --turn`. */
 export function turnReport(game: Game, turn: number): GameReport {
   const view = game.viewAt(turn);

@@ -1,12 +1,11 @@
 import { Argument } from 'commander';
 import { GameError } from '../../errors.ts';
-import { firstInstruction, isLook, isScript, MOVE_VERBS } from '../../formats/script.ts';
+import { isScript, MOVE_VERBS } from '../../formats/script.ts';
 import { parseChoice } from '../../formats/values.ts';
-import { requirePlaying } from '../../game/refusals.ts';
 import { jsonOf } from '../../render/machine-formats.ts';
-import { playScript } from '../../session/changes.ts';
 import { EXPORT_FORMS, type ExportForm, exportGame } from '../../session/exports.ts';
-import { gameReport, lookReport } from '../../session/reports.ts';
+import { gameReport } from '../../session/reports.ts';
+import { runOf } from '../../session/run.ts';
 import { listed } from '../../words.ts';
 import type { Call } from '../call.ts';
 import { COMPLETIONS, SHELLS } from '../completion.ts';
@@ -25,19 +24,9 @@ function pathIn(words: string[]): string {
 }
 
 function runFile(call: Call, path: string, wantsTrace?: boolean): void {
-  const script = call.readMoves('script', path, (text) => text);
-  const first = firstInstruction(script);
-  if (first && isLook(first)) {
-    const game = call.load();
-    // With no move to keep, the look is refused wherever its command would be.
-    if (first.verb === 'hint' || first.verb === 'odds') requirePlaying(game.status);
-    call.printer.report(lookReport(game, first));
-    return;
-  }
-  call.play((game, trace) => {
-    const { look, ...summary } = playScript(game, script, trace);
-    return { ...summary, lookAt: look && ((played) => lookReport(played, look)) };
-  }, wantsTrace);
+  const run = runOf(call.readMoves('script', path, (text) => text));
+  if (run.kind === 'look') call.printer.report(run.lookAt(call.load()));
+  else call.play(run.play, wantsTrace);
 }
 
 function printExport(call: Call, form: ExportForm | undefined): void {
