@@ -4,19 +4,24 @@ import type { Analyst } from './analysis/answers.ts';
 import type { PositionInput } from './analysis/given-position.ts';
 import { examinePosition } from './analysis/given-position.ts';
 import { reviewGame } from './analysis/review.ts';
+import { makeMove } from './engine/actions.ts';
 import { MAX_GRID_SIZE } from './engine/grid.ts';
 import { FIRST_CLEAR_RULES } from './engine/position.ts';
 import { LOGIC_LEVELS, PRESET_NAMES } from './engine/settings.ts';
 import type { View } from './engine/view.ts';
 import { GameError } from './errors.ts';
 import { FLAG, oneOf, PLACE, TEXT, wholeFrom } from './formats/shapes.ts';
+import { autoplay } from './game/autoplay.ts';
 import { check, checkedPlace, checkOptions, checkView } from './game/checks.ts';
 import { Game, gameFromSave } from './game/game.ts';
 import type { NewOptions } from './game/new-game.ts';
 import { prepareDeal, resumes, userKeyOf } from './game/new-game.ts';
 import { FORMATS, type Format, rendererOf } from './render/render.ts';
+import type { Report } from './render/report.ts';
 import { themeOf } from './render/text/theme.ts';
-import { viewReport } from './session/reports.ts';
+import { EXPORT_FORMS, type ExportForm, exportAs } from './session/exports.ts';
+import { outcomeReport, viewReport } from './session/reports.ts';
+import { runOf } from './session/run.ts';
 import { restoreGame, startGame, updateGame } from './session/saves.ts';
 import type { Hint, Nudge, Odds, Review } from './solver/conclusions.ts';
 
@@ -32,6 +37,7 @@ export { type ErrorCode, GameError } from './errors.ts';
 export type { Game, ResetOptions } from './game/game.ts';
 export type { NewOptions } from './game/new-game.ts';
 export type { Format } from './render/render.ts';
+export type { ExportForm } from './session/exports.ts';
 export type {
   Assumption,
   Grade,
@@ -44,12 +50,28 @@ export type {
   Review,
 } from './solver/conclusions.ts';
 
-/** The options of `printGrid`. */
+/** The options of `printGrid` and `run`. */
 export interface PrintOptions {
   /** The default is `text`. */
   readonly format?: Format;
   /** Colours `text` for a terminal or a CI log. The default is false. */
   readonly color?: boolean;
+}
+
+/** What `run` returns. */
+export interface RunResult {
+  /** What the command's `run --no-menu` prints. */
+  readonly output: string;
+  /** The refusal that ended a script on a sealed game, after it had uncovered a cell. Its moves stay. */
+  readonly stop?: GameError;
+}
+
+/** The options of `auto`. */
+export interface AutoOptions {
+  /** Stop before a guess, and so never lose. */
+  readonly noGuess?: boolean;
+  /** Stop after this many moves. */
+  readonly steps?: number;
 }
 
 /** The options for a save on disk. */
@@ -119,12 +141,51 @@ export function review(game: Game): Review {
   return reviewGame(game).review;
 }
 
+/** Validates the options now, and returns a function that draws a report by them. */
+function printerFor(options: PrintOptions): (report: Report) => string {
+  checkOptions(options, { format: oneOf(FORMATS), color: FLAG });
+  const { render } = rendererOf(options.format ?? 'text');
+  return (report) => render(report, { theme: themeOf(options.color) });
+}
+
 /** Returns a view in one of the command's formats, as `show --no-menu` prints it. */
 export function printGrid(view: View, options: PrintOptions = {}): string {
   checkView(view);
-  checkOptions(options, { format: oneOf(FORMATS), color: FLAG });
-  const report = viewReport(view);
-  return rendererOf(options.format ?? 'text').render(report, { theme: themeOf(options.color) });
+  return printerFor(options)(viewReport(view));
+}
+
+/**
+ * Plays a script such as `clear 3 4; hint`, as the command's `run` does. A refusal throws and changes
+ * nothing, unless it is returned as `stop`.
+ */
+export function run(game: Game, script: string, options: PrintOptions = {}): RunResult {
+  check('game', game, GAME);
+  check('script', script, TEXT);
+  const print = printerFor(options);
+  const steps = runOf(script);
+  if (steps.kind === 'look') return { output: print(steps.lookAt(game)) };
+  const outcome = steps.play(game);
+  const output = print(outcomeReport(game, outcome));
+  return outcome.stop ? { output, stop: outcome.stop } : { output };
+}
+
+/** Lets the solver play, and returns the moves that it made, as lines of a script. */
+export function auto(game: Game, options: AutoOptions = {}): string[] {
+  check('game', game, GAME);
+  checkOptions(options, { noGuess: FLAG, steps: wholeFrom(1) });
+  const { turn } = game;
+  autoplay(game, options);
+  return game.history(turn).map(makeMove);
+}
+
+/** Returns what the command's `export --as` prints. Every form but `moves` gives the bombs away. */
+export function exportGame(game: Game, form: 'mbf'): Uint8Array;
+export function exportGame(game: Game, form: Exclude<ExportForm, 'mbf'>): string;
+export function exportGame(game: Game, form: ExportForm): string | Uint8Array;
+export function exportGame(game: Game, form: ExportForm): string | Uint8Array {
+  check('game', game, GAME);
+  check('form', form, oneOf(EXPORT_FORMS));
+  return exportAs(game, form);
 }
 
 /** Parses the text of a save. Without its key, a sealed game is read-only. */

@@ -22,10 +22,12 @@ function newProject(files) {
   return folder;
 }
 
-test("the docs' page bundles with Vite as printed, and is won by clicks", async (context) => {
+/** Builds the docs' page with Vite, with a seed if one is given, and opens it. */
+async function openDocsPage(context, seed) {
   needs(context, 'chromium');
   const [[, html]] = blocks('html', ['docs/library.md']);
-  const folder = newProject({ 'index.html': html });
+  const seeded = seed ? html.replace('noGuess: true', `logic: 'hard', seed: '${seed}'`) : html;
+  const folder = newProject({ 'index.html': seeded });
   expect(await shell(folder, `'${ROOT}/node_modules/.bin/vite' build`)).toMatchObject({
     code: 0,
     err: '',
@@ -37,13 +39,55 @@ test("the docs' page bundles with Vite as printed, and is won by clicks", async 
   });
   const page = await openInBrowser(context, url);
   const cells = page.locator('#board button');
-  expect(await cells.count()).toBe(81);
-  for (let move = 0; move < 81 && !/won/.test(await page.textContent('#message')); move++) {
+  return {
+    page,
+    click: (verb, row, col) =>
+      cells.nth(row * 9 + col).click({ button: verb === 'clear' ? 'left' : 'right' }),
+    drawn: () => cells.evaluateAll((all) => all.map((cell) => [cell.textContent, cell.className])),
+  };
+}
+
+test("the docs' page bundles with Vite as printed, and is won by clicks", async (context) => {
+  const { page, click, drawn } = await openDocsPage(context);
+  expect(await drawn()).toHaveLength(81);
+  for (let move = 0; move < 81 && !/won/.test(await page.textContent('#standing')); move++) {
     await page.click('#ask');
-    const [, verb, row, col] = /^(\w+) (\d),(\d)/.exec(await page.textContent('#message'));
-    await cells.nth(row * 9 + Number(col)).click({ button: verb === 'Clear' ? 'left' : 'right' });
+    const [, verb, row, col] = /^(\w+) (\d),(\d)/.exec(await page.textContent('#words'));
+    await click(verb.toLowerCase(), Number(row), Number(col));
   }
-  expect(await page.textContent('#message')).toBe('You won!');
+  expect(await page.textContent('#standing')).toBe('You won!');
+});
+
+test("the docs' page draws a hint's proof, and a lost game", async (context) => {
+  const { page, click, drawn } = await openDocsPage(context, 'page');
+  const game = library.newGame({ preset: 'beginner', logic: 'hard', seed: 'page' });
+  const next = () => library.hint(game.view());
+  const both = (verb, row, col) => game[verb](row, col) && click(verb, row, col);
+  while (next().proof.at(-1).groups.length === 0) await both(next().action, next().row, next().col);
+  const cellsThat = (all, passes) => all.flatMap((cell, at) => (passes(cell) ? [at] : []));
+  const indexes = (places) => places.map(({ row, col }) => row * 9 + col).sort((a, b) => a - b);
+
+  await page.click('#ask');
+  const hinted = await drawn();
+  const withClass = (name) => cellsThat(hinted, ([, classes]) => classes.includes(name));
+  expect([withClass('hinted'), withClass('circled')]).toEqual(
+    [[next()], next().because].map(indexes),
+  );
+  for (const { name, cells } of next().proof.at(-1).groups)
+    expect(cellsThat(hinted, ([text]) => text.includes(name))).toEqual(indexes(cells));
+
+  const bombs = library.exportGame(game, 'board').replaceAll('\n', '');
+  const played = [...game.view().playerGrid.join('')];
+  const hiddenWith = (symbol) => played.findIndex((_, at) => played[at] + bombs[at] === symbol);
+  const [safe, fatal] = [hiddenWith('o.'), hiddenWith('ox')];
+  await both('mark', Math.floor(safe / 9), safe % 9);
+  await both('clear', Math.floor(fatal / 9), fatal % 9);
+  const faces = { 'o.': '', ox: '💣', Mx: '🚩' };
+  const expected = played.map((symbol, at) =>
+    'oM'.includes(symbol) ? [faces[symbol + bombs[at]], 'hidden'] : [symbol, ''],
+  );
+  [expected[safe][0], expected[fatal][0]] = ['❌', '💥'];
+  expect(await drawn()).toEqual(expected);
 });
 
 test('a bundler that names no platform gets the build that needs no Node', async () => {
@@ -75,10 +119,12 @@ async function inBrowser(context) {
 }
 
 /** Returns all that the library says about some games, while the solver plays them. */
-function playAll({ newGame, hint, odds, review, makeSave, parseSave, printGrid }, games) {
+function playAll(library, games) {
+  const { newGame, hint, odds, review, makeSave, parseSave, printGrid } = library;
   return games.map((options) => {
     const game = newGame(options);
     const said = [makeSave(game), odds(game.view()).exact];
+    said.push(library.auto(game, { steps: 1 }), library.run(game, 'show', { color: true }));
     while (game.status === 'playing') {
       const { action, row, col } = hint(game.view());
       game[action](row, col);
@@ -86,6 +132,8 @@ function playAll({ newGame, hint, odds, review, makeSave, parseSave, printGrid }
     for (const format of ['text', 'grid', 'cells', 'markdown', 'emoji', 'svg', 'json'])
       said.push(printGrid(game.view(), { format, color: true }));
     said.push(review(parseSave(makeSave(game))).clears.map(({ grade }) => grade));
+    said.push(library.run(game, 'review'), game.moves(), [...library.exportGame(game, 'mbf')]);
+    for (const form of ['board', 'moves', 'game-id']) said.push(library.exportGame(game, form));
     game.undo();
     game.reset();
     return [...said, makeSave(game)];

@@ -57,6 +57,21 @@ test.each(blocks('js'))('a program in %s runs on the built package (%#)', async 
   ]);
 });
 
+test("the library's chat bot plays a move, draws a hint and gives a verdict", async () => {
+  const folder = newFolder();
+  mkdirSync(join(folder, 'node_modules'));
+  symlinkSync(ROOT, join(folder, 'node_modules/minesweeper-oneshot'));
+  const [, bot] = blocks('js').find(([, code]) => code.includes('function reply'));
+  writeFileSync(join(folder, 'bot.mjs'), bot.replace("'beginner'", "'beginner', seed: '7'"));
+  const { reply } = await import(join(folder, 'bot.mjs'));
+  expect(reply('clear 4 4')).toMatch(/🟦.*Cleared/su);
+  const [, bomb] = /Mark (\d,\d)/.exec(reply('hint'));
+  expect(reply('hint')).toContain('❓');
+  expect(reply('clear 99 0')).toMatch(/off the board/);
+  expect(reply(`clear ${bomb}`)).toMatch(/mistake.*proved/is);
+  expect(reply('reset')).toMatch(/New game/);
+});
+
 test.for(WORKFLOWS)(
   'a workflow in %s is short, and actionlint passes it (%#)',
   async ([, workflow], context) => {

@@ -5,6 +5,8 @@ import { inspect } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import {
+  auto,
+  exportGame,
   hint,
   makeSave,
   newGame,
@@ -13,6 +15,7 @@ import {
   parseSave,
   printGrid,
   review,
+  run,
   updateSave,
 } from '../src/index.ts';
 import { applyAction } from '../src/session/script.ts';
@@ -22,6 +25,7 @@ import {
   boardsWithMoves,
   dealt,
   gameOf,
+  KEY,
   movesOf,
   play,
   playAllowed,
@@ -97,6 +101,19 @@ test.each([
   ['usage', (game) => printGrid({ ...game.view(), safeCellsLeft: -1 })],
   ['usage', (game) => makeSave(game.view())],
   ['usage', (game) => review(game.view())],
+  ['usage', (game) => run(game.view(), 'show')],
+  ['usage', (game) => run(game, ['clear 0 0'])],
+  ['usage', (game) => run(game, 'clear 0 0', { format: 'html' })],
+  ['usage', (game) => run(game, 'clear 0 0', { trace: true })],
+  ['bad-script', (game) => run(game, 'clear 0 0; fly')],
+  ['cell-cleared', (game) => run(game, 'clear 0 0; hint 0 0')],
+  ['usage', () => auto()],
+  ['usage', (game) => auto(game, { steps: 0 })],
+  ['usage', (game) => auto(game, { explain: true })],
+  ['game-over', () => auto(play(gameOf('.x'), 'finish'))],
+  ['usage', (game) => exportGame(game)],
+  ['usage', (game) => exportGame(game, 'json')],
+  ['usage', (game) => exportGame(game.view(), 'moves')],
   ['usage', () => parseSave({})],
   ['save-invalid', () => parseSave('{}')],
   ['save-missing', () => updateSave(join(newFolder(), 'none'), () => {})],
@@ -154,6 +171,78 @@ test('the library gives what the command prints, from the same seed', async () =
     if (view.status !== 'playing') break;
     expect(hint(view)).toEqual((await cli.json('hint')).hint);
     expect(await cli.json('odds')).toMatchObject(odds(view));
+  }
+});
+
+const FORMATS = ['text', 'grid', 'cells', 'markdown', 'emoji', 'svg', 'json'];
+const LOOKS = ['', '', 'show', 'hint', 'hint --nudge', 'hint 0 1', 'odds', 'odds 0 0', 'review'];
+
+test('run prints, refuses, stops and saves as the command does', async () => {
+  const cli = newCli();
+  const seen = new Set();
+  const call = fc.record({
+    split: fc.nat(6),
+    length: fc.nat(3),
+    look: fc.constantFrom(...LOOKS),
+    format: fc.constantFrom(...FORMATS),
+    color: fc.boolean(),
+    seal: fc.boolean(),
+  });
+  const property = fc.asyncProperty(boardsWithMoves(), call, async ([board, lines], call) => {
+    const { split, length, look, format, color, seal } = call;
+    const game = playAllowed(gameOf(board, 'any', { seal, key: KEY }), lines.slice(0, split));
+    const script = [...lines.slice(split, split + length), look].join('\n');
+    cli.file('game.json', makeSave(game));
+    const words = `run --no-menu -f ${format} --color ${color ? 'always' : 'never'}`;
+    const { code, out, err } = await cli(words, { input: script, env: { MINESWEEPER_KEY: KEY } });
+    let result = null;
+    const error = refusalOf(() => {
+      result = run(game, script, { format, color });
+    });
+    seen.add(code);
+    expect([error !== undefined, result?.stop !== undefined]).toEqual([
+      code === 1 || code === 2,
+      code === 6,
+    ]);
+    if (result) expect(result.output).toBe(out);
+    expect(err).toContain((error ?? result?.stop)?.message ?? '');
+    const saved = parseSave(cli.saved(), { key: KEY });
+    expect([game.view(), game.moves()]).toEqual([saved.view(), JSON.parse(cli.saved()).moves]);
+  });
+  await fc.assert(property, { numRuns: 400 });
+  expect([...seen]).toEqual(expect.arrayContaining([0, 1]));
+});
+
+test('a sealed script that stops keeps its moves in the save, and a look needs no key', () => {
+  const path = join(newFolder(), 'game.json');
+  newSave(path, { board: '.x..', seal: true, key: KEY });
+  const { output, stop } = updateSave(path, (game) => run(game, 'clear 0 3; mark 0 2'), {
+    key: KEY,
+  });
+  const saved = parseSave(readFileSync(path, 'utf8'), { key: '' });
+  expect([stop.code, saved.moves()]).toEqual(['cell-cleared', ['clear 0 3']]);
+  expect(output).toContain(stop.message);
+  expect(run(saved, 'hint').output).toContain('Mark 0,1');
+  expect(refusalOf(() => run(saved, 'mark 0 1')).code).toBe('key-missing');
+  expect(refusalOf(() => exportGame(saved, 'board')).code).toBe('key-missing');
+});
+
+test.each([
+  [{}, ''],
+  [{ noGuess: true }, '--no-guess'],
+  [{ steps: 7 }, '--steps 7'],
+])('auto(%j) and exportGame do what the command does', async (options, flags) => {
+  const cli = newCli();
+  const start = () => play(dealt('intermediate', 'a'), 'mark 0 0', 'clear 8 8');
+  const game = start();
+  cli.file('game.json', makeSave(game));
+  const lines = auto(game, options);
+  await cli(`auto ${flags}`);
+  expect([makeSave(game), makeSave(play(start(), ...lines))]).toEqual([cli.saved(), cli.saved()]);
+  for (const form of ['board', 'moves', 'game-id', 'mbf']) {
+    const exported = exportGame(game, form);
+    const data = form === 'mbf' ? Buffer.from(exported).toString('base64') : exported;
+    expect(data).toBe((await cli.json(`export --as ${form}`)).data);
   }
 });
 

@@ -1,5 +1,6 @@
 import { deriveKeys, type Seal } from '#seal';
 import type { Action, Move, MoveResult, Outcome, SavedMove } from '../engine/actions.ts';
+import { makeMove } from '../engine/actions.ts';
 import type { Secret } from '../engine/bombs.ts';
 import { copySecret, revealOf } from '../engine/bombs.ts';
 import type { Moment } from '../engine/history.ts';
@@ -97,6 +98,11 @@ export class Game {
     check('turn', turn, wholeFrom(0));
     if (turn === this.turn) return this.view();
     return viewOfPosition(this.position(turn), turn, this.#state.history.moves[turn - 1]);
+  }
+
+  /** Returns the moves so far, as the save lists them, such as `clear 3 4`. */
+  moves(): string[] {
+    return this.#state.history.moves.map(makeMove);
   }
 
   /** Uncovers a cell. A bomb loses. */

@@ -6,6 +6,7 @@ import { makeMbf } from '../formats/mbf.ts';
 import { type Game, requireTrueHistory } from '../game/game.ts';
 
 export const EXPORT_FORMS = ['board', 'moves', 'game-id', 'mbf'] as const;
+/** What `export --as` takes. */
 export type ExportForm = (typeof EXPORT_FORMS)[number];
 
 /** Returns a game's moves as a script. Throws if they do not lead to its grid. */
@@ -20,7 +21,7 @@ function scriptOf(game: Game): string {
 }
 
 /** Returns the moves or the bombs, in a form that other programs read. */
-export function exportGame(game: Game, form: ExportForm): string | Uint8Array {
+export function exportAs(game: Game, form: ExportForm): string | Uint8Array {
   switch (form) {
     case 'moves':
       return scriptOf(game);

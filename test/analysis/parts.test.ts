@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { autoplay } from '../../src/game/autoplay.ts';
 import { explain, hint, odds } from '../../src/index.ts';
-import { exportGame } from '../../src/session/exports.ts';
+import { exportAs } from '../../src/session/exports.ts';
 import { neighbourLists } from '../helpers/brute-force.ts';
 import { newCli } from '../helpers/cli.ts';
 import { dealt, gridOf, refusalOf } from '../helpers/games.ts';
@@ -44,7 +44,7 @@ const windows = fc
     const isEdge = { top: !top, bottom: top + rows === 9, left: !left, right: left + cols === 9 };
     const grid = hasMarks ? gridOf(game) : gridOf(game).replaceAll('M', 'o');
     const part = { playerGrid: cut(grid.split('/')), edges: named.filter((side) => isEdge[side]) };
-    return { part, answer: cut(exportGame(game, 'board').split('\n')) };
+    return { part, answer: cut(exportAs(game, 'board').split('\n')) };
   })
   .filter(({ part }) => part.playerGrid.join().includes('o'));
 

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { autoplay } from '../../src/game/autoplay.ts';
-import { exportGame } from '../../src/session/exports.ts';
+import { exportAs } from '../../src/session/exports.ts';
 import { dealt, KEY, movesOf, play, positionIn } from '../helpers/games.ts';
 import { lattice, scattered } from '../helpers/positions.ts';
 import {
@@ -125,7 +125,7 @@ export function release() {
 }
 
 export function grids() {
-  const words = `new -q --board ${file('board.txt', exportGame(dealt({ rows: 1000, cols: 1000 }, 1), 'board'))}`;
+  const words = `new -q --board ${file('board.txt', exportAs(dealt({ rows: 1000, cols: 1000 }, 1), 'board'))}`;
   const before = call(words, expert, 0, commandAt(RELEASE));
   reportPair('loading a 1000x1000 board', call(words, expert), before, `x ${RELEASE}`, 1.1, 81);
   const symbols = [...' \t\n\u0301\u200d\ufdfa💣─', ...'!"#\'(*+,-.01:;=?[]_`axo|'];

@@ -13,6 +13,7 @@ import {
   file,
   median,
   paired,
+  RELEASE,
   report,
   spawn,
   wallTime,
@@ -39,9 +40,12 @@ export function library() {
         ),
       ),
   });
-  const { ms, ratio } = paired(loopOf(COMMAND), loopOf(commandAt('eeed513')), 15);
+  const { ms, ratio } = paired(loopOf(COMMAND), loopOf(commandAt(RELEASE)), 15);
   const detail = `${(ms / 1000).toFixed(1)} s`;
-  report('1,000 beginner games by hint(game.view())', ratio, 'x eeed513', { atMost: 1.05, detail });
+  report('1,000 beginner games by hint(game.view())', ratio, `x ${RELEASE}`, {
+    atMost: 1.05,
+    detail,
+  });
 }
 
 /** A player who knows the bombs clears cells at random, which is all risks to the eye. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { makeSave, parseSave } from '../../src/index.ts';
-import { exportGame } from '../../src/session/exports.ts';
+import { exportAs } from '../../src/session/exports.ts';
 import { bombsOf, dealt, gameOf, gridOf, play, refusalOf } from '../helpers/games.ts';
 
 test('undo takes back a losing move', () => {
@@ -29,7 +29,7 @@ test.each([[[]], [['clear 0 2']], [['clear 9 9']], [['dance']], [['clear 0 0', '
       JSON.stringify({ version: 1, answerGrid: ['.x.'], playerGrid: ['1oo'], moves }),
     );
     expect(refusalOf(() => play(game, 'undo')).code).toBe('history-mismatch');
-    expect(refusalOf(() => exportGame(game, 'moves')).code).toBe('history-mismatch');
+    expect(refusalOf(() => exportAs(game, 'moves')).code).toBe('history-mismatch');
     expect(play(game, 'clear 0 2', 'mark 0 1', 'finish').status).toBe('won');
   },
 );

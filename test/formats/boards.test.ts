@@ -5,7 +5,7 @@ import { makeBoard, parseBoard } from '../../src/formats/board.ts';
 import { makeGameId, parseGameId } from '../../src/formats/game-id.ts';
 import { looksLikeMbf, makeMbf, parseMbf } from '../../src/formats/mbf.ts';
 import { decodeText } from '../../src/formats/text.ts';
-import { exportGame } from '../../src/session/exports.ts';
+import { exportAs } from '../../src/session/exports.ts';
 import { isSolvable } from '../helpers/brute-force.ts';
 import { boards, dealt, gameOf, refusalOf, secretIn, spelled } from '../helpers/games.ts';
 import { ENV, needs } from '../helpers/processes.ts';
@@ -171,7 +171,7 @@ describe('a game ID', () => {
       dealt('expert', 1),
       dealt({ rows: 7, cols: 11, bombs: 9 }, 2, { noGuess: true, start: { row: 1, col: 3 } }),
     ]) {
-      const id = exportGame(game, 'game-id').trim();
+      const id = exportAs(game, 'game-id').trim();
       expect(parseGameId(mines(id))).toEqual(parseGameId(id));
       expect(() => mines(id.slice(0, -1))).toThrow();
     }
@@ -182,12 +182,12 @@ describe('a game ID', () => {
 
 describe('MBF', () => {
   test('is the width, the height, the count, and then a column and a row for each bomb', () => {
-    expect([...exportGame(gameOf('..x/x..'), 'mbf')]).toEqual([3, 2, 0, 2, 2, 0, 0, 1]);
+    expect([...exportAs(gameOf('..x/x..'), 'mbf')]).toEqual([3, 2, 0, 2, 2, 0, 0, 1]);
   });
 
   test('is told from text', () => {
     expect([
-      looksLikeMbf(exportGame(dealt('expert', 1), 'mbf')),
+      looksLikeMbf(exportAs(dealt('expert', 1), 'mbf')),
       looksLikeMbf(Buffer.from('.\tx\r\n')),
     ]).toEqual([true, false]);
   });
@@ -203,7 +203,7 @@ describe('MBF', () => {
 
   test('has no room for 256 columns', () => {
     expect(
-      refusalOf(() => exportGame(dealt({ rows: 1, cols: 256, bombs: 1 }, 1), 'mbf')).message,
+      refusalOf(() => exportAs(dealt({ rows: 1, cols: 256, bombs: 1 }, 1), 'mbf')).message,
     ).toMatch(/at most 255/);
   });
 });

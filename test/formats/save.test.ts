@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decodeText } from '../../src/formats/text.ts';
 import { makeSave, parseSave } from '../../src/index.ts';
-import { exportGame } from '../../src/session/exports.ts';
+import { exportAs } from '../../src/session/exports.ts';
 import { ROOT } from '../helpers/folders.ts';
 import {
   boardsWithMoves,
@@ -40,7 +40,7 @@ test.each([
   const text = read('saves', `example-${name}.json`);
   const game = parseSave(text);
   expect([game.status, makeSave(game)]).toEqual([status, text]);
-  expect(exportGame(game, 'moves').split('\n').length - 1).toBe(movesOf(game).length);
+  expect(exportAs(game, 'moves').split('\n').length - 1).toBe(movesOf(game).length);
 });
 
 const FIXTURES = readdirSync(join(ROOT, 'test/fixtures')).filter((name) => name.endsWith('.json'));

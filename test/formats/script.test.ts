@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseScript } from '../../src/formats/script.ts';
 import { decodeText } from '../../src/formats/text.ts';
-import { exportGame } from '../../src/session/exports.ts';
+import { exportAs } from '../../src/session/exports.ts';
 import {
   boardsWithMoves,
   bombsOf,
@@ -75,7 +75,7 @@ test('an exported board and its moves replay to the same game, even where bombs 
       fc.constantFrom('open', 'safe', 'any'),
       ([board, lines], rule) => {
         const game = playAllowed(gameOf(board, rule), lines);
-        const replayed = play(gameOf(bombsOf(game)), exportGame(game, 'moves'));
+        const replayed = play(gameOf(bombsOf(game)), exportAs(game, 'moves'));
         expect([gridOf(replayed), replayed.status, movesOf(replayed)]).toEqual([
           gridOf(game),
           game.status,

@@ -22,7 +22,7 @@ test('a game has no property that leads to its state', () => {
 test('the declared type has only the public members', () => {
   const declaration = /class Game \{(.*?)^\}/ms.exec(read('dist/types/game/game.d.ts'))[1];
   expect(declaration.match(/\w+(?=\()/g)).toEqual(
-    'status view viewAt clear mark unmark chord finish undo redo reset toJSON'.split(' '),
+    'status view viewAt moves clear mark unmark chord finish undo redo reset toJSON'.split(' '),
   );
 });
 

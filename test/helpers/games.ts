@@ -3,7 +3,7 @@ import { createRandom } from '../../src/engine/random.ts';
 import { makeBoard } from '../../src/formats/board.ts';
 import { parseSaveText } from '../../src/formats/save/save.ts';
 import { GameError, makeSave, newGame } from '../../src/index.ts';
-import { exportGame } from '../../src/session/exports.ts';
+import { exportAs } from '../../src/session/exports.ts';
 import { runScript } from '../../src/session/script.ts';
 
 /** The key of the sealed games in tests and fixtures. */
@@ -56,7 +56,7 @@ export function gridOf(game) {
 
 /** The bombs, spelled out. */
 export function bombsOf(game) {
-  return exportGame(game, 'board').trim().replaceAll('\n', '/');
+  return exportAs(game, 'board').trim().replaceAll('\n', '/');
 }
 
 /** A board that a parser gave, spelled out. */

@@ -3,7 +3,7 @@ import { GameError } from '../../errors.ts';
 import { isScript, MOVE_VERBS } from '../../formats/script.ts';
 import { parseChoice } from '../../formats/values.ts';
 import { jsonOf } from '../../render/machine-formats.ts';
-import { EXPORT_FORMS, type ExportForm, exportGame } from '../../session/exports.ts';
+import { EXPORT_FORMS, type ExportForm, exportAs } from '../../session/exports.ts';
 import { gameReport } from '../../session/reports.ts';
 import { runOf } from '../../session/run.ts';
 import { listed } from '../../words.ts';
@@ -37,7 +37,7 @@ function printExport(call: Call, form: ExportForm | undefined): void {
       'usage',
       'MBF is binary. Send it to a file: minesweeper export --as mbf > board.mbf',
     );
-  const output = exportGame(call.load(), form);
+  const output = exportAs(call.load(), form);
   const data = typeof output === 'string' ? output : Buffer.from(output).toString('base64');
   call.printer.reply({ output, fields: { as: form, data } });
 }
