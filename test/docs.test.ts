@@ -68,7 +68,8 @@ test("the library's chat bot plays a move, draws a hint and gives a verdict", as
   const [, bomb] = /Mark (\d,\d)/.exec(reply('hint'));
   expect(reply('hint')).toContain('❓');
   expect(reply('clear 99 0')).toMatch(/off the board/);
-  expect(reply(`clear ${bomb}`)).toMatch(/mistake.*proved/is);
+  expect(reply(`clear ${bomb}`)).toMatch(/💥.*LOST.*mistake.*proved/isu);
+  expect(reply('show')).not.toMatch(/mistake/);
   expect(reply('reset')).toMatch(/New game/);
 });
 

@@ -20,7 +20,7 @@ import {
 } from '../src/index.ts';
 import { applyAction } from '../src/session/script.ts';
 import { newCli } from './helpers/cli.ts';
-import { newFolder } from './helpers/folders.ts';
+import { newFolder, ROOT } from './helpers/folders.ts';
 import {
   boardsWithMoves,
   dealt,
@@ -382,4 +382,16 @@ test('safeCellsLeft counts down to 0, and printGrid needs it', () => {
     expect(safeCellsLeft).toBe(left);
     expect(refusalOf(() => printGrid(older)).message).toMatch(/safeCellsLeft/);
   }
+});
+
+test("the package's types compile under --strict", () => {
+  const flags = '--ignoreConfig --strict --noEmit --module nodenext --skipLibCheck false'.split(
+    ' ',
+  );
+  const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
+  const types = join(ROOT, 'dist/types/index.d.ts');
+  const { status, stdout } = spawnSync(process.execPath, [tsc, ...flags, types], {
+    encoding: 'utf8',
+  });
+  expect([status, stdout]).toEqual([0, '']);
 });

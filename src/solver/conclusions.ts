@@ -73,7 +73,7 @@ export interface ProofStep {
   readonly reason: string;
 }
 
-/** @internal A step in words, with the facts about them that it takes to draw it. */
+/** A step in words, with the facts about them that it takes to draw it. */
 export interface WordedStep extends Omit<ProofStep, 'reason'> {
   readonly sentences: readonly string[];
   /** The cells that its sentences name by their places. */
@@ -82,7 +82,7 @@ export interface WordedStep extends Omit<ProofStep, 'reason'> {
   readonly pointsAtCircles: boolean;
 }
 
-/** @internal Returns a step as the JSON has it. */
+/** Returns a step as the JSON has it. */
 export function proofStepOf(step: WordedStep): ProofStep {
   const { numbers, usesCount, safe, bombs, groups, sentences } = step;
   return { numbers, usesCount, safe, bombs, groups, reason: sentences.join(' ') };
@@ -162,12 +162,17 @@ export interface Odds {
   readonly exact: boolean;
 }
 
+/** What it takes to make a move: two numbers together, a longer argument, or luck. */
+export type Need = 'pair' | 'argument' | 'guess';
+
 /** The result of letting the solver play. */
 export interface AutoResult {
   readonly moves: number;
   readonly guesses: number;
   /** The guess at which `noGuess` stopped it. */
   readonly nextGuess?: Suggestion;
+  /** What the next move needs, if a level of logic proved no more. */
+  readonly need?: Need;
 }
 
 /** Why no layout fits a position. */
@@ -239,14 +244,14 @@ export interface Doubt extends GradedClear {
   readonly advised?: Risk;
 }
 
-/** @internal The proof that a fatal mistake missed. */
+/** The proof that a fatal mistake missed. */
 export interface MissedProof {
   /** What the player saw before that move. */
   readonly before: View;
   readonly argument: readonly WordedStep[];
 }
 
-/** @internal A review, with more on each clear that was not sure. */
+/** A review, with more on each clear that was not sure. */
 export interface DetailedReview {
   readonly review: Review;
   readonly doubts: readonly Doubt[];
