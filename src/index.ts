@@ -7,7 +7,7 @@ import { reviewGame } from './analysis/review.ts';
 import { makeMove } from './engine/actions.ts';
 import { MAX_GRID_SIZE } from './engine/grid.ts';
 import { FIRST_CLEAR_RULES } from './engine/position.ts';
-import { LOGIC_LEVELS, PRESET_NAMES } from './engine/settings.ts';
+import { LOGIC_LEVELS, type Logic, PRESET_NAMES } from './engine/settings.ts';
 import type { View } from './engine/view.ts';
 import { GameError } from './errors.ts';
 import { FLAG, oneOf, PLACE, TEXT, wholeFrom } from './formats/shapes.ts';
@@ -70,6 +70,8 @@ export interface RunResult {
 export interface AutoOptions {
   /** Stop before a guess, and so never lose. */
   readonly noGuess?: boolean;
+  /** Make every move that this level of logic proves, and no other. */
+  readonly logic?: Logic;
   /** Stop after this many moves. */
   readonly steps?: number;
 }
@@ -172,7 +174,7 @@ export function run(game: Game, script: string, options: PrintOptions = {}): Run
 /** Lets the solver play, and returns the moves that it made, as lines of a script. */
 export function auto(game: Game, options: AutoOptions = {}): string[] {
   check('game', game, GAME);
-  checkOptions(options, { noGuess: FLAG, steps: wholeFrom(1) });
+  checkOptions(options, { noGuess: FLAG, logic: oneOf(LOGIC_LEVELS), steps: wholeFrom(1) });
   const { turn } = game;
   autoplay(game, options);
   return game.history(turn).map(makeMove);

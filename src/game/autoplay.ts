@@ -1,8 +1,10 @@
 import type { Move, MoveResult } from '../engine/actions.ts';
+import type { Logic } from '../engine/settings.ts';
 import { Adviser } from '../solver/adviser.ts';
 import type { Strategy } from '../solver/conclusions.ts';
 import { type AutoResult, isGuess, type Reason, type Suggestion } from '../solver/conclusions.ts';
-import type { Game } from './game.ts';
+import { LevelAdviser } from '../solver/level-adviser.ts';
+import type { Game, Seat } from './game.ts';
 
 export type AutoMove = { move: Suggestion; result: MoveResult; reason?: Reason };
 
@@ -10,6 +12,8 @@ export interface AutoOptions {
   readonly strategy?: Strategy;
   /** Stop before a guess. */
   readonly noGuess?: boolean;
+  /** Make only the moves that this level of logic proves. */
+  readonly logic?: Logic;
   /** Stop after this many moves. */
   readonly steps?: number;
   readonly afterMove?: (made: AutoMove) => void;
@@ -22,9 +26,26 @@ function moveOf({ action, row, col }: Suggestion): Move {
   return { verb: action === 'clear' ? 'clear' : 'mark', row, col };
 }
 
-/** Follows the solver's advice until the game ends or an option stops it. Throws if it has ended already. */
-export function autoplay(game: Game, options: AutoOptions = {}): AutoResult {
-  const { position, play, clearedSince } = game.seat();
+function playLevel(
+  { position, play, clearedSince }: Seat,
+  level: Logic,
+  options: AutoOptions,
+): AutoResult {
+  const adviser = new LevelAdviser(position, level);
+  let moves = 0;
+  for (; position.status === 'playing' && moves !== options.steps; moves++) {
+    const move = adviser.advise();
+    if (!move) return { moves, guesses: 0, need: adviser.need };
+    const reason = options.explain ? adviser.reasonFor(move) : undefined;
+    const { clearedCount } = position;
+    const result = play(moveOf(move));
+    options.afterMove?.({ move, result, reason });
+    adviser.see(clearedSince(clearedCount));
+  }
+  return { moves, guesses: 0 };
+}
+
+function playBest({ position, play, clearedSince }: Seat, options: AutoOptions): AutoResult {
   const played = { moves: 0, guesses: 0 };
   let adviser = new Adviser(position, options.strategy);
   while (position.status === 'playing') {
@@ -39,4 +60,10 @@ export function autoplay(game: Game, options: AutoOptions = {}): AutoResult {
     adviser = adviser.after(advice, clearedSince(clearedCount));
   }
   return played;
+}
+
+/** Follows the solver's advice until the game ends or an option stops it. Throws if it has ended already. */
+export function autoplay(game: Game, options: AutoOptions = {}): AutoResult {
+  const seat = game.seat();
+  return options.logic ? playLevel(seat, options.logic, options) : playBest(seat, options);
 }

@@ -11,7 +11,7 @@ import { scriptLineOf } from '../wording/hints.ts';
 import {
   describeAutoplay,
   describeDeal,
-  describeNextGuess,
+  describeHalt,
   describeResult,
   describeStop,
 } from '../wording/moves.ts';
@@ -132,7 +132,7 @@ export function playAuto(game: Game, options: AutoOptions, trace?: Trace): Summa
     });
   };
   const result = autoplay(game, { ...options, explain: trace !== undefined, afterMove });
-  const warning = result.nextGuess && describeNextGuess(result.nextGuess);
+  const warning = describeHalt(result);
   const lastMove = last && describeAutoMove(game, last);
   return { message: sentences(lastMove, describeAutoplay(result), warning), warning };
 }

@@ -8,14 +8,14 @@ import type {
   Strategy,
   Suggestion,
 } from './conclusions.ts';
-import { deduce } from './deduce.ts';
+import { countDecides, deduce } from './deduce.ts';
 import { bestGuess, safestGuess } from './guess/guess.ts';
 import { bestOpening, usualOpening } from './guess/opening.ts';
 import { Knowledge, PROVED_BOMB, PROVED_SAFE, UNKNOWN } from './knowledge.ts';
 import { COSTLY_WORK, firstSafest, type Survey, Surveyor, settleProved } from './odds/survey.ts';
 import { type Evidence, type Goal, stepFrom } from './proof/evidence.ts';
 import { type Premises, prove, proveCell } from './proof/marks.ts';
-import { countBeats, simplestStep } from './proof/simplest.ts';
+import { simplestStep } from './proof/simplest.ts';
 import { Prover } from './prover.ts';
 
 /** The move is proved. `clues` are the spots of the one or two numbers that do it, if no more are needed. */
@@ -177,8 +177,8 @@ export class Adviser {
     const hasChoice =
       basis.kind === 'forced' && advice.action !== 'unmark' && !this.hasSkippedMarks;
     const clues = hasChoice ? basis.clues : undefined;
-    // Only the count could do with fewer numbers than a single one or a pair.
-    const isSimplest = clues && !countBeats(knowledge, clues.length as 1 | 2);
+    // As for the levels, one number or a pair is simpler than the count, unless that settles every cell.
+    const isSimplest = clues && !countDecides(knowledge);
     if (!hasChoice || isSimplest) return { move: advice, reason: this.reasonFor(advice) };
 
     const first = { cell: cellAt(position, advice), isBomb: advice.action === 'mark' };

@@ -4,7 +4,7 @@ import { type Place, placeOf } from '../engine/grid.ts';
 import type { Logic } from '../engine/settings.ts';
 import type { View } from '../engine/view.ts';
 import type { Game } from '../game/game.ts';
-import type { AutoResult, Suggestion } from '../solver/conclusions.ts';
+import type { AutoResult, Need } from '../solver/conclusions.ts';
 import { capitalised, counted, listed, percent, placeName, sentences } from '../words.ts';
 
 // Puts the results of moves, and refusals, into words.
@@ -14,6 +14,12 @@ const UNCHANGED = {
   marked: (cell: string) => `${cell} is already marked.`,
   unmarked: (cell: string) => `${cell} has no mark.`,
   chorded: (cell: string) => `Nothing is left to clear beside ${cell}.`,
+};
+
+const NEEDS: Record<Need, string> = {
+  pair: 'needs two numbers together',
+  argument: 'needs a longer argument',
+  guess: 'is a guess',
 };
 
 const LEVELS: Record<Logic, string> = {
@@ -128,9 +134,11 @@ export function describeAutoplay({ moves, guesses }: AutoResult): string {
   return `Played ${counted(moves, 'move')} with ${guessCount}.`;
 }
 
-/** Says why `auto --no-guess` went no further. */
-export function describeNextGuess({ bombChance }: Suggestion): string {
-  return `Stopped, since the next move is a guess with a bomb chance of ${percent(bombChance)}.`;
+/** Says why `auto` went no further in a game that is on. Empty if it only ran out of steps. */
+export function describeHalt({ nextGuess, need }: AutoResult): string {
+  if (need) return `Stopped, since the next move ${NEEDS[need]}.`;
+  if (!nextGuess) return '';
+  return `Stopped, since the next move is a guess with a bomb chance of ${percent(nextGuess.bombChance)}.`;
 }
 
 /** Describes a game that was just dealt, or with `isSame` restarted on the same board. */
@@ -143,7 +151,7 @@ export function describeDeal(game: Game, isSame = false): string {
     `${isSame ? 'The same board again' : 'New game'}: ${rows}x${cols} with ${counted(bombs, 'bomb')}.`,
     lacksProtection && 'No bomb moves, so the first clear can lose.',
     startName &&
-      (noGuess ? `Logic alone solves it from ${startName}.` : `It starts at ${startName}.`),
+      `${noGuess ? 'Logic alone solves it from' : 'It starts at'} ${startName}, where the first clear is already made.`,
     logic && LEVELS[logic],
     autoFinish && 'Clear every safe cell to win.',
     isSealed && 'The save is sealed.',

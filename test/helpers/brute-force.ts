@@ -103,10 +103,10 @@ function couldDiffer(cell, value, sets, unknown, bombs) {
 }
 
 /**
- * Whether a level of logic solves a board. `easy` takes one number at a time, `medium` also two, and
+ * The cells that a level of logic leaves open. `easy` takes one number at a time, `medium` also two, and
  * `hard` tries every layout. At each level, the count settles the last cells if they are all alike.
  */
-export function isSolvable(board, start, level = 'medium') {
+export function unsettledBy(board, start, level) {
   const { answerGrid } = board;
   const around = neighbourLists(board);
   const unknown = new Set(answerGrid.keys());
@@ -143,10 +143,15 @@ export function isSolvable(board, start, level = 'medium') {
     if (unknown.size < before || level === 'medium') continue;
     const counted = sets.map((cells) => ({ cells, bombs: bombsIn(cells) }));
     const bombs = bombsIn([...unknown]);
-    const forced = [...new Set(sets.flat())].find(
+    // The cells that touch no number are all alike, so one stands for them.
+    const inland = [...unknown].find((cell) => !sets.flat().includes(cell)) ?? [];
+    const forced = [...new Set([...sets, inland].flat())].find(
       (cell) => !couldDiffer(cell, answerGrid[cell], counted, unknown.size, bombs),
     );
     if (forced !== undefined) settle([forced], answerGrid[forced] === 1);
   }
-  return unknown.size === 0;
+  return [...unknown];
 }
+
+export const isSolvable = (board, start, level = 'medium') =>
+  unsettledBy(board, start, level).length === 0;

@@ -1,5 +1,6 @@
 import { type Command, Option, type OptionValues } from 'commander';
 import { SIDES, type Side } from '../../engine/grid.ts';
+import { LOGIC_LEVELS } from '../../engine/settings.ts';
 import { GameError } from '../../errors.ts';
 import { parsePosition } from '../../formats/position.ts';
 import type { PositionOptions } from '../../formats/position-symbols.ts';
@@ -18,12 +19,13 @@ import {
   subjectOfGame,
   subjectOfPasted,
 } from '../../session/reports.ts';
+import { listed } from '../../words.ts';
 import type { Call } from '../call.ts';
 import { details } from '../help.ts';
 import { parseInput } from '../input.ts';
 import { bombsOption } from '../new-options.ts';
 import type { GivenOptions } from '../options.ts';
-import { type Program, turnOption, wholeOption } from '../options.ts';
+import { choiceOption, type Program, turnOption, wholeOption } from '../options.ts';
 
 /** The options that choose a position, as they were typed. */
 type GivenPosition = Omit<PositionOptions, 'isWhole'> & {
@@ -152,13 +154,21 @@ export function addSolverCommands(program: Program, call: Call): void {
         'It follows its own hints, marks and finish included.',
         ['minesweeper auto', 'to a win or a loss'],
         ['minesweeper auto --no-guess', 'only the proved moves'],
+        ['minesweeper auto --logic easy', 'up to a step that one number does not prove'],
         ['minesweeper auto --steps 5 --trace', 'five moves, with their reasons'],
       ),
     )
     .option('--no-guess', 'stop before a guess, and so never lose')
+    .addOption(
+      choiceOption(
+        '--logic <level>',
+        `make only the moves that this level proves: ${listed(LOGIC_LEVELS)}`,
+        LOGIC_LEVELS,
+      ),
+    )
     .addOption(wholeOption('--steps <n>', 'stop after this many moves', 1))
     .option('--trace', 'print the board after every step')
-    .action(({ guess, steps, trace }) =>
-      call.play((game, record) => playAuto(game, { steps, noGuess: !guess }, record), trace),
+    .action(({ guess, logic, steps, trace }) =>
+      call.play((game, record) => playAuto(game, { steps, logic, noGuess: !guess }, record), trace),
     );
 }

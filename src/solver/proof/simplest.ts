@@ -1,6 +1,5 @@
 import type { Rule, Step } from '../conclusions.ts';
-import { countDecides } from '../deduce.ts';
-import { BIT_COUNT, type Knowledge } from '../knowledge.ts';
+import type { Knowledge } from '../knowledge.ts';
 import { type Evidence, type Goal, stepFrom } from './evidence.ts';
 
 // Chooses the simplest single step that proves any of some forced cells.
@@ -30,19 +29,6 @@ export function bySimplicity(first: Step, second: Step): number {
 /** Returns whether the count could decide a cell with so many numbers, each of which covers eight. */
 function countMayHelp({ bombsLeft, unknownCount }: Knowledge, numbers: number): boolean {
   return Math.min(bombsLeft, unknownCount - bombsLeft) <= 8 * numbers;
-}
-
-/** Returns whether the count decides some cell with fewer numbers than one, or than two. */
-export function countBeats(knowledge: Knowledge, numbers: 1 | 2): boolean {
-  const { open, need, bombsLeft, unknownCount } = knowledge;
-  if (countDecides(knowledge)) return true;
-  if (numbers === 1 || !countMayHelp(knowledge, 1)) return false;
-  // A number takes its bombs, and the cells that it does not touch are then all safe or all bombs.
-  return open.some((mask, clue) => {
-    const otherBombs = bombsLeft - need[clue];
-    const otherCells = unknownCount - BIT_COUNT[mask];
-    return mask !== 0 && otherCells > 0 && (otherBombs === 0 || otherBombs === otherCells);
-  });
 }
 
 /** Returns the simplest step that proves one of some goals, or `best` if none is simpler. */
