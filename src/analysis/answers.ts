@@ -1,5 +1,5 @@
 import type { Place, Side, Size } from '../engine/grid.ts';
-import { cellAt, isCleared, isOnBoard, MARKED, placeOf } from '../engine/grid.ts';
+import { cellAt, isCleared, MARKED } from '../engine/grid.ts';
 import type { Position } from '../engine/position.ts';
 import { suggestMove } from '../solver/adviser.ts';
 import type { Hint, Nudge, Odds, Reason, Suggestion, WordedStep } from '../solver/conclusions.ts';
@@ -98,29 +98,6 @@ export function unprovedAnswer(move: Suggestion, isExact: boolean, advice: strin
   const chance = `${isExact ? 'its' : 'its estimated'} bomb chance is ${percent(move.bombChance)}`;
   const headline = `Nothing proves ${placeName(move)} safe or a bomb: ${chance}.`;
   return { ...makeAnswer(move, sentences(headline, advice)), hasChances: true };
-}
-
-/**
- * Returns the nudge towards the first move of a proof, which may be empty. A step that only proves
- * marks right tells the player nothing, so its numbers are left out.
- */
-export function nudgeTowards(position: Position, proof: readonly WordedStep[]): Nudge {
-  const isMarked = (place: Place) =>
-    isOnBoard(position, place) && position.playerGrid[cellAt(position, place)] === MARKED;
-  const news = proof.filter(({ safe, bombs }) => safe.length > 0 || !bombs.every(isMarked));
-  // On a part, the steps before it are about cells beyond the sides.
-  const firstMove = news.findIndex(({ safe, bombs }) =>
-    [...safe, ...bombs].some(
-      (place) => isOnBoard(position, place) && (safe.length > 0 || !isMarked(place)),
-    ),
-  );
-  const steps = news.slice(0, firstMove + 1);
-  const cells = new Set(steps.flatMap((step) => step.numbers.map((at) => cellAt(position, at))));
-  // In the order of the argument, they could tell which side the move is on.
-  const numbers = [...cells]
-    .sort((first, second) => first - second)
-    .map((cell) => placeOf(position, cell));
-  return { proved: steps.length > 0, numbers, usesCount: steps.some((step) => step.usesCount) };
 }
 
 /** Returns the rows of chances, with `null` for a cleared cell. */

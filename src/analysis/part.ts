@@ -49,11 +49,11 @@ import {
   type Answer,
   answerFor,
   makeAnswer,
-  nudgeTowards,
   oddsOn,
   provedAnswer,
   unprovedAnswer,
 } from './answers.ts';
+import { nudgeTowards } from './nudge.ts';
 
 /** A part with one more line of hidden cells on each open side. */
 interface Padded {
@@ -307,12 +307,21 @@ export class Part implements Analyst {
     return safest === undefined ? this.ending(belief) : this.guess(safest, belief);
   }
 
-  nudge(): NudgeAnswer {
-    const safe = this.safeCell(this.weighed);
+  /** Returns the proof that a mark is wrong, or else a proof of any move, or else no step. */
+  private proofForNudge(): Step[] {
+    const { weighed, premises } = this;
+    const wrongMark = this.findCell(
+      (cell, isMarked) => isMarked && weighed.isBombAt(cell) === false,
+    );
+    if (wrongMark !== undefined) return proveCell(premises, { cell: wrongMark, isBomb: false });
+    const safe = this.safeCell(weighed);
     const cell = safe ?? this.unmarkedBomb();
-    const steps =
-      cell === undefined ? [] : proveAnyMove(this.premises, { cell, isBomb: safe === undefined });
-    const nudge = nudgeTowards(this.position, this.worded(steps));
+    return cell === undefined ? [] : proveAnyMove(premises, { cell, isBomb: safe === undefined });
+  }
+
+  nudge(): NudgeAnswer {
+    const isRight = ({ row, col }: Place) => this.premises.isRight(this.cellOf(row, col));
+    const nudge = nudgeTowards(this.position, this.worded(this.proofForNudge()), isRight);
     return { nudge, headline: nudge.proved ? describeNudge(nudge) : NUMBERS_PROVE_NOTHING };
   }
 

@@ -1,10 +1,10 @@
 import type { Place } from '../engine/grid.ts';
-import { cellAt, HIDDEN } from '../engine/grid.ts';
+import { cellAt, HIDDEN, neighboursOf, placeOf } from '../engine/grid.ts';
 import type { Moment } from '../engine/history.ts';
 import { cellsClearedBy } from '../engine/moves.ts';
 import { protectionOf } from '../engine/position.ts';
 import { countThreeBV } from '../engine/three-bv.ts';
-import { viewOfPosition } from '../engine/view.ts';
+import { type View, viewOfPosition } from '../engine/view.ts';
 import { type Game, requireTrueHistory } from '../game/game.ts';
 import { Adviser } from '../solver/adviser.ts';
 import type {
@@ -43,6 +43,16 @@ function findMissed({ position, turn }: Moment, { grade, riskiest, safest }: Ver
       ? proveCell(premises, { cell: cellAt(position, riskiest), isBomb: true })
       : proveSafety(premises, cellAt(position, safest));
   return { before: viewOfPosition(position, turn), argument: describeProof(position, steps) };
+}
+
+/** Returns the wrong marks around the number of a chord that lost the game. */
+function wrongMarksOfChord(game: Game, view: View): Place[] | undefined {
+  const [last] = game.history(game.turn - 1);
+  if (view.status !== 'lost' || last?.verb !== 'chord') return undefined;
+  // A lost game's grid keeps only the marks that are wrong.
+  return neighboursOf(view, cellAt(view, last))
+    .map((cell) => placeOf(view, cell))
+    .filter(({ row, col }) => view.playerGrid[row][col] === 'M');
 }
 
 /** Collects the grades of one game, a moment at a time. */
@@ -99,12 +109,15 @@ export function reviewGame(game: Game, options: ReviewOptions = {}): DetailedRev
   });
 
   const { clears, doubts, judge, missed } = grader;
-  const lossesUndone = isBrief ? undefined : game.view().lossesUndone;
+  const view = isBrief ? undefined : game.view();
+  const lossesUndone = view?.lossesUndone;
+  const wrongMarks = view && wrongMarksOfChord(game, view);
   // The 3BV would give the bombs away while the game is on.
   const hasThreeBV = game.status !== 'playing' && firstTurn === 1 && !isBrief;
   const review: Review = {
     clears,
     luck: doubts.reduce((luck, { bombChance }) => luck * (1 - bombChance), 1),
+    ...(wrongMarks && { wrongMarks }),
     ...(hasThreeBV && { threeBV: countThreeBV(game.settings, game.secret()) }),
     ...(lossesUndone && { lossesUndone }),
     ...(judge?.exact === false && { exact: false }),

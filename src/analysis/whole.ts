@@ -12,14 +12,8 @@ import { describeNoProof, describeNudge } from '../wording/nudges.ts';
 import { describeProof } from '../wording/proofs.ts';
 import { placeName, sentences } from '../words.ts';
 import type { Analyst, Answer, NudgeAnswer, OddsAnswer } from './answers.ts';
-import {
-  answerFor,
-  makeAnswer,
-  nudgeTowards,
-  oddsOn,
-  provedAnswer,
-  unprovedAnswer,
-} from './answers.ts';
+import { answerFor, makeAnswer, oddsOn, provedAnswer, unprovedAnswer } from './answers.ts';
+import { nudgeTowards } from './nudge.ts';
 
 /**
  * Which proved move a hint names. In a game that is the simplest, even if it is a mark. A pasted
@@ -38,8 +32,8 @@ export class WholeBoard implements Analyst {
     return this.order === 'simplest first' ? this.simplestMove() : this.bestClear();
   }
 
-  private simplestMove(): Answer {
-    const { move, reason } = new Adviser(this.position).adviseSimplest();
+  private simplestMove(adviser = new Adviser(this.position)): Answer {
+    const { move, reason } = adviser.adviseSimplest();
     return answerFor(this.position, move, reason);
   }
 
@@ -76,8 +70,11 @@ export class WholeBoard implements Analyst {
   }
 
   nudge(): NudgeAnswer {
-    const { hint, argument } = this.simplestMove();
-    const nudge = nudgeTowards(this.position, argument);
+    const { position } = this;
+    const adviser = new Adviser(position);
+    const { hint, argument } = this.simplestMove(adviser);
+    const { isRight } = adviser.premises;
+    const nudge = nudgeTowards(position, argument, (mark) => isRight(cellAt(position, mark)));
     return { nudge, headline: nudge.proved ? describeNudge(nudge) : describeNoProof(hint) };
   }
 

@@ -148,10 +148,14 @@ export interface Hint extends Suggestion {
 export interface Nudge {
   /** Whether the numbers prove any move. */
   readonly proved: boolean;
-  /** The numbers of the simplest step, in reading order. */
+  /** The numbers of the simplest step, in reading order. With `wrongMark`, those that prove it wrong. */
   readonly numbers: readonly Place[];
-  /** Whether that step needs the bomb count. */
+  /** Whether the bomb count is needed too. */
   readonly usesCount: boolean;
+  /** Present if some mark is proved wrong. */
+  readonly wrongMark?: true;
+  /** Present if a player who trusted the marks could be misled, since not all that matter are proved right. */
+  readonly marksAside?: true;
 }
 
 /** Each cell's chance of being a bomb. */
@@ -217,6 +221,8 @@ export interface Review {
   readonly clears: readonly GradedClear[];
   /** The chance of surviving all those clears. */
   readonly luck: number;
+  /** After a loss by a chord, the marks beside its number that were on safe cells. */
+  readonly wrongMarks?: readonly Place[];
   /** The fewest clears that open the board. Present only once the game has ended. */
   readonly threeBV?: number;
   /** How many losses on this board were taken back. Absent at 0. */

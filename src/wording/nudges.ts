@@ -1,18 +1,29 @@
 import type { Nudge, Suggestion } from '../solver/conclusions.ts';
-import { listed, placeName } from '../words.ts';
+import { listed, placeName, sentences } from '../words.ts';
 import { CIRCLED, MAX_LISTED } from './cell-names.ts';
 
 // Puts a nudge into words. They name no hidden cell, and are the same for a clear and for a mark.
 
-/** Says where a proved move can be found. */
-export function describeNudge({ numbers, usesCount }: Nudge): string {
-  if (numbers.length === 0)
-    return 'A move is proved. The count of bombs remaining is all you need.';
+/** Says which numbers to read, and whether the bomb count is needed too. */
+function describeWhere({ numbers, usesCount, marksAside }: Nudge): string {
+  // The count of bombs remaining is less the marks.
+  const count = marksAside ? "the board's count of bombs" : 'the count of bombs remaining';
+  if (numbers.length === 0) return `All you need is ${count}.`;
   const noun = numbers.length === 1 ? 'number' : 'numbers';
   const places =
     numbers.length > 10 * MAX_LISTED ? '' : `, at ${listed(numbers.map(placeName), 'and')}`;
-  const count = usesCount ? 'also need' : 'do not need';
-  return `A move is proved. Look at the ${CIRCLED} ${noun}${places}. You ${count} the count of bombs remaining.`;
+  return sentences(
+    `Look at the ${CIRCLED} ${noun}${places}.`,
+    usesCount && `You also need ${count}.`,
+  );
+}
+
+/** Says where a proved move can be found. */
+export function describeNudge(nudge: Nudge): string {
+  const where = describeWhere(nudge);
+  if (nudge.wrongMark) return `A mark is wrong. Set your marks aside to work out which. ${where}`;
+  const doubt = nudge.marksAside && 'Set your marks aside, since not all of them are proved.';
+  return sentences('A move is proved.', doubt, where);
 }
 
 /** Says why no move of a whole board is proved, given the best move. */

@@ -1,6 +1,7 @@
+import type { Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
 import type { DetailedReview, Doubt, Risk } from '../solver/conclusions.ts';
-import { counted, percent, placeName, sentences } from '../words.ts';
+import { counted, listed, percent, placeName, sentences } from '../words.ts';
 import { describeLossesUndone } from './moves.ts';
 
 // Puts the grades of a game into words.
@@ -56,10 +57,17 @@ function verdictOnSurvival(view: View, { doubts, review }: DetailedReview): stri
   return `${start} after ${risks}${andPoor}.`;
 }
 
+function describeMisledChord(wrongMarks: readonly Place[] = []): string {
+  if (wrongMarks.length === 0) return '';
+  const [marks, were] = wrongMarks.length === 1 ? ['mark', 'was'] : ['marks', 'were'];
+  return `The chord trusted the ${marks} at ${listed(wrongMarks.map(placeName), 'and')}, which ${were} wrong.`;
+}
+
 /** Sums up a game. For a loss, it says whether that was bad luck or a mistake. */
 export function verdictOn(view: View, reviewed: DetailedReview): string {
   const verdict = view.status === 'lost' ? verdictOnLoss : verdictOnSurvival;
-  return sentences(verdict(view, reviewed), describeLossesUndone(view));
+  const cause = describeMisledChord(reviewed.review.wrongMarks);
+  return sentences(verdict(view, reviewed), cause, describeLossesUndone(view));
 }
 
 /** Returns such as `Turn 3, guess: 0,2 was a 20% risk; no cell was safer.` */

@@ -1,9 +1,12 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { nudgeTowards } from '../../src/analysis/answers.ts';
 import { examinePosition } from '../../src/analysis/given-position.ts';
-import { hint, makeSave, nudge, odds } from '../../src/index.ts';
+import { nudgeTowards } from '../../src/analysis/nudge.ts';
+import { hint, makeSave, nudge, odds, run } from '../../src/index.ts';
+import { bruteOdds } from '../helpers/brute-force.ts';
 import { cliOn, newCli } from '../helpers/cli.ts';
-import { dealt } from '../helpers/games.ts';
+import { dealt, positionIn } from '../helpers/games.ts';
+import { smallPositions } from '../helpers/positions.ts';
 
 const FORMATS = ['text', 'grid', 'cells', 'markdown', 'emoji', 'svg', 'json'];
 const nameOf = ({ row, col }) => `${row},${col}`;
@@ -97,7 +100,11 @@ test('it leaves out the steps that only prove marks right, and those after the f
     { numbers: at(2), safe: at(3), bombs: [], usesCount: false },
     { numbers: at(4), safe: [], bombs: at(5), usesCount: true },
   ];
-  expect(nudgeTowards(position, proof)).toEqual({ proved: true, numbers: at(2), usesCount: false });
+  expect(nudgeTowards(position, proof, () => true)).toEqual({
+    proved: true,
+    numbers: at(2),
+    usesCount: false,
+  });
 });
 
 test('it works as the look of a script, and on a pasted position, which may be a nudge itself', async () => {
@@ -110,4 +117,49 @@ test('it works as the look of a script, and on a pasted position, which may be a
   }
   expect((await cli.json('hint --nudge 0 2')).error.code).toBe('usage');
   expect((await cli.json('run', { input: 'hint 0 2 --nudge' })).error.code).toBe('bad-script');
+});
+
+test('it says so if a mark is proved wrong, and warns of each doubtful mark that could mislead', () => {
+  const seen = new Set();
+  const property = fc.property(smallPositions(14), fc.boolean(), (game, isPart) => {
+    const view = game.view();
+    fc.pre(view.status === 'playing' && !view.firstClear);
+    const asked = isPart ? { playerGrid: view.playerGrid } : view;
+    const chances = isPart ? odds(asked).odds.flat() : bruteOdds(positionIn(game));
+    const marks = [...view.playerGrid.join('')].flatMap((symbol, cell) => {
+      const place = { row: Math.floor(cell / view.cols), col: cell % view.cols };
+      return symbol === 'M' ? { ...place, chance: chances[cell] } : [];
+    });
+    const { numbers, usesCount, wrongMark = false, marksAside = false } = nudge(asked);
+    const isRead = (mark) =>
+      usesCount ||
+      numbers.some(({ row, col }) => Math.abs(row - mark.row) < 2 && Math.abs(col - mark.col) < 2);
+    expect([wrongMark, marksAside]).toEqual([
+      marks.some(({ chance }) => chance === 0),
+      marks.some((mark) => mark.chance === 0 || (mark.chance < 1 && isRead(mark))),
+    ]);
+    seen.add(`${isPart} ${wrongMark} ${marksAside}`);
+    if (isPart) return;
+    const { message } = JSON.parse(run(game, 'hint --nudge', { format: 'json' }).output);
+    expect([/wrong/.test(message), /aside/.test(message)]).toEqual([wrongMark, marksAside]);
+    expect(message.match(/\d+,\d+/g) ?? []).toEqual(numbers.map(nameOf));
+  });
+  fc.assert(property, { numRuns: 1500 });
+  expect(seen.size).toBe(6);
+});
+
+test('a wrong mark that seems to satisfy a number is told of before the chord, and named after it', async () => {
+  const cli = newCli();
+  await cli('new beginner --logic easy --seed s1');
+  expect((await cli.json('hint --nudge')).message).not.toMatch(/count/);
+  await cli('mark 7 1');
+  expect(await cli.json('hint --nudge')).toMatchObject({
+    nudge: { wrongMark: true },
+    message: expect.stringMatching(/^A mark is wrong/),
+  });
+  expect((await cli.json('chord 6 2')).status).toBe('lost');
+  expect(await cli.json('review')).toMatchObject({
+    review: { wrongMarks: [{ row: 7, col: 1 }] },
+    message: expect.stringContaining('the mark at 7,1, which was wrong'),
+  });
 });
