@@ -58,7 +58,7 @@ function adviceFor(
       return `Look at it again with ${command('show')}.`;
     case 'no-guess-failed':
       if (facts.needsMoreLogic)
-        return 'Try an easier --logic, or a larger board with a bomb in about one cell in six.';
+        return 'Try at least 5 rows and 5 columns, with a bomb in about one cell in six: "9x9 --bombs 13" suits every level. This board may still suit an easier --logic.';
       // A `reset` keeps the settings of its game.
       return game
         ? `Start a game with fewer bombs, by ${command('new')}.`

@@ -1,4 +1,5 @@
 import { isOnBoard, type Place, type Size, type Window } from '../engine/grid.ts';
+import type { Report } from '../render/report.ts';
 import {
   type Footer,
   footerOf,
@@ -9,7 +10,7 @@ import {
 import { Frame, panelLines } from '../render/text/grid.ts';
 import { flow, type Span, span } from '../render/text/spans.ts';
 import type { Theme } from '../render/text/theme.ts';
-import { seenFrom } from '../wording/cell-names.ts';
+import { onBoard, seenFrom } from '../wording/cell-names.ts';
 import { KEY_HELP, MINOR_KEY_HELP } from './bindings.ts';
 import type { Scene } from './player.ts';
 
@@ -18,11 +19,18 @@ const SCROLL_MARGIN = 2;
 /** The lines kept for messages, so that the board stays still as they come and go. */
 const MESSAGE_LINES = 3;
 
+/** A long proof takes rows from the board, down to this many. */
+const FEWEST_ROWS = 3;
+
 /** Returns the start of a window that holds `point`, and is as close to `start` as possible. */
 function scrolled(start: number, length: number, point: number, total: number): number {
   const margin = Math.min(SCROLL_MARGIN, (length - 1) >> 1);
   const near = Math.max(Math.min(start, point - margin), point + margin - length + 1);
   return Math.min(Math.max(near, 0), total - length);
+}
+
+function isIn(window: Window, place: Place): boolean {
+  return isOnBoard(window, seenFrom(window, place));
 }
 
 /** Returns such as `Rows 10-29 of 100`, for each direction in which the board scrolls. */
@@ -45,6 +53,23 @@ function footerLines(footer: Footer, width: number, room: number, keyLines: numb
     : packedLines(footer, width);
   const lines = roomy.length <= room - keyLines ? roomy : tight;
   return [...lines, ...Array(Math.max(MESSAGE_LINES - lines.length, 0)).fill(span(''))];
+}
+
+/** Returns the places that a report points at, which are worth scrolling into sight. */
+function placesIn(report: Report): Place[] {
+  if (report.kind === 'nudge') return [...report.nudge.numbers];
+  const steps = report.kind === 'hint' ? report.argument.map(onBoard) : [];
+  return steps.flatMap(({ numbers, groups }) => [
+    ...numbers,
+    ...groups.flatMap(({ cells }) => cells),
+  ]);
+}
+
+/** Returns the lines that fit. If some do not, the last says where to read them. */
+function cutTo(lines: Span[], height: number, width: number): string[] {
+  const texts = lines.map(({ text }) => text);
+  if (texts.length <= height) return texts;
+  return [...texts.slice(0, height - 1), 'More: minesweeper hint'.slice(0, width)];
 }
 
 function keyHelpLines(theme: Theme, width: number): Span[] {
@@ -79,30 +104,44 @@ export class Screen {
     const width = terminal.cols - 1;
     const frame = new Frame(report, theme, width);
     const cols = frame.colsThatFit;
-    const col = scrolled(corner.col, cols, focus.col, view.cols);
+    const inSight = [...placesIn(report), focus];
+    const col = inSight.reduce((at, place) => scrolled(at, cols, place.col, view.cols), corner.col);
     const keys = keyHelpLines(theme, width);
     const headerLines = frame.panel({ row: 0, rows: 0, col, cols }).header.length;
-    const room = terminal.rows - headerLines - MESSAGE_LINES - keys.length;
-    // Drop the frame's edges if that makes the whole board fit.
-    const edges = room >= view.rows ? Math.min(room - view.rows, 2) : 0;
-    const rows = Math.min(Math.max(room, 1), view.rows);
-    const window = { row: scrolled(corner.row, rows, focus.row, view.rows), col, rows, cols };
+
+    /** Lays out the board in at most `room` lines, and the words below it. */
+    const arranged = (room: number) => {
+      // Drop the frame's edges if that makes the whole board fit.
+      const edges = room >= view.rows ? Math.min(room - view.rows, 2) : 0;
+      const rows = Math.min(Math.max(room, 1), view.rows);
+      const row = inSight.reduce(
+        (at, place) => scrolled(at, rows, place.row, view.rows),
+        corner.row,
+      );
+      const window = { row, col, rows, cols };
+      const grid = panelLines(frame.panel(window), edges);
+      const legend = [...describeWindow(window, view), ...frame.drawing.legend];
+      const drawn = frame.drawing.groups.filter(({ cells }) =>
+        cells.every((cell) => isIn(window, cell)),
+      );
+      const footer = footerOf(report, legend, drawn, theme);
+      if (alert) footer.alert = alert.split(' ').map((word) => span(word, theme.strong));
+      const below = footerLines(footer, width, terminal.rows - grid.length, keys.length);
+      return { window, edges, lines: [...grid, ...below] };
+    };
+    let room = terminal.rows - headerLines - MESSAGE_LINES - keys.length;
+    let { window, edges, lines } = arranged(room);
+    const isCutHint = () => report.kind === 'hint' && lines.length > terminal.rows;
+    while (isCutHint() && room > FEWEST_ROWS) ({ window, edges, lines } = arranged(--room));
     this.corner = window;
-    const isInSight = (place: Place) => isOnBoard(window, seenFrom(window, place));
-    const grid = panelLines(frame.panel(window), edges);
-    const legend = [...describeWindow(window, view), ...frame.drawing.legend];
-    const drawn = frame.drawing.groups.filter(({ cells }) => cells.every(isInSight));
-    const footer = footerOf(report, legend, drawn, theme);
-    if (alert) footer.alert = alert.split(' ').map((word) => span(word, theme.strong));
-    const below = footerLines(footer, width, terminal.rows - grid.length, keys.length);
     // A long message takes the place of the keys.
-    const lines = [...grid, ...below, ...keys].slice(0, terminal.rows);
+    const shown = isCutHint() ? lines : [...lines, ...keys].slice(0, terminal.rows);
     // A hint may have scrolled the game's cursor out of sight.
-    const cell = isInSight(view.cursor) ? view.cursor : focus;
+    const cell = isIn(window, view.cursor) ? view.cursor : focus;
     const cursor = {
       row: headerLines + Math.min(edges, 1) + cell.row - window.row,
       col: frame.offsetOf(cell.col, window),
     };
-    return { lines: lines.map(({ text }) => text), cursor };
+    return { lines: cutTo(shown, terminal.rows, width), cursor };
   }
 }

@@ -1,7 +1,7 @@
 import type { WordedStep } from '../solver/conclusions.ts';
 import { isMistake } from '../solver/conclusions.ts';
 import type { Drawn } from '../wording/cell-names.ts';
-import { spellOut } from '../wording/cell-names.ts';
+import { onBoard, spellOut } from '../wording/cell-names.ts';
 import { counted, sentences } from '../words.ts';
 import type { Report, ReviewReport } from './report.ts';
 
@@ -41,7 +41,8 @@ export function runTogether({ lead, points }: Passage): string {
 }
 
 /** Returns a step's words after `lead`. The names in it are spelled out, unless they are `drawn`. */
-function passageOf(lead: string, step: WordedStep, drawn?: Drawn): Passage {
+function passageOf(lead: string, worded: WordedStep, drawn?: Drawn): Passage {
+  const step = drawn ? onBoard(worded) : worded;
   const told = step.sentences;
   const passage = { lead, points: [...told, ...spellOut(step, drawn)] };
   return told.length > MAX_RUN_ON ? passage : { lead: runTogether(passage), points: [] };

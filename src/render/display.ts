@@ -2,7 +2,7 @@ import { cellAt, isOnBoard, type Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
 import type { Group } from '../solver/conclusions.ts';
 import { EXPLODED, HINTED, MEANINGS, RIGHT_MARK, WRONG_MARK } from '../symbols.ts';
-import { GROUP_LETTERS } from '../wording/cell-names.ts';
+import { GROUP_LETTERS, onBoard } from '../wording/cell-names.ts';
 import { placeName } from '../words.ts';
 import { hardestIn } from './captions.ts';
 import type { Report } from './report.ts';
@@ -53,7 +53,8 @@ export type LettersBeyond = Map<string, string>;
  */
 export function drawGroups(report: Report, rows: string[], beyond?: LettersBeyond): Group[] {
   if (report.kind !== 'hint') return [];
-  const { argument, view } = report;
+  const { view } = report;
+  const argument = report.argument.map(onBoard);
   const groups = [
     ...(argument[hardestIn(argument)]?.groups ?? []),
     ...argument.flatMap((step) => step.groups),

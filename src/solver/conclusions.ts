@@ -80,6 +80,8 @@ export interface WordedStep extends Omit<ProofStep, 'reason'> {
   readonly named: readonly Place[];
   /** Whether they speak of "the circled numbers", which a reader with no board can't see. */
   readonly pointsAtCircles: boolean;
+  /** The same step with letters for single cells too. Those help only where they are drawn. */
+  readonly onBoard?: WordedStep;
 }
 
 /** Returns a step as the JSON has it. */

@@ -24,27 +24,23 @@ export function nameClue(clue: Clue): string {
 export class Lettering {
   private readonly letters = new Map<string, string>();
 
-  /**
-   * Returns the letter of each cell in some sets, but for those `apart`. Sets that overlap are split,
-   * so that a cell has one letter. A lone cell gets none, and nor does any once the letters run out.
-   */
-  letter(sets: readonly (readonly number[])[], apart: readonly number[]): Map<number, string> {
-    const groups = new Map<string, number[]>();
-    for (const cell of new Set(sets.flat())) {
-      // Cells that are in the very same sets form a group.
-      const membership = sets.map((set) => set.includes(cell)).join();
-      if (!apart.includes(cell)) groups.set(membership, [...(groups.get(membership) ?? []), cell]);
-    }
+  /** Returns the letter of each cell in some groups, as far as the letters go. */
+  letter(groups: readonly number[][]): Map<number, string> {
     const letterOf = new Map<number, string>();
-    for (const cells of groups.values()) {
+    for (const cells of groups) {
       const key = cells.sort((first, second) => first - second).join();
       const letter = this.letters.get(key) ?? GROUP_LETTERS[this.letters.size];
-      if (cells.length < 2 || letter === undefined) continue;
+      if (letter === undefined) continue;
       this.letters.set(key, letter);
       for (const cell of cells) letterOf.set(cell, letter);
     }
     return letterOf;
   }
+}
+
+/** Returns a step as it is told beside a board that shows its letters. */
+export function onBoard(step: WordedStep): WordedStep {
+  return step.onBoard ?? step;
 }
 
 /** What a board shows of a proof: its numbers, and these groups in full. */

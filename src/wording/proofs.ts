@@ -1,7 +1,7 @@
 import type { Size, Window } from '../engine/grid.ts';
 import type { Bound, Rule, Step, WordedStep } from '../solver/conclusions.ts';
 import { capitalised, counted, listed } from '../words.ts';
-import { Lettering } from './cell-names.ts';
+import { Lettering, MAX_LISTED } from './cell-names.ts';
 import { StepNames } from './step-names.ts';
 
 // Puts the steps of a proof into words. A sentence is about one number or the bomb count, holds one
@@ -15,11 +15,20 @@ import { StepNames } from './step-names.ts';
 //
 // Only a cell's number ever follows "the" or comes before "at", so a count can't be taken for one.
 
-/** Returns the supports of a bound on the count that are added up in one sentence, if there are several. */
+/**
+ * Returns the supports of a bound on the count that are too many to tell one by one, if any. They are
+ * added up in one sentence.
+ */
 function summedIn({ rule, supports }: Bound): Bound[] {
   const coversItsNumber = (support: Bound) => support.cells.length === support.rule.cells.length;
   const whole = rule.clue ? [] : supports.filter(coversItsNumber);
-  return whole.length > 1 ? whole : [];
+  return whole.length > MAX_LISTED ? whole : [];
+}
+
+/** Returns `2 + 1 + 1 = 4`, or just `4` for one term. */
+function addedUp(terms: readonly number[]): string {
+  const total = terms.reduce((sum, term) => sum + term, 0);
+  return terms.length > 1 ? `${terms.join(' + ')} = ${total}` : String(total);
 }
 
 /** Returns the other supports, with the longest first, so that each is told just before it is used. */
@@ -46,6 +55,11 @@ function claimOf({ cells, isLower, bombs }: Bound): Claim {
 /** Returns whether a bound takes other rules, or other cells, into account. */
 function isAided({ rule, bombs }: Bound): boolean {
   return rule.needs !== bombs;
+}
+
+/** The count covers the whole board, whose other cells are often too many to name. */
+function canNameOthers({ rule, others }: Bound): boolean {
+  return rule.clue !== undefined || (others.length <= 3 && rule.farCells === 0);
 }
 
 /** Beside a number, a bomb that is already known makes the others `more`. */
@@ -78,10 +92,11 @@ class Telling {
   /** `with a bomb at 1,2, `: what is known beside a number, but can't be seen on the board. */
   private given({ bombs, safe, marks }: Rule, needsSafe: boolean): string {
     const facts: string[] = [];
-    const known = bombs.filter((cell) => !this.step.cells.includes(cell));
-    const areOnTheBoard = known.length === 0 || known.join() === marks.join();
-    if (!areOnTheBoard)
-      facts.push(`${known.length === 1 ? 'a bomb' : 'bombs'} at ${this.names.places(known)}`);
+    const isSupposed = (cell: number) => this.step.cells.includes(cell);
+    const proved = bombs.filter((cell) => !isSupposed(cell));
+    const unseen = proved.join() === marks.join() ? bombs.filter(isSupposed) : bombs;
+    if (unseen.length > 0)
+      facts.push(`${unseen.length === 1 ? 'a bomb' : 'bombs'} at ${this.names.places(unseen)}`);
     if (needsSafe && safe.length > 0) facts.push(`${this.names.places(safe)} safe`);
     return facts.length > 0 ? `with ${facts.join(', and ')}, ` : '';
   }
@@ -121,13 +136,20 @@ class Telling {
     return `${this.names.rule(rule)} already has its ${noun} at ${this.names.places(bombs)}`;
   }
 
-  /** `the 1 at 0,0 and the 2 at 5,5 need 3 bombs between them, and can't share any`. */
-  private sum(supports: readonly Bound[]): string {
+  /** `of the circled numbers, 12 need 1 bomb each and 3 need 2 each`, and then what that makes. */
+  private sum(supports: readonly Bound[]): string[] {
     const rules = supports.map(({ rule }) => rule);
-    const bombs = supports.reduce((sum, support) => sum + support.bombs, 0);
-    const amount = counted(bombs, bombNoun(rules));
-    const apart = supports[0].isLower ? ", and can't share any" : '';
-    return `${this.names.numbers(rules)} need ${amount} between them${apart}`;
+    const needs = [...new Set(supports.map(({ bombs }) => bombs))].sort();
+    const counts = needs.map((need) => supports.filter(({ bombs }) => bombs === need).length);
+    const kinds = needs.map((need, at) => {
+      const amount = counted(need, bombNoun(rules));
+      return counts[at] === 1 ? `one needs ${amount}` : `${counts[at]} need ${amount} each`;
+    });
+    const total = addedUp(needs.map((need, at) => need * counts[at]));
+    return [
+      `among ${this.names.numbers(rules)}, ${listed(kinds, 'and')}`,
+      `they share no hidden cell, so they need ${total} bombs in all`,
+    ];
   }
 
   /** Returns the share of a number's bombs that comes from some cells, or of the board's that lies in them. */
@@ -136,19 +158,22 @@ class Telling {
     return { bombs, where: `from ${listed(this.names.cells(cells), bombs === 1 ? 'or' : 'and')}` };
   }
 
-  /** Returns the most, or the least, that each of the other cells of a bound's rule can hold. */
-  private sharesOfRest(bound: Bound): Share[] {
-    const { rule, isLower, others } = bound;
+  /** Returns the most, or the least, that the cells of each support can hold. */
+  private sharesOfSupports(bound: Bound): Share[] {
     const shares = toldIn(bound)
       .filter((support) => support.bombs > 0)
-      .map(({ bombs, cells }) => this.share(rule, bombs, cells));
+      .map(({ bombs, cells }) => this.share(bound.rule, bombs, cells));
     const summed = summedIn(bound).reduce((sum, support) => sum + support.bombs, 0);
-    if (summed > 0) shares.push({ bombs: summed, where: 'around those numbers' });
+    return summed > 0 ? [...shares, { bombs: summed, where: 'around those numbers' }] : shares;
+  }
+
+  /** The same for all the other cells of a bound's rule. One that no support covers holds at most 1. */
+  private sharesOfRest(bound: Bound): Share[] {
+    const { rule, isLower, others } = bound;
+    const shares = this.sharesOfSupports(bound);
     const unbounded = isLower ? others.length + rule.farCells : 0;
     if (unbounded === 0) return shares;
-    // The count covers the whole board, whose other cells are often too many to name.
-    const areTooMany = !rule.clue && (others.length > 3 || rule.farCells > 0);
-    if (!areTooMany) return [...shares, this.share(rule, unbounded, others)];
+    if (canNameOthers(bound)) return [...shares, this.share(rule, unbounded, others)];
     const where = unbounded === 1 ? 'in one other cell' : `in ${unbounded} other cells`;
     return [...shares, { bombs: unbounded, where }];
   }
@@ -175,7 +200,7 @@ class Telling {
     }
     if (!isLower) return `${this.names.rule(rule)} has too many bombs`;
     const held = rule.needs - bombs;
-    if (held === 0) return `${this.premise(bound)}, but no cell is left`;
+    if (held === 0) return `${this.premise(bound)}, but all of its other cells are safe`;
     const room = rule.clue ? this.names.places(others) : counted(held, 'cell');
     return `${this.premise(bound)}, but only ${room} ${held === 1 ? 'is' : 'are'} left`;
   }
@@ -185,7 +210,8 @@ class Telling {
     const { rule } = bound;
     const shares = this.sharesOfRest(bound);
     if (!rule.clue) {
-      const total = shares.length > 1 ? `that makes ${rule.needs} bombs, and ` : '';
+      const sum = addedUp(shares.map(({ bombs }) => bombs));
+      const total = shares.length > 1 ? `that makes ${sum} bombs, and ` : '';
       return total + this.demand(rule, 'only ');
     }
     const last = rule.bombs.length > 0 ? 'last ' : '';
@@ -200,19 +226,31 @@ class Telling {
     const { rule } = bound;
     if (isAided(bound)) return this.noBombToSpare(bound);
     if (!rule.clue || rule.bombs.length === 0) return this.premise(bound);
-    return `${this.given(rule, false)}${this.names.rule(rule)} has all its bombs`;
+    return this.whySafe(rule);
   }
 
   /** Returns why a bound's cells are bombs: `the 2 at 0,1 needs 2 bombs and gets at most 1 from A`. */
   private whyAllBombs(bound: Bound): string[] {
-    const { rule, cells, supports } = bound;
-    if (supports.every((support) => support.bombs === 0)) {
+    const { rule, cells, others } = bound;
+    const shares = this.sharesOfSupports(bound);
+    if (shares.length === 0) {
       const room = counted(rule.needs, 'cell');
       return [`${this.premise(bound)} and ${rule.clue ? `has only ${room} left` : `only ${room}`}`];
     }
-    if (rule.clue) return [this.premiseAndLimit(bound)];
-    const rest = cells.length === 1 ? 'bomb has' : `${cells.length} bombs have`;
-    return [this.premiseAndLimit(bound), `the last ${rest} nowhere else to go`];
+    const rest = cells.length + others.length + rule.farCells;
+    if (rule.clue && rest === cells.length) return [this.premiseAndLimit(bound)];
+    const isNamed = rest > cells.length && canNameOthers(bound);
+    const named = isNamed ? ` (${this.names.places([...cells, ...others])})` : '';
+    const room = `only ${counted(rest, 'other hidden cell')}${named}`;
+    if (rule.clue) {
+      const limits = shares.map(({ bombs, where }) => `at most ${bombs} ${where}`);
+      const gets = `${this.premise(bound)} and gets ${listed(limits, 'and')}`;
+      return [gets, `it needs ${rest} more, and has ${room}`];
+    }
+    const sum = addedUp(shares.map(({ bombs }) => bombs));
+    const total = shares.length > 1 ? [`that makes at most ${sum} bombs`] : [];
+    const elsewhere = `${this.demand(rule)}, so at least ${rest} must lie elsewhere`;
+    return [...total, elsewhere, `it has ${room}`];
   }
 
   /** `the 1 at 0,0 needs 1 bomb in A`, or `the 2 at 0,1 needs 2 bombs and gets at most 1 from A, so B holds at least 1`. */
@@ -252,7 +290,7 @@ class Telling {
   private tell(bound: Bound): Told[] {
     const told = toldIn(bound).flatMap((support) => this.tell(support));
     const summed = summedIn(bound);
-    if (summed.length > 0) told.push({ sentences: [this.sum(summed)] });
+    if (summed.length > 0) told.push({ sentences: this.sum(summed) });
     return [...told, this.conclude(bound)];
   }
 
@@ -296,12 +334,22 @@ function ignoresMarks({ rules }: Step): boolean {
   return rules.some(({ marks, bombs }) => marks.some((mark) => !bombs.includes(mark)));
 }
 
-/** Returns the letter of each cell that a step's argument comes back to. */
-function lettersOf({ argument, cells, rules }: Step, lettering: Lettering): Map<number, string> {
-  if (!argument?.supports.length) return new Map();
+/**
+ * Returns the sets of cells that a step's argument comes back to, in the pieces that may each have a
+ * letter. Sets that overlap are split, so that a cell is in one piece. Pieces of one cell come last.
+ */
+function piecesOf({ argument, cells, rules }: Step): number[][] {
+  if (!argument?.supports.length) return [];
+  const sets = setsIn(argument);
   // These cells keep their own symbols on the board.
   const apart = [...cells, ...rules.flatMap(({ marks }) => marks)];
-  return lettering.letter(setsIn(argument), apart);
+  const pieces = new Map<string, number[]>();
+  for (const cell of new Set(sets.filter(({ length }) => length > 1).flat())) {
+    const membership = sets.map((set) => set.includes(cell)).join();
+    if (!apart.includes(cell)) pieces.set(membership, [...(pieces.get(membership) ?? []), cell]);
+  }
+  const isLone = (piece: number[]) => Number(piece.length === 1);
+  return [...pieces.values()].sort((first, second) => isLone(first) - isLone(second));
 }
 
 /** Returns the steps of a proof in words, for a reader who sees `window`. */
@@ -312,9 +360,9 @@ export function describeProof(
 ): WordedStep[] {
   const lettering = new Lettering();
   const firstToIgnore = proof.find(ignoresMarks);
-  return proof.map((step) => {
-    const letters = lettersOf(step, lettering);
-    const names = new StepNames(step, letters, { size, window, isOnlyStep: proof.length === 1 });
+  const sight = { size, window, isOnlyStep: proof.length === 1 };
+  const describe = (step: Step, letters: ReadonlyMap<number, string>): WordedStep => {
+    const names = new StepNames(step, letters, sight);
     const told = new Telling(step, names).sentences();
     if (step === firstToIgnore) told[0] = `marks aside, ${told[0]}`;
     const places = step.cells.map(names.placeOf);
@@ -328,5 +376,15 @@ export function describeProof(
       named: names.named,
       pointsAtCircles: names.hasPointedAtCircles,
     };
+  };
+  return proof.map((step) => {
+    const pieces = piecesOf(step);
+    const groups = lettering.letter(pieces.filter(({ length }) => length > 1));
+    const worded = describe(step, groups);
+    // Several steps have too many lone cells, which would keep each other's groups off the board.
+    const hasLoneLetters = sight.isOnlyStep && pieces.some(({ length }) => length === 1);
+    return hasLoneLetters
+      ? { ...worded, onBoard: describe(step, lettering.letter(pieces)) }
+      : worded;
   });
 }

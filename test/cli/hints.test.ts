@@ -82,8 +82,8 @@ test('on a small screen a hint has its own lines, and a long proof keeps its har
   expect(out).toMatch(/^Turn 11\. Clear 5,0\./m);
   expect([out.split('\n').length <= 24, /its proof|--help/.test(out)]).toEqual([true, false]);
   const long = await after('new expert --seed r7', 'auto --steps 261');
-  const cut = (await long('hint 0 19', { ...SCREEN, rows: 27 })).out;
-  expect(cut.split('\n').length).toBeLessThanOrEqual(27);
+  const cut = (await long('hint 0 19', { ...SCREEN, rows: 28 })).out;
+  expect(cut.split('\n').length).toBeLessThanOrEqual(28);
   expect(cut.replaceAll('\n', ' ')).toMatch(/Step 2: Suppose .* 2 other steps did not fit/);
   expect((await long('hint 0 19')).out.match(/^Step \d:/gm)).toHaveLength(4);
 });

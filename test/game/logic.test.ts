@@ -112,6 +112,16 @@ test('the action deals the level, and keeps it for the next game', async () => {
   }
 });
 
+test.each(['2x30 --bombs 10 --logic medium', '9x9 --bombs 2 --logic medium', '3x3 --logic hard'])(
+  'the advice after "new %s" works',
+  async (words) => {
+    const cli = newCli();
+    const [, board] = /"(.*)"/.exec((await cli(`new ${words} --seed a`)).err);
+    for (const size of [board, '5x30 --bombs 25', '5x5 --bombs 4'])
+      expect((await cli(`new ${size} --logic ${words.split(' ').at(-1)}`)).code).toBe(0);
+  },
+);
+
 test.each([
   ['new 1x9 --bombs 2 --logic hard', 1, /no 1x9 board .* hard logic.*easier --logic/],
   ['new --logic tough', 2, /easy, medium or hard/],

@@ -171,3 +171,13 @@ test('a group of a hint that is out of sight is spelled out', () => {
     true,
   ]);
 });
+
+test('a long proof takes rows from the board, which stays on the proof', () => {
+  const { press } = newPlayer({ preset: 'expert', logic: 'hard', seed: 'h50' });
+  const scene = press('h');
+  const textOn = (rows, cols) =>
+    new Screen(themeOf()).layOut(scene, { rows, cols }).lines.join(' ');
+  expect(textOn(24, 80)).toContain(scene.report.hint.reason);
+  expect(textOn(24, 80)).toMatch(/ 5 \|.*\?.* 10 \|.*B B/);
+  expect(textOn(10, 40)).toMatch(/More: minesweeper hint$/);
+});

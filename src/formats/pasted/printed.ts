@@ -12,13 +12,13 @@ import { refuse } from './lines.ts';
  * menu. It captures the label and the cells.
  */
 const TEXT_ROW =
-  /(?<!\d)(\d{1,3}) [|~]([ 1-8oxA-Z?![\]()]{3,})[|~](?: \d+)?(?: *$| +(?:minesweeper|#) )/;
+  /(?<!\d)(\d{1,3}) [|~]([ 1-8oxA-Z?![\]()>]{3,})[|~](?: \d+)?(?: *$| +(?:minesweeper|#) )/;
 /** `+-:----+`, or `+~~~+` on an open side. */
 const EDGE = /\+[-:~]{3,}\+/;
 /** `+~A~~A~B`, where a hint on a part has letters beyond the top and a corner. */
 const LETTERED_EDGE = /(?<= )[+A-Z][~:A-Z]{3,}[+A-Z](?= *$)/;
 /** The `A` in ` 3 A(1) o B`. */
-const LEFT_SIDE = /(?<=\d )[|~A-Z](?=[ (])/;
+const LEFT_SIDE = /(?<=\d )[|~A-Z](?=[ (>])/;
 /** The `B` in that row, which a second label may follow. */
 const RIGHT_LETTER = /(?<=[ )])[A-Z](?=(?: \d{1,3})? *$)/;
 /** `| **3** | 🟦 |`, perhaps indented or quoted. It captures the label and the cells. */

@@ -1,5 +1,5 @@
 import { EXPLODED, HINTED, RIGHT_MARK, WRONG_MARK } from '../../symbols.ts';
-import { type Drawn, GROUP_LETTERS } from '../../wording/cell-names.ts';
+import { type Drawn, GROUP_LETTERS, onBoard } from '../../wording/cell-names.ts';
 import { placeName } from '../../words.ts';
 import {
   clueCells,
@@ -26,14 +26,21 @@ export interface Glyph {
 /** The glyph of each symbol. */
 type Glyphs = Record<string, Glyph>;
 
+/** What stands before and after a circled number. */
+export const PARENTHESES = '()';
+/** The same where parentheses would be ambiguous. */
+export const ARROW = '> ';
+
 /** The glyphs of one grid, with their legend. */
 export interface Drawing {
   /** All glyphs have the same width. */
   glyphAt(row: number, col: number): Glyph;
   /** Returns the letter of a cell beyond an open side, if it is in a group. */
   letterBeyond(row: number, col: number): Glyph | undefined;
-  /** The cells to put in parentheses. */
+  /** The cells to circle. */
   readonly clues: ReadonlySet<number>;
+  /** `PARENTHESES` or `ARROW`. */
+  readonly circle: string;
   /** The groups that are drawn in full. */
   readonly groups: Drawn;
   /** An entry for each symbol that needs one. */
@@ -74,7 +81,8 @@ function glyphsOf(theme: Theme): Glyphs {
 
 /** Adds a glyph for each letter that is drawn on the board, and returns their entry in the legend. */
 function addLetters(glyphs: Glyphs, report: Report, symbols: string[], theme: Theme): Span[] {
-  const groups = report.kind === 'hint' ? report.argument.flatMap((step) => step.groups) : [];
+  const steps = report.kind === 'hint' ? report.argument.map(onBoard) : [];
+  const groups = steps.flatMap((step) => step.groups);
   const isDrawn = (letter: string) => symbols.some((row) => row.includes(letter));
   const letters = GROUP_LETTERS.slice(0, groups.length).filter(isDrawn);
   if (letters.length === 0) return [];
@@ -89,7 +97,7 @@ function isOnDarkSquare(row: number, col: number): boolean {
   return (Math.floor(row / GUIDE_STEP) + Math.floor(col / GUIDE_STEP)) % 2 === 1;
 }
 
-function boardDrawing(report: Report, theme: Theme): Drawing {
+function boardDrawing(report: Report, theme: Theme, circle: string): Drawing {
   const { view } = report;
   const glyphs = glyphsOf(theme);
   const symbols = displayGrid(report);
@@ -103,8 +111,10 @@ function boardDrawing(report: Report, theme: Theme): Drawing {
   );
   if (hint && symbols[hint.row][hint.col] === HINTED)
     legend.push(explained(glyphs[HINTED], 'the hint'));
-  const circled = report.kind === 'nudge' ? 'look here' : 'its proof';
-  if (clues.size > 0) legend.push(explained({ text: '( )', paint: theme.clue }, circled));
+  const purpose = report.kind === 'nudge' ? 'look here' : 'its proof';
+  const circled = circle === ARROW ? `points at each circled number: ${purpose}` : purpose;
+  if (clues.size > 0)
+    legend.push(explained({ text: circle === ARROW ? '>' : '( )', paint: theme.clue }, circled));
   legend.push(...addLetters(glyphs, report, [...symbols, ...beyond.values()], theme));
   if (report.openSides?.length)
     legend.push(explained({ text: OPEN_SIDE.repeat(3), paint: theme.faint }, 'an open side'));
@@ -120,7 +130,7 @@ function boardDrawing(report: Report, theme: Theme): Drawing {
   };
   const letterBeyond = (row: number, col: number) =>
     beyond.size > 0 ? glyphs[beyond.get(placeName({ row, col })) ?? ''] : undefined;
-  return { glyphAt, letterBeyond, clues, groups, legend };
+  return { glyphAt, letterBeyond, clues, circle, groups, legend };
 }
 
 function heatLabel(limit: number): string {
@@ -150,8 +160,13 @@ function heatDrawing(board: Drawing, report: Report, theme: Theme, hasRoom: bool
 }
 
 /** Returns a board's glyphs. `wideCols` is how many three-character cells fit a line. */
-export function drawingOf(report: Report, theme: Theme, wideCols = MAX_PERCENT_COLS): Drawing {
-  const board = boardDrawing(report, theme);
+export function drawingOf(
+  report: Report,
+  theme: Theme,
+  wideCols = MAX_PERCENT_COLS,
+  circle = PARENTHESES,
+): Drawing {
+  const board = boardDrawing(report, theme, circle);
   const hasRoom = report.view.cols <= Math.min(wideCols, MAX_PERCENT_COLS);
   return oddsIn(report) ? heatDrawing(board, report, theme, hasRoom) : board;
 }

@@ -1,13 +1,15 @@
-import type { Place, Side, Size, Window } from '../../engine/grid.ts';
+import { type Place, placeOf, type Side, type Size, type Window } from '../../engine/grid.ts';
 import { GROUP_LETTERS } from '../../wording/cell-names.ts';
 import type { Report } from '../report.ts';
 import {
+  ARROW,
   type Drawing,
   drawingOf,
   type Glyph,
   GUIDE_STEP,
   GUIDED_COLS,
   OPEN_SIDE,
+  PARENTHESES,
 } from './cells.ts';
 import type { Span } from './spans.ts';
 import { type Paint, plain, type Theme } from './theme.ts';
@@ -35,6 +37,7 @@ export function panelLines({ header, top, bottom, rows }: Panel, edges: number):
 
 /** The most columns for which each cell has room for its own brackets within a width of 80. */
 const MAX_ROOMY_COLS = 24;
+const CURSOR = '[]';
 const NO_CURSOR = { row: -1, col: -1 };
 
 /** Builds a line, and paints neighbours of one style together, which keeps escape codes few. */
@@ -55,6 +58,18 @@ class StyledLine {
   text(): string {
     return this.done + this.paint(this.run);
   }
+}
+
+/**
+ * Returns whether, with one gap between cells, some other number would stand between the parentheses of
+ * two circled ones, as in `(1)2(1)`.
+ */
+function wouldSeemCircled({ clues, glyphAt }: Drawing, size: Size): boolean {
+  return [...clues].some((cell) => {
+    const { row, col } = placeOf(size, cell);
+    const isFlanked = col + 2 < size.cols && clues.has(cell + 2) && !clues.has(cell + 1);
+    return isFlanked && /\d/.test(glyphAt(row, col + 1).text);
+  });
 }
 
 /** The grid in a frame, with row and column numbers, and the cursor in brackets. */
@@ -82,10 +97,14 @@ export class Frame {
     this.openSides = report.openSides ?? [];
     this.labelWidth = Math.max(String(view.rows - 1).length, 2);
     const room = widthLimit - this.labelWidth - 3;
-    this.drawing = drawingOf(report, theme, (room - 1) / 4);
-    const glyphWidth = this.drawing.glyphAt(0, 0).text.length;
+    const drawing = drawingOf(report, theme, (room - 1) / 4);
+    const glyphWidth = drawing.glyphAt(0, 0).text.length;
     this.isRoomy = glyphWidth === 1 && view.cols <= Math.min(MAX_ROOMY_COLS, room / 3);
     this.pitch = glyphWidth + (this.isRoomy ? 2 : 1);
+    this.drawing =
+      this.isRoomy || !wouldSeemCircled(drawing, view)
+        ? drawing
+        : drawingOf(report, theme, 0, ARROW);
   }
 
   private widthOf(cols: number): number {
@@ -188,20 +207,26 @@ export class Frame {
     });
   }
 
-  /** Returns a cell's brackets, if any. A proof's parentheses take priority over the cursor. */
-  private bracketsAt(row: number, col: number): '()' | '[]' | undefined {
-    const { clues } = this.drawing;
-    if (clues.size > 0 && clues.has(row * this.size.cols + col)) return '()';
-    return row === this.cursor.row && col === this.cursor.col ? '[]' : undefined;
+  /**
+   * Returns a cell's brackets, if any. A proof's take priority over the cursor, which is also left out
+   * where it would have to share a gap with them.
+   */
+  private bracketsAt(row: number, col: number): string | undefined {
+    const { clues, circle } = this.drawing;
+    const isClue = (at: number) =>
+      at >= 0 && at < this.size.cols && clues.has(row * this.size.cols + at);
+    if (clues.size > 0 && isClue(col)) return circle;
+    if (row !== this.cursor.row || col !== this.cursor.col) return undefined;
+    return this.isRoomy || !(isClue(col - 1) || isClue(col + 1)) ? CURSOR : undefined;
   }
 
-  /** Adds the gap between two cells, which may hold a bracket. Adjacent clues share one pair. */
+  /** Adds the gap between two cells, which may hold a bracket. Adjacent clues share their parentheses. */
   private addGap(styled: StyledLine, before: string | undefined, after: string | undefined): void {
     const { clue, strong } = this.theme;
-    if (before === '()') styled.add(after === '()' ? ' ' : ')', clue);
-    else if (after) styled.add(after[0], after === '()' ? clue : strong);
-    else if (before) styled.add(before[1], strong);
-    else styled.add(' ', plain);
+    const brackets = after ?? before;
+    if (brackets === undefined) styled.add(' ', plain);
+    else if (before === PARENTHESES && after === PARENTHESES) styled.add(' ', clue);
+    else styled.add(brackets[after ? 0 : 1], brackets === CURSOR ? strong : clue);
   }
 
   private cells(row: number, { col: start, cols }: Window): string {

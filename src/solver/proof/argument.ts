@@ -49,7 +49,7 @@ export function supposing(rule: Rule, cell: number, isBomb: boolean): Rule {
   const cells = without(rule.cells, [cell]);
   return isBomb
     ? { ...rule, cells, needs: rule.needs - 1, bombs: [...rule.bombs, cell] }
-    : { ...rule, cells };
+    : { ...rule, cells, safe: [...rule.safe, cell] };
 }
 
 function without(cells: readonly number[], some: readonly number[]): number[] {
