@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { parseSave } from '../src/index.ts';
-import { blocks } from './helpers/docs.ts';
+import { odds, parseSave } from '../src/index.ts';
+import { linesIn } from './helpers/bots.ts';
+import { blocks, savedFiles } from './helpers/docs.ts';
 import { newFolder } from './helpers/folders.ts';
 import { bombsOf, dealt, movesOf, play } from './helpers/games.ts';
 import { needs, shell } from './helpers/processes.ts';
@@ -50,4 +51,57 @@ test('the chat relay takes one cell and nothing else, and posts a board with lab
 test("the friend's board is the sender's", async () => {
   const { game } = await played(recipeWith('--game-id'));
   expect(bombsOf(game)).toBe(bombsOf(play(dealt('beginner', 'mine'), 'clear 4 4')));
+});
+
+test('the practice loop stops only at pairs, answers a hint, and deals again after a win', async () => {
+  const folder = newFolder();
+  const [, script] = savedFiles().find(([name]) => name === 'practise.sh');
+  writeFileSync(join(folder, 'practise.sh'), script);
+  // This learner asks for a hint and follows it, until a game has been reviewed.
+  const learner = `
+    mkfifo typed
+    sh practise.sh medium < typed | tee shown | {
+      exec 3> typed
+      while read -r line; do
+        case $line in
+          'minesweeper '*) move=\${line#minesweeper } ;;
+          'Type a move'*) [ "$is_done" ] && break; echo "\${move:-hint}" >&3; move= ;;
+          'Press Enter'*) is_done=1; echo >&3 ;;
+        esac
+      done
+    }
+    cat shown`;
+  const { code, out, err } = await shell(folder, learner);
+  expect([code, err]).toEqual([0, '']);
+  expect(out).toMatch(
+    /two numbers together.*its proof.*YOU WON.*by logic alone.*two numbers together/s,
+  );
+  expect(out).not.toMatch(/longer argument|is a guess/);
+});
+
+test('each question has all of its proved moves, and an answer is graded by them', async (context) => {
+  needs(context, 'jq');
+  const folder = newFolder();
+  const { code, out } = await shell(
+    folder,
+    `${recipeWith('questions.jsonl')}
+    jq -r '.id + " " + .proved[-1]' questions.jsonl | while read -r id verb row col; do
+      grade "$id" "\${verb^}: ($row, $col)"
+      grade "$id" "$([ "$verb" = mark ] && echo clear || echo mark) $row $col"
+    done`,
+  );
+  expect([code, out.split('\n').slice(1).join(' ')]).toEqual([0, 'right wrong '.repeat(6)]);
+  for (const { id, position, bombs, proved } of linesIn(join(folder, 'questions.jsonl'))) {
+    const [level] = id.split('-');
+    const game = dealt(level === 'hard' ? 'expert' : 'beginner', id, { logic: level });
+    const answer = bombsOf(game).split('/');
+    const playerGrid = position.map((row) => row.replaceAll('0', ' '));
+    const moves = odds({ playerGrid, bombs }).odds.flatMap((chances, row) =>
+      chances.flatMap((chance, col) => {
+        if (playerGrid[row][col] !== 'o' || chance % 1 !== 0) return [];
+        return `${answer[row][col] === 'x' ? 'mark' : 'clear'} ${row} ${col}`;
+      }),
+    );
+    expect([proved, proved.length > 0]).toEqual([moves, true]);
+  }
 });
