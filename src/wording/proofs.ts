@@ -2,7 +2,7 @@ import type { Size, Window } from '../engine/grid.ts';
 import type { Bound, Rule, Step, WordedStep } from '../solver/conclusions.ts';
 import { capitalised, counted, listed } from '../words.ts';
 import { Lettering, MAX_LISTED } from './cell-names.ts';
-import { StepNames } from './step-names.ts';
+import { type Mood, StepNames } from './step-names.ts';
 
 // Puts the steps of a proof into words. A sentence is about one number or the bomb count, holds one
 // sum at most, and names cells that the reader can find on the board.
@@ -41,6 +41,12 @@ function toldIn(bound: Bound): Bound[] {
 /** Returns the sets of cells that an argument comes back to, in the order of their first use. */
 function setsIn(bound: Bound): (readonly number[])[] {
   return toldIn(bound).flatMap((support) => [...setsIn(support), support.cells]);
+}
+
+/** Returns the cells that an argument names only to say that each holds at most 1 bomb. */
+function uncoveredIn(bound: Bound): number[] {
+  const own = bound.isLower && canNameOthers(bound) ? bound.others : [];
+  return [...own, ...toldIn(bound).flatMap(uncoveredIn)];
 }
 
 /** What a bound says of its cells. */
@@ -173,7 +179,11 @@ class Telling {
     const shares = this.sharesOfSupports(bound);
     const unbounded = isLower ? others.length + rule.farCells : 0;
     if (unbounded === 0) return shares;
-    if (canNameOthers(bound)) return [...shares, this.share(rule, unbounded, others)];
+    if (canNameOthers(bound)) {
+      const which = unbounded === 1 ? 'the single cell' : 'the cells';
+      const where = `${rule.clue ? 'from' : 'in'} ${which} ${this.names.places(others)}`;
+      return [...shares, { bombs: unbounded, where }];
+    }
     const where = unbounded === 1 ? 'in one other cell' : `in ${unbounded} other cells`;
     return [...shares, { bombs: unbounded, where }];
   }
@@ -200,7 +210,11 @@ class Telling {
     }
     if (!isLower) return `${this.names.rule(rule)} has too many bombs`;
     const held = rule.needs - bombs;
-    if (held === 0) return `${this.premise(bound)}, but all of its other cells are safe`;
+    if (held === 0) {
+      const isNamed = rule.clue && rule.cells.length > 0;
+      const safe = isNamed ? `${this.names.verdict(rule.cells, false, 'would be')} and ` : '';
+      return `${this.premise(bound)}, but ${safe}it has no other hidden cell`;
+    }
     const room = rule.clue ? this.names.places(others) : counted(held, 'cell');
     return `${this.premise(bound)}, but only ${room} ${held === 1 ? 'is' : 'are'} left`;
   }
@@ -212,7 +226,7 @@ class Telling {
     if (!rule.clue) {
       const sum = addedUp(shares.map(({ bombs }) => bombs));
       const total = shares.length > 1 ? `that makes ${sum} bombs, and ` : '';
-      return total + this.demand(rule, 'only ');
+      return `${total}${this.demand(rule, 'only ')}, which leaves none for other cells`;
     }
     const last = rule.bombs.length > 0 ? 'last ' : '';
     const amount = rule.needs === 1 ? 'bomb' : `${rule.needs} bombs`;
@@ -226,7 +240,8 @@ class Telling {
     const { rule } = bound;
     if (isAided(bound)) return this.noBombToSpare(bound);
     if (!rule.clue || rule.bombs.length === 0) return this.premise(bound);
-    return this.whySafe(rule);
+    if (rule.bombs.length === 1) return this.whySafe(rule);
+    return `${this.given(rule, false)}${this.names.rule(rule)} has all ${rule.bombs.length} of its bombs`;
   }
 
   /** Returns why a bound's cells are bombs: `the 2 at 0,1 needs 2 bombs and gets at most 1 from A`. */
@@ -241,28 +256,34 @@ class Telling {
     if (rule.clue && rest === cells.length) return [this.premiseAndLimit(bound)];
     const isNamed = rest > cells.length && canNameOthers(bound);
     const named = isNamed ? ` (${this.names.places([...cells, ...others])})` : '';
-    const room = `only ${counted(rest, 'other hidden cell')}${named}`;
     if (rule.clue) {
       const limits = shares.map(({ bombs, where }) => `at most ${bombs} ${where}`);
       const gets = `${this.premise(bound)} and gets ${listed(limits, 'and')}`;
-      return [gets, `it needs ${rest} more, and has ${room}`];
+      return [
+        gets,
+        `it needs ${rest} more, and has only ${counted(rest, 'other hidden cell')}${named}`,
+      ];
     }
     const sum = addedUp(shares.map(({ bombs }) => bombs));
     const total = shares.length > 1 ? [`that makes at most ${sum} bombs`] : [];
     const elsewhere = `${this.demand(rule)}, so at least ${rest} must lie elsewhere`;
-    return [...total, elsewhere, `it has ${room}`];
+    return [
+      ...total,
+      elsewhere,
+      `only ${counted(rest, 'other cell')} ${rest === 1 ? 'is' : 'are'} hidden${named}`,
+    ];
   }
 
   /** `the 1 at 0,0 needs 1 bomb in A`, or `the 2 at 0,1 needs 2 bombs and gets at most 1 from A, so B holds at least 1`. */
   private atLeast(bound: Bound): string {
     if (!isAided(bound)) return `${this.premise(bound)} ${this.names.where(bound.cells)}`;
-    return `${this.premiseAndLimit(bound)}, so ${this.names.hold(bound.cells, `at least ${bound.bombs}`)}`;
+    return `${this.premiseAndLimit(bound)}, so ${this.names.hold(bound.cells, 'at least', bound.bombs)}`;
   }
 
   /** `the 1 at 0,0 allows at most 1 bomb in A`. */
   private atMost(bound: Bound): string {
     const { rule, bombs, cells } = bound;
-    const outcome = this.names.hold(cells, `at most ${bombs}`);
+    const outcome = this.names.hold(cells, 'at most', bombs);
     if (isAided(bound)) return `${this.premiseAndLimit(bound)}, so ${outcome}`;
     if (!rule.clue) return `${this.premise(bound)}, so ${outcome}`;
     const amount = `${counted(bombs, bombNoun([rule]))} ${this.names.where(cells)}`;
@@ -295,7 +316,7 @@ class Telling {
   }
 
   /** Returns the sentences of an argument. A reason that comes up twice is given once, with all its cells. */
-  private argue(argument: Bound): string[] {
+  private argue(argument: Bound, mood?: Mood): string[] {
     const byReason = new Map<string, Told>();
     for (const told of this.tell(argument)) {
       const reason = told.sentences.join();
@@ -306,7 +327,7 @@ class Telling {
     }
     return [...byReason.values()].flatMap(({ sentences, verdict }) => {
       if (!verdict) return sentences;
-      const outcome = this.names.verdict(verdict.cells, verdict.isBomb);
+      const outcome = this.names.verdict(verdict.cells, verdict.isBomb, mood);
       return sentences.with(-1, `${sentences.at(-1)}, so ${outcome}`);
     });
   }
@@ -321,7 +342,8 @@ class Telling {
     }
     if (claimOf(argument) === 'contradiction') {
       const opposite = this.names.verdict([cells[0]], !isBomb);
-      return [`suppose that ${opposite}`, ...this.argue(argument), `that can't be, so ${verdict}`];
+      const [first, ...rest] = this.argue(argument, 'would be');
+      return [`suppose that ${opposite}`, `then ${first}`, ...rest, `that can't be, so ${verdict}`];
     }
     if (argument.supports.length > 0) return this.argue(argument);
     const reason = isBomb ? this.whyBombs(argument.rule) : this.whySafe(argument.rule);
@@ -341,10 +363,10 @@ function ignoresMarks({ rules }: Step): boolean {
 function piecesOf({ argument, cells, rules }: Step): number[][] {
   if (!argument?.supports.length) return [];
   const sets = setsIn(argument);
-  // These cells keep their own symbols on the board.
-  const apart = [...cells, ...rules.flatMap(({ marks }) => marks)];
+  // These cells are named by their places, so they keep their own symbols on the board.
+  const apart = [...cells, ...rules.flatMap(({ marks }) => marks), ...uncoveredIn(argument)];
   const pieces = new Map<string, number[]>();
-  for (const cell of new Set(sets.filter(({ length }) => length > 1).flat())) {
+  for (const cell of new Set(sets.flat())) {
     const membership = sets.map((set) => set.includes(cell)).join();
     if (!apart.includes(cell)) pieces.set(membership, [...(pieces.get(membership) ?? []), cell]);
   }

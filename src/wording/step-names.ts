@@ -1,7 +1,7 @@
 import type { Place, Size, Window } from '../engine/grid.ts';
 import { placeOf } from '../engine/grid.ts';
 import type { Group, Rule, Step } from '../solver/conclusions.ts';
-import { listed, placeName } from '../words.ts';
+import { counted, listed, placeName } from '../words.ts';
 import { CIRCLED, MAX_LISTED, nameClue, seenFrom } from './cell-names.ts';
 
 /** What the reader of a proof has in sight. */
@@ -13,6 +13,9 @@ export interface Sight {
   /** If the proof has one step, all the circled numbers are that step's. */
   readonly isOnlyStep: boolean;
 }
+
+/** Takes the place of `is` in what follows from a supposition. */
+export type Mood = 'would be';
 
 /** Names the cells and the numbers of one step of a proof, and keeps a note of how it did so. */
 export class StepNames {
@@ -63,21 +66,21 @@ export class StepNames {
     return `${names.length > 1 ? 'among' : 'in'} ${listed(names, 'and')}`;
   }
 
-  /** Returns `A holds at most 1`, or `A and 3,4 hold at most 1 between them`. */
-  hold(cells: readonly number[], amount: string): string {
+  /** Returns `A holds at most 1`, or `there is at most 1 bomb among A and 3,4`. */
+  hold(cells: readonly number[], limit: 'at least' | 'at most', bombs: number): string {
     const names = this.cells(cells);
-    if (names.length === 1) return `${names[0]} holds ${amount}`;
-    return `${listed(names, 'and')} hold ${amount} between them`;
+    if (names.length === 1) return `${names[0]} holds ${limit} ${bombs}`;
+    const amount = `${bombs === 1 ? 'is' : 'are'} ${limit} ${counted(bombs, 'bomb')}`;
+    return `there ${amount} among ${listed(names, 'and')}`;
   }
 
-  /** Returns `3,4 is a bomb`, `A is all bombs` or `3,4 and 3,5 are safe`. */
-  verdict(cells: readonly number[], isBomb: boolean): string {
+  /** Returns `3,4 is a bomb`, `A is all bombs` or `3,4 and 3,5 would be safe`. */
+  verdict(cells: readonly number[], isBomb: boolean, mood?: Mood): string {
     const names = this.cells(cells);
-    const subject = listed(names, 'and');
-    if (cells.length === 1) return `${subject} is ${isBomb ? 'a bomb' : 'safe'}`;
-    const isOneGroup = names.length === 1 && this.letters.has(cells[0]);
-    if (isOneGroup) return `${subject} is ${isBomb ? 'all bombs' : 'safe'}`;
-    return `${subject} are ${isBomb ? 'bombs' : 'safe'}`;
+    const subject = `${listed(names, 'and')} ${mood ?? (names.length === 1 ? 'is' : 'are')}`;
+    if (!isBomb) return `${subject} safe`;
+    if (cells.length === 1) return `${subject} a bomb`;
+    return `${subject} ${names.length === 1 ? 'all bombs' : 'bombs'}`;
   }
 
   /** Returns `the 2 at 0,1` or `the bomb count`. */

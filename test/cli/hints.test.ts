@@ -93,11 +93,13 @@ test('a supposition gets a line for each sentence, where there is room', async (
   const sentences = (await cli.json('hint')).hint.proof[0].reason.split(/(?<=\.) /);
   expect(sentences[0]).toMatch(/^Suppose/);
   const points = (out) => out.match(/(?<=^ *- ).*/gm);
-  expect(points((await cli('hint')).out)).toEqual(sentences);
-  expect(points((await cli('hint', { ...SCREEN, rows: 40 })).out)).toEqual(sentences);
+  // A board that draws letters has one for this cell too.
+  const drawn = sentences.map((sentence) => sentence.replace('6,2', 'B'));
+  expect(points((await cli('hint')).out)).toEqual(drawn);
+  expect(points((await cli('hint', { ...SCREEN, rows: 40 })).out)).toEqual(drawn);
   expect(points((await cli('hint -f markdown')).out).slice(0, sentences.length)).toEqual(sentences);
   const { out } = await cli('hint', SCREEN);
-  expect(out.replaceAll('\n', ' ')).toContain(sentences.join(' '));
+  expect(out.replaceAll('\n', ' ')).toContain(drawn.join(' '));
   expect(out.split('\n').length).toBeLessThanOrEqual(24);
 });
 
