@@ -45,7 +45,9 @@ function setsIn(bound: Bound): (readonly number[])[] {
 
 /** Returns the cells that an argument names only to say that each holds at most 1 bomb. */
 function uncoveredIn(bound: Bound): number[] {
-  const own = bound.isLower && canNameOthers(bound) ? bound.others : [];
+  const isPlainlyFull =
+    claimOf(bound) === 'all bombs' && bound.supports.every(({ bombs }) => bombs === 0);
+  const own = bound.isLower && canNameOthers(bound) && !isPlainlyFull ? bound.others : [];
   return [...own, ...toldIn(bound).flatMap(uncoveredIn)];
 }
 
@@ -181,7 +183,7 @@ class Telling {
     if (unbounded === 0) return shares;
     if (canNameOthers(bound)) {
       const which = unbounded === 1 ? 'the single cell' : 'the cells';
-      const where = `${rule.clue ? 'from' : 'in'} ${which} ${this.names.places(others)}`;
+      const where = `${rule.clue ? 'from' : 'in'} ${which} ${this.names.list(others)}`;
       return [...shares, { bombs: unbounded, where }];
     }
     const where = unbounded === 1 ? 'in one other cell' : `in ${unbounded} other cells`;
@@ -215,7 +217,7 @@ class Telling {
       const safe = isNamed ? `${this.names.verdict(rule.cells, false, 'would be')} and ` : '';
       return `${this.premise(bound)}, but ${safe}it has no other hidden cell`;
     }
-    const room = rule.clue ? this.names.places(others) : counted(held, 'cell');
+    const room = rule.clue ? this.names.list(others) : counted(held, 'cell');
     return `${this.premise(bound)}, but only ${room} ${held === 1 ? 'is' : 'are'} left`;
   }
 
@@ -255,7 +257,7 @@ class Telling {
     const rest = cells.length + others.length + rule.farCells;
     if (rule.clue && rest === cells.length) return [this.premiseAndLimit(bound)];
     const isNamed = rest > cells.length && canNameOthers(bound);
-    const named = isNamed ? ` (${this.names.places([...cells, ...others])})` : '';
+    const named = isNamed ? ` (${this.names.list([...cells, ...others])})` : '';
     if (rule.clue) {
       const limits = shares.map(({ bombs, where }) => `at most ${bombs} ${where}`);
       const gets = `${this.premise(bound)} and gets ${listed(limits, 'and')}`;
@@ -283,6 +285,10 @@ class Telling {
   /** `the 1 at 0,0 allows at most 1 bomb in A`. */
   private atMost(bound: Bound): string {
     const { rule, bombs, cells } = bound;
+    if (isAided(bound) && !rule.clue) {
+      const difference = `${rule.needs} - ${rule.needs - bombs} = ${bombs}`;
+      return `${this.premiseAndLimit(bound)}, which leaves at most ${difference} for ${this.names.list(cells)}`;
+    }
     const outcome = this.names.hold(cells, 'at most', bombs);
     if (isAided(bound)) return `${this.premiseAndLimit(bound)}, so ${outcome}`;
     if (!rule.clue) return `${this.premise(bound)}, so ${outcome}`;
@@ -362,9 +368,9 @@ function ignoresMarks({ rules }: Step): boolean {
  */
 function piecesOf({ argument, cells, rules }: Step): number[][] {
   if (!argument?.supports.length) return [];
-  const sets = setsIn(argument);
-  // These cells are named by their places, so they keep their own symbols on the board.
-  const apart = [...cells, ...rules.flatMap(({ marks }) => marks), ...uncoveredIn(argument)];
+  const sets = [...setsIn(argument), ...uncoveredIn(argument).map((cell) => [cell])];
+  // These cells keep their own symbols on the board.
+  const apart = [...cells, ...rules.flatMap(({ marks }) => marks)];
   const pieces = new Map<string, number[]>();
   for (const cell of new Set(sets.flat())) {
     const membership = sets.map((set) => set.includes(cell)).join();

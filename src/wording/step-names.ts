@@ -60,6 +60,11 @@ export class StepNames {
     return [...[...letters].sort(), ...this.placeNames(others)];
   }
 
+  /** Returns `A and 3,4`. */
+  list(cells: readonly number[]): string {
+    return listed(this.cells(cells), 'and');
+  }
+
   /** Returns `in A`, `in 3,4` or `among A and 3,4`. */
   where(cells: readonly number[]): string {
     const names = this.cells(cells);

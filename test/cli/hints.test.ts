@@ -93,8 +93,8 @@ test('a supposition gets a line for each sentence, where there is room', async (
   const sentences = (await cli.json('hint')).hint.proof[0].reason.split(/(?<=\.) /);
   expect(sentences[0]).toMatch(/^Suppose/);
   const points = (out) => out.match(/(?<=^ *- ).*/gm);
-  // A board that draws letters has one for this cell too.
-  const drawn = sentences.map((sentence) => sentence.replace('6,2', 'B'));
+  // A board that draws letters has one for each of these cells too.
+  const drawn = sentences.map((sentence) => sentence.replace('6,2', 'B').replace('4,0', 'C'));
   expect(points((await cli('hint')).out)).toEqual(drawn);
   expect(points((await cli('hint', { ...SCREEN, rows: 40 })).out)).toEqual(drawn);
   expect(points((await cli('hint -f markdown')).out).slice(0, sentences.length)).toEqual(sentences);

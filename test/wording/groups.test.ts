@@ -96,7 +96,7 @@ test('on a wide board, the circled numbers can be told from the others, and the 
         expect(rows.join('\n')).not.toMatch(/\)\d\(|\).\]|\[.\(/);
         const read = await cli.json('odds --position -', { input: output });
         expect(read.playerGrid).toEqual(game.view().playerGrid);
-        notations.add(output.includes('> points at'));
+        notations.add(output.includes('> is left of'));
       }
       play(game, move);
     }

@@ -31,6 +31,11 @@ export const PARENTHESES = '()';
 /** The same where parentheses would be ambiguous. */
 export const ARROW = '> ';
 
+const CIRCLE_LEGENDS = {
+  hint: { parentheses: 'its proof', arrow: 'is left of each number of its proof' },
+  nudge: { parentheses: 'look here', arrow: 'is left of each circled number' },
+};
+
 /** The glyphs of one grid, with their legend. */
 export interface Drawing {
   /** All glyphs have the same width. */
@@ -111,8 +116,8 @@ function boardDrawing(report: Report, theme: Theme, circle: string): Drawing {
   );
   if (hint && symbols[hint.row][hint.col] === HINTED)
     legend.push(explained(glyphs[HINTED], 'the hint'));
-  const purpose = report.kind === 'nudge' ? 'look here' : 'its proof';
-  const circled = circle === ARROW ? `points at each circled number: ${purpose}` : purpose;
+  const legends = CIRCLE_LEGENDS[report.kind === 'nudge' ? 'nudge' : 'hint'];
+  const circled = circle === ARROW ? legends.arrow : legends.parentheses;
   if (clues.size > 0)
     legend.push(explained({ text: circle === ARROW ? '>' : '( )', paint: theme.clue }, circled));
   legend.push(...addLetters(glyphs, report, [...symbols, ...beyond.values()], theme));

@@ -61,13 +61,13 @@ class StyledLine {
 }
 
 /**
- * Returns whether a number stands between two circled ones. With one gap between cells, it would be hard
- * to tell whether it is circled too: `(1)2(1)` or `(1 2 1)`.
+ * Returns whether some other number stands between two circled ones. With one gap between cells, it
+ * would seem circled too: `(1)2(1)`.
  */
 function wouldSeemCircled({ clues, glyphAt }: Drawing, size: Size): boolean {
   return [...clues].some((cell) => {
     const { row, col } = placeOf(size, cell);
-    const isFlanked = col + 2 < size.cols && clues.has(cell + 2);
+    const isFlanked = col + 2 < size.cols && clues.has(cell + 2) && !clues.has(cell + 1);
     return isFlanked && /\d/.test(glyphAt(row, col + 1).text);
   });
 }
