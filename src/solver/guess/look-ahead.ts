@@ -77,7 +77,7 @@ export function listProspects(supposer: Supposer, spot: number): Prospect[] {
 
 // A move is worth the chance to survive it and the next one, with a little extra for progress.
 // Where a few guesses are worth nearly the same, we play each of them on by one more move.
-// The figures here were tuned on expert games, as docs/solver.md tells.
+// The figures here were tuned on expert games, as docs/internals.md tells.
 
 const FIRST_MOVES: Breadth = { safetyShare: 0.9, interior: 6, most: Infinity };
 const REPLIES: Breadth = { safetyShare: 0.93, interior: 2, most: 5 };
