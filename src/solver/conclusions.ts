@@ -80,7 +80,7 @@ export interface WordedStep extends Omit<ProofStep, 'reason'> {
   readonly named: readonly Place[];
   /** Whether they speak of "the circled numbers", which a reader with no board can't see. */
   readonly pointsAtCircles: boolean;
-  /** The same step with letters for single cells too. Those help only where they are drawn. */
+  /** The same step for a reader who has the board, on which single cells have letters too. */
   readonly onBoard?: WordedStep;
 }
 

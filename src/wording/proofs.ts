@@ -389,8 +389,12 @@ export function describeProof(
   const lettering = new Lettering();
   const firstToIgnore = proof.find(ignoresMarks);
   const sight = { size, window, isOnlyStep: proof.length === 1 };
-  const describe = (step: Step, letters: ReadonlyMap<number, string>): WordedStep => {
-    const names = new StepNames(step, letters, sight);
+  const describe = (
+    step: Step,
+    letters: ReadonlyMap<number, string>,
+    hinted?: number,
+  ): WordedStep => {
+    const names = new StepNames(step, letters, { ...sight, hinted });
     const told = new Telling(step, names).sentences();
     if (step === firstToIgnore) told[0] = `marks aside, ${told[0]}`;
     const places = step.cells.map(names.placeOf);
@@ -410,9 +414,10 @@ export function describeProof(
     const groups = lettering.letter(pieces.filter(({ length }) => length > 1));
     const worded = describe(step, groups);
     // Several steps have too many lone cells, which would keep each other's groups off the board.
-    const hasLoneLetters = sight.isOnlyStep && pieces.some(({ length }) => length === 1);
-    return hasLoneLetters
-      ? { ...worded, onBoard: describe(step, lettering.letter(pieces)) }
-      : worded;
+    if (!sight.isOnlyStep || pieces.length === 0) return worded;
+    const [cell] = step.cells;
+    const isMarked = step.rules.some(({ marks }) => marks.includes(cell));
+    const hinted = isMarked ? undefined : cell;
+    return { ...worded, onBoard: describe(step, lettering.letter(pieces), hinted) };
   });
 }

@@ -12,6 +12,8 @@ export interface Sight {
   readonly window: Window;
   /** If the proof has one step, all the circled numbers are that step's. */
   readonly isOnlyStep: boolean;
+  /** The cell that the board shows as `?`, if the reader has the board. */
+  readonly hinted?: number;
 }
 
 /** Takes the place of `is` in what follows from a supposition. */
@@ -52,8 +54,15 @@ export class StepNames {
     return listed(this.placeNames(cells), 'and');
   }
 
-  /** Returns such as `A` and `3,4`. A letter is used only if it stands for none but these cells. */
+  /** Like `lettered`, but among other cells, the hint's cell is called as the board shows it. */
   cells(cells: readonly number[]): string[] {
+    const others = cells.filter((cell) => cell !== this.sight.hinted);
+    const isAmongOthers = others.length > 0 && others.length < cells.length;
+    return isAmongOthers ? [...this.lettered(others), 'the ? cell'] : this.lettered(cells);
+  }
+
+  /** Returns such as `A` and `3,4`. A letter is used only if it stands for none but these cells. */
+  private lettered(cells: readonly number[]): string[] {
     const letters = new Set(cells.flatMap((cell) => this.letters.get(cell) ?? []));
     for (const [cell, letter] of this.letters) if (!cells.includes(cell)) letters.delete(letter);
     const others = cells.filter((cell) => !letters.has(this.letters.get(cell) ?? ''));
@@ -81,7 +90,7 @@ export class StepNames {
 
   /** Returns `3,4 is a bomb`, `A is all bombs` or `3,4 and 3,5 would be safe`. */
   verdict(cells: readonly number[], isBomb: boolean, mood?: Mood): string {
-    const names = this.cells(cells);
+    const names = this.lettered(cells);
     const subject = `${listed(names, 'and')} ${mood ?? (names.length === 1 ? 'is' : 'are')}`;
     if (!isBomb) return `${subject} safe`;
     if (cells.length === 1) return `${subject} a bomb`;
