@@ -88,9 +88,13 @@ test('each question has all of its proved moves, and an answer is graded by them
     jq -r '.id + " " + .proved[-1]' questions.jsonl | while read -r id verb row col; do
       grade "$id" "\${verb^}: ($row, $col)"
       grade "$id" "$([ "$verb" = mark ] && echo clear || echo mark) $row $col"
+      grade "$id" "Do not $verb $row $col"
     done`,
   );
-  expect([code, out.split('\n').slice(1).join(' ')]).toEqual([0, 'right wrong '.repeat(6)]);
+  expect([code, out.split('\n').slice(1).join(' ')]).toEqual([
+    0,
+    'right wrong unreadable '.repeat(6),
+  ]);
   for (const { id, position, bombs, proved } of linesIn(join(folder, 'questions.jsonl'))) {
     const [level] = id.split('-');
     const game = dealt(level === 'hard' ? 'expert' : 'beginner', id, { logic: level });

@@ -5,24 +5,32 @@ import type { Nudge, WordedStep } from '../solver/conclusions.ts';
 
 // Makes a nudge from a proof. It must never invite a move that is safe only if a doubtful mark is right.
 
-/**
- * Returns the steps up to the first that gives the player a move. A step that only proves marks right
- * tells the player nothing, so it is left out.
- */
-function stepsToFirstMove(proof: readonly WordedStep[], position: Position): WordedStep[] {
-  const isMarked = (place: Place) => isMarkedIn(position, place);
-  const news = proof.filter(({ safe, bombs }) => safe.length > 0 || !bombs.every(isMarked));
-  // On a part, the steps before it are about cells beyond the sides.
-  const firstMove = news.findIndex(({ safe, bombs }) =>
-    [...safe, ...bombs].some(
-      (place) => isOnBoard(position, place) && (safe.length > 0 || !isMarked(place)),
-    ),
-  );
-  return news.slice(0, firstMove + 1);
-}
-
 function isMarkedIn(position: Position, place: Place): boolean {
   return isOnBoard(position, place) && position.playerGrid[cellAt(position, place)] === MARKED;
+}
+
+/** Returns the steps up to the first that gives the player a move. On a part, some are about cells beyond it. */
+function stepsToFirstMove(position: Position, proof: readonly WordedStep[]): WordedStep[] {
+  const firstMove = proof.findIndex(({ safe, bombs }) =>
+    [...safe, ...bombs.filter((bomb) => !isMarkedIn(position, bomb))].some((place) =>
+      isOnBoard(position, place),
+    ),
+  );
+  return proof.slice(0, firstMove + 1);
+}
+
+function nudgeOn(position: Position, steps: readonly WordedStep[]): Nudge {
+  const cells = new Set(steps.flatMap((step) => step.numbers.map((at) => cellAt(position, at))));
+  // In the order of the argument, they could tell which side the move is on.
+  const numbers = [...cells]
+    .sort((first, second) => first - second)
+    .map((cell) => placeOf(position, cell));
+  return { proved: steps.length > 0, numbers, usesCount: steps.some((step) => step.usesCount) };
+}
+
+/** Returns the nudge for a player who must set the marks aside, and so needs the numbers of all the steps. */
+export function nudgeWithoutMarks(position: Position, steps: readonly WordedStep[]): Nudge {
+  return { ...nudgeOn(position, steps), marksAside: true };
 }
 
 /**
@@ -34,22 +42,20 @@ export function nudgeTowards(
   proof: readonly WordedStep[],
   isRight: (mark: Place) => boolean,
 ): Nudge {
-  const hasWrongMark = proof.at(-1)?.safe.some((place) => isMarkedIn(position, place));
-  const steps = hasWrongMark ? proof : stepsToFirstMove(proof, position);
-  const cells = new Set(steps.flatMap((step) => step.numbers.map((at) => cellAt(position, at))));
-  // In the order of the argument, they could tell which side the move is on.
-  const numbers = [...cells]
-    .sort((first, second) => first - second)
-    .map((cell) => placeOf(position, cell));
-  const usesCount = steps.some((step) => step.usesCount);
-  const nudge = { proved: steps.length > 0, numbers, usesCount };
-  if (hasWrongMark) return { ...nudge, wrongMark: true, marksAside: true };
+  const isMarked = (place: Place) => isMarkedIn(position, place);
+  if (proof.at(-1)?.safe.some(isMarked))
+    return { ...nudgeWithoutMarks(position, proof), wrongMark: true };
+  const steps = stepsToFirstMove(position, proof);
+  // A step that only proves marks right tells nothing to a player who trusts them.
+  const news = steps.filter(({ safe, bombs }) => safe.length > 0 || !bombs.every(isMarked));
+  const nudge = nudgeOn(position, news);
 
   // Every mark lowers the count of bombs remaining, wherever it stands.
-  const touched = usesCount
+  const touched = nudge.usesCount
     ? cellsWith(position.playerGrid, MARKED)
-    : [...cells].flatMap((cell) => neighboursOf(position, cell));
-  const isDoubtful = (place: Place) => isMarkedIn(position, place) && !isRight(place);
-  const hasDoubt = touched.some((cell) => isDoubtful(placeOf(position, cell)));
-  return hasDoubt ? { ...nudge, marksAside: true } : nudge;
+    : nudge.numbers.flatMap((number) => neighboursOf(position, cellAt(position, number)));
+  const hasDoubt = touched
+    .map((cell) => placeOf(position, cell))
+    .some((place) => isMarked(place) && !isRight(place));
+  return hasDoubt ? nudgeWithoutMarks(position, steps) : nudge;
 }

@@ -8,12 +8,12 @@ import { isGuess } from '../solver/conclusions.ts';
 import { computeChances } from '../solver/odds/survey.ts';
 import { proveCell, proveSafety } from '../solver/proof/marks.ts';
 import { describeBest, describeOutlook } from '../wording/hints.ts';
-import { describeNoProof, describeNudge } from '../wording/nudges.ts';
+import { describeMarksRunOut, describeNoProof, describeNudge } from '../wording/nudges.ts';
 import { describeProof } from '../wording/proofs.ts';
 import { placeName, sentences } from '../words.ts';
 import type { Analyst, Answer, NudgeAnswer, OddsAnswer } from './answers.ts';
 import { answerFor, makeAnswer, oddsOn, provedAnswer, unprovedAnswer } from './answers.ts';
-import { nudgeTowards } from './nudge.ts';
+import { nudgeTowards, nudgeWithoutMarks } from './nudge.ts';
 
 /**
  * Which proved move a hint names. In a game that is the simplest, even if it is a mark. A pasted
@@ -73,8 +73,14 @@ export class WholeBoard implements Analyst {
     const { position } = this;
     const adviser = new Adviser(position);
     const { hint, argument } = this.simplestMove(adviser);
-    const { isRight } = adviser.premises;
-    const nudge = nudgeTowards(position, argument, (mark) => isRight(cellAt(position, mark)));
+    const { premises, bombWithNoMarkLeft: bomb } = adviser;
+    const isRight = (mark: Place) => premises.isRight(cellAt(position, mark));
+    if (bomb !== undefined) {
+      const proof = describeProof(position, proveCell(premises, { cell: bomb, isBomb: true }));
+      const nudge = nudgeWithoutMarks(position, proof);
+      return { nudge, headline: describeMarksRunOut(nudge) };
+    }
+    const nudge = nudgeTowards(position, argument, isRight);
     return { nudge, headline: nudge.proved ? describeNudge(nudge) : describeNoProof(hint) };
   }
 

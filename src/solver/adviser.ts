@@ -131,7 +131,8 @@ export class Adviser {
     const safest = firstSafest(knowledge, survey, spot);
     const place = placeOf(this.position, knowledge.cellOf(safest));
     const safer = safest === spot ? undefined : { ...place, bombChance: chances[safest] };
-    const basis = { kind: 'guess', method, exact, winChance, safer } as const;
+    const lacksMark = this.bombWithNoMarkLeft !== undefined;
+    const basis = { kind: 'guess', method, exact, winChance, safer, lacksMark } as const;
     return this.adviceOn(knowledge.cellOf(spot), chances[spot], basis);
   }
 
@@ -142,6 +143,11 @@ export class Adviser {
 
   get hasSkippedMarks(): boolean {
     return this.unmarkedBombs.length > 0;
+  }
+
+  /** A proved bomb that `advise` passed over because every mark is in use. Some mark is then wrong. */
+  get bombWithNoMarkLeft(): number | undefined {
+    return this.position.markedCount === this.position.bombs ? this.unmarkedBombs[0] : undefined;
   }
 
   get premises(): Premises {

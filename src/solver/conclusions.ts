@@ -116,6 +116,8 @@ export interface GuessReason {
   readonly winChance?: number;
   /** The safest cell, if it is safer than the guess. */
   readonly safer?: Risk;
+  /** A bomb is proved, but every mark is in use. */
+  readonly lacksMark: boolean;
 }
 
 /** The best next move. For `finish`, the place is the cursor. */
@@ -156,7 +158,7 @@ export interface Nudge {
   readonly usesCount: boolean;
   /** Present if some mark is proved wrong. */
   readonly wrongMark?: true;
-  /** Present if a player who trusted the marks could be misled, since not all that matter are proved right. */
+  /** Present if a player who trusted the marks could be misled, since some are not proved right. */
   readonly marksAside?: true;
 }
 
@@ -168,8 +170,8 @@ export interface Odds {
   readonly exact: boolean;
 }
 
-/** What it takes to make a move: two numbers together, a longer argument, or luck. */
-export type Need = 'pair' | 'argument' | 'guess';
+/** What it takes to make a move: two numbers together, a longer argument, luck, or a spare mark. */
+export type Need = 'pair' | 'argument' | 'guess' | 'mark';
 
 /** The result of letting the solver play. */
 export interface AutoResult {

@@ -122,7 +122,8 @@ export class LevelAdviser {
     const hasPair = proved.unknownCount < knowledge.unknownCount;
     if (proved.unknownCount > 0) settleProved(proved, this.surveyor.survey(proved));
     const forced = unknown.filter((spot) => proved.state[spot] !== UNKNOWN);
-    if (hasPair) this.need = 'pair';
+    if (this.unmarkedBombs.length > 0) this.need = 'mark';
+    else if (hasPair) this.need = 'pair';
     else this.need = forced.length > 0 ? 'argument' : 'guess';
     for (const spot of forced) {
       const isBomb = proved.state[spot] === PROVED_BOMB;

@@ -35,6 +35,8 @@ const GUESS_REASONS: Record<GuessMethod, string | undefined> = {
   'look-ahead': 'this cell is likelier to show a number that helps with the next moves',
 };
 
+export const NO_MARK_LEFT = "Your marks can't all be right, since none is left for a proved bomb.";
+
 function prospects(winChance: number | undefined): string | false {
   return (
     winChance !== undefined && `With the best play, you win ${percent(winChance)} of the time.`
@@ -43,17 +45,18 @@ function prospects(winChance: number | undefined): string | false {
 
 function describeGuess(
   { bombChance }: Suggestion,
-  { method, safer, winChance }: GuessReason,
+  { method, safer, winChance, lacksMark }: GuessReason,
 ): string {
+  const start = lacksMark ? `${NO_MARK_LEFT} No cell is proved safe` : 'Nothing is proved';
   const why = GUESS_REASONS[method];
   // A cell is worth naming only if the reader can see that it is safer.
   if (safer && why && percent(safer.bombChance) !== percent(bombChance)) {
     const other = `${placeName(safer)} is less risky, at ${percent(safer.bombChance)}`;
-    return sentences(`Nothing is proved. ${other}, but ${why}.`, prospects(winChance));
+    return sentences(`${start}. ${other}, but ${why}.`, prospects(winChance));
   }
   const isForced = why && (method === 'isolated' || method === 'fifty-fifty');
   return sentences(
-    'Nothing is proved, and no cell is safer.',
+    `${start}, and no cell is safer.`,
     isForced && `${capitalised(why)}.`,
     prospects(winChance),
   );

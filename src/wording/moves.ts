@@ -20,6 +20,7 @@ const NEEDS: Record<Need, string> = {
   pair: 'needs two numbers together',
   argument: 'needs a longer argument',
   guess: 'is a guess',
+  mark: "needs a mark, and none is left. Your marks can't all be right",
 };
 
 const LEVELS: Record<Logic, string> = {

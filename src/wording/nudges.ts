@@ -1,6 +1,7 @@
 import type { Nudge, Suggestion } from '../solver/conclusions.ts';
 import { listed, placeName, sentences } from '../words.ts';
 import { CIRCLED, MAX_LISTED } from './cell-names.ts';
+import { NO_MARK_LEFT } from './hints.ts';
 
 // Puts a nudge into words. They name no hidden cell, and are the same for a clear and for a mark.
 
@@ -24,6 +25,11 @@ export function describeNudge(nudge: Nudge): string {
   if (nudge.wrongMark) return `A mark is wrong. Set your marks aside to work out which. ${where}`;
   const doubt = nudge.marksAside && 'Set your marks aside, since not all of them are proved.';
   return sentences('A move is proved.', doubt, where);
+}
+
+/** Says where to find a bomb for which no mark is left. */
+export function describeMarksRunOut(nudge: Nudge): string {
+  return `${NO_MARK_LEFT} Set them aside. ${describeWhere(nudge)}`;
 }
 
 /** Says why no move of a whole board is proved, given the best move. */

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { examinePosition } from '../../src/analysis/given-position.ts';
 import { nudgeTowards } from '../../src/analysis/nudge.ts';
 import { hint, makeSave, nudge, odds, run } from '../../src/index.ts';
-import { bruteOdds } from '../helpers/brute-force.ts';
+import { bruteOdds, neighbourLists } from '../helpers/brute-force.ts';
 import { cliOn, newCli } from '../helpers/cli.ts';
 import { dealt, positionIn } from '../helpers/games.ts';
 import { smallPositions } from '../helpers/positions.ts';
@@ -119,6 +119,28 @@ test('it works as the look of a script, and on a pasted position, which may be a
   expect((await cli.json('run', { input: 'hint 0 2 --nudge' })).error.code).toBe('bad-script');
 });
 
+/** Whether some numbers alone, with no mark trusted, prove a safe cell or a bomb that has no mark. */
+function provesAMove({ playerGrid, rows, cols }, numbers) {
+  const symbols = playerGrid.join('');
+  const around = neighbourLists({ rows, cols });
+  const clues = numbers.map(({ row, col }) => row * cols + col);
+  const cells = [...new Set(clues.flatMap((clue) => around[clue]))].filter((cell) =>
+    'oM'.includes(symbols[cell]),
+  );
+  const layouts = Array.from({ length: 2 ** cells.length }, (_, bits) =>
+    cells.filter((_, at) => bits & (1 << at)),
+  ).filter((bombs) =>
+    clues.every(
+      (clue) =>
+        around[clue].filter((near) => bombs.includes(near)).length === Number(symbols[clue]),
+    ),
+  );
+  return cells.some((cell) => {
+    const times = layouts.filter((bombs) => bombs.includes(cell)).length;
+    return times === 0 || (times === layouts.length && symbols[cell] === 'o');
+  });
+}
+
 test('it says so if a mark is proved wrong, and warns of each doubtful mark that could mislead', () => {
   const seen = new Set();
   const property = fc.property(smallPositions(14), fc.boolean(), (game, isPart) => {
@@ -134,12 +156,19 @@ test('it says so if a mark is proved wrong, and warns of each doubtful mark that
     const isRead = (mark) =>
       usesCount ||
       numbers.some(({ row, col }) => Math.abs(row - mark.row) < 2 && Math.abs(col - mark.col) < 2);
+    const lacksMark =
+      chances.filter((chance) => chance === 1).length >
+      marks.filter(({ chance }) => chance === 1).length;
+    const hasRunOut = !isPart && view.remainingBombs === 0 && lacksMark;
     expect([wrongMark, marksAside]).toEqual([
       marks.some(({ chance }) => chance === 0),
-      marks.some((mark) => mark.chance === 0 || (mark.chance < 1 && isRead(mark))),
+      (marksAside && hasRunOut) ||
+        marks.some((mark) => mark.chance === 0 || (mark.chance < 1 && isRead(mark))),
     ]);
     seen.add(`${isPart} ${wrongMark} ${marksAside}`);
     if (isPart) return;
+    if (hasRunOut) expect(numbers.length > 0 || usesCount).toBe(true);
+    if (marksAside && !usesCount) expect(provesAMove(view, numbers)).toBe(true);
     const { message } = JSON.parse(run(game, 'hint --nudge', { format: 'json' }).output);
     expect([/wrong/.test(message), /aside/.test(message)]).toEqual([wrongMark, marksAside]);
     expect(message.match(/\d+,\d+/g) ?? []).toEqual(numbers.map(nameOf));
@@ -162,4 +191,14 @@ test('a wrong mark that seems to satisfy a number is told of before the chord, a
     review: { wrongMarks: [{ row: 7, col: 1 }] },
     message: expect.stringContaining('the mark at 7,1, which was wrong'),
   });
+});
+
+test('with no mark left for a proved bomb, a nudge, a hint and auto all doubt the marks', async () => {
+  const cli = newCli();
+  await cli('new beginner --seed n11-712');
+  const marks = 'mark 0,4 0,5 8,8 0,3 7,7 1,5 2,4 0,0 7,8 4,0';
+  await cli('run', { input: `clear 4 4; ${marks}; clear 0,2 8,7 1,4` });
+  expect((await cli.json('hint --nudge')).nudge).toMatchObject({ proved: true, marksAside: true });
+  for (const words of ['hint --nudge', 'hint', 'auto --logic easy'])
+    expect((await cli.json(words)).message).toContain("marks can't all be right");
 });
