@@ -76,6 +76,20 @@ test('the lines of release 3.0.0 are summed up as the same games would be today'
   expect(withoutTime(resumed.report)).toEqual(withoutTime(afresh.report));
 });
 
+test('a file that a killed run of release 4.0.0 left goes on as if it had never stopped', async () => {
+  const cli = newCli();
+  // It is out of order, lacks game 1, and has a failure for game 2.
+  cli.file('results.jsonl', readFileSync(join(ROOT, 'test/fixtures/results-4.0.0.jsonl')));
+  const answer = "({ game }, hidden) => (game === 4 ? 'dance' : 'clear ' + hidden[0])";
+  const words = '6x6 --bombs 6 --games 9 --retries 1';
+  const resumed = await simulate(`${words} --resume`, nodeBot(cli, answer), cli);
+  const afresh = await simulate(`${words} --start 1,2`, nodeBot(cli, answer));
+  expect([resumed.games, withoutTime(resumed.report)]).toEqual([
+    afresh.games,
+    withoutTime(afresh.report),
+  ]);
+});
+
 test.each(['--start 0,1', '--no-start', '--no-guess --start 0,1'])(
   '--resume takes "%s" from the file',
   async (choice) => {
