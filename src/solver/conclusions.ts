@@ -80,8 +80,8 @@ export interface WordedStep extends Omit<ProofStep, 'reason'> {
   readonly named: readonly Place[];
   /** Whether they speak of "the circled numbers", which a reader with no board can't see. */
   readonly pointsAtCircles: boolean;
-  /** The same step for a reader who has the board, on which single cells have letters too. */
-  readonly onBoard?: WordedStep;
+  /** Returns the same step for a reader who has the board, on which single cells have letters too. */
+  readonly onBoard?: () => WordedStep;
 }
 
 /** Returns a step as the JSON has it. */

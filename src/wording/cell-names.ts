@@ -40,7 +40,7 @@ export class Lettering {
 
 /** Returns a step as it is told beside a board that shows its letters. */
 export function onBoard(step: WordedStep): WordedStep {
-  return step.onBoard ?? step;
+  return step.onBoard?.() ?? step;
 }
 
 /** What a board shows of a proof: its numbers, and these groups in full. */

@@ -226,9 +226,9 @@ class Telling {
     const { rule } = bound;
     const shares = this.sharesOfRest(bound);
     if (!rule.clue) {
-      const sum = addedUp(shares.map(({ bombs }) => bombs));
-      const total = shares.length > 1 ? `that makes ${sum} bombs, and ` : '';
-      return `${total}${this.demand(rule, 'only ')}, which leaves none for other cells`;
+      const demand = this.demand(rule, 'only ');
+      if (shares.length === 1) return `${demand} and none to spare`;
+      return `that makes ${addedUp(shares.map(({ bombs }) => bombs))} bombs, and ${demand}`;
     }
     const last = rule.bombs.length > 0 ? 'last ' : '';
     const amount = rule.needs === 1 ? 'bomb' : `${rule.needs} bombs`;
@@ -388,13 +388,13 @@ export function describeProof(
 ): WordedStep[] {
   const lettering = new Lettering();
   const firstToIgnore = proof.find(ignoresMarks);
-  const sight = { size, window, isOnlyStep: proof.length === 1 };
+  const isOnlyStep = proof.length === 1;
   const describe = (
     step: Step,
     letters: ReadonlyMap<number, string>,
     hinted?: number,
   ): WordedStep => {
-    const names = new StepNames(step, letters, { ...sight, hinted });
+    const names = new StepNames(step, letters, { size, window, isOnlyStep, hinted });
     const told = new Telling(step, names).sentences();
     if (step === firstToIgnore) told[0] = `marks aside, ${told[0]}`;
     const places = step.cells.map(names.placeOf);
@@ -414,10 +414,10 @@ export function describeProof(
     const groups = lettering.letter(pieces.filter(({ length }) => length > 1));
     const worded = describe(step, groups);
     // Several steps have too many lone cells, which would keep each other's groups off the board.
-    if (!sight.isOnlyStep || pieces.length === 0) return worded;
+    if (!isOnlyStep || pieces.length === 0) return worded;
     const [cell] = step.cells;
     const isMarked = step.rules.some(({ marks }) => marks.includes(cell));
     const hinted = isMarked ? undefined : cell;
-    return { ...worded, onBoard: describe(step, lettering.letter(pieces), hinted) };
+    return { ...worded, onBoard: () => describe(step, lettering.letter(pieces), hinted) };
   });
 }

@@ -63,6 +63,7 @@ export class StepNames {
 
   /** Returns such as `A` and `3,4`. A letter is used only if it stands for none but these cells. */
   private lettered(cells: readonly number[]): string[] {
+    if (this.letters.size === 0) return this.placeNames(cells);
     const letters = new Set(cells.flatMap((cell) => this.letters.get(cell) ?? []));
     for (const [cell, letter] of this.letters) if (!cells.includes(cell)) letters.delete(letter);
     const others = cells.filter((cell) => !letters.has(this.letters.get(cell) ?? ''));

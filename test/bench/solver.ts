@@ -10,6 +10,7 @@ import { lattice } from '../helpers/positions.ts';
 import { oneMove } from './calls.ts';
 import {
   call,
+  commandAt,
   cpuTime,
   file,
   median,

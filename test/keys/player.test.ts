@@ -177,7 +177,7 @@ test('a long proof takes rows from the board, which stays on the proof', () => {
   const scene = press('h');
   const textOn = (rows, cols) =>
     new Screen(themeOf()).layOut(scene, { rows, cols }).lines.join(' ');
-  expect(textOn(24, 80)).toContain(scene.report.argument[0].onBoard.sentences.join(' '));
+  expect(textOn(24, 80)).toContain(scene.report.argument[0].onBoard().sentences.join(' '));
   expect(textOn(24, 80)).toMatch(/ 5 \|.*\?.* 10 \|.*B B/);
   expect(textOn(10, 40)).toMatch(/More: minesweeper hint$/);
 });

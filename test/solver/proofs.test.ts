@@ -125,7 +125,7 @@ test.each([
   [
     'r38',
     292,
-    'Clear 12,25. The 4 at 11,27 needs 1 more bomb in A. The 2 at 14,24 needs 1 more bomb in B. The 1 at 14,27 needs 1 bomb in C. That makes 1 + 1 + 1 = 3 bombs, and the board has only 3 bombs left, which leaves none for other cells, so 12,25 is safe.',
+    'Clear 12,25. The 4 at 11,27 needs 1 more bomb in A. The 2 at 14,24 needs 1 more bomb in B. The 1 at 14,27 needs 1 bomb in C. That makes 1 + 1 + 1 = 3 bombs, and the board has only 3 bombs left, so 12,25 is safe.',
   ],
 ])('expert game %s at turn %i gets its argument', (seed, steps, reason) => {
   const game = dealt('expert', seed);
@@ -156,7 +156,7 @@ test('a proof from the count of thousands of numbers is one sum', () => {
     (_, row) => `${(row % 3 === 1 ? 'o1o' : 'ooo').repeat(100)}o`,
   );
   expect(hint({ playerGrid, bombs: 10_000 }).reason).toBe(
-    'Clear 0,300. Among the circled numbers, 10000 need 1 bomb each. They share no hidden cell, so they need 10000 bombs in all. The board has only 10000 bombs left, which leaves none for other cells, so 0,300 is safe.',
+    'Clear 0,300. Among the circled numbers, 10000 need 1 bomb each. They share no hidden cell, so they need 10000 bombs in all. The board has only 10000 bombs left and none to spare, so 0,300 is safe.',
   );
 });
 
