@@ -252,7 +252,11 @@ class Telling {
     const shares = this.sharesOfSupports(bound);
     if (shares.length === 0) {
       const room = counted(rule.needs, 'cell');
-      return [`${this.premise(bound)} and ${rule.clue ? `has only ${room} left` : `only ${room}`}`];
+      const safe = bound.supports.flatMap((support) => support.cells);
+      const joint = safe.length > 0 ? `and, with ${this.names.list(safe)} safe,` : 'and';
+      return [
+        `${this.premise(bound)} ${joint} ${rule.clue ? `has only ${room} left` : `only ${room}`}`,
+      ];
     }
     const rest = cells.length + others.length + rule.farCells;
     if (rule.clue && rest === cells.length) return [this.premiseAndLimit(bound)];

@@ -102,6 +102,16 @@ function plainSum(rules: readonly Rule[], cells: readonly number[]): Bound | und
 }
 
 /**
+ * Returns whether an argument subtracts from the bomb count a group that holds the very cell which it
+ * proves. That is sound, but reads as if the cell were counted twice, so a supposition is clearer.
+ */
+function countsThrough({ rule, supports }: Bound, cell: number): boolean {
+  return supports.some(
+    (support) => (!rule.clue && support.cells.includes(cell)) || countsThrough(support, cell),
+  );
+}
+
+/**
  * Returns an argument that cells are bombs, or are safe. One that bounds no cell supposes the
  * opposite of the first cell, and ends in a rule that can't be met.
  */
@@ -117,10 +127,10 @@ export function argumentFor(
   const direct =
     directly([rules, rules.toReversed()]) ??
     directly(rules.map((last) => [...rules.filter((rule) => rule !== last), last]));
-  if (direct) return direct;
+  if (direct && !countsThrough(direct, cells[0])) return direct;
   const supposed = rules.map((rule) => supposing(rule, cells[0], !isBomb));
   const orders = [supposed, supposed.toReversed()];
   // An empty set of cells holds exactly 0 bombs, so a bound of at least 1 or at most -1 on it is a
   // contradiction.
-  return findBound(orders, [], true, 1) ?? findBound(orders, [], false, -1);
+  return findBound(orders, [], true, 1) ?? findBound(orders, [], false, -1) ?? direct;
 }
