@@ -43,12 +43,12 @@ function setsIn(bound: Bound): (readonly number[])[] {
   return toldIn(bound).flatMap((support) => [...setsIn(support), support.cells]);
 }
 
-/** Returns the cells that an argument names only to say that each holds at most 1 bomb. */
-function uncoveredIn(bound: Bound): number[] {
+/** Returns the sets of cells that an argument names only to say that each cell holds at most 1 bomb. */
+function uncoveredIn(bound: Bound): (readonly number[])[] {
   const isPlainlyFull =
     claimOf(bound) === 'all bombs' && bound.supports.every(({ bombs }) => bombs === 0);
   const own = bound.isLower && canNameOthers(bound) && !isPlainlyFull ? bound.others : [];
-  return [...own, ...toldIn(bound).flatMap(uncoveredIn)];
+  return [own, ...toldIn(bound).flatMap(uncoveredIn)];
 }
 
 /** What a bound says of its cells. */
@@ -144,7 +144,7 @@ class Telling {
     return `${this.names.rule(rule)} already has its ${noun} at ${this.names.places(bombs)}`;
   }
 
-  /** `of the circled numbers, 12 need 1 bomb each and 3 need 2 each`, and then what that makes. */
+  /** `among the circled numbers, 12 need 1 bomb each and 3 need 2 each`, and then what that makes. */
   private sum(supports: readonly Bound[]): string[] {
     const rules = supports.map(({ rule }) => rule);
     const needs = [...new Set(supports.map(({ bombs }) => bombs))].sort();
@@ -182,8 +182,10 @@ class Telling {
     const unbounded = isLower ? others.length + rule.farCells : 0;
     if (unbounded === 0) return shares;
     if (canNameOthers(bound)) {
-      const which = unbounded === 1 ? 'the single cell' : 'the cells';
-      const where = `${rule.clue ? 'from' : 'in'} ${which} ${this.names.list(others)}`;
+      const names = this.names.list(others);
+      const which =
+        unbounded === 1 ? `the single cell ${names}` : `${names} (only ${unbounded} cells)`;
+      const where = `${rule.clue ? 'from' : 'in'} ${which}`;
       return [...shares, { bombs: unbounded, where }];
     }
     const where = unbounded === 1 ? 'in one other cell' : `in ${unbounded} other cells`;
@@ -228,7 +230,11 @@ class Telling {
     if (!rule.clue) {
       const demand = this.demand(rule, 'only ');
       if (shares.length === 1) return `${demand} and none to spare`;
-      return `that makes ${addedUp(shares.map(({ bombs }) => bombs))} bombs, and ${demand}`;
+      const sum = addedUp(shares.map(({ bombs }) => bombs));
+      // Where a term took a sum of its own, the reader needs to be told which term is which.
+      const terms = shares.map(({ bombs, where }) => `${bombs} ${where}`).join(', plus ');
+      const key = bound.supports.some(isAided) ? `${terms}: ` : '';
+      return `that makes ${key}${sum} bombs, and ${demand}`;
     }
     const last = rule.bombs.length > 0 ? 'last ' : '';
     const amount = rule.needs === 1 ? 'bomb' : `${rule.needs} bombs`;
@@ -372,7 +378,7 @@ function ignoresMarks({ rules }: Step): boolean {
  */
 function piecesOf({ argument, cells, rules }: Step): number[][] {
   if (!argument?.supports.length) return [];
-  const sets = [...setsIn(argument), ...uncoveredIn(argument).map((cell) => [cell])];
+  const sets = [...setsIn(argument), ...uncoveredIn(argument)];
   // These cells keep their own symbols on the board.
   const apart = [...cells, ...rules.flatMap(({ marks }) => marks)];
   const pieces = new Map<string, number[]>();

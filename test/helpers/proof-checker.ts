@@ -102,7 +102,7 @@ function claimsIn(board, { groups, reason }, moved) {
   const names = `(?<names>${name}(?:(?:, | and | or )${name})*)`;
   const limit = 'at (?<side>most|least) (?<limit>\\d+)';
   const claims = [
-    `${limit}(?: more)?(?: bombs?)? (?:in|from|among) (?:the (?:single cell|cells) )?${names}`,
+    `${limit}(?: more)?(?: bombs?)? (?:in|from|among) (?:the single cell )?${names}`,
     `so ${names} holds? ${limit}`,
   ].flatMap((claim) => [...reason.matchAll(new RegExp(claim, 'g'))]);
   return claims.flatMap(({ groups: { side, limit, names } }) => {
