@@ -11,7 +11,8 @@ import { type Mood, StepNames } from './step-names.ts';
 // the bound itself. So the 1-2 pattern on an edge reads:
 //
 //     The 1 at 0,0 allows at most 1 bomb in A.                                   a support
-//     The 2 at 0,1 needs 2 bombs and gets at most 1 from A, so 1,2 is a bomb.    the bound
+//     The 2 at 0,1 needs 2 bombs, gets at most 1 from A, and has only 1 other
+//     hidden cell, so 1,2 is a bomb.                                             the bound
 //
 // Only a cell's number ever follows "the" or comes before "at", so a count can't be taken for one.
 
@@ -252,7 +253,7 @@ class Telling {
     return `${this.given(rule, false)}${this.names.rule(rule)} has all ${rule.bombs.length} of its bombs`;
   }
 
-  /** Returns why a bound's cells are bombs: `the 2 at 0,1 needs 2 bombs and gets at most 1 from A`. */
+  /** Returns why a bound's cells are bombs: the rule's other cells can't hold enough. */
   private whyAllBombs(bound: Bound): string[] {
     const { rule, cells, others } = bound;
     const shares = this.sharesOfSupports(bound);
@@ -265,16 +266,12 @@ class Telling {
       ];
     }
     const rest = cells.length + others.length + rule.farCells;
-    if (rule.clue && rest === cells.length) return [this.premiseAndLimit(bound)];
     const isNamed = rest > cells.length && canNameOthers(bound);
     const named = isNamed ? ` (${this.names.list([...cells, ...others])})` : '';
     if (rule.clue) {
       const limits = shares.map(({ bombs, where }) => `at most ${bombs} ${where}`);
-      const gets = `${this.premise(bound)} and gets ${listed(limits, 'and')}`;
-      return [
-        gets,
-        `it needs ${rest} more, and has only ${counted(rest, 'other hidden cell')}${named}`,
-      ];
+      const room = `only ${counted(rest, 'other hidden cell')}${named}`;
+      return [`${this.premise(bound)}, gets ${listed(limits, 'and')}, and has ${room}`];
     }
     const sum = addedUp(shares.map(({ bombs }) => bombs));
     const total = shares.length > 1 ? [`that makes at most ${sum} bombs`] : [];
