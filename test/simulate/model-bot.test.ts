@@ -134,7 +134,7 @@ describe('docs/model.py', () => {
     async function measure(reply, folder = newFolder()) {
       copyFileSync(MODEL_PY, join(folder, 'model.py'));
       const result = await shell(folder, command, await startModel(reply));
-      return { ...result, folder, games: linesIn(join(folder, 'stand-in.jsonl')) };
+      return { ...result, folder, games: linesIn(join(folder, 'models/stand-in.jsonl')) };
     }
     let requests = 0;
     const model = (prompt) => {
