@@ -203,7 +203,7 @@ test.each(newProgram().commands.map((command) => command.name()))(
       export: '--as board',
       completion: 'bash',
       simulate: '--games 1',
-      compare: join(ROOT, 'test/fixtures/results-3.0.0.jsonl'),
+      compare: cli.file('results', readFileSync(join(ROOT, 'test/fixtures/results-4.0.0.jsonl'))),
     };
     expect(await cli.json(`${name} ${more[name] ?? ''}`)).toMatchObject({ ok: true });
   },
