@@ -26,38 +26,43 @@ function moveOf({ action, row, col }: Suggestion): Move {
   return { verb: action === 'clear' ? 'clear' : 'mark', row, col };
 }
 
-function playLevel(
+/** Makes a move that an adviser has just named, and returns the cells that it cleared. */
+function follow<Advice extends Suggestion>(
   { position, play, clearedSince }: Seat,
-  level: Logic,
+  adviser: { reasonFor(move: Advice): Reason | undefined },
+  move: Advice,
   options: AutoOptions,
-): AutoResult {
+): number[] {
+  const reason = options.explain ? adviser.reasonFor(move) : undefined;
+  const { clearedCount } = position;
+  const result = play(moveOf(move));
+  options.afterMove?.({ move, result, reason });
+  return clearedSince(clearedCount);
+}
+
+function playLevel(seat: Seat, level: Logic, options: AutoOptions): AutoResult {
+  const { position } = seat;
   const adviser = new LevelAdviser(position, level);
   let moves = 0;
   for (; position.status === 'playing' && moves !== options.steps; moves++) {
     const move = adviser.advise();
     if (!move) return { moves, guesses: 0, need: adviser.need };
-    const reason = options.explain ? adviser.reasonFor(move) : undefined;
-    const { clearedCount } = position;
-    const result = play(moveOf(move));
-    options.afterMove?.({ move, result, reason });
-    adviser.see(clearedSince(clearedCount));
+    adviser.see(follow(seat, adviser, move, options));
   }
   return { moves, guesses: 0 };
 }
 
-function playBest({ position, play, clearedSince }: Seat, options: AutoOptions): AutoResult {
+function playBest(seat: Seat, options: AutoOptions): AutoResult {
+  const { position } = seat;
   const played = { moves: 0, guesses: 0 };
   let adviser = new Adviser(position, options.strategy);
   while (position.status === 'playing') {
     const advice = adviser.advise();
     if (options.noGuess && isGuess(advice)) return { ...played, nextGuess: advice };
-    const reason = options.explain ? adviser.reasonFor(advice) : undefined;
-    const { clearedCount } = position;
-    const result = play(moveOf(advice));
-    options.afterMove?.({ move: advice, result, reason });
+    const cleared = follow(seat, adviser, advice, options);
     if (advice.action === 'clear' && isGuess(advice)) played.guesses++;
     if (++played.moves === options.steps || position.status !== 'playing') break;
-    adviser = adviser.after(advice, clearedSince(clearedCount));
+    adviser = adviser.after(advice, cleared);
   }
   return played;
 }

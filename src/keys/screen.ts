@@ -1,4 +1,5 @@
 import { isOnBoard, type Place, type Size, type Window } from '../engine/grid.ts';
+import { stepsOnBoard } from '../render/display.ts';
 import type { Report } from '../render/report.ts';
 import {
   type Footer,
@@ -10,7 +11,7 @@ import {
 import { Frame, panelLines } from '../render/text/grid.ts';
 import { flow, type Span, span } from '../render/text/spans.ts';
 import type { Theme } from '../render/text/theme.ts';
-import { onBoard, seenFrom } from '../wording/cell-names.ts';
+import { seenFrom } from '../wording/cell-names.ts';
 import { KEY_HELP, MINOR_KEY_HELP } from './bindings.ts';
 import type { Scene } from './player.ts';
 
@@ -56,10 +57,9 @@ function footerLines(footer: Footer, width: number, room: number, keyLines: numb
 }
 
 /** Returns the places that a report points at, which are worth scrolling into sight. */
-function placesIn(report: Report): Place[] {
+function placesPointedAt(report: Report): Place[] {
   if (report.kind === 'nudge') return [...report.nudge.numbers];
-  const steps = report.kind === 'hint' ? report.argument.map(onBoard) : [];
-  return steps.flatMap(({ numbers, groups }) => [
+  return stepsOnBoard(report).flatMap(({ numbers, groups }) => [
     ...numbers,
     ...groups.flatMap(({ cells }) => cells),
   ]);
@@ -104,7 +104,7 @@ export class Screen {
     const width = terminal.cols - 1;
     const frame = new Frame(report, theme, width);
     const cols = frame.colsThatFit;
-    const inSight = [...placesIn(report), focus];
+    const inSight = [...placesPointedAt(report), focus];
     const col = inSight.reduce((at, place) => scrolled(at, cols, place.col, view.cols), corner.col);
     const keys = keyHelpLines(theme, width);
     const headerLines = frame.panel({ row: 0, rows: 0, col, cols }).header.length;

@@ -1,6 +1,6 @@
 import { cellAt, isOnBoard, type Place } from '../engine/grid.ts';
 import type { View } from '../engine/view.ts';
-import type { Group } from '../solver/conclusions.ts';
+import type { Group, WordedStep } from '../solver/conclusions.ts';
 import { EXPLODED, HINTED, MEANINGS, RIGHT_MARK, WRONG_MARK } from '../symbols.ts';
 import { GROUP_LETTERS, onBoard } from '../wording/cell-names.ts';
 import { placeName } from '../words.ts';
@@ -46,15 +46,19 @@ export function displayGrid(report: Report): string[] {
 /** The letter of each cell beyond an open side, by its name, such as `-1,2`. */
 export type LettersBeyond = Map<string, string>;
 
+/** Returns the steps of a hint as they are told beside its board. Any other report has none. */
+export function stepsOnBoard(report: Report): WordedStep[] {
+  return report.kind === 'hint' ? report.argument.map(onBoard) : [];
+}
+
 /**
  * Draws the letters of a hint's groups on the hidden cells of its rows, and in `beyond` if the format
  * has a place for those. Returns the groups that are drawn in full. Where the groups of two steps
  * overlap, the hardest step goes first.
  */
 export function drawGroups(report: Report, rows: string[], beyond?: LettersBeyond): Group[] {
-  if (report.kind !== 'hint') return [];
   const { view } = report;
-  const argument = report.argument.map(onBoard);
+  const argument = stepsOnBoard(report);
   const groups = [
     ...(argument[hardestIn(argument)]?.groups ?? []),
     ...argument.flatMap((step) => step.groups),

@@ -1,5 +1,4 @@
 import { reviewGame } from '../analysis/review.ts';
-import { makeMove } from '../engine/actions.ts';
 import type { Place } from '../engine/grid.ts';
 import type { Status } from '../engine/position.ts';
 import type { Grade } from '../solver/conclusions.ts';
@@ -55,7 +54,7 @@ export function resultOf(
     game: index,
     seed: seedOf(series, index),
     status,
-    moves: game.history().map(makeMove),
+    moves: game.moves(),
     solver,
     lostBy: fatal?.grade === 'sure' ? undefined : fatal?.grade,
     poor: fatal?.poor,

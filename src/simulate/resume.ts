@@ -15,6 +15,8 @@ export interface RunFields {
   readonly player: string;
 }
 
+export const MAX_PLAYER_LENGTH = 200;
+
 /** What a file has of a game. */
 const MISSING = 0;
 const FAILED = 1;
@@ -42,7 +44,7 @@ export function fromFirstGame<Value>(
 /** A failed game is nobody's work, and a line of release 3.0.0 names no player. */
 function checkSamePlayer({ player, failed }: BotLine, ours: string): void {
   if (failed || player === undefined || player === ours) return;
-  const name = shellWord(shortened(player, 200));
+  const name = shellWord(shortened(player, MAX_PLAYER_LENGTH));
   throw new ParseError(
     `It is a game of another player. If this bot is that same player, add --player=${name} to go on.`,
   );

@@ -425,6 +425,11 @@ export function describeProof(
     const [cell] = step.cells;
     const isMarked = step.rules.some(({ marks }) => marks.includes(cell));
     const hinted = isMarked ? undefined : cell;
-    return { ...worded, onBoard: () => describe(step, lettering.letter(pieces), hinted) };
+    let drawn: WordedStep | undefined;
+    const onBoard = () => {
+      drawn ??= describe(step, lettering.letter(pieces), hinted);
+      return drawn;
+    };
+    return { ...worded, onBoard };
   });
 }

@@ -4,6 +4,7 @@ import type { Format } from '../../render/render.ts';
 import { DEFAULT_RETRIES } from '../../simulate/bot-play.ts';
 import { compare } from '../../simulate/compare.ts';
 import { comparisonMarkdown, comparisonText } from '../../simulate/comparison-table.ts';
+import { MAX_PLAYER_LENGTH } from '../../simulate/resume.ts';
 import { type SeriesOutcome, summaryMarkdown, summaryText } from '../../simulate/summary.ts';
 import { BotTally } from '../../simulate/tally.ts';
 import { STRATEGIES } from '../../solver/conclusions.ts';
@@ -21,7 +22,6 @@ import { DEFAULT_BOT_TIMEOUT, DEFAULT_GAMES, type GivenSeries, runSeries } from 
 
 const MAX_GAMES = 1_000_000_000;
 const MAX_JOBS = 256;
-const MAX_PLAYER_LENGTH = 200;
 const BOT_ONLY = ['player', 'noStart', 'botTimeout', 'retries', 'maxLines', 'resume'] as const;
 
 function refuse(message: string): never {

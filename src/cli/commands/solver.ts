@@ -89,10 +89,10 @@ function readSubject(call: Call, given: GivenPosition): Subject {
 
 /** Shows how a position was read, beside an answer that has no board. */
 function noteReading(call: Call, report: Report): void {
+  if (call.options.format === 'json') return;
   const { rows, cols } = report.view;
   const drawn = grid.render(report, {}).trimEnd();
-  if (call.options.format !== 'json')
-    call.printer.note(`The position is ${rows}x${cols}:\n${drawn}`);
+  call.printer.note(`The position is ${rows}x${cols}:\n${drawn}`);
 }
 
 /** Adds `hint`, `odds`, `review` and `auto`. */

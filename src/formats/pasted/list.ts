@@ -4,7 +4,7 @@ import { cellIn, checkShape, isOneCell, kindsIn, type Row } from './cells.ts';
 import type { Dialect } from './dialect.ts';
 import { ANOTHER_GRID, isSolid, refuse, TOO_LARGE } from './lines.ts';
 import { isProse } from './prose.ts';
-import { chooseSyntax } from './separator.ts';
+import { chooseSyntax, splitLines } from './separator.ts';
 
 // Reads a list of rows as JSON, Python or NumPy prints it.
 
@@ -91,8 +91,7 @@ function areLinesOfCells({ lineRows }: Contents, dialect: Dialect): boolean {
 }
 
 function splitEach(lines: Line[], dialect: Dialect): Row[] {
-  const { split } = chooseSyntax(lines, dialect);
-  return lines.map(({ number, text }) => ({ number, cells: split(text) }));
+  return splitLines(lines, chooseSyntax(lines, dialect));
 }
 
 /** Splits the rows of a flat list, if each is one word such as `01o`. */

@@ -4,7 +4,7 @@ import { isOneCell, kindsIn } from './cells.ts';
 import type { Dialect } from './dialect.ts';
 import { GIVE_ONE_GRID, isSolid, MAX_ROW_LENGTH, refuse } from './lines.ts';
 import { isProse } from './prose.ts';
-import { chooseSyntax, type Syntax } from './separator.ts';
+import { chooseSyntax, type Syntax, splitLines } from './separator.ts';
 
 // A quote, a diff, a list, a log or a comment puts a sign before each line. To take that for a column
 // of cells would shift the others, and add cells that are not there.
@@ -104,7 +104,7 @@ export function checkPrefix(lines: Line[], dialect: Dialect): void {
   const characters = [...signs.join('')];
   if (characters.some((sign) => dialect.named.includes(sign))) return;
   const syntax = chooseSyntax(rest, dialect);
-  const kinds = kindsIn(rest.map(({ number, text }) => ({ number, cells: syntax.split(text) })));
+  const kinds = kindsIn(splitLines(rest, syntax));
   if (!dialect.isEnough(kinds)) return;
   // What looks like an indented row may begin with gaps that are cells, below a mark or a bomb.
   const mayIndentBeCells = !['none', 'blank'].includes(dialect.roleOfGaps(kinds, true).meaning);

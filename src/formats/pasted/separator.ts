@@ -90,10 +90,14 @@ function haveOnlyTrailingGaps(rows: Row[]): boolean {
   return areEquallyLong(trimmed) && trimmed.every((cells) => !cells.includes(GAP));
 }
 
+export function splitLines(lines: Line[], { split }: Syntax): Row[] {
+  return lines.map(({ number, text }) => ({ number, cells: split(text) }));
+}
+
 /** Splits each row into its cells: `1, o,` gives `1`, `o` and a gap. */
 export function splitRows(grid: Unframed, dialect: Dialect): SplitRows {
   const syntax = chooseSyntax(grid.rowLines, dialect);
-  const rows = grid.rowLines.map(({ number, text }) => ({ number, cells: syntax.split(text) }));
+  const rows = splitLines(grid.rowLines, syntax);
   const used = kindsIn(rows);
   const kinds = used.filter((kind) => kind !== GAP);
   const hasGaps = used.includes(GAP);

@@ -1,5 +1,5 @@
 import { EXPLODED, HINTED, RIGHT_MARK, WRONG_MARK } from '../../symbols.ts';
-import { type Drawn, GROUP_LETTERS, onBoard } from '../../wording/cell-names.ts';
+import { type Drawn, GROUP_LETTERS } from '../../wording/cell-names.ts';
 import { placeName } from '../../words.ts';
 import {
   clueCells,
@@ -9,6 +9,7 @@ import {
   heatStep,
   type LettersBeyond,
   shownChance,
+  stepsOnBoard,
   symbolsToExplain,
   wholePercent,
 } from '../display.ts';
@@ -86,8 +87,7 @@ function glyphsOf(theme: Theme): Glyphs {
 
 /** Adds a glyph for each letter that is drawn on the board, and returns their entry in the legend. */
 function addLetters(glyphs: Glyphs, report: Report, symbols: string[], theme: Theme): Span[] {
-  const steps = report.kind === 'hint' ? report.argument.map(onBoard) : [];
-  const groups = steps.flatMap((step) => step.groups);
+  const groups = stepsOnBoard(report).flatMap((step) => step.groups);
   const isDrawn = (letter: string) => symbols.some((row) => row.includes(letter));
   const letters = GROUP_LETTERS.slice(0, groups.length).filter(isDrawn);
   if (letters.length === 0) return [];
